@@ -1,0 +1,1 @@
+//! Boards that the checker must reject or accept.

@@ -1,0 +1,1 @@
+//! Exact arithmetic and linear expressions, from text.

@@ -1,0 +1,147 @@
+//! The grid, what lies on each of its cells, and named sets of cells.
+
+use std::sync::Arc;
+
+use super::cell::FileName;
+use super::{Cell, Number};
+
+/// The kind of cell. On hexagons the six neighbours are `±[0,1]`, `±[1,0]` and `±[1,1]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lattice {
+    Square,
+    Hex,
+    Cube,
+}
+
+/// Which edges are joined: none, the first and last column, or both ends of every axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topology {
+    Plane,
+    Cylinder,
+    Torus,
+}
+
+/// The part of the grid that is the board. `Board::terrain` marks the rest as outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Full,
+    Triangle,
+    Hexagon,
+}
+
+/// What one position of the grid is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Terrain {
+    /// Beyond the board's shape.
+    Outside,
+    /// No cell: it stops riders and needs no cover.
+    Wall,
+    /// A cell that holds no piece.
+    Barred,
+    /// A cell that may hold a piece.
+    Free,
+}
+
+impl Terrain {
+    pub fn is_cell(self) -> bool {
+        matches!(self, Terrain::Barred | Terrain::Free)
+    }
+}
+
+/// The grid. Each list has one entry for each position, at [`Board::index`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub rows: i32,
+    pub columns: i32,
+    pub layers: i32,
+    pub lattice: Lattice,
+    pub topology: Topology,
+    pub shape: Shape,
+    pub terrain: Vec<Terrain>,
+    pub regions: Option<Vec<Option<char>>>,
+    pub weights: Option<Vec<Number>>,
+}
+
+impl Board {
+    /// The number of positions, cells or not.
+    pub fn positions(&self) -> usize {
+        self.terrain.len()
+    }
+
+    pub fn in_grid(&self, cell: Cell) -> bool {
+        (1..=self.rows).contains(&cell.row)
+            && (1..=self.columns).contains(&cell.column)
+            && (1..=self.layers).contains(&cell.layer)
+    }
+
+    /// The place of a position of the grid, rising as cells sort.
+    pub fn index(&self, cell: Cell) -> usize {
+        (((cell.layer - 1) * self.rows + cell.row - 1) * self.columns + cell.column - 1) as usize
+    }
+
+    /// The inverse of [`Board::index`].
+    pub fn cell(&self, index: usize) -> Cell {
+        let index = index as i32;
+        Cell {
+            layer: index / self.columns / self.rows + 1,
+            row: index / self.columns % self.rows + 1,
+            column: index % self.columns + 1,
+        }
+    }
+
+    /// What lies at any coordinates.
+    pub fn terrain_at(&self, cell: Cell) -> Terrain {
+        if self.in_grid(cell) { self.terrain[self.index(cell)] } else { Terrain::Outside }
+    }
+
+    /// The indices of the free and barred cells, in rising order.
+    pub fn cell_indices(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.positions()).filter(|&index| self.terrain[index].is_cell())
+    }
+
+    /// `c2` on a flat board, and `[2, 3, 1]` in three dimensions.
+    pub fn name(&self, cell: Cell) -> String {
+        let Cell { layer, row, column } = cell;
+        if self.lattice == Lattice::Cube || layer != 1 {
+            format!("[{row}, {column}, {layer}]")
+        } else if row < 1 || column < 1 {
+            format!("[{row}, {column}]")
+        } else {
+            format!("{}{row}", FileName(column))
+        }
+    }
+
+    /// `[row, column]`, with the layer too in three dimensions.
+    pub fn coordinates(&self, cell: Cell) -> Vec<i32> {
+        match self.lattice {
+            Lattice::Cube => vec![cell.row, cell.column, cell.layer],
+            Lattice::Square | Lattice::Hex => vec![cell.row, cell.column],
+        }
+    }
+}
+
+/// A set of cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Area {
+    /// Every cell of the board.
+    Everywhere,
+    /// Some free or barred cells, by rising [`Board::index`], with a name such as `row 3`.
+    Part { name: String, cells: Arc<[usize]> },
+}
+
+impl Area {
+    pub fn contains(&self, index: usize) -> bool {
+        match self {
+            Area::Everywhere => true,
+            Area::Part { cells, .. } => cells.binary_search(&index).is_ok(),
+        }
+    }
+
+    /// The indices of the area's cells, in rising order.
+    pub fn cells(&self, board: &Board) -> Vec<usize> {
+        match self {
+            Area::Everywhere => board.cell_indices().collect(),
+            Area::Part { cells, .. } => cells.to_vec(),
+        }
+    }
+}

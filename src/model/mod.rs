@@ -1,0 +1,82 @@
+//! A placement problem as plain data. Nothing here walks a ray or wraps a coordinate,
+//! because the checker and the engines must each do that for themselves.
+
+mod board;
+mod cell;
+mod piece;
+mod placement;
+mod rules;
+
+pub use board::{Area, Board, Lattice, Shape, Terrain, Topology};
+pub use cell::{Cell, FileName, Step};
+pub use piece::{Among, AttackCount, Figure, Piece, PieceId, PieceSet};
+pub use placement::{Placed, Placement};
+pub use rules::{
+    Constraint, Cover, CoverCells, Limits, Linear, NonAttacking, Objective, Origin, Relation,
+    Sense, Term,
+};
+
+/// An exact rational number: an objective value, a bound or a weight.
+pub type Number = num_rational::BigRational;
+
+/// `value` as an exact number.
+pub fn whole(value: impl Into<num_bigint::BigInt>) -> Number {
+    Number::from_integer(value.into())
+}
+
+/// One placement problem, with its params worked out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Model {
+    pub(crate) title: Option<String>,
+    pub(crate) description: Option<String>,
+    /// In the order of the file.
+    pub(crate) params: Vec<(String, i64)>,
+    pub(crate) board: Board,
+    /// The listed types in the order of the file, then those that are only placed.
+    pub(crate) pieces: Vec<Piece>,
+    /// The pieces that every placement must hold, each on a free cell of its own.
+    pub(crate) placed: Placement,
+    pub(crate) non_attacking: NonAttacking,
+    /// Whether every piece stops a rider. If not, only walls and blockers do.
+    pub(crate) blocking: bool,
+    pub(crate) cover: Option<Cover>,
+    /// Piece counts, `mixed` and `require`, with each `in each` spelled out.
+    pub(crate) constraints: Vec<Constraint>,
+    pub(crate) objective: Objective,
+}
+
+impl Model {
+    /// The model's title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Each param with its value, in the order of the file.
+    pub fn params(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.params.iter().map(|(name, value)| (name.as_str(), *value))
+    }
+
+    /// The name of the type that stands on `placed`'s cell.
+    pub fn piece_name(&self, placed: Placed) -> &str {
+        &self.piece(placed.piece).name
+    }
+
+    pub(crate) fn piece(&self, id: PieceId) -> &Piece {
+        &self.pieces[id.index()]
+    }
+
+    pub(crate) fn piece_ids(&self) -> impl Iterator<Item = PieceId> + Clone + use<> {
+        (0..self.pieces.len()).map(PieceId::new)
+    }
+
+    /// The types for which `wanted` holds.
+    pub(crate) fn types_where(&self, wanted: impl Fn(&Piece) -> bool) -> PieceSet {
+        self.piece_ids().filter(|&id| wanted(self.piece(id))).collect()
+    }
+
+    /// The objective's expression, then each constraint's.
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Linear> {
+        let constraints = self.constraints.iter().map(|constraint| &constraint.sum);
+        std::iter::once(&self.objective.sum).chain(constraints)
+    }
+}

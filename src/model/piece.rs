@@ -1,0 +1,154 @@
+//! Piece types, and sets of them.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::{Area, Limits, Step};
+
+/// A type's place in `Model::pieces`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PieceId(u8);
+
+impl PieceId {
+    pub fn new(index: usize) -> PieceId {
+        assert!(index < PieceSet::CAPACITY, "too many piece types");
+        PieceId(index as u8)
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A set of a model's types.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PieceSet(u64);
+
+impl PieceSet {
+    /// The most types that a model may have.
+    pub const CAPACITY: usize = 64;
+    pub const EMPTY: PieceSet = PieceSet(0);
+
+    pub fn of(piece: PieceId) -> PieceSet {
+        PieceSet(1 << piece.0)
+    }
+
+    pub fn contains(self, piece: PieceId) -> bool {
+        self.0 >> piece.0 & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn is_subset(self, other: PieceSet) -> bool {
+        (self - other).is_empty()
+    }
+
+    pub fn meets(self, other: PieceSet) -> bool {
+        !(self & other).is_empty()
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// How many members come before `piece`.
+    pub fn rank(self, piece: PieceId) -> usize {
+        (self.0 & ((1 << piece.0) - 1)).count_ones() as usize
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = PieceId> + Clone {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (rest != 0).then(|| PieceId(rest.trailing_zeros() as u8))?;
+            rest &= rest - 1;
+            Some(lowest)
+        })
+    }
+}
+
+impl FromIterator<PieceId> for PieceSet {
+    fn from_iter<I: IntoIterator<Item = PieceId>>(pieces: I) -> PieceSet {
+        pieces.into_iter().fold(PieceSet::EMPTY, |set, piece| set | PieceSet::of(piece))
+    }
+}
+
+impl BitOr for PieceSet {
+    type Output = PieceSet;
+
+    fn bitor(self, other: PieceSet) -> PieceSet {
+        PieceSet(self.0 | other.0)
+    }
+}
+
+impl BitAnd for PieceSet {
+    type Output = PieceSet;
+
+    fn bitand(self, other: PieceSet) -> PieceSet {
+        PieceSet(self.0 & other.0)
+    }
+}
+
+impl Sub for PieceSet {
+    type Output = PieceSet;
+
+    fn sub(self, other: PieceSet) -> PieceSet {
+        PieceSet(self.0 & !other.0)
+    }
+}
+
+/// One type of piece.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    /// As the file lists it.
+    pub name: String,
+    /// Its character in pictures; no two types share one.
+    pub letter: char,
+    /// The chessman that pictures draw; without one they draw the letter on a disc.
+    pub figure: Option<Figure>,
+    /// `white` unless the file says otherwise.
+    pub army: String,
+    /// A blocker has no moves, stops every rider, and may always be attacked.
+    pub blocker: bool,
+    /// Every leap, with its rotations and reflections spelled out; sorted, distinct and not zero.
+    pub leaps: Vec<Step>,
+    /// Every ride's step, likewise.
+    pub rides: Vec<Step>,
+    /// The most steps that a ride takes; at least 1.
+    pub range: Option<u32>,
+    /// Whether a placement may hold more of the type than the model places.
+    pub addable: bool,
+    /// Where the type may stand. It binds placed pieces too.
+    pub only: Area,
+    /// How many others each piece of the type attacks, blockers aside.
+    pub attacks: Vec<AttackCount>,
+    /// How many others attack each piece of the type.
+    pub attacked_by: Vec<AttackCount>,
+}
+
+/// The six chessmen that have a glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Figure {
+    King,
+    Queen,
+    Rook,
+    Bishop,
+    Knight,
+    Pawn,
+}
+
+/// Limits on the number of pieces that one piece attacks, or that attack it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AttackCount {
+    pub limits: Limits,
+    pub among: Among,
+}
+
+/// The pieces that an [`AttackCount`] counts. Blockers are never among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Among {
+    All,
+    Type(PieceId),
+    Enemies,
+    Friends,
+}

@@ -1,0 +1,4 @@
+//! Results as text, JSON, pictures and documents.
+
+pub mod diagram;
+pub mod picture;

@@ -1,0 +1,1 @@
+//! Random models and brute force, which every engine is tested against.
