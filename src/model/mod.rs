@@ -3,12 +3,14 @@
 
 mod board;
 mod cell;
+mod lattice;
 mod piece;
 mod placement;
 mod rules;
 
 pub use board::{Area, Board, Lattice, Shape, Terrain, Topology};
 pub use cell::{Cell, FileName, Step};
+pub use lattice::Isometry;
 pub use piece::{Among, AttackCount, Figure, Piece, PieceId, PieceSet};
 pub use placement::{Placed, Placement};
 pub use rules::{
