@@ -1,1 +1,101 @@
-//! A board drawn in characters.
+//! The board in characters, with its coordinates.
+
+use std::iter::repeat_n;
+
+use crate::model::{Board, Cell, FileName, Lattice, Model, Placement, Terrain};
+
+/// The board with each piece's letter, `.` for a free cell, `#` for a wall and `x` for a barred cell.
+/// The top row comes first, and every line ends with a newline.
+pub fn diagram(model: &Model, placement: &Placement) -> String {
+    labelled_diagram(model, |cell| Some(model.piece(placement.at(cell)?).letter.to_string()))
+}
+
+/// The board with `label` on each cell that has one. All cells are as wide as the widest label.
+pub fn labelled_diagram(model: &Model, label: impl Fn(Cell) -> Option<String>) -> String {
+    let board = &model.board;
+    let labels: Vec<_> = (0..board.positions()).map(|index| label(board.cell(index))).collect();
+    let widest = labels.iter().flatten().map(|label| label.chars().count()).max();
+    let layout = Layout::new(board, widest.unwrap_or(1).max(1));
+    let symbol = |cell: Cell| match (board.terrain_at(cell), &labels[board.index(cell)]) {
+        (Terrain::Outside, _) => "",
+        (_, Some(label)) => label.as_str(),
+        (Terrain::Free, None) => ".",
+        (Terrain::Wall, None) => "#",
+        (Terrain::Barred, None) => "x",
+    };
+
+    let mut text = String::new();
+    for layer in 1..=board.layers {
+        if board.lattice == Lattice::Cube {
+            text += &format!("{}layer {layer}\n", if layer > 1 { "\n" } else { "" });
+        }
+        for row in (1..=board.rows).rev() {
+            let cells = (1..=board.columns).map(|column| symbol(Cell { layer, row, column }));
+            layout.write_line(&mut text, row, cells);
+        }
+        write_files(&mut text, board, &layout);
+    }
+    text
+}
+
+/// Writes the file letters as row 0. Names wider than a cell read downwards, over several lines.
+fn write_files(text: &mut String, board: &Board, layout: &Layout) {
+    let longest = FileName(board.columns).to_string().len();
+    let names = (1..=board.columns).map(|column| FileName(column).to_string());
+    let names: Vec<String> = names.map(|name| format!("{name:>longest$}")).collect();
+    let letters_per_line = if longest <= layout.width { longest } else { 1 };
+    for start in (0..longest).step_by(letters_per_line) {
+        layout.write_line(text, 0, names.iter().map(|name| &name[start..][..letters_per_line]));
+    }
+}
+
+/// Where each cell stands in its line, in characters.
+struct Layout {
+    rank_width: usize,
+    width: usize,
+    /// From one column to the next.
+    pitch: usize,
+    /// From one row to the row below it: half a pitch on hexagons.
+    slant: usize,
+    rows: i32,
+    /// The blank that a shape leaves at the left of every row, which is cut off.
+    unused: usize,
+}
+
+impl Layout {
+    fn new(board: &Board, width: usize) -> Layout {
+        let hex = board.lattice == Lattice::Hex;
+        let pitch = if hex { (width + 1).next_multiple_of(2) } else { width + 1 };
+        let layout = Layout {
+            rank_width: board.rows.to_string().len(),
+            width,
+            pitch,
+            slant: if hex { pitch / 2 } else { 0 },
+            rows: board.rows,
+            unused: 0,
+        };
+        let row_starts = (1..=board.rows).filter_map(|row| {
+            let inside = |column| board.terrain_at(Cell::flat(row, column)) != Terrain::Outside;
+            Some(layout.offset(row, (1..=board.columns).position(inside)?))
+        });
+        Layout { unused: row_starts.min().unwrap_or(0), ..layout }
+    }
+
+    fn offset(&self, row: i32, columns_before: usize) -> usize {
+        (self.rows - row) as usize * self.slant + columns_before * self.pitch
+    }
+
+    fn write_line<'a>(&self, text: &mut String, row: i32, cells: impl Iterator<Item = &'a str>) {
+        let rank = if row > 0 { row.to_string() } else { String::new() };
+        *text += &format!("{rank:>0$}  ", self.rank_width);
+        let mut written = self.unused;
+        for (columns_before, symbol) in cells.enumerate().filter(|(_, symbol)| !symbol.is_empty()) {
+            let end = self.offset(row, columns_before) + self.width;
+            text.extend(repeat_n(' ', end - written - symbol.chars().count()));
+            text.push_str(symbol);
+            written = end;
+        }
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+    }
+}
