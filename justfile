@@ -1,0 +1,23 @@
+# The scripts install what they need, and work without `just` too.
+
+set positional-arguments
+
+# List the recipes
+default:
+    @just --list
+
+# Run the tests; arguments go to `cargo test`
+test *arguments:
+    scripts/test "$@"
+
+# Check formatting, clippy, the documentation and the shell scripts
+lint:
+    scripts/lint
+
+# Run the tests that are too slow for CI
+slow *arguments:
+    scripts/test --tests "$@" -- --ignored
+
+# Run the tests with 20,000 random models in each property test
+random *arguments:
+    BEZZEL_RANDOM_MODELS=20000 scripts/test --tests "$@"

@@ -1,0 +1,143 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs the tools that are missing. It writes to standard error only.
+#
+# Every cargo command in this project takes --release and --locked. Each profile compiles HiGHS
+# anew, and so does a change of RUSTFLAGS.
+
+# One tool a line: its name, then its packages for apt and for dnf. `have` says how it is found.
+build_tools='
+c++        | g++          | gcc-c++
+cmake      | cmake        | cmake
+make       | make         | make
+libclang   | libclang-dev | clang-devel'
+lint_tools='
+shellcheck | shellcheck   | ShellCheck'
+test_tools="$lint_tools
+cbc        | coinor-cbc   | coin-or-Cbc
+parallel   | parallel     | parallel
+chromium   | chromium     | chromium
+jsonschema | python3-jsonschema | python3-jsonschema
+pdflatex   | texlive-latex-base texlive-pictures texlive-latex-extra | texlive-latex texlive-pgf texlive-standalone"
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Where cmake and libclang go for a user who cannot install system packages.
+local_tools=${XDG_CACHE_HOME:-$HOME/.cache}/bezzel/tools
+
+say() { printf 'bezzel: %s\n' "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+# Whether any of the paths exists. An unmatched pattern is a path that does not.
+any_exists() {
+  local path
+  for path; do [[ -e $path ]] && return; done
+  return 1
+}
+
+have() {
+  case $1 in
+    libclang)
+      if [[ -n ${LIBCLANG_PATH:-} ]]; then [[ -e $LIBCLANG_PATH ]]; return; fi
+      any_exists /usr/{,local/}lib{,64}/{,*/,llvm*/lib/}libclang{,-[0-9]*}.so* \
+        {/Library/Developer/CommandLineTools/usr,/opt/homebrew/opt/llvm}/lib/libclang.dylib ;;
+    # moreutils has another program of this name.
+    parallel) [[ $(parallel --version) == GNU* ]] ;;
+    chromium) command -v chromium || command -v chromium-browser ;;
+    # The system's packages serve the system's Python, which need not be the first on PATH.
+    jsonschema) python3 -c 'import jsonschema' || /usr/bin/python3 -c 'import jsonschema' ;;
+    pdflatex) command -v pdflatex && kpsewhich tikz.sty && kpsewhich standalone.cls ;;
+    *) command -v "$1" ;;
+  esac </dev/null >/dev/null 2>&1
+}
+
+# Sets `missing` and `packages` from a table of tools, and `installer` to the command that takes them.
+find_missing() {
+  local name apt dnf names
+  missing='' packages=() installer=''
+  if have apt-get; then
+    installer='apt-get install -y --no-install-recommends'
+  elif have dnf; then
+    installer='dnf install -y'
+  fi
+  while IFS='|' read -r name apt dnf; do
+    name=${name// /}
+    if [[ -z $name ]] || have "$name"; then continue; fi
+    missing+=" $name"
+    if [[ $installer == dnf* ]]; then read -r -a names <<<"$dnf"; else read -r -a names <<<"$apt"; fi
+    packages+=("${names[@]}")
+  done <<<"$1"
+}
+
+install_from_system() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive) command
+  read -r -a command <<<"$installer"
+  [[ -n $installer ]] || return
+  if [[ $(id -u) != 0 ]]; then
+    # sudo may ask for a password only where someone can answer.
+    have sudo && { sudo -n true 2>/dev/null || { [[ -t 2 ]] && sudo -v; }; } || return
+    as_root=(sudo "${as_root[@]}")
+  fi
+  say "running: $installer ${packages[*]}"
+  if [[ $installer == apt* ]]; then
+    command+=(-qq -o DPkg::Lock::Timeout=600)
+    "${as_root[@]}" apt-get update -qq || say "apt-get update failed, so the package lists may be old"
+  fi
+  "${as_root[@]}" "${command[@]}" "${packages[@]}"
+}
+
+install_locally() {
+  local name
+  python3 -m pip --version &>/dev/null || return 0
+  for name in $missing; do
+    [[ $name == cmake || $name == libclang ]] || continue
+    say "installing $name from PyPI into $local_tools"
+    python3 -m pip install --quiet --upgrade --target "$local_tools/$name" "$name" || true
+  done
+  use_local_tools
+}
+
+use_local_tools() {
+  if ! have cmake && [[ -d $local_tools/cmake/cmake/data/bin ]]; then
+    export PATH=$local_tools/cmake/cmake/data/bin:$PATH
+  fi
+  if ! have libclang && [[ -d $local_tools/libclang/clang/native ]]; then
+    export LIBCLANG_PATH=$local_tools/libclang/clang/native
+  fi
+}
+
+# Installs what is missing of a table of tools, or stops with the command that would.
+require() {
+  find_missing "$1"
+  [[ -n $missing ]] || return 0
+  say "missing:$missing"
+  { install_from_system || install_locally; } </dev/null >&2
+  find_missing "$1"
+  [[ -n $missing ]] || return 0
+  case $installer in
+    '') fail "install these, then try again:$missing" ;;
+    apt*) installer="sudo apt-get update && sudo $installer" ;;
+    dnf*) installer="sudo $installer" ;;
+  esac
+  fail "still missing:$missing. Run this, then try again:"$'\n'"  $installer ${packages[*]}"
+}
+
+is_first_build() {
+  ! any_exists "${CARGO_TARGET_DIR:-$root/target}"/release/build/highs-sys-*/out/lib*/libhighs.a
+}
+
+# prepare build|lint|test: gets ready for that job.
+prepare() {
+  have cargo || fail "cargo is missing: install Rust from https://rustup.rs"
+  use_local_tools
+  case $1 in
+    build) require "$build_tools" ;;
+    lint) require "$build_tools$lint_tools" ;;
+    test) require "$build_tools$test_tools" ;;
+  esac
+  if is_first_build; then
+    say "the first build compiles the HiGHS solver, which takes several minutes"
+  fi
+}
