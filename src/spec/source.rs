@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::error::{Diagnostic, Error, Place, Result};
 
 /// The largest file that is read.
-const MAX_BYTES: u64 = 16 << 20;
+pub const MAX_BYTES: u64 = 16 << 20;
 
 /// A named text with plain line ends and spaces, and no byte-order mark.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Source {
-        let text = text.replace("\r\n", "\n");
+        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
         let plain = text.chars().filter_map(|character| match character {
             '\u{feff}' | '\u{200b}' => None,
             '\r' => Some('\n'),
@@ -61,8 +61,8 @@ fn unreadable(name: &str, error: &std::io::Error) -> Error {
 /// UTF-8, or UTF-16 as Windows saves it, which shows by its mark or by a zero beside the first letter.
 fn decode(name: &str, bytes: Vec<u8>) -> Result<String> {
     let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] | [1.., 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1.., ..] => u16::from_be_bytes,
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
         _ => {
             return String::from_utf8(bytes).map_err(|error| {
                 not_text(name, &String::from_utf8_lossy(error.as_bytes()), "UTF-8")

@@ -1,0 +1,67 @@
+//! Decimal numbers as text, and the limit on the size of any number.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
+
+use super::{Mistake, Number};
+
+/// The most digits above or below the line of a fraction, at any stage of a calculation.
+pub const MAX_DIGITS: u32 = 30;
+
+/// Whether `part` of a fraction is within [`MAX_DIGITS`].
+pub fn fits(part: &BigInt) -> bool {
+    part.magnitude().to_u128().is_some_and(|size| size < 10u128.pow(MAX_DIGITS))
+}
+
+pub(super) fn bounded(number: &Number) -> bool {
+    fits(number.numer()) && fits(number.denom())
+}
+
+pub(super) fn too_large(span: Range<usize>) -> Mistake {
+    let cause = format!("a number passes the limit of {MAX_DIGITS} digits");
+    Mistake::new(span, cause, "use smaller numbers, or fewer decimal places")
+}
+
+/// The length of the number that `text` starts with, such as `12`, `.5` or `2.5e-3`.
+pub(super) fn length(text: &str) -> usize {
+    let digits_from = |at: usize| at + text[at..].bytes().take_while(u8::is_ascii_digit).count();
+    let mut end = digits_from(0);
+    if text[end..].starts_with('.') {
+        end = digits_from(end + 1);
+    }
+    if !text[..end].contains(|character: char| character.is_ascii_digit()) {
+        return 0;
+    }
+    if text[end..].starts_with(['e', 'E']) {
+        let exponent = end + 1 + usize::from(text[end + 1..].starts_with(['+', '-']));
+        if digits_from(exponent) > exponent {
+            end = digits_from(exponent);
+        }
+    }
+    end
+}
+
+/// The value of a number that [`length`] has measured, unless it is past the limit.
+pub(super) fn value(text: &str) -> Option<Number> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (units, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits: BigInt = format!("{units}{places}").parse().ok()?;
+    let exponent = i32::from(exponent.parse::<i8>().ok()?) - i32::try_from(places.len()).ok()?;
+    let ten = Number::from_integer(10.into());
+    Some(ten.pow(exponent) * digits).filter(bounded)
+}
+
+/// `number` as a decimal if a short one is exact, and otherwise as a fraction.
+pub fn decimal(number: &Number) -> String {
+    const PLACES: usize = 12;
+    let scaled = number.abs() * BigInt::from(10).pow(PLACES as u32);
+    if number.is_integer() || !scaled.is_integer() {
+        return number.to_string();
+    }
+    let digits = format!("{:0>1$}", scaled.to_integer().to_string(), PLACES + 1);
+    let (units, places) = digits.split_at(digits.len() - PLACES);
+    let sign = if number.is_negative() { "-" } else { "" };
+    format!("{sign}{units}.{}", places.trim_end_matches('0'))
+}

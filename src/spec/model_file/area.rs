@@ -1,0 +1,257 @@
+//! Areas, and the families of them that `in each` names.
+
+use std::collections::BTreeMap;
+
+use super::cells::Cells;
+use crate::error::Result;
+use crate::model::{Area, Board, Cell, Lattice, Step, Terrain, Topology};
+use crate::spec::builtin::images;
+use crate::spec::params::Params;
+use crate::spec::words::{first_word, fold, quoted, suggestion};
+use crate::spec::yaml::{Node, Value};
+
+/// The most cells that are looked at for all of a model's areas together.
+const MAX_CELLS: usize = 25_000_000;
+
+/// The words that an area starts with.
+pub const WORDS: [&str; 11] = [
+    "dark",
+    "light",
+    "border",
+    "row",
+    "column",
+    "layer",
+    "region",
+    "diagonal",
+    "antidiagonal",
+    "cells",
+    "not",
+];
+
+/// Reads the areas of one board, and keeps their total size within the limit.
+pub struct Areas<'a> {
+    board: &'a Board,
+    params: &'a Params,
+    spent: usize,
+}
+
+impl<'a> Areas<'a> {
+    pub fn new(board: &'a Board, params: &'a Params) -> Areas<'a> {
+        Areas { board, params, spent: 0 }
+    }
+
+    /// The area that a whole node gives: in words, or as a list of cells.
+    pub fn read(&mut self, node: &Node) -> Result<Area> {
+        if let Value::List(_) = node.value {
+            let listed = Cells { board: self.board, params: self.params }.list(node)?;
+            let (name, cells) = self.listed(listed.into_iter().map(|(index, _)| index).collect());
+            return Ok(Area::Part { name, cells: cells.into() });
+        }
+        self.one(node, node.text("an area")?)
+    }
+
+    /// The area that `text`, a part of the node's text, names.
+    pub fn one(&mut self, node: &Node, text: &str) -> Result<Area> {
+        let (mut word, mut rest) = first_word(text);
+        let mut negated = false;
+        while word.eq_ignore_ascii_case("not") {
+            negated = !negated;
+            (word, rest) = first_word(rest);
+        }
+        let (mut name, mut cells) = self.named(node, word, rest)?;
+        if negated {
+            self.spend(self.board.positions(), node)?;
+            let mut excluded = cells.into_iter().peekable();
+            let others =
+                self.board.cell_indices().filter(|index| excluded.next_if_eq(index).is_none());
+            (name, cells) = (format!("not {name}"), others.collect());
+        }
+        Ok(Area::Part { name, cells: cells.into() })
+    }
+
+    fn named(&mut self, node: &Node, word: &str, rest: &str) -> Result<(String, Vec<usize>)> {
+        let board = self.board;
+        let kind = fold(word);
+        match kind.as_str() {
+            "row" | "column" | "layer" => return self.line(node, word, rest),
+            "region" => return self.region(node, word, rest),
+            "cells" if rest.is_empty() => {
+                return Err(node.error_in(word, "no cells are listed", "write `cells a1 b2`"));
+            }
+            "cells" => {
+                return Ok(self.listed(Cells { board, params: self.params }.in_text(node, rest)?));
+            }
+            "dark" | "light" if board.lattice == Lattice::Hex => {
+                let cause = "hexagons are not dark and light";
+                return Err(node.error_in(word, cause, "draw the colours as `regions`"));
+            }
+            _ => {}
+        }
+        let rook_steps = rook_steps(board.lattice);
+        let holds: &dyn Fn(Cell) -> bool = match kind.as_str() {
+            "dark" => &|cell| (cell.row + cell.column + cell.layer) % 2 == 1,
+            "light" => &|cell| (cell.row + cell.column + cell.layer) % 2 == 0,
+            "border" => &|cell| rook_steps.iter().any(|&step| leaves_shape(board, cell, step)),
+            "diagonal" => &|cell| cell.row == cell.column,
+            "antidiagonal" | "anti_diagonal" => &|cell| cell.row + cell.column == board.columns + 1,
+            "" => return Err(node.error_in(word, "the area is missing", suggestion("", WORDS))),
+            _ => {
+                let cause = format!("unknown area {}", quoted(word));
+                return Err(node.error_in(word, cause, suggestion(word, WORDS)));
+            }
+        };
+        if !rest.is_empty() {
+            let cause = format!("unexpected {} after the area", quoted(rest));
+            return Err(node.error_in(rest, cause, "name one area, at the end of the line"));
+        }
+        self.spend(board.positions(), node)?;
+        Ok((kind, board.cell_indices().filter(|&index| holds(board.cell(index))).collect()))
+    }
+
+    /// One row, column or layer.
+    fn line(&mut self, node: &Node, word: &str, number: &str) -> Result<(String, Vec<usize>)> {
+        let board = self.board;
+        let kind = fold(word);
+        let mut ranges = [1..=board.layers, 1..=board.rows, 1..=board.columns];
+        let axis = usize::from(kind != "layer") + usize::from(kind == "column");
+        let number =
+            self.params.whole_in(node, number, &format!("the {kind}"), ranges[axis].clone())?;
+        self.spend(board.positions() / *ranges[axis].end() as usize, node)?;
+        ranges[axis] = number..=number;
+        let mut cells = Vec::new();
+        for layer in ranges[0].clone() {
+            for row in ranges[1].clone() {
+                let line = ranges[2].clone().map(|column| board.index(Cell { layer, row, column }));
+                cells.extend(line.filter(|&index| board.terrain[index].is_cell()));
+            }
+        }
+        Ok((format!("{kind} {number}"), cells))
+    }
+
+    fn region(&mut self, node: &Node, word: &str, name: &str) -> Result<(String, Vec<usize>)> {
+        let mut regions = self.regions(node, word)?;
+        let Some(cells) = name.parse().ok().and_then(|name| regions.remove(&name)) else {
+            let names: Vec<String> = regions.keys().map(char::to_string).collect();
+            let remedy = suggestion(name, names.iter().map(String::as_str));
+            return Err(node.error_in(name, format!("unknown region {}", quoted(name)), remedy));
+        };
+        Ok((format!("region {name}"), cells))
+    }
+
+    fn regions(&mut self, node: &Node, word: &str) -> Result<BTreeMap<char, Vec<usize>>> {
+        self.spend(self.board.positions(), node)?;
+        let mut regions: BTreeMap<char, Vec<usize>> = BTreeMap::new();
+        for (index, name) in self.board.regions.iter().flatten().enumerate() {
+            if let Some(name) = name {
+                regions.entry(*name).or_default().push(index);
+            }
+        }
+        if regions.is_empty() {
+            let remedy = "draw them under `board`, as `regions`";
+            return Err(node.error_in(word, "the board has no regions", remedy));
+        }
+        Ok(regions)
+    }
+
+    fn listed(&self, mut cells: Vec<usize>) -> (String, Vec<usize>) {
+        const NAMED: usize = 12;
+        cells.sort_unstable();
+        cells.dedup();
+        let names = cells.iter().take(NAMED).map(|&index| self.board.name(self.board.cell(index)));
+        let more = if cells.len() > NAMED { " …" } else { "" };
+        let name = format!("cells {}{more}", names.collect::<Vec<_>>().join(" "));
+        cells.retain(|&index| self.board.terrain[index].is_cell());
+        (name, cells)
+    }
+
+    /// The areas of `each row` and the like, where `family` is the word after `each`.
+    /// `admit` hears how many there are at most, before they are made.
+    pub fn each(
+        &mut self,
+        node: &Node,
+        family: &str,
+        admit: impl FnOnce(usize) -> Result<()>,
+    ) -> Result<Vec<Area>> {
+        let board = self.board;
+        let diagonals = board.rows + board.columns - 1;
+        // For each set of parallel lines: its name, how many, and a cell's line, counted from 1.
+        let sets: &[(&str, i32, &dyn Fn(Cell) -> i32)] = match fold(family).as_str() {
+            "row" => &[("row", board.rows, &|cell| cell.row)],
+            "column" => &[("column", board.columns, &|cell| cell.column)],
+            "layer" => &[("layer", board.layers, &|cell| cell.layer)],
+            "diagonal" => &[
+                ("diagonal", diagonals, &|cell| cell.row - cell.column + board.columns),
+                ("antidiagonal", diagonals, &|cell| cell.row + cell.column - 1),
+            ],
+            "region" => {
+                let regions = self.regions(node, family)?;
+                admit(regions.len())?;
+                let area = |(name, cells): (char, Vec<usize>)| Area::Part {
+                    name: format!("region {name}"),
+                    cells: cells.into(),
+                };
+                return Ok(regions.into_iter().map(area).collect());
+            }
+            _ => {
+                let remedy = suggestion(family, ["row", "column", "diagonal", "region", "layer"]);
+                let cause = format!("{} cannot follow `in each`", quoted(family));
+                return Err(node.error_in(family, cause, remedy));
+            }
+        };
+        admit(sets.iter().map(|&(_, count, _)| count as usize).sum())?;
+        self.spend(sets.len() * board.positions(), node)?;
+        Ok(sets
+            .iter()
+            .flat_map(|&(kind, count, line_of)| lines(board, kind, count, line_of))
+            .collect())
+    }
+
+    pub fn spend(&mut self, cells: usize, node: &Node) -> Result<()> {
+        self.spent += cells;
+        if self.spent > MAX_CELLS {
+            let cause = format!("the model's areas pass the limit of {MAX_CELLS} cells in all");
+            return Err(node.error(cause, "use fewer areas, or a smaller board"));
+        }
+        Ok(())
+    }
+}
+
+/// The parallel lines that meet the board's shape. A line of walls is an area with no cells.
+fn lines(board: &Board, kind: &str, count: i32, line_of: &dyn Fn(Cell) -> i32) -> Vec<Area> {
+    let mut lines = vec![Vec::new(); count as usize];
+    for index in (0..board.positions()).filter(|&index| board.terrain[index] != Terrain::Outside) {
+        lines[line_of(board.cell(index)) as usize - 1].push(index);
+    }
+    let area = |(mut cells, number): (Vec<usize>, i32)| {
+        let first = board.cell(*cells.first()?);
+        let name = match kind {
+            "diagonal" | "antidiagonal" => format!("the {kind} through {}", board.name(first)),
+            _ => format!("{kind} {number}"),
+        };
+        cells.retain(|&index| board.terrain[index].is_cell());
+        Some(Area::Part { name, cells: cells.into() })
+    };
+    lines.into_iter().zip(1..).filter_map(area).collect()
+}
+
+fn rook_steps(lattice: Lattice) -> Vec<Step> {
+    let mut steps = images(lattice, &[Step::flat(0, 1)]);
+    steps.sort_unstable();
+    steps.dedup();
+    steps
+}
+
+/// A step along a wrapped axis never leaves the board, whose shape is then the whole grid.
+fn leaves_shape(board: &Board, cell: Cell, step: Step) -> bool {
+    let step = match board.topology {
+        Topology::Plane => step,
+        Topology::Cylinder => Step { columns: 0, ..step },
+        Topology::Torus => return false,
+    };
+    let target = Cell {
+        layer: cell.layer + step.layers,
+        row: cell.row + step.rows,
+        column: cell.column + step.columns,
+    };
+    board.terrain_at(target) == Terrain::Outside
+}

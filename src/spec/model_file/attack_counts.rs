@@ -1,0 +1,110 @@
+//! The options `attacks` and `attacked_by`.
+
+use super::pieces::{self, Listed};
+use crate::error::Result;
+use crate::model::{Among, AttackCount, NonAttacking, Piece};
+use crate::spec::builtin::{BLOCKER, TypeName};
+use crate::spec::params::Params;
+use crate::spec::words::{fold, quoted, suggestion};
+use crate::spec::yaml::{Fields, Node, Value};
+
+/// The most rules in one `attacks` or `attacked_by`.
+const MAX_RULES: usize = 256;
+
+/// Gives each of the `listed` types, with which `pieces` starts, its attack counts.
+pub fn read(
+    listed: &[Listed],
+    setting: NonAttacking,
+    params: &Params,
+    pieces: &mut [Piece],
+) -> Result<()> {
+    for (index, entry) in listed.iter().enumerate() {
+        if let Some(key) = entry.options.key("attacks").filter(|_| pieces[index].blocker) {
+            return Err(key.error("a blocker attacks nothing", "remove `attacks`"));
+        }
+        let reader = Reader { piece: &pieces[index], pieces, setting, params };
+        let rules = |name| entry.options.read(name, |node| reader.rules(node));
+        let (attacks, attacked_by) = (rules("attacks")?, rules("attacked_by")?);
+        pieces[index].attacks = attacks.unwrap_or_default();
+        pieces[index].attacked_by = attacked_by.unwrap_or_default();
+    }
+    Ok(())
+}
+
+/// Reads the rules of one type.
+struct Reader<'a> {
+    piece: &'a Piece,
+    pieces: &'a [Piece],
+    setting: NonAttacking,
+    params: &'a Params,
+}
+
+impl Reader<'_> {
+    fn rules(&self, node: &Node) -> Result<Vec<AttackCount>> {
+        if let Some(extra) = node.items().get(MAX_RULES) {
+            let cause = format!("there are more attack counts than the limit of {MAX_RULES}");
+            return Err(extra.error(cause, "give one for each type or army"));
+        }
+        match &node.value {
+            Value::List(items) => items.iter().map(|item| self.rule(item, true)).collect(),
+            _ => Ok(vec![self.rule(node, false)?]),
+        }
+    }
+
+    fn rule(&self, node: &Node, in_list: bool) -> Result<AttackCount> {
+        const EXAMPLE: &str = "{min: 1, max: 2, of: knight}";
+        let fields = match node.value {
+            // `[1, 2]` would ask for exactly one and exactly two.
+            Value::Text(_) if !in_list => Fields::only("count", node),
+            _ => Fields::new(node, &["count", "min", "max", "of"], EXAMPLE)?,
+        };
+        if ["count", "min", "max"].iter().all(|name| fields.get(name).is_none()) {
+            return Err(node.error("no number is given", "write a `count`, a `min` or a `max`"));
+        }
+        let limits = super::limits(&fields, 0, self.params)?;
+        let among = fields.read("of", |node| self.among(node))?.unwrap_or(Among::All);
+        if limits.max != Some(0) && self.is_forbidden(among) {
+            let cause = "`non_attacking` forbids every attack that this counts";
+            return Err(node.error(cause, "allow them, for example with `non_attacking: none`"));
+        }
+        Ok(AttackCount { limits, among })
+    }
+
+    fn among(&self, node: &Node) -> Result<Among> {
+        let name = node.text("a type, `enemies` or `friends`")?;
+        match (fold(name).as_str(), pieces::find(self.pieces, name)) {
+            ("enemies", _) => Ok(Among::Enemies),
+            ("friends", _) => Ok(Among::Friends),
+            _ if TypeName::new(name).builtin() == Some(BLOCKER) => {
+                let remedy = "to count the attacks on a blocker, give it `attacked_by`";
+                Err(node.error("attack counts leave blockers out", remedy))
+            }
+            (_, Some(id)) => Ok(Among::Type(id)),
+            (_, None) => {
+                let names = self.pieces.iter().map(|piece| piece.name.as_str());
+                let remedy = suggestion(name, names.chain(["enemies", "friends"]));
+                Err(node.error(format!("the model has no {}", quoted(name)), remedy))
+            }
+        }
+    }
+
+    /// Whether there are types to count, and the setting forbids attacks with each of them.
+    fn is_forbidden(&self, among: Among) -> bool {
+        let piece = self.piece;
+        let is_counted = |other: &&Piece| match among {
+            _ if other.blocker => false,
+            Among::All => true,
+            Among::Type(id) => other.name == self.pieces[id.index()].name,
+            Among::Enemies => other.army != piece.army,
+            Among::Friends => other.army == piece.army,
+        };
+        let is_forbidden = |other: &Piece| match self.setting {
+            NonAttacking::All => true,
+            NonAttacking::None => false,
+            NonAttacking::Enemies => other.army != piece.army,
+            NonAttacking::SameType => other.name == piece.name,
+        };
+        let mut counted = self.pieces.iter().filter(is_counted).peekable();
+        !piece.blocker && counted.peek().is_some() && counted.all(is_forbidden)
+    }
+}

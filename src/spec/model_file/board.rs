@@ -1,0 +1,164 @@
+//! The `board` key: the grid, and what its pictures lay on it.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+use super::picture::Picture;
+use super::placed::{Drawn, Placing};
+use super::size;
+use crate::error::Result;
+use crate::expr;
+use crate::model::{Board, Lattice, Number, Shape, Terrain, Topology};
+use crate::spec::params::Params;
+use crate::spec::yaml::{Fields, Node, Value};
+
+const KEYS: [&str; 8] =
+    ["size", "topology", "cells", "shape", "map", "regions", "place", "weights"];
+
+/// The board, and the pieces that the file puts on it, whose types are not known yet.
+pub fn read(node: &Node, params: &Params) -> Result<(Board, Placing)> {
+    let fields = match node.value {
+        Value::Map(_) => Fields::new(node, &KEYS, "board: {size: 8}")?,
+        _ => Fields::only("size", node),
+    };
+    let map = fields.read("map", Picture::of_pieces)?;
+    let regions = fields.read("regions", Picture::of_characters)?;
+    let mut board = grid(&fields, map.as_ref().or(regions.as_ref()), params)?;
+    let drawn = map.map(|map| draw(&map, &mut board)).transpose()?.unwrap_or_default();
+    board.regions = regions.map(|regions| name_regions(&regions, &board)).transpose()?;
+    board.weights = fields.read("weights", |node| weights(node, &board, params))?;
+    Ok((board, Placing { drawn, place: fields.get("place").cloned() }))
+}
+
+/// The board with every cell of its shape free.
+fn grid(fields: &Fields, picture: Option<&Picture>, params: &Params) -> Result<Board> {
+    let topologies =
+        [("plane", Topology::Plane), ("cylinder", Topology::Cylinder), ("torus", Topology::Torus)];
+    let topology = fields.read("topology", |node| node.choice("topology", &topologies))?;
+    let topology = topology.unwrap_or(Topology::Plane);
+    let kinds = [("square", Lattice::Square), ("hex", Lattice::Hex)];
+    let cells = fields.read("cells", |node| node.choice("kind of cell", &kinds))?;
+    let cells = cells.unwrap_or(Lattice::Square);
+    let shape = fields.read("shape", |node| shape(node, cells, topology))?.unwrap_or(Shape::Full);
+
+    let (node, sides) = match (fields.get("size"), picture) {
+        (None, Some(picture)) => (picture.node, picture.size(shape != Shape::Full)),
+        _ => {
+            let node = fields.required("size", "size: 8")?;
+            let across = |side: usize| if shape == Shape::Hexagon { 2 * side - 1 } else { side };
+            (node, size::read(node, params)?.into_iter().map(across).collect())
+        }
+    };
+    size::check(&sides, node)?;
+    let lattice = match (cells, sides.len()) {
+        (_, 2) => cells,
+        (Lattice::Hex, _) => {
+            return Err(
+                node.error("a board of hexagons has no layers", "give rows and columns only")
+            );
+        }
+        _ => Lattice::Cube,
+    };
+    if shape == Shape::Hexagon && (sides[0] != sides[1] || sides[0] % 2 == 0) {
+        let remedy = "give one side s as `size`; a picture then has 2s - 1 rows";
+        return Err(node.error("a hexagon's sides are all equal", remedy));
+    }
+
+    let [rows, columns, layers] =
+        [0, 1, 2].map(|axis| sides.get(axis).map_or(1, |&side| side as i32));
+    let terrain = |row: i32, column: i32| match shape {
+        Shape::Triangle if row > column => Terrain::Outside,
+        Shape::Hexagon if 2 * (row - column).abs() > rows => Terrain::Outside,
+        _ => Terrain::Free,
+    };
+    let layer = (1..=rows).flat_map(|row| (1..=columns).map(move |column| terrain(row, column)));
+    let terrain = layer.collect::<Vec<_>>().repeat(layers as usize);
+    Ok(Board {
+        rows,
+        columns,
+        layers,
+        lattice,
+        topology,
+        shape,
+        terrain,
+        regions: None,
+        weights: None,
+    })
+}
+
+fn shape(node: &Node, cells: Lattice, topology: Topology) -> Result<Shape> {
+    let full = if cells == Lattice::Hex { "rhombus" } else { "rectangle" };
+    let shapes = [(full, Shape::Full), ("triangle", Shape::Triangle), ("hexagon", Shape::Hexagon)];
+    match node.choice("shape", &shapes)? {
+        Shape::Hexagon if cells != Lattice::Hex => {
+            Err(node.error("a hexagon is made of hexagonal cells", "add `cells: hex`"))
+        }
+        Shape::Triangle | Shape::Hexagon if topology != Topology::Plane => {
+            Err(node.error("a board of this shape cannot wrap", "remove `shape` or `topology`"))
+        }
+        shape => Ok(shape),
+    }
+}
+
+/// Puts the map's walls and barred cells on the board, and returns its letters.
+fn draw(map: &Picture, board: &mut Board) -> Result<Vec<Drawn>> {
+    let mut terrain = board.terrain.clone();
+    let mut drawn: Vec<Drawn> = Vec::new();
+    map.lay(board, |row, indices| {
+        for (mark, &index) in row.marks().zip(indices) {
+            match mark {
+                "." | "·" => {}
+                "#" if terrain[index] == Terrain::Outside => {}
+                _ if terrain[index] == Terrain::Outside => {
+                    let cause = "this position is outside the board's shape";
+                    return Err(row.node.error_in(mark, cause, "write `.` or `#` here"));
+                }
+                "#" => terrain[index] = Terrain::Wall,
+                "x" => terrain[index] = Terrain::Barred,
+                _ => Drawn::note(&mut drawn, row.node, mark, index)?,
+            }
+        }
+        Ok(())
+    })?;
+    board.terrain = terrain;
+    Ok(drawn)
+}
+
+/// Only cells belong to regions, so a wall may be drawn with any character.
+fn name_regions(picture: &Picture, board: &Board) -> Result<Vec<Option<char>>> {
+    let mut regions = vec![None; board.positions()];
+    picture.lay(board, |row, indices| {
+        for (mark, &index) in row.marks().zip(indices) {
+            regions[index] =
+                mark.chars().find(|&name| name != '.' && board.terrain[index].is_cell());
+        }
+        Ok(())
+    })?;
+    Ok(regions)
+}
+
+fn weights(node: &Node, board: &Board, params: &Params) -> Result<Vec<Number>> {
+    let mut given = Vec::new();
+    let mut denominator = BigInt::one();
+    Picture::of_lists(node)?.lay(board, |row, indices| {
+        for (entry, &index) in row.node.items().iter().zip(indices) {
+            let weight = params.number(entry)?;
+            if !weight.is_integer() {
+                denominator = denominator.lcm(weight.denom());
+            }
+            if !expr::fits(&denominator) {
+                let limit = expr::MAX_DIGITS;
+                let cause = format!("the weights' common denominator passes {limit} digits");
+                return Err(entry.error(cause, "round the weights to a few decimal places"));
+            }
+            given.push((index, weight));
+        }
+        Ok(())
+    })?;
+    let mut weights = vec![Number::zero(); board.positions()];
+    for (index, weight) in given.into_iter().filter(|&(index, _)| board.terrain[index].is_cell()) {
+        weights[index] = weight;
+    }
+    Ok(weights)
+}

@@ -1,0 +1,69 @@
+//! A letter of its own for each listed type.
+
+use super::picture::is_frame;
+use super::pieces::Listed;
+use crate::error::Result;
+use crate::spec::builtin::{BLOCKER, Builtin};
+use crate::spec::words::quoted;
+use crate::spec::yaml::Node;
+
+/// The letters of `listed`, in order. Given and built-in letters come first, then free ones.
+pub fn choose(listed: &[Listed]) -> Result<Vec<char>> {
+    let mut letters: Vec<Option<char>> = Vec::new();
+    for entry in listed {
+        let given = entry.options.read("letter", |node| given(node, entry))?;
+        let letter = given.or(entry.builtin.map(|builtin| builtin.letter(entry.type_name.black)));
+        if let Some(letter) = letter
+            && let Some(other) = letters.iter().position(|&other| other == Some(letter))
+        {
+            let other = &listed[other];
+            let node = entry.options.get("letter").or(other.options.get("letter"));
+            let cause =
+                format!("`{}` and `{}` both have the letter `{letter}`", other.name, entry.name);
+            return Err(node
+                .unwrap_or(&entry.key)
+                .error(cause, "give one of them another `letter`"));
+        }
+        letters.push(letter);
+    }
+    for (index, entry) in listed.iter().enumerate() {
+        if letters[index].is_none() {
+            let same_base =
+                |(other, _): &(&Listed, _)| other.type_name.base == entry.type_name.base;
+            let twin =
+                listed.iter().zip(&letters).filter(same_base).find_map(|(_, letter)| *letter);
+            letters[index] = Some(free(entry, twin, &letters));
+        }
+    }
+    Ok(letters.into_iter().flatten().collect())
+}
+
+fn given(node: &Node, entry: &Listed) -> Result<char> {
+    let text = node.text("a letter")?;
+    let remedy = "choose one letter, such as `letter: M`";
+    let letter: char = text.parse().map_err(|_| node.expected("one letter", remedy))?;
+    let is_taken = matches!(letter, '.' | '·' | '#' | 'x' | '/' | ',')
+        || letter == BLOCKER.letter && entry.builtin != Some(BLOCKER);
+    if is_taken || is_frame(letter) || letter.is_numeric() || letter.is_control() {
+        return Err(node.error(format!("{} has another meaning on a board", quoted(text)), remedy));
+    }
+    Ok(letter)
+}
+
+/// The letter of the type's `twin` of the other colour, one from its name, or any other.
+/// Built-in letters are left alone, since a map may use them without listing their types.
+fn free(entry: &Listed, twin: Option<char>, taken: &[Option<char>]) -> char {
+    let in_case = |letter: char| match entry.type_name.black {
+        true => letter.to_ascii_lowercase(),
+        false => letter.to_ascii_uppercase(),
+    };
+    let own = twin.into_iter().chain(entry.type_name.base.chars()).chain('a'..='z');
+    let preferred = own.filter(char::is_ascii_alphabetic).map(in_case);
+    let mut letters = preferred.chain('A'..='Z').chain('a'..='z').chain('α'..='ω').chain('А'..);
+    let is_free = |&letter: &char| {
+        !"xXO".contains(letter)
+            && Builtin::with_letter(letter).is_none()
+            && !taken.contains(&Some(letter))
+    };
+    letters.find(is_free).expect("there are more letters than types")
+}

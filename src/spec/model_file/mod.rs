@@ -1,0 +1,204 @@
+//! A model file as a [`Model`]. Each file here reads one part of the format.
+
+mod area;
+mod attack_counts;
+mod board;
+mod cells;
+mod constraints;
+mod letters;
+mod moves;
+mod picture;
+mod pieces;
+mod placed;
+mod size;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use super::params::Params;
+use super::words::{fold, quoted, suggestion};
+use super::yaml::{self, Fields, Node, Value};
+use super::{Source, bundled_models};
+use crate::error::{Error, Result};
+use crate::expr;
+use crate::model::{Cover, CoverCells, Limits, Model, NonAttacking, whole};
+use area::Areas;
+use constraints::Constraints;
+use terms::Terms;
+
+const KEYS: [&str; 14] = [
+    "version",
+    "title",
+    "description",
+    "params",
+    "board",
+    "pieces",
+    "mixed",
+    "non_attacking",
+    "blocking",
+    "cover",
+    "require",
+    "maximize",
+    "minimize",
+    "$schema",
+];
+
+/// A model file whose params are not yet bound, so that one file gives a [`Model`] for each size.
+///
+/// Reading it checks the YAML and the top-level keys; [`ModelFile::model`] checks the rest.
+#[derive(Clone, Debug)]
+pub struct ModelFile {
+    fields: Fields,
+}
+
+impl ModelFile {
+    /// Reads the YAML or JSON in `text`. Errors call the file `name`.
+    pub fn parse(name: &str, text: &str) -> Result<ModelFile> {
+        ModelFile::from_source(Source::read(name, text.as_bytes())?)
+    }
+
+    /// Reads the file at `path`, which may be in UTF-8 or UTF-16.
+    pub fn open(path: impl AsRef<Path>) -> Result<ModelFile> {
+        ModelFile::from_source(Source::open(path.as_ref())?)
+    }
+
+    /// One of the models that come with the crate, such as `queens`.
+    pub fn bundled(name: &str) -> Result<ModelFile> {
+        let Some((_, text)) = bundled_models().find(|&(other, _)| other == name) else {
+            let remedy = suggestion(name, bundled_models().map(|(name, _)| name));
+            return Err(Error::input(
+                format!("no bundled model is named {}", quoted(name)),
+                remedy,
+            ));
+        };
+        ModelFile::parse(name, text)
+    }
+
+    pub(crate) fn from_source(source: Source) -> Result<ModelFile> {
+        const EXAMPLE: &str = "{board: 8, pieces: [queen]}";
+        let root = yaml::parse(&source)?;
+        // A later version may have other keys, so the version is judged before them.
+        for (key, value) in root.entries(EXAMPLE)? {
+            if fold(key.text("a key")?) == "version" {
+                check_version(value)?;
+            }
+        }
+        let fields = Fields::new(&root, &KEYS, EXAMPLE)?;
+        let file = ModelFile { fields };
+        file.board_and_pieces()?;
+        Ok(file)
+    }
+
+    /// The model, with `params` in place of the values that the file declares for them.
+    pub fn model(&self, params: &[(&str, i64)]) -> Result<Model> {
+        let fields = &self.fields;
+        let declared = fields.read("params", |node| node.entries("params: {n: 8}"))?;
+        let params = &Params::bind(declared.unwrap_or_default(), params)?;
+        declared.into_iter().flatten().try_for_each(|(key, _)| terms::check_param_name(key))?;
+        let non_attacking =
+            fields.read("non_attacking", non_attacking)?.unwrap_or(NonAttacking::All);
+
+        let (board, pieces) = self.board_and_pieces()?;
+        let (board, placing) = board::read(board, params)?;
+        let mut areas = Areas::new(&board, params);
+        let listed = pieces::list(pieces, params)?;
+        let mut pieces = pieces::read(&listed, board.lattice, params, &mut areas)?;
+        let placed = placed::read(&placing, &board, params, &mut pieces)?;
+        attack_counts::read(&listed, non_attacking, params, &mut pieces)?;
+
+        let terms = Terms { board: &board, pieces: &pieces, params };
+        let objective = terms.objective(fields)?;
+        let constraints = Constraints::new(terms, areas).read(&listed, fields)?;
+        Ok(Model {
+            title: fields.read("title", free_text)?.flatten(),
+            description: fields.read("description", free_text)?.flatten(),
+            params: params.0.clone(),
+            blocking: fields.read("blocking", Node::flag)?.unwrap_or(true),
+            cover: fields.read("cover", |node| cover(node, params))?.flatten(),
+            board,
+            pieces,
+            placed,
+            non_attacking,
+            constraints,
+            objective,
+        })
+    }
+
+    fn board_and_pieces(&self) -> Result<(&Node, &Node)> {
+        let board = self.fields.required("board", "board: 8")?;
+        Ok((board, self.fields.required("pieces", "pieces: [queen]")?))
+    }
+}
+
+fn check_version(node: &Node) -> Result<()> {
+    match expr::number(node.text("a version")?) {
+        Some(version) if version == whole(1) => Ok(()),
+        Some(version) if version > whole(1) => {
+            let version = expr::decimal(&version);
+            let cause =
+                format!("the file is in version {version} of the format, later than version 1");
+            Err(node.error(cause, "install a newer bezzel"))
+        }
+        _ => Err(node.expected("a version", "write `version: 1`, or leave it out")),
+    }
+}
+
+fn free_text(node: &Node) -> Result<Option<String>> {
+    match &node.value {
+        Value::Empty => Ok(None),
+        Value::Text(text) => Ok(Some(text.trim().to_owned())),
+        _ => Err(node.expected("text", "put the text in quotes")),
+    }
+}
+
+fn non_attacking(node: &Node) -> Result<NonAttacking> {
+    let settings = [
+        ("all", NonAttacking::All),
+        ("none", NonAttacking::None),
+        ("enemies", NonAttacking::Enemies),
+        ("same_type", NonAttacking::SameType),
+    ];
+    match node.as_flag() {
+        Some(true) => Ok(NonAttacking::All),
+        Some(false) => Ok(NonAttacking::None),
+        None => node.choice("`non_attacking` setting", &settings),
+    }
+}
+
+fn cover(node: &Node, params: &Params) -> Result<Option<Cover>> {
+    let settings =
+        [("empty", Some(CoverCells::Empty)), ("all", Some(CoverCells::All)), ("none", None)];
+    let fields = match node.value {
+        _ if node.as_flag() == Some(false) => return Ok(None),
+        Value::Map(_) => Fields::new(node, &["cells", "min", "max", "count"], "{min: 2}")?,
+        _ => Fields::only("cells", node),
+    };
+    let cells = fields.read("cells", |node| node.choice("`cover` setting", &settings))?;
+    let limits = limits(&fields, 1, params)?;
+    Ok(cells.unwrap_or(Some(CoverCells::Empty)).map(|cells| Cover { cells, limits }))
+}
+
+/// A whole number of pieces.
+fn count(node: &Node, params: &Params) -> Result<u32> {
+    const MAX_COUNT: u32 = 1_000_000_000;
+    params.whole(node, "the count", 0..=MAX_COUNT)
+}
+
+/// The limits that the keys `count`, `min` and `max` set.
+fn limits(fields: &Fields, default_min: u32, params: &Params) -> Result<Limits> {
+    let read = |name| fields.read(name, |node| count(node, params));
+    if let Some(exactly) = read("count")? {
+        return match fields.key("min").or(fields.key("max")) {
+            Some(key) => Err(key.error("`count` already sets both ends", "keep one of the two")),
+            None => Ok(Limits { min: exactly, max: Some(exactly) }),
+        };
+    }
+    let (min, max) = (read("min")?.unwrap_or(default_min), read("max")?);
+    if let Some((max, node)) = max.zip(fields.get("max")).filter(|&(max, _)| max < min) {
+        let cause = format!("`max` is {max}, which is less than the `min` of {min}");
+        return Err(node.error(cause, "give a smaller `min` or a larger `max`"));
+    }
+    Ok(Limits { min, max })
+}

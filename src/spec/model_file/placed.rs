@@ -1,0 +1,152 @@
+//! The pieces that a file has already placed, in its `map` and under `place`.
+
+use super::cells::Cells;
+use super::{moves, pieces};
+use crate::error::Result;
+use crate::model::{Board, Lattice, Piece, PieceId, PieceSet, Placed, Placement, Terrain};
+use crate::spec::builtin::{BLOCKER, BUILTINS, Builtin, TypeName, blocker_piece};
+use crate::spec::params::Params;
+use crate::spec::words::{quoted, suggestion};
+use crate::spec::yaml::Node;
+
+/// The placed pieces as the `board` key gives them.
+pub struct Placing {
+    pub drawn: Vec<Drawn>,
+    pub place: Option<Node>,
+}
+
+/// One letter of a map, with the cells that it stands on.
+pub struct Drawn {
+    letter: char,
+    /// Its first use, for errors to point at.
+    first: Node,
+    cells: Vec<usize>,
+}
+
+impl Drawn {
+    /// Notes that `mark`, one character of the node's text, stands on the cell at `index`.
+    pub fn note(drawn: &mut Vec<Drawn>, node: &Node, mark: &str, index: usize) -> Result<()> {
+        if let Some(known) = drawn.iter_mut().find(|known| mark.starts_with(known.letter)) {
+            known.cells.push(index);
+            return Ok(());
+        }
+        let first = node.part(mark);
+        if drawn.len() >= PieceSet::CAPACITY {
+            pieces::check_room(drawn.len(), &first)?;
+        }
+        drawn.extend(mark.chars().map(|letter| Drawn {
+            letter,
+            first: first.clone(),
+            cells: vec![index],
+        }));
+        Ok(())
+    }
+}
+
+/// The placement. A built-in type that is placed but not listed is added to `pieces`.
+pub fn read(
+    placing: &Placing,
+    board: &Board,
+    params: &Params,
+    pieces: &mut Vec<Piece>,
+) -> Result<Placement> {
+    if placing.drawn.is_empty() && placing.place.is_none() {
+        return Ok(Placement::default());
+    }
+    let mut occupants: Vec<Option<PieceId>> = vec![None; board.positions()];
+    for drawn in &placing.drawn {
+        let piece = by_letter(drawn, board.lattice, pieces)?;
+        drawn.cells.iter().for_each(|&index| occupants[index] = Some(piece));
+    }
+    let entries = placing.place.as_ref().map(|place| place.entries("place: {queen: [b4, d5]}"));
+    for (key, cells) in entries.transpose()?.unwrap_or_default() {
+        let piece = by_name(key, board.lattice, pieces)?;
+        for (index, node) in (Cells { board, params }).list(cells)? {
+            let fault = match (board.terrain[index], occupants[index].replace(piece)) {
+                (Terrain::Wall, _) => "is a wall".to_owned(),
+                (Terrain::Barred, _) => "is barred".to_owned(),
+                (_, Some(other)) if other != piece => {
+                    format!("already holds `{}`", pieces[other.index()].name)
+                }
+                _ => continue,
+            };
+            let cause = format!("{} {fault}", board.name(board.cell(index)));
+            return Err(node.error(cause, "place the piece on a free cell"));
+        }
+    }
+    let placed = |(index, piece): (usize, Option<PieceId>)| {
+        piece.map(|piece| Placed { cell: board.cell(index), piece })
+    };
+    Ok(occupants.into_iter().enumerate().filter_map(placed).collect())
+}
+
+fn by_name(key: &Node, lattice: Lattice, pieces: &mut Vec<Piece>) -> Result<PieceId> {
+    let written = key.text("the name of a piece")?;
+    if let Some(id) = pieces::find(pieces, written) {
+        return Ok(id);
+    }
+    let name = TypeName::new(written);
+    let Some(builtin) = name.builtin() else {
+        let listed = pieces.iter().map(|piece| piece.name.as_str());
+        return Err(pieces::unknown(key, listed, "define it under `pieces`"));
+    };
+    add(builtin, name.black, key, lattice, pieces)
+}
+
+fn by_letter(drawn: &Drawn, lattice: Lattice, pieces: &mut Vec<Piece>) -> Result<PieceId> {
+    if let Some(index) = pieces.iter().position(|piece| piece.letter == drawn.letter) {
+        return Ok(PieceId::new(index));
+    }
+    let mark = drawn.letter.to_string();
+    let glyph = ('♔'..='♟').position(|glyph| glyph == drawn.letter);
+    let chessman = glyph.map(|place| (BUILTINS[place % 6], place >= 6));
+    let Some((builtin, black)) = chessman.or(Builtin::with_letter(drawn.letter)) else {
+        let letters: Vec<String> = pieces.iter().map(|piece| piece.letter.to_string()).collect();
+        let known = [".", "#", "x"].into_iter().chain(letters.iter().map(String::as_str));
+        let cause = format!("no piece has the letter {}", quoted(&mark));
+        return Err(drawn.first.error(cause, suggestion(&mark, known)));
+    };
+    if let Some(id) = pieces::find(pieces, &coloured(builtin, black)) {
+        return Ok(id);
+    }
+    if glyph.is_some() && black && pieces::find(pieces, builtin.name).is_some() {
+        // Solid glyphs are often typed for pieces of no colour.
+        let (name, white, black) = (builtin.name, builtin.letter(false), builtin.letter(true));
+        let remedy = format!("write `{white}` for the listed {name}, or `{black}` for a black one");
+        return Err(drawn.first.error(format!("`{mark}` may mean either of two types"), remedy));
+    }
+    add(builtin, black, &drawn.first, lattice, pieces)
+}
+
+/// Adds a built-in type, of which a placement may hold only those that the file places.
+fn add(
+    builtin: Builtin,
+    black: bool,
+    node: &Node,
+    lattice: Lattice,
+    pieces: &mut Vec<Piece>,
+) -> Result<PieceId> {
+    let moves = moves::of_builtin(builtin, black, lattice, node)?;
+    let (name, letter) = (coloured(builtin, black), builtin.letter(black));
+    if let Some(other) = pieces.iter().find(|piece| piece.letter == letter) {
+        let cause = format!("`{}` and `{name}` both have the letter `{letter}`", other.name);
+        return Err(node.error(cause, format!("give `{}` another `letter`", other.name)));
+    }
+    pieces::check_room(pieces.len(), node)?;
+    pieces.push(Piece {
+        name,
+        letter,
+        figure: builtin.figure,
+        army: if black { "black" } else { "white" }.to_owned(),
+        blocker: builtin == BLOCKER,
+        leaps: moves.leaps,
+        rides: moves.rides,
+        addable: false,
+        ..blocker_piece()
+    });
+    Ok(PieceId::new(pieces.len() - 1))
+}
+
+fn coloured(builtin: Builtin, black: bool) -> String {
+    format!("{}{}", if black { "black_" } else { "" }, builtin.name)
+}

@@ -1,0 +1,145 @@
+//! A file's params, and the numbers that are written in terms of them.
+
+use std::ops::RangeInclusive;
+
+use super::words::{nearest, quoted, suggestion};
+use super::yaml::Node;
+use crate::error::{Diagnostic, Error, Result};
+use crate::expr::{self, Expr, Mistake};
+use crate::model::Number;
+
+/// The most params in a file.
+const MAX_PARAMS: usize = 256;
+
+/// Names with their whole values, in the order of the file.
+#[derive(Clone, Debug, Default)]
+pub struct Params(pub Vec<(String, i64)>);
+
+impl Params {
+    /// Works out the `declared` names and expressions in order, with `overrides` in their place.
+    pub fn bind(declared: &[(Node, Node)], overrides: &[(&str, i64)]) -> Result<Params> {
+        if let Some((key, _)) = declared.get(MAX_PARAMS) {
+            let cause = format!("there are more params than the limit of {MAX_PARAMS}");
+            return Err(key.error(cause, "write some of them as numbers"));
+        }
+        let names = declared.iter().map(|(key, _)| name(key, "a param"));
+        let names = names.collect::<Result<Vec<&str>>>()?;
+        if let Some((unknown, _)) = overrides.iter().find(|(name, _)| !names.contains(name)) {
+            let remedy = match names[..] {
+                [] => "the file has no `params`".to_owned(),
+                _ => suggestion(unknown, names),
+            };
+            return Err(Error::input(format!("unknown param {}", quoted(unknown)), remedy));
+        }
+        let mut params = Params::default();
+        for (name, (_, node)) in names.into_iter().zip(declared) {
+            let value = match overrides.iter().rfind(|(other, _)| *other == name) {
+                Some(&(_, value)) => value,
+                None => params.whole(node, &format!("the param `{name}`"), i64::MIN..=i64::MAX)?,
+            };
+            params.0.push((name.to_owned(), value));
+        }
+        Ok(params)
+    }
+
+    pub fn get(&self, name: &str) -> Option<i64> {
+        self.0.iter().find(|(other, _)| other == name).map(|&(_, value)| value)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The exact value of the expression that `node` is.
+    pub fn number(&self, node: &Node) -> Result<Number> {
+        let text = node.text("a number")?;
+        let (expr, values) = self.parse(node, text)?;
+        expr.value(&values).map_err(|mistake| locate(node, text, mistake))
+    }
+
+    /// The value of `node`, which `what` names, as a whole number that is `allowed`.
+    pub fn whole<T>(&self, node: &Node, what: &str, allowed: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i64> + Into<i64> + Copy + Ord,
+    {
+        self.whole_in(node, node.text("a number")?, what, allowed)
+    }
+
+    /// Like [`Params::whole`], for a `part` of the node's text.
+    pub fn whole_in<T>(
+        &self,
+        node: &Node,
+        part: &str,
+        what: &str,
+        allowed: RangeInclusive<T>,
+    ) -> Result<T>
+    where
+        T: TryFrom<i64> + Into<i64> + Copy + Ord,
+    {
+        let (expr, values) = self.parse(node, part)?;
+        let whole = expr.whole(&values).map_err(|mistake| locate(node, part, mistake))?;
+        let fitting = whole.and_then(|whole| T::try_from(whole).ok());
+        if let Some(whole) = fitting.filter(|whole| allowed.contains(whole)) {
+            return Ok(whole);
+        }
+
+        let value = expr.value(&values).map_err(|mistake| locate(node, part, mistake))?;
+        let (least, most): (i64, i64) = ((*allowed.start()).into(), (*allowed.end()).into());
+        let (fault, remedy) = if !value.is_integer() {
+            ("is not whole", "round it with `floor(…)` or `ceil(…)`".to_owned())
+        } else if value < crate::model::whole(least) {
+            ("is too small", format!("it must be at least {least}"))
+        } else {
+            ("is too large", format!("the limit is {most}"))
+        };
+        let uses = expr.names().iter().zip(&values);
+        let uses: Vec<String> =
+            uses.map(|(name, value)| format!("{} = {value}", name.text)).collect();
+        let label = match uses[..] {
+            [] => String::new(),
+            _ => format!("this is {} when {}", expr::decimal(&value), uses.join(", ")),
+        };
+        Err(Diagnostic::new(format!("{what} {fault}"))
+            .at(node.place_of(part, label))
+            .help(remedy)
+            .into())
+    }
+
+    /// The expression in `part` of the node's text, and the value of each of its names.
+    fn parse(&self, node: &Node, part: &str) -> Result<(Expr, Vec<i64>)> {
+        let expr = parse(node, part)?;
+        let value = |name: &expr::Name| {
+            self.get(&name.text).ok_or_else(|| {
+                let remedy = match nearest(&name.text, self.names()) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => "declare it under `params`, before any param that uses it".to_owned(),
+                };
+                let cause = format!("unknown param {}", quoted(&name.text));
+                node.error_in(&part[name.span.clone()], cause, remedy)
+            })
+        };
+        let values = expr.names().iter().map(value).collect::<Result<_>>()?;
+        Ok((expr, values))
+    }
+}
+
+/// The name that `key` gives to `what`; it must be able to stand in an expression.
+pub fn name<'a>(key: &'a Node, what: &str) -> Result<&'a str> {
+    const MAX_LENGTH: usize = 64;
+    let name = key.text("a name")?;
+    if !expr::is_name(name) || name.chars().count() > MAX_LENGTH {
+        let remedy = format!("use up to {MAX_LENGTH} letters, digits and `_`, with a letter first");
+        return Err(key.error(format!("{} cannot be the name of {what}", quoted(name)), remedy));
+    }
+    Ok(name)
+}
+
+/// The expression in `part` of the node's text.
+pub fn parse(node: &Node, part: &str) -> Result<Expr> {
+    Expr::parse(part).map_err(|mistake| locate(node, part, mistake))
+}
+
+/// Places a `mistake` in the expression that is `part` of the node's text.
+pub fn locate(node: &Node, part: &str, mistake: Mistake) -> Error {
+    node.error_in(part.get(mistake.span).unwrap_or(part), mistake.cause, mistake.remedy)
+}

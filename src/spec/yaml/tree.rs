@@ -1,0 +1,218 @@
+//! The parser's events to a tree, within limits.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_saphyr::granit_parser::{
+    ErrorKind, Event, Options, Parser, ScanError, StrInput, StructureStyle,
+};
+
+use super::fields::given_twice;
+use super::tidy::tidy;
+use super::{Node, Value};
+use crate::error::{Diagnostic, Error, Result};
+use crate::spec::Source;
+use crate::spec::source::MAX_BYTES;
+use crate::spec::words::quoted;
+
+/// How deep lists and mappings may nest.
+const MAX_DEPTH: usize = 32;
+/// The most values in a file, with each alias counted as all that it stands for.
+const MAX_VALUES: usize = 1_200_000;
+
+/// Reads the one document of `source`.
+pub fn parse(source: &Source) -> Result<Node> {
+    let source = Arc::new(tidy(source)?);
+    let mut options = Options::default();
+    options.set_emit_comments(false);
+    let mut builder = Builder {
+        parser: Parser::new_from_str_with_options(&source.text, options),
+        source: &source,
+        anchors: FxHashMap::default(),
+        values: 0,
+        bytes: 0,
+        end: 0,
+    };
+    let mut root = None;
+    while builder.parser.peek().is_some() {
+        let Some(document) = builder.node(0, false)?.filter(|node| !node.is_empty()) else {
+            continue;
+        };
+        if root.is_some() {
+            let remedy = "remove the `---` above it, or give it a file of its own";
+            return Err(document.error("the file holds a second document", remedy));
+        }
+        root = Some(document);
+    }
+    let empty = || format!("{} is empty", source.name);
+    root.ok_or_else(|| Error::input(empty(), "check that this is the file you meant"))
+}
+
+struct Builder<'a> {
+    parser: Parser<'a, StrInput<'a>>,
+    source: &'a Arc<Source>,
+    anchors: FxHashMap<usize, Node>,
+    values: usize,
+    bytes: u64,
+    /// Where the last event ended.
+    end: usize,
+}
+
+impl Builder<'_> {
+    /// The next value, or `None` at the start or end of what holds it.
+    fn node(&mut self, depth: usize, in_brackets: bool) -> Result<Option<Node>> {
+        let Some(next) = self.parser.next_event() else { return Ok(None) };
+        let (event, span) = next.map_err(|error| self.syntax_error(&error))?;
+        let span = span.byte_range().filter(|span| self.source.text.get(span.clone()).is_some());
+        let mut node = self.empty(span.unwrap_or(self.end..self.end));
+        self.end = node.span.end;
+        if event.tag().is_some_and(|tag| !tag.is_yaml_core_schema()) {
+            let remedy = "remove the word that starts with `!`, or put the value in quotes";
+            return Err(node.error("YAML tags are not used here", remedy));
+        }
+        let anchor = event.anchor_id();
+        match event {
+            Event::Scalar { value, style, .. } => {
+                let plain = style.is_plain();
+                if !(plain && matches!(&*value, "" | "~" | "null" | "Null" | "NULL")) {
+                    node.value = Value::Text(value.into());
+                }
+                self.spend(&node, &node, depth)?;
+                if plain && in_brackets {
+                    self.refuse_split_call(&node)?;
+                }
+            }
+            Event::SequenceStart { style, .. } => {
+                node.value = Value::List(self.children(&mut node, depth, style)?.into());
+            }
+            Event::MappingStart { style, .. } => {
+                node.value = Value::Map(entries(&self.children(&mut node, depth, style)?)?.into());
+            }
+            Event::Alias { anchor_id, .. } => {
+                let endless = || node.error("this alias is inside its own anchor", "remove it");
+                let target = self.anchors.get(&anchor_id).ok_or_else(endless)?.clone();
+                self.spend(&target, &node, depth)?;
+                node = target;
+            }
+            _ => return Ok(None),
+        }
+        self.anchors.extend(anchor.map(|anchor| (anchor, node.clone())));
+        Ok(Some(node))
+    }
+
+    fn empty(&self, span: Range<usize>) -> Node {
+        Node { value: Value::Empty, source: self.source.clone(), span }
+    }
+
+    /// Reads to the end of `parent`, and stretches its span that far.
+    fn children(
+        &mut self,
+        parent: &mut Node,
+        depth: usize,
+        style: StructureStyle,
+    ) -> Result<Vec<Node>> {
+        self.spend(parent, parent, depth)?;
+        let mut children = Vec::new();
+        while let Some(child) = self.node(depth + 1, style == StructureStyle::Flow)? {
+            children.push(child);
+        }
+        parent.span.end = parent.span.end.max(self.end);
+        Ok(children)
+    }
+
+    /// Counts `node` and all within it against the limits. An error points at `written`.
+    fn spend(&mut self, node: &Node, written: &Node, depth: usize) -> Result<()> {
+        self.values += 1;
+        self.bytes += node.as_text().map_or(0, |text| text.len() as u64);
+        if depth > MAX_DEPTH {
+            return Err(written.error(too_deep(), "use fewer brackets"));
+        }
+        if self.values > MAX_VALUES || self.bytes > MAX_BYTES {
+            let limit = format!("{MAX_VALUES} values and {} MiB", MAX_BYTES >> 20);
+            let cause =
+                format!("the file, with its aliases written out, passes the limit of {limit}");
+            return Err(
+                written.error(cause, "use fewer aliases, or a `map` for a long list of cells")
+            );
+        }
+        let mut within = |child| self.spend(child, written, depth + 1);
+        match &node.value {
+            Value::Empty | Value::Text(_) => Ok(()),
+            Value::List(items) => items.iter().try_for_each(within),
+            Value::Map(entries) => entries.iter().try_for_each(|(k, v)| within(k).and(within(v))),
+        }
+    }
+
+    /// In `{count: max(n, 2)}` the comma ends the value, which YAML does not see as an error.
+    fn refuse_split_call(&self, node: &Node) -> Result<()> {
+        let text = node.as_text().unwrap_or_default();
+        let open = text.matches('(').count() > text.matches(')').count();
+        if open && self.source.text[node.span.end..].trim_start().starts_with(',') {
+            let remedy = "inside `[]` and `{}`, put it in quotes, as in `\"max(n, 2)\"`";
+            return Err(node.error("a comma ends this value before its bracket is closed", remedy));
+        }
+        Ok(())
+    }
+
+    fn syntax_error(&self, error: &ScanError) -> Error {
+        let start = error.marker().byte_offset().unwrap_or(self.end);
+        let invalid = format!("this is not valid YAML: {}", error.info());
+        let (cause, remedy) = match error.kind() {
+            ErrorKind::RecursionLimitExceeded => (too_deep(), "use fewer brackets"),
+            ErrorKind::UnclosedQuotedScalar | ErrorKind::InvalidQuotedScalarIndent => {
+                (invalid, "close the quotes")
+            }
+            ErrorKind::UnclosedFlowCollection { .. }
+            | ErrorKind::MismatchedFlowCollectionEnd { .. }
+            | ErrorKind::MisplacedFlowCollectionEnd
+            | ErrorKind::ExpectedFlowMappingSeparator
+            | ErrorKind::ExpectedFlowSequenceSeparator => {
+                (invalid, "check that brackets pair up, and that commas part their items")
+            }
+            _ => (
+                invalid,
+                "put a space after each key's `:`, indent the keys of one mapping alike, \
+                 and put quotes around text that holds `: ` or starts with a sign",
+            ),
+        };
+        Diagnostic::new(cause).at(self.source.place(start..start + 1, "")).help(remedy).into()
+    }
+}
+
+fn too_deep() -> String {
+    format!("lists and mappings nest deeper than the limit of {MAX_DEPTH}")
+}
+
+/// Pairs keys with values, and adds the entries that a `<<` key merges in.
+fn entries(children: &[Node]) -> Result<Vec<(Node, Node)>> {
+    let mut names = FxHashSet::default();
+    let mut entries = Vec::new();
+    let mut merged: &[Node] = &[];
+    for [key, value] in children.as_chunks().0 {
+        let name = key.text("a key")?;
+        if !names.insert(name) {
+            return Err(given_twice(key, name));
+        }
+        if value.is_empty() && name.contains([':', '=']) {
+            let remedy = "write a key, a colon, a space and the value, as in `n: 8`";
+            return Err(key.error(format!("{} is read as one key", quoted(name)), remedy));
+        }
+        match name {
+            "<<" => merged = value.items(),
+            // An omitted value has no place of its own.
+            _ if value.is_empty() => {
+                entries.push((key.clone(), Node { value: Value::Empty, ..key.clone() }));
+            }
+            _ => entries.push((key.clone(), value.clone())),
+        }
+    }
+    for mapping in merged {
+        for (key, value) in mapping.entries("<<: *name")? {
+            if names.insert(key.text("a key")?) {
+                entries.push((key.clone(), value.clone()));
+            }
+        }
+    }
+    Ok(entries)
+}
