@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `bezzel` program.
+
+fn main() -> std::process::ExitCode {
+    bezzel::cli::main()
+}

@@ -1,0 +1,48 @@
+//! The public functions that join two or more private modules.
+
+use crate::check::Verified;
+use crate::compile::compile;
+use crate::error::Result;
+use crate::ilp::{lp_text, mps_text};
+use crate::model::{Model, Placement};
+use crate::spec::Source;
+use crate::study::Options;
+
+/// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or a result in JSON.
+///
+/// ```
+/// let model = bezzel::ModelFile::bundled("queens")?.model(&[("n", 3)])?;
+/// let board = bezzel::read_board(&model, ". . Q
+///                                         . . .
+///                                         Q . .")?;
+/// let rejected = bezzel::check(&model, &board).unwrap_err();
+/// assert_eq!(rejected.messages(&model)[0], "queen on a1 attacks queen on c3");
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+pub fn read_board(model: &Model, text: &str) -> Result<Placement> {
+    crate::spec::read_board(model, &Source::new("the board", text))
+}
+
+/// The board in characters, with coordinates. [`read_board`] reads it back.
+pub fn diagram(model: &Model, board: &Verified) -> String {
+    crate::render::diagram::diagram(model, board.placement())
+}
+
+/// A file format for integer programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IlpFormat {
+    /// The CPLEX LP format.
+    Lp,
+    /// Free MPS, which always minimises: a maximum comes out negated.
+    Mps,
+}
+
+/// The ILP of `model` as written, in `options.formulation`, for another solver.
+pub fn export(model: &Model, format: IlpFormat, options: &Options) -> Result<String> {
+    let compiled = compile(model, options.formulation, &options.control)?;
+    Ok(match format {
+        IlpFormat::Lp => lp_text(&compiled.listing()),
+        IlpFormat::Mps => mps_text(&compiled.listing()),
+    })
+}

@@ -1,0 +1,65 @@
+use std::path::Path;
+
+use clap::Args;
+
+use crate::check::check;
+use crate::cli::Ending;
+use crate::cli::board_output::BoardOutput;
+use crate::cli::input::{self, ModelArgs};
+use crate::cli::settings::Settings;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::render::{json, text};
+use crate::spec::{Source, read_board};
+
+/// Judge a board, and name every violation
+#[derive(Args)]
+#[command(after_help = "\
+Formats: text, json, svg, png, tikz, fen
+
+Examples:
+  bezzel check queens board.txt
+  bezzel check queens -D n=4 'Qb1 Qd2 Qa3 Qc4'
+  bezzel solve mixed | bezzel check mixed -")]
+pub struct Check {
+    #[command(flatten)]
+    model: ModelArgs,
+    /// A picture, FEN, list or JSON result: as a file, `-` for standard input, or the text itself
+    #[arg(value_name = "BOARD")]
+    board: String,
+    #[command(flatten)]
+    output: BoardOutput,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Check {
+    pub fn run(&self, _interrupt: &Control) -> Result<Ending> {
+        if self.model.model == "-" && self.board == "-" {
+            return Err(Error::input(
+                "the model and the board are both `-`",
+                "put one of them in a file",
+            ));
+        }
+        let model = self.model.model()?;
+        let format = self.output.choose(&model)?;
+        let placement = if self.board == "-" || Path::new(&self.board).exists() {
+            read_board(&model, &input::read(&self.board)?)?
+        } else {
+            read_board(&model, &Source::new("the board argument", &self.board)).or_else(
+                |error| {
+                    // What reads as no board and looks like a file's name is a missing file.
+                    let is_name = Path::new(&self.board).extension().is_some_and(|extension| {
+                        !self.board.contains(char::is_whitespace) && extension.len() >= 3
+                    });
+                    if is_name { input::read(&self.board).and(Err(error)) } else { Err(error) }
+                },
+            )?
+        };
+        let verdict = check(&model, &placement);
+        let (as_text, as_json) =
+            (|| text::verdict(&model, &verdict), || json::verdict(&model, &verdict));
+        self.output.write(format, &model, &[], as_text, as_json)?;
+        Ok(if verdict.is_ok() { Ending::Answered } else { Ending::NoValidBoard })
+    }
+}

@@ -1,0 +1,39 @@
+use clap::Args;
+
+use crate::api::{IlpFormat, export};
+use crate::cli::Ending;
+use crate::cli::input::ModelArgs;
+use crate::cli::output::{Format, OutputArgs};
+use crate::cli::settings::Settings;
+use crate::control::Control;
+use crate::error::Result;
+
+/// Write the model's ILP for another solver
+#[derive(Args)]
+#[command(after_help = "\
+Formats: lp, mps. An MPS file always minimises, so a maximum comes out negated.
+
+Examples:
+  bezzel export queens --formulation lecture
+  bezzel export mixed -D n=12 -o mixed.mps")]
+pub struct Export {
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Export {
+    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+        let model = self.model.model()?;
+        let format = self.output.choose(&[Format::Lp, Format::Mps])?;
+        let (options, meter) = self.settings.start(interrupt);
+        let format = if format == Format::Lp { IlpFormat::Lp } else { IlpFormat::Mps };
+        let text = export(&model, format, &options)?;
+        drop(meter);
+        self.output.write(text)?;
+        Ok(Ending::Answered)
+    }
+}

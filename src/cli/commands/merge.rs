@@ -1,0 +1,15 @@
+use clap::Args;
+
+use crate::cli::Ending;
+use crate::control::Control;
+use crate::error::{Error, Result};
+
+/// Not built yet
+#[derive(Args)]
+pub struct Merge {}
+
+impl Merge {
+    pub fn run(&self, _interrupt: &Control) -> Result<Ending> {
+        Err(Error::input("`merge` is not built yet", "see `bezzel --help`"))
+    }
+}

@@ -1,0 +1,83 @@
+use clap::{ArgGroup, Args};
+
+use crate::cli::Ending;
+use crate::cli::board_output::BoardOutput;
+use crate::cli::input::ModelArgs;
+use crate::cli::settings::Settings;
+use crate::control::Control;
+use crate::error::Result;
+use crate::model::Number;
+use crate::render::{json, text};
+use crate::study::separate::Separation;
+
+/// Find how fixed blockers move the optimum
+#[derive(Args)]
+#[command(group = ArgGroup::new("question").required(true), after_help = "\
+Formats: text, json, svg, png, tikz, fen
+
+Examples:
+  bezzel separate queen-domination -D n=5 --blockers 2
+  bezzel separate queens --target 9")]
+pub struct Separate {
+    #[command(flatten)]
+    model: ModelArgs,
+    /// List each optimum that occurs over all ways to fix K blockers
+    #[arg(long, value_name = "K", group = "question")]
+    blockers: Option<usize>,
+    /// Find the fewest blockers that make the optimum exactly V
+    #[arg(long, value_name = "V", group = "question", value_parser = target, allow_negative_numbers = true)]
+    target: Option<Number>,
+    /// The most blockers that --target tries [default: while they have at most 100,000 ways]
+    #[arg(long, value_name = "K", conflicts_with = "blockers")]
+    max_blockers: Option<usize>,
+    #[command(flatten)]
+    output: BoardOutput,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn target(text: &str) -> std::result::Result<Number, &'static str> {
+    crate::expr::number(text).ok_or("write a number, such as 9, 2.5 or 7/3")
+}
+
+impl Separate {
+    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+        let model = self.model.model()?;
+        let format = self.output.choose(&model)?;
+        let (options, meter) = self.settings.start(interrupt);
+        let separation = Separation::new(&model, &options.control)?;
+        let model = &separation.model;
+
+        if let Some(target) = &self.target {
+            let fewest = separation.fewest(target, self.max_blockers, &options)?;
+            drop(meter);
+            let board = fewest.found.as_ref().and_then(|found| found.board.as_ref());
+            let boards = Vec::from_iter(board.map(|board| (String::new(), board)));
+            let (as_text, as_json) =
+                (|| text::fewest(model, target, &fewest), || json::fewest(model, &fewest));
+            self.output.write(format, model, &boards, as_text, as_json)?;
+            return Ok(Ending::answered_if(!fewest.stopped));
+        }
+
+        let count = self.blockers.unwrap_or_default();
+        separation.check_fit(count)?;
+        let baseline = separation.survey(0, &options)?;
+        let survey = separation.survey(count, &options)?;
+        drop(meter);
+        let captioned = survey.outcomes.values().filter_map(|outcome| {
+            let board = outcome.board.as_ref()?;
+            Some((
+                format!(
+                    "{} in {}",
+                    text::number(board.value()),
+                    text::counted(outcome.ways, "way")
+                ),
+                board,
+            ))
+        });
+        let as_text = || text::survey(model, &baseline, &survey);
+        let as_json = || json::survey(model, &baseline, &survey);
+        self.output.write(format, model, &captioned.collect::<Vec<_>>(), as_text, as_json)?;
+        Ok(Ending::answered_if(baseline.complete && survey.complete))
+    }
+}

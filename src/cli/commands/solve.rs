@@ -1,0 +1,63 @@
+use clap::Args;
+
+use crate::cli::Ending;
+use crate::cli::board_output::BoardOutput;
+use crate::cli::input::ModelArgs;
+use crate::cli::settings::Settings;
+use crate::control::Control;
+use crate::error::Result;
+use crate::render::{json, text};
+use crate::study::solve::{cross_check, solve};
+
+/// Find the best placement, checked, with its proven bound
+#[derive(Args)]
+#[command(after_help = "\
+Formats: text, json, svg, png, tikz, fen
+
+Examples:
+  bezzel solve mixed
+  bezzel solve queens -D n=12 --format json
+  bezzel solve my-model.yaml --time-limit 60 -o best.svg")]
+pub struct Solve {
+    #[command(flatten)]
+    model: ModelArgs,
+    /// Prove the bound again by another route, with no reductions
+    #[arg(long)]
+    cross_check: bool,
+    #[command(flatten)]
+    output: BoardOutput,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Solve {
+    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+        let model = self.model.model()?;
+        let format = self.output.choose(&model)?;
+        let (options, meter) = self.settings.start(interrupt);
+        let solution = solve(&model, &options)?;
+        let is_proven = solution.status.is_proven();
+        let confirmed = match self.cross_check {
+            true => Some(is_proven && cross_check(&model, &solution, &options)?),
+            false => None,
+        };
+        drop(meter);
+
+        let as_text = || {
+            let verdict =
+                |confirmed| if confirmed { "agrees" } else { "stopped before it finished" };
+            let extra = Vec::from_iter(
+                confirmed.map(|confirmed| ("cross-check", verdict(confirmed).into())),
+            );
+            text::solution(&model, &solution, &extra)
+        };
+        let as_json = || {
+            let mut result = json::solution(&model, &solution);
+            confirmed.into_iter().for_each(|confirmed| result["cross_checked"] = confirmed.into());
+            result
+        };
+        let boards = Vec::from_iter(solution.board.iter().map(|board| (String::new(), board)));
+        self.output.write(format, &model, &boards, as_text, as_json)?;
+        Ok(Ending::answered_if(confirmed.unwrap_or(is_proven)))
+    }
+}

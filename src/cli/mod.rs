@@ -1,0 +1,79 @@
+//! The command line: arguments, files, progress, Ctrl-C and exit statuses. Not part of the API.
+
+mod board_output;
+mod commands;
+mod entries;
+mod input;
+mod output;
+mod progress;
+mod settings;
+mod shards;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::control::Control;
+use crate::error::Error;
+use commands::Command;
+
+/// Integer programming for chess-piece placement, with every board checked
+#[derive(Parser)]
+#[command(name = "bezzel", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  bezzel solve queens -D n=12
+  bezzel models mixed > my-model.yaml
+  bezzel sweep my-model.yaml -D n=1..8
+
+Exit status: 0 answered, 1 no valid board, 2 bad input, 3 stopped early, 4 internal fault";
+
+/// How a command that printed its result ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ending {
+    Answered,
+    NoValidBoard,
+    Stopped,
+}
+
+impl Ending {
+    fn answered_if(finished: bool) -> Ending {
+        if finished { Ending::Answered } else { Ending::Stopped }
+    }
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let interrupt = Control::new();
+    let run = std::panic::AssertUnwindSafe(|| command.run(&interrupt));
+    let result =
+        std::panic::catch_unwind(run).unwrap_or_else(|_| Err(Error::Fault("a panic".into())));
+    let status = match &result {
+        Ok(Ending::Answered) => 0,
+        Ok(Ending::NoValidBoard) => 1,
+        Err(Error::Input(_)) => 2,
+        Ok(Ending::Stopped) | Err(Error::Stopped) => 3,
+        Err(Error::Fault(_)) => 4,
+    };
+    match result {
+        Ok(_) => {}
+        Err(Error::Input(diagnostic)) => note(diagnostic),
+        Err(error @ Error::Stopped) => note(error),
+        Err(error @ Error::Fault(_)) => {
+            note(format!("error: {error}\nhelp: please report this, with the model"))
+        }
+    }
+    ExitCode::from(status)
+}
+
+/// A line on standard error. If that is closed there is no one left to tell.
+fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}

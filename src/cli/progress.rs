@@ -1,0 +1,101 @@
+//! Progress on standard error: one live line on a terminal, or a log with `-v`.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::note;
+use crate::control::{Control, Progress};
+
+/// Shows the latest news now and then, so that a short run shows nothing. Dropping it clears the line.
+pub struct Meter {
+    news: Arc<Mutex<News>>,
+    ticker: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+struct News {
+    /// What is being worked on, and since when.
+    subject: String,
+    since: Instant,
+    latest: Option<Progress>,
+}
+
+impl Meter {
+    pub fn new(verbose: bool, quiet: bool) -> Meter {
+        let news = Arc::new(Mutex::new(News {
+            subject: String::new(),
+            since: Instant::now(),
+            latest: None,
+        }));
+        let is_live = !verbose && !quiet && std::io::stderr().is_terminal();
+        let ticker = (verbose || is_live).then(|| {
+            let ((stop, stopped), news) = (mpsc::channel(), news.clone());
+            let pause = Duration::from_millis(if is_live { 250 } else { 1000 });
+            let ticker = thread::spawn(move || {
+                let style =
+                    ProgressStyle::with_template("{spinner} {wide_msg}").expect("a valid template");
+                let bar = is_live.then(|| ProgressBar::new_spinner().with_style(style));
+                while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                    let line = news.lock().unwrap_or_else(PoisonError::into_inner).line();
+                    match &bar {
+                        Some(bar) => {
+                            bar.set_message(line);
+                            bar.tick();
+                        }
+                        None => note(line),
+                    }
+                }
+                bar.iter().for_each(ProgressBar::finish_and_clear);
+            });
+            (stop, ticker)
+        });
+        Meter { news, ticker }
+    }
+
+    /// `control`, with its news shown here.
+    pub fn watching(&self, control: Control) -> Control {
+        let news = self.news.clone();
+        control.with_progress(move |progress| {
+            news.lock().unwrap_or_else(PoisonError::into_inner).latest = Some(progress.clone());
+        })
+    }
+
+    /// Starts on a new piece of work, such as one entry of a sweep.
+    pub fn begin(&self, subject: String) {
+        let fresh = News { subject: subject + ": ", since: Instant::now(), latest: None };
+        *self.news.lock().unwrap_or_else(PoisonError::into_inner) = fresh;
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let Some((stop, ticker)) = self.ticker.take() {
+            drop(stop);
+            let _ = ticker.join();
+        }
+    }
+}
+
+impl News {
+    fn line(&self) -> String {
+        let elapsed = self.since.elapsed();
+        let shown = |value: Option<f64>| value.map_or("none yet".into(), |value| value.to_string());
+        let state = match self.latest {
+            None => "working".into(),
+            Some(Progress::Bounds { value, bound }) => {
+                format!("value {}, bound {}", shown(value), shown(bound))
+            }
+            Some(Progress::Share(share)) => {
+                let left =
+                    Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - share) / share);
+                let left = left.map(|left| format!(", about {} left", HumanDuration(left)));
+                format!("{:.1}% done{}", 100.0 * share, left.unwrap_or_default())
+            }
+        };
+        format!("{}{state}, {:.0} s", self.subject, elapsed.as_secs_f64())
+    }
+}

@@ -1,0 +1,195 @@
+//! Collects rows, and makes the auxiliary variables.
+//!
+//! A *signal* is a [`Sum`] that is 0 or 1 on every valid board.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::Kind;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::geometry::{Geometry, Slot};
+use crate::ilp::{Comparison, Family, Row, Sum, Variable};
+use crate::model::PieceSet;
+
+/// The most nonzeros that an ILP may have.
+const MAX_NONZEROS: usize = 20_000_000;
+
+/// How an auxiliary variable follows from signals.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Gate {
+    All(Vec<Sum>),
+    Any(Vec<Sum>),
+    Same(Sum),
+}
+
+impl Gate {
+    pub fn value(&self, values: &[bool]) -> bool {
+        let is_set = |signal: &Sum| signal.value(values) > 0;
+        match self {
+            Gate::All(signals) => signals.iter().all(is_set),
+            Gate::Any(signals) => signals.iter().any(is_set),
+            Gate::Same(signal) => is_set(signal),
+        }
+    }
+}
+
+/// A variable that is no slot.
+#[derive(Clone, Debug)]
+pub struct Auxiliary {
+    /// The family of the rows that define it.
+    pub kind: Kind,
+    /// The cell that it is about, if there is one.
+    pub cell: Option<usize>,
+    pub gate: Gate,
+}
+
+pub struct Builder<'g> {
+    pub geometry: &'g Geometry<'g>,
+    pub control: &'g Control,
+    families: BTreeMap<Kind, Family>,
+    auxiliaries: Vec<Auxiliary>,
+    known_gates: FxHashMap<Gate, Variable>,
+    /// For each cell, whether some clique holds all of its slots.
+    cell_is_covered: Vec<bool>,
+    nonzeros: usize,
+}
+
+impl<'g> Builder<'g> {
+    pub fn new(geometry: &'g Geometry<'g>, control: &'g Control) -> Builder<'g> {
+        Builder {
+            geometry,
+            control,
+            families: BTreeMap::new(),
+            auxiliaries: Vec::new(),
+            known_gates: FxHashMap::default(),
+            cell_is_covered: vec![false; geometry.model.board.positions()],
+            nonzeros: 0,
+        }
+    }
+
+    pub fn finish(self) -> Result<(BTreeMap<Kind, Family>, Vec<Auxiliary>)> {
+        self.proceed()?;
+        Ok((self.families, self.auxiliaries))
+    }
+
+    /// An error if it is time to stop or the ILP has grown too large. Every long loop calls this.
+    pub fn proceed(&self) -> Result<()> {
+        self.make_room(0)
+    }
+
+    /// Like [`Builder::proceed`], counting `nonzeros` that are still to be added.
+    pub fn make_room(&self, nonzeros: usize) -> Result<()> {
+        if self.nonzeros.saturating_add(nonzeros) > MAX_NONZEROS {
+            return Err(Error::input(
+                format!("the ILP would pass the limit of {MAX_NONZEROS} nonzeros"),
+                "use a smaller board, fewer types, or the `strong` formulation",
+            ));
+        }
+        self.control.proceed()
+    }
+
+    /// The signal that one of `types` stands on `cell`.
+    pub fn holds(&self, types: PieceSet, cell: usize) -> Sum {
+        match self.geometry.placed(cell) {
+            Some(placed) => Sum::constant(types.contains(placed).into()),
+            None => Sum::of(self.geometry.slots(types, cell)),
+        }
+    }
+
+    /// Adds `sum comparison limit`, unless it holds whatever the variables are.
+    pub fn row(&mut self, kind: Kind, sum: Sum, comparison: Comparison, limit: i64) {
+        let sum = sum.merged();
+        let (least, most) = sum.extremes();
+        let row = Row { terms: &sum.terms, comparison, limit: limit - sum.constant };
+        if !(row.allows(least - sum.constant) && row.allows(most - sum.constant)) {
+            self.nonzeros += row.terms.len();
+            self.families.entry(kind).or_insert_with(|| Family::new(kind.name())).push(row);
+        }
+    }
+
+    pub fn at_most(&mut self, kind: Kind, sum: Sum, limit: i64) {
+        self.row(kind, sum, Comparison::AtMost, limit);
+    }
+
+    pub fn at_least(&mut self, kind: Kind, sum: Sum, limit: i64) {
+        self.row(kind, sum, Comparison::AtLeast, limit);
+    }
+
+    /// At most one of `slots`, which are distinct, is filled.
+    pub fn clique(&mut self, kind: Kind, mut slots: Vec<Slot>) {
+        slots.sort_unstable();
+        let cell_of = |&slot: &Slot| self.geometry.cell_of(slot);
+        for on_cell in slots.chunk_by(|a, b| cell_of(a) == cell_of(b)) {
+            let cell = cell_of(&on_cell[0]);
+            self.cell_is_covered[cell] |= on_cell.len() == self.geometry.types(cell).len();
+        }
+        self.at_most(kind, Sum::of(slots), 1);
+    }
+
+    pub fn cell_is_covered(&self, cell: usize) -> bool {
+        self.cell_is_covered[cell]
+    }
+
+    /// The signal that all of `signals` are 1.
+    pub fn all(&mut self, kind: Kind, cell: Option<usize>, signals: Vec<Sum>) -> Sum {
+        match folded(signals, 1) {
+            Ok(signal) => signal,
+            Err(signals) => self.define(Auxiliary { kind, cell, gate: Gate::All(signals) }),
+        }
+    }
+
+    /// The signal that at least one of `signals` is 1.
+    pub fn any(&mut self, kind: Kind, cell: Option<usize>, signals: Vec<Sum>) -> Sum {
+        match folded(signals, 0) {
+            Ok(signal) => signal,
+            Err(signals) => self.define(Auxiliary { kind, cell, gate: Gate::Any(signals) }),
+        }
+    }
+
+    /// One variable that stands for a long signal, and so also keeps that within 0 and 1.
+    pub fn shorthand(&mut self, kind: Kind, signal: Sum) -> Sum {
+        self.define(Auxiliary { kind, cell: None, gate: Gate::Same(signal.merged()) })
+    }
+
+    fn define(&mut self, auxiliary: Auxiliary) -> Sum {
+        if let Some(&known) = self.known_gates.get(&auxiliary.gate) {
+            return Sum::of([known]);
+        }
+        let variable = (self.geometry.slot_count() + self.auxiliaries.len()) as Variable;
+        let (kind, output) = (auxiliary.kind, || Sum::of([variable]));
+        let total = |signals: &[Sum]| signals.iter().cloned().sum::<Sum>();
+        match &auxiliary.gate {
+            Gate::All(signals) => {
+                signals.iter().for_each(|signal| self.at_most(kind, output() - signal.clone(), 0));
+                self.at_least(kind, output() - total(signals), 1 - signals.len() as i64);
+            }
+            Gate::Any(signals) => {
+                signals.iter().for_each(|signal| self.at_least(kind, output() - signal.clone(), 0));
+                self.at_most(kind, output() - total(signals), 0);
+            }
+            Gate::Same(signal) => self.row(kind, output() - signal.clone(), Comparison::Equal, 0),
+        }
+        self.known_gates.insert(auxiliary.gate.clone(), variable);
+        self.auxiliaries.push(auxiliary);
+        output()
+    }
+}
+
+/// A gate's output if it needs no variable, or else the signals that matter.
+/// `neutral` is the constant that leaves the gate's output as it is.
+fn folded(signals: Vec<Sum>, neutral: i64) -> std::result::Result<Sum, Vec<Sum>> {
+    let mut signals: Vec<Sum> = signals.into_iter().map(Sum::merged).collect();
+    if signals.iter().any(|signal| signal.is(1 - neutral)) {
+        return Ok(Sum::constant(1 - neutral));
+    }
+    signals.retain(|signal| !signal.is(neutral));
+    signals.sort_unstable();
+    signals.dedup();
+    if signals.len() > 1 {
+        Err(signals)
+    } else {
+        Ok(signals.pop().unwrap_or(Sum::constant(neutral)))
+    }
+}

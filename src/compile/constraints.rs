@@ -1,0 +1,81 @@
+//! Placed pieces, one piece to a cell, and the model's linear expressions.
+
+use super::{Attacks, Builder, Kind};
+use crate::error::Result;
+use crate::geometry::Tally;
+use crate::ilp::{Comparison, Sum};
+use crate::model::{Origin, PieceSet};
+
+/// `x[p, c] = 1` for each placed piece. One outside its area has no variable, and gives `0 = 1`.
+pub fn placed_pieces(builder: &mut Builder) {
+    let geometry = builder.geometry;
+    for placed in geometry.model.placed.pieces() {
+        let slot = geometry.slot(placed.piece, geometry.model.board.index(placed.cell));
+        builder.row(Kind::Placed, Sum::of(slot), Comparison::Equal, 1);
+    }
+}
+
+/// `sum of x[p, c] over p <= 1`, for each cell that no clique holds whole.
+pub fn one_piece_per_cell(builder: &mut Builder) -> Result<()> {
+    let geometry = builder.geometry;
+    for cell in geometry.model.board.cell_indices() {
+        if geometry.types(cell).len() > 1 && !builder.cell_is_covered(cell) {
+            builder.proceed()?;
+            builder.clique(Kind::Cell, geometry.slots(geometry.types(cell), cell).collect());
+        }
+    }
+    Ok(())
+}
+
+/// Counts, `mixed` and `require`, scaled to whole numbers.
+pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
+    let model = builder.geometry.model;
+    for constraint in &model.constraints {
+        let (tally, span) = Tally::constraint(model, constraint)?;
+        let sum = score(builder, attacks, &tally)?;
+        let kind = match constraint.origin {
+            Origin::Count => Kind::Count,
+            Origin::Mixed => Kind::Mixed,
+            Origin::Require => Kind::Require,
+        };
+        // A limit far beyond the sum's reach says no more than one just beyond it.
+        let (least, most) = sum.extremes();
+        let near = |limit: i64| limit.clamp(least - 1, most + 1);
+        match (span.min, span.max) {
+            (Some(min), Some(max)) if min == max => {
+                builder.row(kind, sum, Comparison::Equal, near(min))
+            }
+            (min, max) => {
+                min.into_iter().for_each(|min| builder.at_least(kind, sum.clone(), near(min)));
+                max.into_iter().for_each(|max| builder.at_most(kind, sum.clone(), near(max)));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The score of `tally`.
+pub fn score(builder: &mut Builder, attacks: &mut Attacks, tally: &Tally) -> Result<Sum> {
+    builder.proceed()?;
+    let geometry = builder.geometry;
+    let mut score = Sum { terms: tally.slot_factors(geometry), constant: 0 };
+    if tally.types != 0 {
+        for piece in (geometry.in_play - geometry.blockers).iter() {
+            builder.make_room(3 * tally.cells.len())?;
+            let on_cells = tally.cells.iter().map(|&cell| builder.holds(PieceSet::of(piece), cell));
+            let on_cells = on_cells.collect();
+            score = score + builder.any(Kind::Present, None, on_cells) * tally.types;
+        }
+    }
+    for &cell in tally.cells.iter().filter(|_| tally.attacked != 0 || tally.safe != 0) {
+        builder.proceed()?;
+        let ways = attacks.ways(builder, cell)?;
+        let attacked = builder.any(Kind::Attacked, Some(cell), ways);
+        if tally.safe != 0 {
+            let signals = vec![!attacked.clone(), !builder.holds(geometry.all_types(), cell)];
+            score = score + builder.all(Kind::Safe, Some(cell), signals) * tally.safe;
+        }
+        score = score + attacked * tally.attacked;
+    }
+    Ok(score)
+}

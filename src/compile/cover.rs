@@ -1,0 +1,85 @@
+//! The rules that ask for attacks: `cover`, `attacks` and `attacked_by`.
+
+use super::{Attacks, Builder, Kind};
+use crate::error::Result;
+use crate::ilp::Sum;
+use crate::model::{Among, CoverCells, Limits, PieceId, PieceSet};
+
+/// For each cell: its attackers are within the limits, unless what stands on it exempts it.
+pub fn cover(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
+    let geometry = builder.geometry;
+    let Some(cover) = geometry.model.cover else { return Ok(()) };
+    let exempting = match cover.cells {
+        CoverCells::Empty => geometry.all_types(),
+        CoverCells::All => geometry.blockers,
+    };
+    for cell in geometry.model.board.cell_indices() {
+        builder.proceed()?;
+        let signals = if cover.limits.min <= 1 && cover.limits.max.is_none() {
+            attacks.ways(builder, cell)?
+        } else {
+            attacks.attackers(builder, geometry.all_types(), cell)?
+        };
+        let needs_cover = !builder.holds(exempting, cell);
+        limit_when(builder, [Kind::Cover, Kind::CoverLimit], needs_cover, signals, cover.limits);
+    }
+    Ok(())
+}
+
+/// For each piece: those that it attacks, and those that attack it, are within its type's limits.
+pub fn attack_counts(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
+    let geometry = builder.geometry;
+    let counting =
+        geometry.model.types_where(|p| !p.attacks.is_empty() || !p.attacked_by.is_empty());
+    for cell in geometry.model.board.cell_indices() {
+        for piece in (geometry.types(cell) & counting).iter() {
+            builder.proceed()?;
+            let there = builder.holds(PieceSet::of(piece), cell);
+            for rule in &geometry.model.piece(piece).attacks {
+                let targets =
+                    attacks.targets(builder, piece, counted(builder, piece, rule.among), cell)?;
+                limit_when(builder, [Kind::Attacks; 2], there.clone(), targets, rule.limits);
+            }
+            for rule in &geometry.model.piece(piece).attacked_by {
+                let attackers =
+                    attacks.attackers(builder, counted(builder, piece, rule.among), cell)?;
+                limit_when(builder, [Kind::AttackedBy; 2], there.clone(), attackers, rule.limits);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The types that `among` means to `piece`.
+fn counted(builder: &Builder, piece: PieceId, among: Among) -> PieceSet {
+    let model = builder.geometry.model;
+    let friends = model.types_where(|other| other.army == model.piece(piece).army);
+    let types = match among {
+        Among::All => builder.geometry.all_types(),
+        Among::Type(other) => PieceSet::of(other),
+        Among::Enemies => builder.geometry.all_types() - friends,
+        Among::Friends => friends,
+    };
+    types - builder.geometry.blockers
+}
+
+/// With `S` the sum of the `U` signals and `g` the signal `given`:
+/// `S >= min * g` and `S + (U - max) * g <= U`, in the two `kinds`.
+fn limit_when(
+    builder: &mut Builder,
+    kinds: [Kind; 2],
+    given: Sum,
+    mut signals: Vec<Sum>,
+    limits: Limits,
+) {
+    signals.retain(|signal| !signal.is(0));
+    let most = signals.len() as i64;
+    let total: Sum = signals.into_iter().sum();
+    if limits.min > 0 {
+        let min = i64::from(limits.min).min(most + 1);
+        builder.at_least(kinds[0], total.clone() - given.clone() * min, 0);
+    }
+    if let Some(max) = limits.max.map(i64::from).filter(|&max| max < most) {
+        builder.at_most(kinds[1], total + given * (most - max), most);
+    }
+}

@@ -1,0 +1,88 @@
+//! The families of rows. `x[p, c]` is 1 when type `p` stands on cell `c`.
+
+/// Why a row holds. Families come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    /// `x[p, c] = 1` for a piece that the model places.
+    Placed,
+    /// At most one type stands on a cell.
+    Cell,
+    /// `x[p, c] + x[q, d] <= 1` for two pieces in conflict.
+    Pair,
+    /// The same, less the shields that may stand between the two.
+    ShieldedPair,
+    /// At most one rider stands on a line, or on a stretch of it as long as its range.
+    Line,
+    /// At most one king stands in a block of side 2.
+    Block,
+    /// The types on `c` that attack `d`, and their victims on `d`, add up to at most 1.
+    Attack,
+    /// Defines a variable as the number of riders on a long line.
+    LineUsed,
+    /// The riders on a line, and their other victims on one cell of it, add up to at most 1.
+    LineAndCell,
+    /// At most one of a set of near pieces, any two of which conflict.
+    Clique,
+    /// Defines a variable: a ride passes over a cell.
+    Flow,
+    /// No victim stands where a ride arrives.
+    Unreached,
+    /// Defines a variable: an army has a piece on a line.
+    ArmyOnLine,
+    /// At most one army stands on a line.
+    OneArmy,
+    /// Defines a variable: a way between two cells is clear, or an attack is made along it.
+    Hit,
+    /// A cell has enough attackers, or needs none.
+    Cover,
+    /// A cell has few enough attackers, or needs none.
+    CoverLimit,
+    /// A piece attacks as many as its type asks.
+    Attacks,
+    /// As many attack a piece as its type asks.
+    AttackedBy,
+    /// Defines a variable: a type is present.
+    Present,
+    /// Defines a variable: some piece attacks a cell.
+    Attacked,
+    /// Defines a variable: a cell is empty and no piece attacks it.
+    Safe,
+    /// A type's `count`, `min` or `max`.
+    Count,
+    /// At least two types are present.
+    Mixed,
+    /// A constraint from `require`.
+    Require,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Placed => "placed",
+            Kind::Cell => "cell",
+            Kind::Pair => "pair",
+            Kind::ShieldedPair => "shielded_pair",
+            Kind::Line => "line",
+            Kind::Block => "block",
+            Kind::Attack => "attack",
+            Kind::LineUsed => "line_used",
+            Kind::LineAndCell => "line_and_cell",
+            Kind::Clique => "clique",
+            Kind::Flow => "flow",
+            Kind::Unreached => "unreached",
+            Kind::ArmyOnLine => "army_on_line",
+            Kind::OneArmy => "one_army",
+            Kind::Hit => "hit",
+            Kind::Cover => "cover",
+            Kind::CoverLimit => "cover_limit",
+            Kind::Attacks => "attacks",
+            Kind::AttackedBy => "attacked_by",
+            Kind::Present => "present",
+            Kind::Attacked => "attacked",
+            Kind::Safe => "safe",
+            Kind::Count => "count",
+            Kind::Mixed => "mixed",
+            Kind::Require => "require",
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The plainest formulation, which every other is tested against.
+
+use std::collections::BTreeSet;
+
+use super::{Builder, Kind};
+use crate::error::Result;
+use crate::geometry::Slot;
+use crate::ilp::Sum;
+
+/// For each piece `u`, each victim `v` and each way from `u` to `v`:
+/// `x[u] + x[v] - the shields on that way <= 1`.
+pub fn rows(builder: &mut Builder) -> Result<()> {
+    let geometry = builder.geometry;
+    let mut pairs: Vec<[Slot; 2]> = Vec::new();
+    let mut shielded: BTreeSet<([Slot; 2], Vec<Slot>)> = BTreeSet::new();
+    let mut shield_terms = 0;
+    for slot in 0..geometry.slot_count() as Slot {
+        // Most pairs are met from both ends, and then give two nonzeros in all.
+        builder.make_room(pairs.len() + shield_terms)?;
+        let piece = geometry.piece_of(slot);
+        if geometry.victims(piece).is_empty() {
+            continue;
+        }
+        for reach in geometry.reaches(piece, geometry.cell_of(slot)) {
+            for way in &reach.ways {
+                let on_way =
+                    way.iter().flat_map(|&cell| geometry.slots(geometry.shields(piece), cell));
+                let mut shields: Vec<Slot> = on_way.collect();
+                shields.sort_unstable();
+                for victim in geometry.slots(geometry.victims(piece), reach.target) {
+                    let pair = [slot.min(victim), slot.max(victim)];
+                    if shields.is_empty() {
+                        pairs.push(pair);
+                    } else if shielded.insert((pair, shields.clone())) {
+                        shield_terms += shields.len() + 2;
+                    }
+                }
+            }
+        }
+    }
+
+    pairs.sort_unstable();
+    pairs.dedup();
+    for pair in pairs {
+        builder.proceed()?;
+        builder.at_most(Kind::Pair, Sum::of(pair), 1);
+    }
+    for (pair, shields) in shielded {
+        builder.proceed()?;
+        builder.at_most(Kind::ShieldedPair, Sum::of(pair) - Sum::of(shields), 1);
+    }
+    Ok(())
+}

@@ -1,0 +1,211 @@
+//! Sets of slots of which a valid board fills at most one.
+
+use rustc_hash::FxHashSet;
+
+use super::dominated::attacks_within;
+use super::{Geometry, Line, Move, Riders, Slot};
+use crate::control::Control;
+use crate::error::Result;
+use crate::model::{NonAttacking, PieceSet};
+
+/// How many steps of a ride count as near, when cliques are grown.
+const WINDOW: usize = 3;
+/// The most cliques grown from one conflict.
+const CLIQUES_PER_CONFLICT: usize = 6;
+
+/// Riders on a stretch of one line. They are a clique, alone or with any one group of `targets`.
+pub struct LineClique {
+    pub riders: Vec<Slot>,
+    /// For each cell that all of them reach, its other victims; cells with none are left out.
+    pub targets: Vec<Vec<Slot>>,
+}
+
+/// Cliques that cover every conflict of `threats[group]`, given its reverse's.
+/// Valid when those riders exclude each other and no cut can be added.
+pub fn line_cliques(geometry: &Geometry, threats: &[Riders], group: usize) -> Vec<LineClique> {
+    let riders = threats[group];
+    let reverse = threats.iter().position(|other| *other == riders.reversed());
+    let mut cliques = Vec::new();
+    for line in riders.lines(geometry).iter().filter(|line| line.cells.len() > 1) {
+        if line.spanned_by(riders.range) && (line.closed || reverse.is_some()) {
+            if reverse.is_none_or(|reverse| reverse < group) {
+                cliques.push(stretch(geometry, &riders, &line.cells, &line.cells));
+            }
+        } else {
+            let is_mirrored = reverse.is_some_and(|reverse| reverse > group);
+            let windows = windows(geometry, &riders, line);
+            cliques.extend(windows.filter(|clique| !(is_mirrored && clique.targets.is_empty())));
+        }
+    }
+    cliques.retain(|clique| clique.riders.len() + clique.targets.len().min(1) > 1);
+    cliques
+}
+
+fn stretch(geometry: &Geometry, riders: &Riders, cells: &[usize], reached: &[usize]) -> LineClique {
+    let others = |&cell: &usize| geometry.slots(riders.victims - riders.types, cell).collect();
+    LineClique {
+        riders: cells.iter().flat_map(|&cell| geometry.slots(riders.types, cell)).collect(),
+        targets: reached.iter().map(others).filter(|slots: &Vec<Slot>| !slots.is_empty()).collect(),
+    }
+}
+
+/// For each cell of `line`, the riders on it and within range behind it.
+fn windows(geometry: &Geometry, riders: &Riders, line: &Line) -> impl Iterator<Item = LineClique> {
+    let reach = line.reach(riders.range);
+    (0..line.cells.len()).filter_map(move |place| {
+        let behind = (0..=reach).map_while(|steps| line.before(place, steps));
+        let cells: Vec<usize> = behind.map(|place| line.cells[place]).collect();
+        let clique = stretch(geometry, riders, &cells, &cells[..1]);
+        // A short window with no target lies within the next one.
+        (cells.len() > reach || (cells.len() > 1 && !clique.targets.is_empty())).then_some(clique)
+    })
+}
+
+/// Cliques, maximal among near slots, that cover the conflicts which no line clique does:
+/// those of leaps, and of neighbours on a line that may be cut.
+pub fn window_cliques(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<Slot>>> {
+    let model = geometry.model;
+    let is_seed = |piece, by: Move| match by {
+        Move::Leap(_) => true,
+        Move::Ride(step) => {
+            geometry.victims(piece).contains(piece)
+                && geometry.cuts(piece, step).meets(geometry.addable)
+        }
+    };
+    let seeding = model.piece_ids().filter(|&id| {
+        let rides = model.piece(id).rides.iter().map(|&by| Move::Ride(by));
+        let mut moves = model.piece(id).leaps.iter().map(|&by| Move::Leap(by)).chain(rides);
+        !geometry.victims(id).is_empty() && moves.any(|by| is_seed(id, by))
+    });
+    let seeding: PieceSet = seeding.collect();
+    if seeding.is_empty() {
+        return Ok(Vec::new());
+    }
+
+    let mut cover = CliqueCover::new(geometry, geometry.conflicts(WINDOW, control)?);
+    // The cliques of the weakest types decide the LP bound, so these get several for each conflict.
+    let weakest = cover.weakest;
+    for (types, several) in [(weakest, true), (geometry.all_types(), false)] {
+        for from in model.board.cell_indices() {
+            control.proceed()?;
+            for slot in geometry.slots(types & seeding, from) {
+                let piece = geometry.piece_of(slot);
+                let denied = geometry.denied(piece, from, 1).into_iter();
+                for (cell, _) in denied.filter(|&(_, by)| is_seed(piece, by)) {
+                    for other in geometry.slots(geometry.victims(piece) & types, cell) {
+                        cover.grow_from([slot, other], several);
+                    }
+                }
+            }
+        }
+    }
+    Ok(cover.cliques)
+}
+
+struct CliqueCover<'g> {
+    geometry: &'g Geometry<'g>,
+    near: Vec<Vec<Slot>>,
+    /// The types whose attacks include no other type's.
+    weakest: PieceSet,
+    cliques: Vec<Vec<Slot>>,
+    /// For each slot, the cliques that hold it, in rising order.
+    holding: Vec<Vec<u32>>,
+    /// The cliques of weakest types that have been widened already.
+    seen: FxHashSet<Vec<Slot>>,
+}
+
+impl<'g> CliqueCover<'g> {
+    fn new(geometry: &'g Geometry<'g>, near: Vec<Vec<Slot>>) -> CliqueCover<'g> {
+        let model = geometry.model;
+        let within = |a, b| attacks_within(model.piece(a), model.piece(b));
+        let rivals = (geometry.addable - geometry.blockers).iter();
+        let is_weakest = |&piece: &_| {
+            model.non_attacking != NonAttacking::All
+                || !rivals.clone().any(|rival| within(rival, piece) && !within(piece, rival))
+        };
+        CliqueCover {
+            geometry,
+            near,
+            weakest: model.piece_ids().filter(is_weakest).collect(),
+            cliques: Vec::new(),
+            holding: vec![Vec::new(); geometry.slot_count()],
+            seen: FxHashSet::default(),
+        }
+    }
+
+    /// Adds cliques that hold `pair`: `several`, or one unless there is one already.
+    fn grow_from(&mut self, pair: [Slot; 2], several: bool) {
+        let [first, second] = pair.map(|slot| slot as usize);
+        if several {
+            let mut candidates = common(&self.near[first], &self.near[second]);
+            candidates.retain(|&slot| self.weakest.contains(self.geometry.piece_of(slot)));
+            let mut found = Vec::new();
+            self.enumerate(&mut pair.to_vec(), candidates, Vec::new(), &mut found);
+            for mut clique in found {
+                clique.sort_unstable();
+                if self.seen.insert(clique.clone()) {
+                    self.add_widened(clique);
+                }
+            }
+        } else if common(&self.holding[first], &self.holding[second]).is_empty() {
+            self.add_widened(pair.to_vec());
+        }
+    }
+
+    /// Bron and Kerbosch's enumeration of the maximal cliques that extend `clique`, cut short.
+    fn enumerate(
+        &self,
+        clique: &mut Vec<Slot>,
+        mut candidates: Vec<Slot>,
+        mut excluded: Vec<Slot>,
+        found: &mut Vec<Vec<Slot>>,
+    ) {
+        let Some(&pivot) = excluded.first().or(candidates.first()) else {
+            return found.push(clique.clone());
+        };
+        let mut branches = candidates.clone();
+        branches.retain(|slot| self.near[pivot as usize].binary_search(slot).is_err());
+        for slot in branches {
+            if found.len() == CLIQUES_PER_CONFLICT {
+                return;
+            }
+            let near = &self.near[slot as usize];
+            clique.push(slot);
+            self.enumerate(clique, common(&candidates, near), common(&excluded, near), found);
+            clique.pop();
+            candidates.retain(|&other| other != slot);
+            excluded.insert(excluded.partition_point(|&other| other < slot), slot);
+        }
+    }
+
+    /// Makes `clique` maximal, with slots on its own cells first, and keeps it.
+    fn add_widened(&mut self, mut clique: Vec<Slot>) {
+        let near = |slot: Slot| &self.near[slot as usize];
+        let mut candidates = near(clique[0]).clone();
+        for &slot in &clique[1..] {
+            candidates = common(&candidates, near(slot));
+        }
+        while let Some(&first) = candidates.first() {
+            let cell = |slot| self.geometry.cell_of(slot);
+            let on_own_cell = |&slot: &Slot| clique.iter().any(|&held| cell(held) == cell(slot));
+            let next = candidates.iter().copied().find(on_own_cell).unwrap_or(first);
+            candidates = common(&candidates, near(next));
+            clique.push(next);
+        }
+        clique.sort_unstable();
+        for &slot in &clique {
+            self.holding[slot as usize].push(self.cliques.len() as u32);
+        }
+        self.cliques.push(clique);
+    }
+}
+
+/// The members of both of two rising lists.
+fn common(few: &[u32], many: &[u32]) -> Vec<u32> {
+    let mut rest = many.iter().peekable();
+    let is_shared = |&item: &u32| {
+        while rest.next_if(|&&other| other < item).is_some() {}
+        rest.peek() == Some(&&item)
+    };
+    few.iter().copied().filter(is_shared).collect()
+}

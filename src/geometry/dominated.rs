@@ -1,0 +1,104 @@
+//! Types that an optimal board can do without. This loses placements, so it serves the optimum only.
+
+use super::Span;
+use crate::model::{
+    Area, Constraint, Linear, Model, NonAttacking, Number, Origin, Piece, PieceId, PieceSet,
+    Relation, Term, whole,
+};
+
+/// Smaller models that stand in for one with dominated types.
+pub struct Reduction {
+    /// With no dominated type and no least number of types. Its optimum is at least as good.
+    pub relaxed: Model,
+    /// With at most one more of each dominated type, and the same optimum.
+    /// `None` if `relaxed` has the same optimum already.
+    pub exact: Option<Model>,
+}
+
+/// `None` unless some type is dominated.
+pub fn reduce(model: &Model) -> Option<Reduction> {
+    let dominated = dominated_types(model);
+    if dominated.is_empty() {
+        return None;
+    }
+    let mut relaxed = model.clone();
+    relaxed.constraints.retain(|constraint| !asks_for_types(constraint));
+    for piece in dominated.iter() {
+        relaxed.pieces[piece.index()].addable = false;
+    }
+    let exact = model.constraints.iter().any(asks_for_types).then(|| {
+        let mut exact = model.clone();
+        exact.constraints.extend(dominated.iter().map(|piece| at_most_one_more(model, piece)));
+        exact
+    });
+    Some(Reduction { relaxed, exact })
+}
+
+/// The types for which some other can always be swapped in, leaving a board valid and no worse.
+fn dominated_types(model: &Model) -> PieceSet {
+    let mentions = |term| model.expressions().any(|sum| sum.mentions(term));
+    let needs_attacks = model.cover.is_some()
+        || mentions(Term::Attacked)
+        || mentions(Term::Safe)
+        || model
+            .pieces
+            .iter()
+            .any(|piece| !piece.attacks.is_empty() || !piece.attacked_by.is_empty());
+    let counts_types = model.objective.sum.mentions(Term::Types)
+        || model.constraints.iter().any(|c| c.sum.mentions(Term::Types) && !asks_for_types(c));
+    if model.non_attacking != NonAttacking::All || needs_attacks || counts_types {
+        return PieceSet::EMPTY;
+    }
+
+    let swappable = model.piece_ids().filter(|&id| {
+        let counted = model.constraints.iter().any(|c| c.sum.mentions(Term::Count(id)));
+        model.piece(id).addable && !model.piece(id).blocker && !counted
+    });
+    // Of two types that can replace each other, the first stays.
+    let is_dominated = |&piece: &PieceId| {
+        let mut others = swappable.clone().filter(|&other| other != piece);
+        others.any(|other| {
+            replaces(model, other, piece) && (other < piece || !replaces(model, piece, other))
+        })
+    };
+    swappable.clone().filter(is_dominated).collect()
+}
+
+/// Whether `new` may stand wherever `old` may, attacks no more, and scores no worse.
+fn replaces(model: &Model, new: PieceId, old: PieceId) -> bool {
+    let worth = |id| -> Number {
+        let terms = model.objective.sum.terms.iter();
+        terms.filter(|(term, _)| *term == Term::Count(id)).map(|(_, factor)| factor).sum()
+    };
+    let (new_type, old_type) = (model.piece(new), model.piece(old));
+    attacks_within(new_type, old_type)
+        && !model.objective.sense.prefers(&worth(old), &worth(new))
+        && (new_type.only == Area::Everywhere
+            || old_type.only.cells(&model.board).iter().all(|&cell| new_type.only.contains(cell)))
+}
+
+/// Whether `strong` attacks all that `weak` does from the same cell, whatever stands in the way.
+pub fn attacks_within(weak: &Piece, strong: &Piece) -> bool {
+    let range = |piece: &Piece| piece.range.unwrap_or(u32::MAX);
+    let first_step = |step| strong.leaps.contains(step) || strong.rides.contains(step);
+    let whole_ride = |step| strong.rides.contains(step) && range(weak) <= range(strong);
+    weak.leaps.iter().all(first_step)
+        && weak.rides.iter().all(|step| whole_ride(step) || (range(weak) == 1 && first_step(step)))
+}
+
+/// Whether `constraint` only sets a least number of types on the whole board, as `mixed` does.
+fn asks_for_types(constraint: &Constraint) -> bool {
+    constraint.area == Area::Everywhere
+        && Span::allowed(constraint, Term::Types).is_some_and(|span| span.max.is_none())
+}
+
+fn at_most_one_more(model: &Model, piece: PieceId) -> Constraint {
+    let most = 1 + model.placed.pieces().iter().filter(|placed| placed.piece == piece).count();
+    Constraint {
+        sum: Linear { terms: vec![(Term::Count(piece), whole(1))], constant: -whole(most) },
+        relation: Relation::AtMost,
+        area: Area::Everywhere,
+        origin: Origin::Count,
+        text: format!("{} <= {most}", model.piece(piece).name),
+    }
+}

@@ -1,0 +1,131 @@
+//! What one piece reaches from one cell, and which slots it can never share a board with.
+
+use std::collections::BTreeMap;
+use std::ops::Neg;
+
+use super::{Geometry, Slot, ray, step};
+use crate::control::Control;
+use crate::error::Result;
+use crate::model::{PieceId, PieceSet, Step};
+
+/// How a piece gets to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Leap(Step),
+    Ride(Step),
+}
+
+/// A cell that a piece attacks unless something is in the way.
+pub struct Reach {
+    pub target: usize,
+    /// For each way there, the cells on it where a shield may stand. A sure way is listed alone.
+    pub ways: Vec<Vec<usize>>,
+}
+
+impl Geometry<'_> {
+    /// The cells of one ride of `piece` on the empty board.
+    pub fn ride(&self, piece: PieceId, from: usize, by: Step) -> impl Iterator<Item = usize> {
+        let range = self.model.piece(piece).range.map_or(usize::MAX, |range| range as usize);
+        ray(&self.model.board, from, by).take(range)
+    }
+
+    /// The other cells that `piece` leaps to.
+    pub fn leaps(&self, piece: PieceId, from: usize) -> impl Iterator<Item = (usize, Step)> {
+        let leaps = self.model.piece(piece).leaps.iter();
+        leaps
+            .filter_map(move |&leap| Some((step(&self.model.board, from, leap)?, leap)))
+            .filter(move |&(to, _)| to != from)
+    }
+
+    /// Every cell that `piece` on `from` attacks on some valid board, in rising order.
+    pub fn reaches(&self, piece: PieceId, from: usize) -> Vec<Reach> {
+        let shields = self.shields(piece);
+        let mut ways: BTreeMap<usize, Vec<Vec<usize>>> =
+            self.leaps(piece, from).map(|(to, _)| (to, vec![Vec::new()])).collect();
+        for &by in &self.model.piece(piece).rides {
+            let mut way = Vec::new();
+            for cell in self.ride(piece, from, by) {
+                ways.entry(cell).or_default().push(way.clone());
+                if self.is_placed(shields, cell) {
+                    break;
+                }
+                if self.types(cell).meets(shields) {
+                    way.push(cell);
+                }
+            }
+        }
+        let reach = |(target, ways): (usize, Vec<Vec<usize>>)| {
+            let sure = ways.iter().any(Vec::is_empty);
+            Reach { target, ways: if sure { vec![Vec::new()] } else { ways } }
+        };
+        ways.into_iter().map(reach).collect()
+    }
+
+    /// Whether no piece has two ways to one cell.
+    pub fn has_single_ways(&self) -> bool {
+        let single = |piece: PieceId, from: usize| {
+            let rides =
+                self.model.piece(piece).rides.iter().flat_map(|&by| self.ride(piece, from, by));
+            let mut cells: Vec<usize> =
+                self.leaps(piece, from).map(|(to, _)| to).chain(rides).collect();
+            cells.sort_unstable();
+            cells.windows(2).all(|pair| pair[0] != pair[1])
+        };
+        self.model.board.cell_indices().all(|cell| self.types(cell).iter().all(|p| single(p, cell)))
+    }
+
+    /// The cells where a victim can never stand beside `piece` on `from`, whatever else is placed.
+    /// Rides are followed for at most `steps`. A cell comes once for each way to it.
+    pub fn denied(&self, piece: PieceId, from: usize, steps: usize) -> Vec<(usize, Move)> {
+        self.sure_moves(piece, from, steps, |by| by)
+    }
+
+    /// [`Geometry::denied`], with every step turned by `turn`.
+    fn sure_moves(
+        &self,
+        piece: PieceId,
+        from: usize,
+        steps: usize,
+        turn: fn(Step) -> Step,
+    ) -> Vec<(usize, Move)> {
+        let moves = self.model.piece(piece);
+        let leap = |&by: &Step| Some((step(&self.model.board, from, turn(by))?, Move::Leap(by)));
+        let mut cells: Vec<_> =
+            moves.leaps.iter().filter_map(leap).filter(|&(to, _)| to != from).collect();
+        for &by in &moves.rides {
+            let cuts = self.cuts(piece, by);
+            for cell in self.ride(piece, from, turn(by)).take(steps) {
+                cells.push((cell, Move::Ride(by)));
+                if self.types(cell).meets(cuts) {
+                    break;
+                }
+            }
+        }
+        cells
+    }
+
+    /// The slots that no valid board fills along with `slot`, in rising order.
+    /// Rides are followed for at most `steps`.
+    pub fn conflicts_of(&self, slot: Slot, steps: usize) -> Vec<Slot> {
+        let (piece, cell) = (self.piece_of(slot), self.cell_of(slot));
+        let mut others: Vec<Slot> =
+            self.slots(self.all_types() - PieceSet::of(piece), cell).collect();
+        if !self.victims(piece).is_empty() {
+            let denied = self.denied(piece, cell, steps).into_iter();
+            others.extend(denied.flat_map(|(to, _)| self.slots(self.victims(piece), to)));
+        }
+        for attacker in self.in_play.iter().filter(|&other| self.victims(other).contains(piece)) {
+            let sources = self.sure_moves(attacker, cell, steps, Step::neg).into_iter();
+            others.extend(sources.filter_map(|(from, _)| self.slot(attacker, from)));
+        }
+        others.sort_unstable();
+        others.dedup();
+        others
+    }
+
+    /// [`Geometry::conflicts_of`] each slot.
+    pub fn conflicts(&self, steps: usize, control: &Control) -> Result<Vec<Vec<Slot>>> {
+        let of = |slot| control.proceed().map(|()| self.conflicts_of(slot, steps));
+        (0..self.slot_count() as Slot).map(of).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! An ILP as LP and MPS text, in the dialect that CBC, GLPK and HiGHS all read.
+
+use std::fmt::{self, Write};
+
+use num_rational::BigRational;
+use num_traits::{Signed, ToPrimitive};
+
+use super::{Comparison, Ilp, Row, Variable};
+
+/// A variable fixed at 1. It carries the objective's constant, and fills rows that have no terms.
+const ONE: &str = "one";
+const TERMS_PER_LINE: usize = 8;
+
+/// An ILP with what a file says beside it.
+pub struct Listing<'a> {
+    pub ilp: &'a Ilp,
+    pub title: &'a str,
+    /// One for each variable: distinct, and of letters, digits and `_` only.
+    pub names: Vec<String>,
+    /// The file's objective is `offset + unit * ilp.objective`, minimised if `unit` is negative.
+    pub unit: &'a BigRational,
+    pub offset: &'a BigRational,
+}
+
+impl Listing<'_> {
+    fn cost(&self, factor: i64) -> f64 {
+        decimal(&(self.unit * BigRational::from_integer(factor.into())))
+    }
+
+    fn constant(&self) -> f64 {
+        decimal(
+            &(self.offset
+                + self.unit * BigRational::from_integer(self.ilp.objective.constant.into())),
+        )
+    }
+
+    fn named_rows(&self) -> impl Iterator<Item = (String, Row<'_>)> {
+        self.ilp.families.iter().flat_map(|family| {
+            family
+                .rows()
+                .enumerate()
+                .map(|(index, row)| (format!("{}_{}", family.name, index + 1), row))
+        })
+    }
+
+    /// Whether the file has the variable [`ONE`]. Readers refuse an empty objective or no rows.
+    fn needs_one(&self) -> bool {
+        self.constant() != 0.0
+            || self.ilp.objective.terms.is_empty()
+            || self.ilp.rows().next().is_none()
+            || self.ilp.rows().any(|row| row.terms.is_empty())
+    }
+
+    /// The title on one short line, so that it stays a comment.
+    fn comment(&self) -> String {
+        self.title.chars().map(|c| if c.is_control() { ' ' } else { c }).take(60).collect()
+    }
+}
+
+fn decimal(number: &BigRational) -> f64 {
+    number.to_f64().unwrap_or(f64::NAN)
+}
+
+/// The CPLEX LP format.
+pub fn lp_text(listing: &Listing) -> String {
+    fmt::from_fn(|out| write_lp(out, listing)).to_string()
+}
+
+fn write_lp(out: &mut impl Write, listing: &Listing) -> fmt::Result {
+    let name = |variable: Variable| listing.names[variable as usize].as_str();
+    let needs_one = listing.needs_one();
+    writeln!(out, "\\ {}", listing.comment())?;
+    writeln!(out, "{}", if listing.unit.is_positive() { "Maximize" } else { "Minimize" })?;
+    write!(out, " value:")?;
+    // Every variable is named here, since some readers refuse one that first appears under Binaries.
+    let mut factors = vec![0; listing.ilp.variables];
+    let mut in_a_row = vec![false; listing.ilp.variables];
+    listing.ilp.objective.terms.iter().for_each(|&(variable, by)| factors[variable as usize] = by);
+    listing.ilp.rows().flat_map(|row| row.terms).for_each(|term| in_a_row[term.0 as usize] = true);
+    let listed =
+        (0..factors.len()).filter(|&variable| factors[variable] != 0 || !in_a_row[variable]);
+    let costs =
+        listed.map(|variable| (listing.cost(factors[variable]), name(variable as Variable)));
+    write_terms(out, costs.chain(needs_one.then(|| (listing.constant(), ONE))))?;
+
+    writeln!(out, "\nSubject To")?;
+    for (row_name, row) in listing.named_rows() {
+        write!(out, " {row_name}:")?;
+        let terms = row.terms.iter().map(|&(variable, factor)| (factor as f64, name(variable)));
+        write_terms(out, terms.chain(row.terms.is_empty().then_some((0.0, ONE))))?;
+        let sign = match row.comparison {
+            Comparison::AtMost => "<=",
+            Comparison::Equal => "=",
+            Comparison::AtLeast => ">=",
+        };
+        writeln!(out, " {sign} {}", row.limit)?;
+    }
+    if needs_one {
+        writeln!(out, " constant: {ONE} = 1")?;
+    }
+    writeln!(out, "Binaries")?;
+    for names in listing.names.chunks(TERMS_PER_LINE) {
+        writeln!(out, " {}", names.join(" "))?;
+    }
+    if needs_one {
+        writeln!(out, " {ONE}")?;
+    }
+    writeln!(out, "End")
+}
+
+fn write_terms<'a>(
+    out: &mut impl Write,
+    terms: impl Iterator<Item = (f64, &'a str)>,
+) -> fmt::Result {
+    for (index, (factor, name)) in terms.enumerate() {
+        if index > 0 && index % TERMS_PER_LINE == 0 {
+            write!(out, "\n   ")?;
+        }
+        if factor < 0.0 {
+            write!(out, " -")?;
+        } else if index > 0 {
+            write!(out, " +")?;
+        }
+        if factor.abs() != 1.0 {
+            write!(out, " {}", factor.abs())?;
+        }
+        write!(out, " {name}")?;
+    }
+    Ok(())
+}
+
+/// Free MPS. The format has no way to maximise that all readers honour, so a maximum is negated.
+pub fn mps_text(listing: &Listing) -> String {
+    fmt::from_fn(|out| write_mps(out, listing)).to_string()
+}
+
+fn write_mps(out: &mut impl Write, listing: &Listing) -> fmt::Result {
+    let sign = if listing.unit.is_positive() { -1.0 } else { 1.0 };
+    writeln!(out, "* {}", listing.comment())?;
+    if sign < 0.0 {
+        writeln!(out, "* The model maximises. This file minimises the negated objective.")?;
+    }
+    writeln!(out, "NAME bezzel FREE\nROWS\n N value")?;
+    let rows: Vec<(String, Row)> = listing.named_rows().collect();
+    let mut columns = vec![(0, Vec::new()); listing.ilp.variables];
+    listing
+        .ilp
+        .objective
+        .terms
+        .iter()
+        .for_each(|&(variable, by)| columns[variable as usize].0 = by);
+    for (name, row) in &rows {
+        let kind = match row.comparison {
+            Comparison::AtMost => 'L',
+            Comparison::Equal => 'E',
+            Comparison::AtLeast => 'G',
+        };
+        writeln!(out, " {kind} {name}")?;
+        row.terms.iter().for_each(|&(variable, by)| columns[variable as usize].1.push((name, by)));
+    }
+
+    // Adding 0 turns a negative zero into a plain one.
+    let minimised = |cost: f64| sign * cost + 0.0;
+    writeln!(out, "COLUMNS\n begin 'MARKER' 'INTORG'")?;
+    for (name, (cost, entries)) in listing.names.iter().zip(&columns) {
+        writeln!(out, " {name} value {}", minimised(listing.cost(*cost)))?;
+        entries.iter().try_for_each(|(row, factor)| writeln!(out, " {name} {row} {factor}"))?;
+    }
+    let needs_one = listing.needs_one();
+    if needs_one {
+        writeln!(out, " {ONE} value {}", minimised(listing.constant()))?;
+    }
+    writeln!(out, " end 'MARKER' 'INTEND'\nRHS")?;
+    rows.iter().try_for_each(|(name, row)| writeln!(out, " limits {name} {}", row.limit))?;
+    writeln!(out, "BOUNDS")?;
+    listing.names.iter().try_for_each(|name| writeln!(out, " UP binary {name} 1"))?;
+    if needs_one {
+        writeln!(out, " FX binary {ONE} 1")?;
+    }
+    writeln!(out, "ENDATA")
+}

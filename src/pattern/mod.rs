@@ -1,0 +1,1 @@
+//! Construction files as placements.

@@ -1,0 +1,1 @@
+//! Constructions against bounds, as tables and a plot.

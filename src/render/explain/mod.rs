@@ -1,0 +1,1 @@
+//! A formulation as a lecture would write it.

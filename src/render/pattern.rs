@@ -1,0 +1,1 @@
+//! Constructions as text and JSON.

@@ -1,0 +1,1 @@
+//! Strip formulas as text and JSON.

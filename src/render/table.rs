@@ -1,0 +1,81 @@
+//! One table as text, CSV, Markdown or LaTeX. Its cells stay text in each.
+
+use super::escape::{latex_text, markdown_text};
+
+/// A header and rows of the same length.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    fn lines(&self) -> impl Iterator<Item = &Vec<String>> + Clone {
+        std::iter::once(&self.header).chain(&self.rows)
+    }
+
+    /// Whether a column is set flush right: it is, unless most of it is words.
+    fn is_numeric(&self, column: usize) -> bool {
+        let is_word = |row: &&Vec<String>| row[column].starts_with(char::is_alphabetic);
+        2 * self.rows.iter().filter(is_word).count() <= self.rows.len()
+    }
+
+    fn for_each_column<T: Copy>(&self, right: T, left: T) -> Vec<T> {
+        (0..self.header.len())
+            .map(|column| if self.is_numeric(column) { right } else { left })
+            .collect()
+    }
+
+    pub fn text(&self) -> String {
+        let width =
+            |column: usize| self.lines().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let columns: Vec<(usize, bool)> =
+            (0..self.header.len()).map(width).zip(self.for_each_column(true, false)).collect();
+        let line = |row: &Vec<String>| {
+            let cells = row.iter().zip(&columns).map(|(cell, &(width, right))| {
+                let padding = " ".repeat(width - cell.chars().count());
+                if right { padding + cell } else { format!("{cell}{padding}") }
+            });
+            format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+        };
+        self.lines().map(line).collect()
+    }
+
+    pub fn csv(&self) -> String {
+        // A spreadsheet would run a cell that looks like a formula.
+        let inert = |cell: &String| {
+            let is_formula =
+                cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+            if is_formula { format!("'{cell}") } else { cell.clone() }
+        };
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for row in self.lines() {
+            writer.write_record(row.iter().map(inert)).expect("rows are as long as the header");
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("memory takes every write"))
+            .into_owned()
+    }
+
+    pub fn markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let escaped =
+            |row: &Vec<String>| line(row.iter().map(|cell| markdown_text(cell)).collect());
+        let rule = self.for_each_column("--:", "---").into_iter().map(String::from).collect();
+        escaped(&self.header) + &line(rule) + &self.rows.iter().map(escaped).collect::<String>()
+    }
+
+    /// A `tabular`, which needs no package.
+    pub fn latex(&self) -> String {
+        let line = |row: &Vec<String>| {
+            format!(
+                "{} \\\\\n",
+                row.iter().map(|cell| latex_text(cell)).collect::<Vec<_>>().join(" & ")
+            )
+        };
+        let columns: String = self.for_each_column('r', 'l').into_iter().collect();
+        let (header, rows) = (line(&self.header), self.rows.iter().map(line).collect::<String>());
+        format!(
+            "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}\n"
+        )
+    }
+}

@@ -1,0 +1,155 @@
+//! Results as text for a terminal.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::diagram::diagram;
+use crate::check::{Rejected, Verified};
+use crate::model::{Model, Number, Sense, whole};
+use crate::study::separate::{Fewest, Outcome, Survey};
+use crate::study::solve::{Solution, Status};
+
+/// As a decimal where a short one is exact, and otherwise as a fraction.
+pub fn number(number: &Number) -> String {
+    let shifted = |places: usize| number.abs() * whole(BigInt::from(10).pow(places as u32));
+    match (0..=20).find(|&places| shifted(places).is_integer()) {
+        None | Some(0) => number.to_string(),
+        Some(places) => {
+            let digits = format!("{:0>1$}", shifted(places).to_string(), places + 1);
+            let (units, decimals) = digits.split_at(digits.len() - places);
+            format!("{}{units}.{decimals}", if number.is_negative() { "-" } else { "" })
+        }
+    }
+}
+
+/// A user's text on one line, with nothing in it that a terminal would obey.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// `1 blocker`, `2 blockers`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The title and the params, each on a line, and then an empty line. Nothing if there are neither.
+pub fn heading(model: &Model) -> String {
+    let params: Vec<String> =
+        model.params().map(|(name, value)| format!("{name} = {value}")).collect();
+    let lines = [one_line(model.title().unwrap_or_default()), params.join(", ")];
+    let lines: String =
+        lines.iter().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect();
+    if lines.is_empty() { lines } else { lines + "\n" }
+}
+
+/// The diagram of `board` and an empty line, or nothing.
+pub fn board(model: &Model, board: Option<&Verified>) -> String {
+    board
+        .map(|board| format!("{}\n\n", diagram(model, board.placement()).trim_end()))
+        .unwrap_or_default()
+}
+
+/// Lines of `key: value`, with the values in a column.
+pub fn fields(fields: &[(&str, String)]) -> String {
+    let width = fields.iter().map(|(key, _)| key.len() + 1).max().unwrap_or(0);
+    fields.iter().map(|(key, value)| format!("{:width$} {value}\n", format!("{key}:"))).collect()
+}
+
+/// `36 (maximize pieces)`.
+pub fn value(model: &Model, value: &Number) -> String {
+    let verb = match model.objective.sense {
+        Sense::Maximize => "maximize",
+        Sense::Minimize => "minimize",
+    };
+    format!("{} ({verb} {})", number(value), one_line(&model.objective.text))
+}
+
+/// How many of each type stand on `board`: `28 pawn, 8 knight`.
+pub fn census(model: &Model, board: &Verified) -> String {
+    let pieces = board.placement().pieces();
+    let counts = model.piece_ids().map(|id| (pieces.iter().filter(|p| p.piece == id).count(), id));
+    let listed = counts.filter(|&(count, _)| count > 0).map(|(count, id)| {
+        format!("{count} {} ({})", model.piece(id).name, model.piece(id).letter)
+    });
+    if pieces.is_empty() { "none".into() } else { listed.collect::<Vec<_>>().join(", ") }
+}
+
+pub const CHECKED: &str = "yes, by the independent checker";
+
+/// `extra` fields come last.
+pub fn solution(model: &Model, solution: &Solution, extra: &[(&str, String)]) -> String {
+    let status = match (solution.proved_by, solution.status) {
+        (Some(engine), status) => format!("{}, proved by {engine}", status.name()),
+        (None, Status::Feasible) => "feasible; stopped before the gap was closed".into(),
+        (None, status) => format!("{}; stopped before a board was found", status.name()),
+    };
+    let mut lines = vec![("status", status)];
+    lines.extend(solution.value().map(|best| ("value", value(model, best))));
+    lines.extend(solution.bound.as_ref().map(|bound| ("bound", number(bound))));
+    if let Some(board) = &solution.board {
+        lines.extend([("pieces", census(model, board)), ("checked", CHECKED.into())]);
+    }
+    lines.extend_from_slice(extra);
+    lines.push(("time", format!("{:.2} s", solution.elapsed.as_secs_f64())));
+    heading(model) + &board(model, solution.board.as_ref()) + &fields(&lines)
+}
+
+pub fn verdict(model: &Model, verdict: &Result<Verified, Rejected>) -> String {
+    match verdict {
+        Ok(board) => format!("valid, with the value {}\n", value(model, board.value())),
+        Err(rejected) => {
+            let messages = rejected.messages(model);
+            let listed: String =
+                messages.iter().map(|message| format!("- {}\n", one_line(message))).collect();
+            format!("invalid, with {}:\n{listed}", counted(messages.len() as u64, "violation"))
+        }
+    }
+}
+
+fn optimum(value: Option<&Number>) -> String {
+    value.map_or("infeasible".into(), number)
+}
+
+fn blocker_cells(model: &Model, outcome: &Outcome) -> String {
+    let cells: Vec<String> = outcome.blockers.iter().map(|&cell| model.board.name(cell)).collect();
+    if cells.is_empty() { "no blockers".into() } else { cells.join(" ") }
+}
+
+/// `baseline` is the survey with no blockers.
+pub fn survey(model: &Model, baseline: &Survey, survey: &Survey) -> String {
+    let known =
+        baseline.outcomes.keys().next().map_or("unknown".into(), |value| optimum(value.as_ref()));
+    let mut text = format!("{}with no blockers: {known}\n\n", heading(model));
+    for (value, outcome) in &survey.outcomes {
+        let (ways, example) = (counted(outcome.ways, "way"), blocker_cells(model, outcome));
+        text += &format!("{} in {ways}, such as {example}\n\n", optimum(value.as_ref()));
+        text += &board(model, outcome.board.as_ref());
+    }
+    if !(baseline.complete && survey.complete) {
+        text += "incomplete: stopped before every way was solved\n";
+    }
+    format!("{}\n", text.trim_end())
+}
+
+pub fn fewest(model: &Model, target: &Number, fewest: &Fewest) -> String {
+    let target = number(target);
+    let Some(found) = &fewest.found else {
+        let reason = match (fewest.status, fewest.excluded_below) {
+            (Status::Infeasible, _) => format!("no number of blockers makes the optimum {target}"),
+            (_, 0) => "stopped before any number of blockers was excluded".into(),
+            (_, below) => format!(
+                "up to {}, the optimum is never {target}",
+                counted(below as u64 - 1, "blocker")
+            ),
+        };
+        return heading(model)
+            + &fields(&[("status", format!("{}; {reason}", fewest.status.name()))]);
+    };
+    let lines = [
+        ("status", format!("optimal; no fewer blockers make the optimum {target}")),
+        ("blockers", format!("{} ({})", found.blockers.len(), blocker_cells(model, found))),
+        ("checked", CHECKED.into()),
+    ];
+    heading(model) + &board(model, found.board.as_ref()) + &fields(&lines)
+}

@@ -1,0 +1,137 @@
+//! Sets of small numbers that live in registers, for the inner loops of searches.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// The most members that [`with_words`] makes room for.
+pub const MAX_BITS: usize = 1024;
+
+/// Evaluates `$body` with `$words` as a constant for which `Bits<$words>` holds `$bits` members,
+/// which are at most [`MAX_BITS`].
+macro_rules! with_words {
+    ($bits:expr, $words:ident => $body:expr) => {
+        match $bits {
+            0..=64 => {
+                const $words: usize = 1;
+                $body
+            }
+            65..=128 => {
+                const $words: usize = 2;
+                $body
+            }
+            129..=256 => {
+                const $words: usize = 4;
+                $body
+            }
+            257..=512 => {
+                const $words: usize = 8;
+                $body
+            }
+            _ => {
+                const $words: usize = 16;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_words;
+
+/// A set of numbers below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const EMPTY: Self = Bits([0; WORDS]);
+
+    #[inline(always)]
+    pub fn contains(&self, member: usize) -> bool {
+        self.0[member / 64] >> (member % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, member: usize) {
+        self.0[member / 64] &= !(1 << (member % 64));
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn first(&self) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    /// The members, in rising order.
+    #[inline(always)]
+    pub fn iter(self) -> Members<WORDS> {
+        Members { word: 0, rest: self.0[0], set: self }
+    }
+}
+
+pub struct Members<const WORDS: usize> {
+    set: Bits<WORDS>,
+    word: usize,
+    rest: u64,
+}
+
+impl<const WORDS: usize> Iterator for Members<WORDS> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.rest == 0 {
+            self.word += 1;
+            self.rest = *self.set.0.get(self.word)?;
+        }
+        let lowest = self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(64 * self.word + lowest)
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.insert(member));
+        set
+    }
+}
+
+macro_rules! word_by_word {
+    ($operator:ident $method:ident, $assign:ident $assign_method:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const WORDS: usize> $assign for Bits<WORDS> {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                for word in 0..WORDS {
+                    let ($a, $b) = (self.0[word], other.0[word]);
+                    self.0[word] = $word;
+                }
+            }
+        }
+
+        impl<const WORDS: usize> $operator for Bits<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                self.$assign_method(other);
+                self
+            }
+        }
+    };
+}
+word_by_word!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+word_by_word!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+word_by_word!(Sub sub, SubAssign sub_assign, |a, b| a & !b);

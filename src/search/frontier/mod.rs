@@ -1,0 +1,1 @@
+//! Dynamic programs that sweep a frontier across the board.

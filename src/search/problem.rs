@@ -1,0 +1,139 @@
+//! The models whose rules come down to fixed relations between slots, as the fast searches need.
+
+use crate::error::Result;
+use crate::geometry::{Geometry, Slot, Span, Tally};
+use crate::model::{Area, Cover, CoverCells, PieceSet, Term};
+
+/// A model in which nothing that is added changes what a piece attacks, as far as the rules care.
+///
+/// A set of slots is a valid board exactly when it holds `placed`, no two of its slots are in
+/// `Geometry::conflicts`, it covers every cell (if `has_cover`), and it obeys `rows` and `types`.
+pub struct Problem<'g> {
+    pub geometry: &'g Geometry<'g>,
+    pub placed: Vec<Slot>,
+    /// Each slot's share of the objective's score; more is better.
+    pub scores: Vec<i64>,
+    /// The constraints that are sums over slots.
+    pub rows: Vec<SlotRow>,
+    /// How many types may be present on the whole board, blockers aside.
+    pub types: Span,
+    pub has_cover: bool,
+}
+
+/// The factors of the filled slots must add up to something in `span`.
+#[derive(Clone, Debug)]
+pub struct SlotRow {
+    /// In rising order, with no factor of 0.
+    pub terms: Vec<(Slot, i64)>,
+    pub span: Span,
+}
+
+impl SlotRow {
+    /// What filling `slot` adds.
+    pub fn factor(&self, slot: Slot) -> i64 {
+        self.terms.binary_search_by_key(&slot, |term| term.0).map_or(0, |at| self.terms[at].1)
+    }
+
+    fn always_holds(&self, placed: &[Slot]) -> bool {
+        let extreme = |pick: fn(i64, i64) -> i64| {
+            let share = |&(slot, by): &(Slot, i64)| {
+                if placed.binary_search(&slot).is_ok() { by } else { pick(by, 0) }
+            };
+            self.terms.iter().map(share).sum()
+        };
+        self.span.contains(extreme(i64::min)) && self.span.contains(extreme(i64::max))
+    }
+}
+
+impl<'g> Problem<'g> {
+    /// `None` if the model is not of this kind. This takes time in the number of slots, not of conflicts.
+    pub fn new(geometry: &'g Geometry<'g>) -> Result<Option<Problem<'g>>> {
+        let model = geometry.model;
+        let objective = Tally::objective(model)?;
+        let is_plain_cover = |cover: Cover| {
+            cover.limits.min == 1
+                && cover.limits.max.is_none()
+                && geometry.are_uncut(&geometry.coverers())
+        };
+        let counts_attacks =
+            model.pieces.iter().any(|p| !p.attacks.is_empty() || !p.attacked_by.is_empty());
+        let is_fixed = objective.is_sum_over_slots()
+            && !counts_attacks
+            && geometry.are_uncut(&geometry.threats())
+            && model.cover.is_none_or(is_plain_cover);
+        let Some(placed) = geometry.placed_slots().filter(|_| is_fixed) else { return Ok(None) };
+
+        let (mut rows, mut types) = (Vec::new(), Span::default());
+        for constraint in &model.constraints {
+            let (tally, span) = Tally::constraint(model, constraint)?;
+            match Span::allowed(constraint, Term::Types) {
+                Some(span) if constraint.area == Area::Everywhere => {
+                    types = types.intersection(span)
+                }
+                _ if tally.is_sum_over_slots() => {
+                    rows.push(SlotRow { terms: tally.slot_factors(geometry), span })
+                }
+                _ => return Ok(None),
+            }
+        }
+        rows.retain(|row| !row.always_holds(&placed));
+        let scores = objective.slot_scores(geometry);
+        Ok(Some(Problem {
+            geometry,
+            placed,
+            scores,
+            rows,
+            types,
+            has_cover: model.cover.is_some(),
+        }))
+    }
+
+    /// The slots that may be added to the placed ones, as far as conflicts go, in rising order.
+    /// `None` if two placed pieces conflict.
+    pub fn open_slots(&self) -> Option<Vec<Slot>> {
+        let mut is_open = vec![true; self.geometry.slot_count()];
+        for &slot in &self.placed {
+            self.geometry
+                .conflicts_of(slot, usize::MAX)
+                .into_iter()
+                .for_each(|other| is_open[other as usize] = false);
+        }
+        for &slot in &self.placed {
+            std::mem::replace(&mut is_open[slot as usize], false).then_some(())?;
+        }
+        Some((0..).zip(is_open).filter_map(|(slot, is_open)| is_open.then_some(slot)).collect())
+    }
+
+    /// Whether conflicts and cover are the only rules.
+    pub fn is_unconstrained(&self) -> bool {
+        self.rows.is_empty() && self.types == Span::default()
+    }
+
+    /// Whether the board of `slots` obeys `rows` and `types`.
+    pub fn obeys_constraints(&self, slots: &[Slot]) -> bool {
+        let total = |row: &SlotRow| slots.iter().map(|&slot| row.factor(slot)).sum();
+        let present: PieceSet = slots.iter().map(|&slot| self.geometry.piece_of(slot)).collect();
+        self.types.contains((present - self.geometry.blockers).len() as i64)
+            && self.rows.iter().all(|row| row.span.contains(total(row)))
+    }
+
+    /// For each slot, the cells that need no other cover once it is filled, in rising order.
+    pub fn covered_cells(&self) -> Vec<Vec<usize>> {
+        let geometry = self.geometry;
+        let coverers = geometry.coverers();
+        let exempts_all =
+            geometry.model.cover.is_some_and(|cover| cover.cells == CoverCells::Empty);
+        let covered = |slot: Slot| {
+            let (piece, from) = (geometry.piece_of(slot), geometry.cell_of(slot));
+            let mut cells: Vec<usize> = geometry.leaps(piece, from).map(|(to, _)| to).collect();
+            for riders in coverers.iter().filter(|riders| riders.types.contains(piece)) {
+                cells.extend(geometry.ride_until_placed(riders, piece, from));
+            }
+            cells.extend((exempts_all || geometry.blockers.contains(piece)).then_some(from));
+            cells.sort_unstable();
+            cells.dedup();
+            cells
+        };
+        (0..geometry.slot_count() as Slot).map(covered).collect()
+    }
+}

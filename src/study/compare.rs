@@ -1,0 +1,1 @@
+//! Constructions set against bounds.

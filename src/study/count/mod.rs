@@ -1,0 +1,1 @@
+//! How many placements there are, and which.

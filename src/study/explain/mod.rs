@@ -1,0 +1,1 @@
+//! A formulation with its LP bound and proof.

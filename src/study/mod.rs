@@ -1,0 +1,15 @@
+//! The questions that users ask. Each runs engines, joins their bounds, and has every board checked.
+
+mod by_highs;
+pub mod compare;
+pub mod count;
+pub mod explain;
+mod ledger;
+mod options;
+pub mod pattern;
+pub mod separate;
+pub mod solve;
+pub mod strip;
+pub mod tiling;
+
+pub use options::{Engine, Options};

@@ -1,0 +1,146 @@
+//! The best placement, with its proven bound.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use super::ledger::{Ledger, NOTHING};
+use super::{Options, by_highs};
+use crate::check::Verified;
+use crate::compile::Formulation;
+use crate::error::{Error, Result};
+use crate::geometry::reduce;
+use crate::highs::Highs;
+use crate::model::{Model, Number};
+
+/// What a solve proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// No board is better than the one found.
+    Optimal,
+    /// There is a board, and work stopped before the gap was closed.
+    Feasible,
+    /// No board is valid.
+    Infeasible,
+    /// Work stopped with no board and no proof that there is none.
+    Unknown,
+}
+
+impl Status {
+    /// The name in JSON output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Optimal => "optimal",
+            Status::Feasible => "feasible",
+            Status::Infeasible => "infeasible",
+            Status::Unknown => "unknown",
+        }
+    }
+
+    /// Whether the question is settled.
+    pub fn is_proven(self) -> bool {
+        matches!(self, Status::Optimal | Status::Infeasible)
+    }
+}
+
+/// The answer of [`solve`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// What was proved.
+    pub status: Status,
+    /// The best board found.
+    pub board: Option<Verified>,
+    /// No board has a better value than this.
+    pub bound: Option<Number>,
+    /// The engine whose bound closed the gap.
+    pub proved_by: Option<&'static str>,
+    /// The wall time taken.
+    pub elapsed: Duration,
+}
+
+impl Solution {
+    /// The value of the best board.
+    pub fn value(&self) -> Option<&Number> {
+        self.board.as_ref().map(Verified::value)
+    }
+}
+
+/// Finds the best placement of `model`. If stopped, it returns the best board and bound so far.
+pub fn solve(model: &Model, options: &Options) -> Result<Solution> {
+    conclude(model, options, |ledger| run(ledger, options))
+}
+
+fn run(ledger: &Ledger, options: &Options) -> Result<()> {
+    let engines =
+        |ledger: &Ledger| by_highs::solve(ledger, options.formulation, &options.highs()).map(drop);
+    let reduction =
+        (options.formulation == Formulation::Strong).then(|| reduce(ledger.model)).flatten();
+    let Some(reduction) = reduction else { return engines(ledger) };
+    for model in [Some(&reduction.relaxed), reduction.exact.as_ref()].into_iter().flatten() {
+        ledger.control.proceed()?;
+        unless_stopped(engines(&ledger.stand_in(model)?))?;
+    }
+    Ok(())
+}
+
+/// Proves `solution` again with HiGHS alone: in another formulation, with no presolve and no type
+/// dropped. Tells whether that finished; a disagreement is a fault.
+pub fn cross_check(model: &Model, solution: &Solution, options: &Options) -> Result<bool> {
+    let formulation = match options.formulation {
+        Formulation::Lecture => Formulation::Strong,
+        Formulation::Pairwise | Formulation::Strong => Formulation::Lecture,
+    };
+    let second = conclude(model, options, |ledger| {
+        solution.board.iter().try_for_each(|board| ledger.record(board.clone()))?;
+        by_highs::solve(ledger, formulation, &Highs { presolve: false, ..options.highs() })
+            .map(drop)
+    })?;
+    match second.value() {
+        Some(value) if second.value() != solution.value() && solution.status.is_proven() => {
+            let claim = solution
+                .value()
+                .map_or("there is none".into(), |best| format!("the best is {best}"));
+            let engine = solution.proved_by.unwrap_or_default();
+            Err(Error::Fault(format!(
+                "the cross-check found a board of value {value}, but {engine} says {claim}"
+            )))
+        }
+        _ => Ok(second.status.is_proven()),
+    }
+}
+
+/// Being stopped is no error where a ledger keeps what was found.
+pub fn unless_stopped(result: Result<()>) -> Result<()> {
+    match result {
+        Err(Error::Stopped) => Ok(()),
+        other => other,
+    }
+}
+
+/// Lets `engines` fill a ledger, and reads the answer from it.
+fn conclude(
+    model: &Model,
+    options: &Options,
+    engines: impl FnOnce(&Ledger) -> Result<()>,
+) -> Result<Solution> {
+    let start = Instant::now();
+    let ledger = Ledger::new(model, &options.control)?;
+    unless_stopped(engines(&ledger))?;
+    let (entries, is_closed) = (ledger.entries(), ledger.is_closed());
+    let status = match (is_closed, entries.best.is_some()) {
+        (true, true) => Status::Optimal,
+        (true, false) => Status::Infeasible,
+        (false, true) => Status::Feasible,
+        (false, false) => Status::Unknown,
+    };
+    let has_bound = entries.bound_by.is_some() && entries.bound != NOTHING;
+    Ok(Solution {
+        status,
+        board: entries.best,
+        bound: has_bound.then(|| ledger.objective.value(entries.bound)),
+        proved_by: entries.bound_by.filter(|_| is_closed),
+        elapsed: start.elapsed(),
+    })
+}

@@ -1,0 +1,1 @@
+//! The optimum for every length of a board.

@@ -1,0 +1,1 @@
+//! Bounds from the optima of the parts of a tiling.

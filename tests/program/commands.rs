@@ -1,0 +1,155 @@
+//! `solve`, `check`, `sweep`, `separate` and `models`: output, messages and exit status.
+
+use serde_json::json;
+
+use crate::support::{Run, run, run_on, run_with};
+
+#[test]
+fn solve_prints_a_board_that_check_reads_back() {
+    for model in ["mixed", "hex-queens", "mixed-cube -D n=3", "lamps", "n-plus-k-queens"] {
+        for format in ["text", "json"] {
+            let solved = run(&format!("solve {model} --format {format}")).answer();
+            assert!(run_on(&format!("check {model} -"), solved).answer().starts_with("valid"));
+        }
+    }
+}
+
+#[test]
+fn solve_reports_the_value_what_proved_it_and_the_check() {
+    let model = "title: Two rooks\nboard: {map: \"R .\\n. .\"}\npieces: [rook]\nmaximize: rook / 8";
+    let text = run_on("solve - --engine highs", model).answer();
+    let summary = "status:  optimal, proved by highs\nvalue:   0.25 (maximize rook / 8)\nbound:   0.25\n\
+                   pieces:  2 rook (R)\nchecked: yes, by the independent checker\n";
+    assert!(text.starts_with("Two rooks\n\n") && text.contains(summary), "{text}");
+
+    let mut result = run_on("solve - --engine highs --format json --cross-check", model).json();
+    assert!(result["seconds"].take().is_f64());
+    let placement = json!([{"piece": "rook", "at": [1, 2]}, {"piece": "rook", "at": [2, 1]}]);
+    let expected = json!({
+        "status": "optimal", "value": 0.25, "exact_value": "1/4", "bound": 0.25, "proved_by": "highs",
+        "verified": true, "cross_checked": true, "params": {}, "placement": placement, "seconds": null,
+    });
+    assert_eq!(result, expected);
+}
+
+#[test]
+fn infeasible_is_an_answer() {
+    let result = run("solve n-plus-k-queens -D n=5 -D k=1 --format json").json();
+    assert_eq!(
+        [&result["status"], &result["value"], &result["bound"]],
+        [&json!("infeasible"), &json!(null), &json!(null)]
+    );
+}
+
+#[test]
+fn check_names_each_violation_and_exits_with_1() {
+    let stdout = "invalid, with 2 violations:\n- queen on a1 attacks queen on h8\n- queen on h8 attacks queen on a1\n";
+    let expected = Run { status: 1, stdout: stdout.into(), stderr: String::new() };
+    assert_eq!(run_with(&["check", "queens", "Qa1 Qh8"], ""), expected);
+
+    let result = run_with(&["check", "mixed", "Pa1", "--format", "json"], "").stdout;
+    let violation =
+        json!({"kind": "mixed", "message": "`types >= 2` does not hold: the board has types = 1"});
+    assert_eq!(
+        result,
+        format!("{}\n", json!({"valid": false, "value": 1, "violations": [violation]}))
+    );
+}
+
+#[test]
+fn sweep_writes_a_grid_csv_and_json() {
+    let grid = "m\\n  1  2  3\n  1  -  2  3\n  2  2  4  5\n";
+    assert_eq!(run("sweep mixed -D m=1..2 -D n=1..3").answer(), grid);
+
+    let csv = run("sweep queens -D n=3,4 --engine highs --format csv").answer();
+    let rows: Vec<&str> = csv.lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
+    assert_eq!(
+        rows,
+        ["n,status,value,bound,proved_by", "3,optimal,2,2,highs", "4,optimal,4,4,highs"]
+    );
+
+    let results = run("sweep peaceable-queens -D n=5..7 --format json").json();
+    let values: Vec<_> =
+        results["results"].as_array().unwrap().iter().map(|entry| &entry["value"]).collect();
+    assert_eq!(values, [4, 5, 7], "OEIS A250000");
+}
+
+#[test]
+fn the_domination_numbers_of_the_chessboard() {
+    for (piece, fewest) in [("king", 9), ("knight", 12), ("bishop", 8), ("rook", 8), ("queen", 5)] {
+        assert_eq!(run(&format!("solve {piece}-domination --format json")).json()["value"], fewest);
+    }
+}
+
+#[test]
+fn separate_finds_the_fewest_blockers_for_an_exact_optimum() {
+    let fewest = |flags: &str| {
+        let result = run(&format!("separate bishops -D n=3 --format json {flags}")).json();
+        (result["status"].as_str().unwrap().to_string(), result["blockers"].as_u64())
+    };
+    assert_eq!(fewest("--target 4"), ("optimal".into(), Some(0)));
+    assert_eq!(fewest("--target 6"), ("optimal".into(), Some(1)));
+    // One blocker gives a board of 5 bishops, but then 6 fit too.
+    assert_eq!(fewest("--target 5 --max-blockers 1"), ("unknown".into(), None));
+    assert_eq!(fewest("--target 7"), ("infeasible".into(), None));
+}
+
+#[test]
+fn every_bundled_model_is_listed_and_prints_as_a_model() {
+    let listed = run("models --format json").json();
+    for name in
+        listed["models"].as_array().unwrap().iter().map(|model| model["name"].as_str().unwrap())
+    {
+        let text = run(&format!("models {name}")).answer();
+        assert!(text.contains('#'), "{name} has no comment");
+        assert_eq!(run_on("export -", text).answer(), run(&format!("export {name}")).answer());
+    }
+}
+
+#[test]
+fn bad_usage_is_refused_with_its_cause() {
+    let cases = [
+        ("solve quens", "queens"),
+        ("solve missing.yaml", "cannot read missing.yaml"),
+        ("solve queens -D m=3", "`m`"),
+        ("solve queens -D n=1..3", "bezzel sweep"),
+        ("solve queens -D n=4 -D n=5", "given twice"),
+        ("solve queens -D n=2.5", "no whole number"),
+        ("solve queens --time-limit -1", "number of seconds"),
+        ("solve queens --threads 0", "from 1 to"),
+        ("solve queens --format lp", "does not write lp"),
+        ("solve queens -o board.xyz", "names no format"),
+        ("solve queens -o missing/board.txt", "cannot write"),
+        ("check queens missing.txt", "cannot read missing.txt"),
+        ("check - -", "both"),
+        ("sweep queens -D n=8..1", "is empty"),
+        ("sweep mixed -D n=1..1000 -D m=1..1000", "limit of 100000"),
+        ("separate queens -D n=2 --blockers 5", "do not fit"),
+        ("separate queens --blockers 30", "more than 1000000000 ways"),
+    ];
+    for (line, cause) in cases {
+        let message = run(line).refusal();
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+}
+
+#[test]
+fn factors_beyond_highs_are_refused_not_rounded() {
+    let model =
+        "board: 3\npieces: [rook, knight]\nrequire: [1000001*rook + 1000000*knight <= 3000001]";
+    assert!(
+        run_on("solve - --engine highs", model).refusal().contains("cannot solve this exactly")
+    );
+}
+
+#[test]
+fn every_command_has_examples_completions_and_a_section_of_the_manual() {
+    let (completions, manual) = (run("completions bash").answer(), run("manual").answer());
+    let commands =
+        "solve check export explain count list sweep pattern compare strip separate merge models";
+    for command in commands.split(' ') {
+        assert!(run(&format!("{command} --help")).answer().contains("Examples:"), "{command}");
+        assert!(completions.contains(command));
+        assert!(manual.contains(&format!("BEZZEL {}", command.to_uppercase())));
+    }
+}

@@ -1,0 +1,1 @@
+//! The `count` and `list` commands.

@@ -1,0 +1,61 @@
+//! Other solvers read the exported files and find the same optimum.
+
+use std::process::Command;
+
+use crate::support::{run, run_on};
+
+/// What CBC and GLPK find for `model`; `None` is infeasible.
+fn optima(model: &str, formulation: &str, format: &str) -> [Option<f64>; 2] {
+    let folder = tempfile::tempdir().unwrap();
+    let file = format!("model.{format}");
+    let text =
+        run_on(&format!("export - --formulation {formulation} --format {format}"), model).answer();
+    std::fs::write(folder.path().join(&file), text).unwrap();
+    let report = |program: &str, arguments: &[&str]| {
+        let output = Command::new(program).args(arguments).current_dir(&folder).output();
+        let log = output
+            .unwrap_or_else(|_| panic!("{program} is missing; scripts/test installs it"))
+            .stdout;
+        let report = std::fs::read_to_string(folder.path().join(program));
+        report.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&log)))
+    };
+    let after = |report: &str, marker: &str| {
+        report.split_once(marker).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    let cbc = report("cbc", &[&file, "solve", "solution", "cbc"]);
+    let glpk = report(
+        "glpsol",
+        &[if format == "lp" { "--lp" } else { "--freemps" }, &file, "-o", "glpsol"],
+    );
+    [
+        cbc.starts_with("Optimal").then(|| after(&cbc, "objective value")),
+        glpk.contains("INTEGER OPTIMAL").then(|| after(&glpk, "value =")),
+    ]
+}
+
+#[test]
+fn cbc_and_glpk_find_the_known_optimum() {
+    let bundled = |name: &str| run(&format!("models {name}")).answer().replace("n: 8", "n: 4");
+    let cases = [
+        (bundled("queens"), Some(4.0)),
+        (bundled("mixed"), Some(10.0)),
+        (bundled("queen-domination"), Some(2.0)),
+        (
+            "title: \"a\\nEnd \\\\ b\"\nboard: 3\npieces: [rook]\nmaximize: 0.1*rook + 2".into(),
+            Some(2.3),
+        ),
+        ("board: 3\npieces: {rook: 4, blocker: {}}\nminimize: blocker - 5".into(), Some(-4.0)),
+        ("board: [2, 2, 2]\npieces: {dame_é: {like: queen}}".into(), Some(1.0)),
+        ("board: 2\npieces: [knight]".into(), Some(4.0)),
+        ("board: 1\npieces: [king]\nmixed: true".into(), None),
+        ("board: {map: x}\npieces: [king]\ncover: empty".into(), None),
+    ];
+    for (model, optimum) in cases {
+        for formulation in ["pairwise", "lecture", "strong"] {
+            assert_eq!(optima(&model, formulation, "lp"), [optimum; 2], "{formulation}\n{model}");
+            let sign = if model.contains("minimize:") { 1.0 } else { -1.0 };
+            let minimum = optimum.map(|optimum| sign * optimum);
+            assert_eq!(optima(&model, formulation, "mps"), [minimum; 2], "{formulation}\n{model}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Limits, interrupts and failing output.

@@ -1,0 +1,1 @@
+//! The commands that the manual shows give the output that it shows.

@@ -1,0 +1,1 @@
+//! Shards, `merge` and the cluster recipes.

@@ -1,0 +1,1 @@
+//! The `strip` command, and tiling bounds.
