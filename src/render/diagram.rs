@@ -99,3 +99,48 @@ impl Layout {
         text.push('\n');
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{board, model};
+
+    fn drawn(board_key: &str, pieces: &str) -> String {
+        let model = model(&format!("board: {board_key}\npieces: [queen, black_rook]"));
+        diagram(&model, &board(&model, pieces))
+    }
+
+    #[test]
+    fn the_top_row_comes_first() {
+        let expected = "2  # . Q\n1  r x .\n   a b c\n";
+        assert_eq!(drawn(r##"{map: "#..\n.x."}"##, "Qc2 ra1"), expected);
+    }
+
+    #[test]
+    fn a_hexagon_has_its_six_neighbours_around_it() {
+        let neighbours = "rb2 Qa2 Qc2 Qb1 Qb3 Qa1 Qc3";
+        let expected = "3   Q Q\n2  Q r Q\n1   Q Q\n     a b c\n";
+        assert_eq!(drawn("{size: 2, cells: hex, shape: hexagon}", neighbours), expected);
+    }
+
+    #[test]
+    fn layers_have_headings() {
+        let expected = "layer 1\n1  . .\n   a b\n\nlayer 2\n1  . Q\n   a b\n";
+        assert_eq!(drawn("[1, 2, 2]", "Q[1,2,2]"), expected);
+    }
+
+    #[test]
+    fn long_file_names_read_downwards() {
+        let picture = drawn("[1, 28]", "Qaa1");
+        let ends: Vec<&str> = picture.lines().map(|line| &line[51..]).collect();
+        assert_eq!(ends, [". . Q .", "    a a", "y z a b"]);
+    }
+
+    #[test]
+    fn cells_are_as_wide_as_the_widest_label() {
+        let model = model("board: 2\npieces: [queen]");
+        let picture =
+            labelled_diagram(&model, |cell| (cell.row == cell.column).then(|| "1/2".into()));
+        assert_eq!(picture, "2    . 1/2\n1  1/2   .\n     a   b\n");
+    }
+}

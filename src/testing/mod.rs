@@ -1,1 +1,24 @@
 //! Random models and brute force, which every engine is tested against.
+
+pub mod brute_force;
+pub mod random;
+
+use crate::model::{Model, Placement};
+use crate::spec::{ModelFile, Source, read_board};
+
+/// The model that `yaml` describes. Panics with the error and the text if it is not valid.
+pub fn model(yaml: &str) -> Model {
+    let model = ModelFile::parse("test.yaml", yaml).and_then(|file| file.model(&[]));
+    model.unwrap_or_else(|error| panic!("{error}\nin this model:\n{yaml}"))
+}
+
+/// A bundled model, with some params overridden.
+pub fn bundled(name: &str, params: &[(&str, i64)]) -> Model {
+    let model = ModelFile::bundled(name).and_then(|file| file.model(params));
+    model.unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A board in any form that `check` reads, such as `Qa1 Nb3`.
+pub fn board(model: &Model, text: &str) -> Placement {
+    read_board(model, &Source::new("board.txt", text)).unwrap_or_else(|error| panic!("{error}"))
+}

@@ -1,0 +1,132 @@
+//! Lists of pieces: `Qa1 Nb3`, `queen a1, knight b3`, `queens: a1 c2` and `Q[1, 2, 3]`.
+
+use super::reader::{Reader, is_glyph, is_variation_selector, split_while};
+use crate::error::{Error, Result};
+use crate::model::{Cell, PieceId, Placed, Placement};
+use crate::spec::words::quoted;
+
+const FORM: &str = "write each piece with its cell, as in `Qa1`, `queen a1` or `Q[1, 1]`";
+
+/// Whether the first line starts with a word and names a cell.
+pub fn resembles(text: &str) -> bool {
+    let line = super::first_line(text);
+    let names_cell = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    line.starts_with(|c| is_in_word(c) && !c.is_ascii_digit() || "[(".contains(c))
+        && (line.contains(['[', '(']) || line.as_bytes().windows(2).any(names_cell))
+}
+
+pub fn read(reader: &Reader) -> Result<Placement> {
+    Ok(pieces(reader, reader.text().trim())?.into_iter().collect())
+}
+
+/// The pieces that `text`, a slice of the file, lists; at least one.
+pub fn pieces(reader: &Reader, text: &str) -> Result<Vec<Placed>> {
+    let only_type = (reader.model.pieces.len() == 1).then(|| PieceId::new(0));
+    let mut pieces = Vec::new();
+    // A type that stands by itself holds for the cells after it, and needs at least one.
+    let mut current = only_type;
+    let mut lacks_cell = None;
+    let mut rest = text.trim_start_matches(is_separator);
+    while !rest.is_empty() {
+        let (token, after) = next_token(reader, rest)?;
+        rest = after.trim_start_matches(is_separator);
+        if lacks_cell.is_some() && ["on", "at"].contains(&token) {
+            continue;
+        }
+        match (item(reader, token, current.is_some())?, lacks_cell.take()) {
+            (Item::Cell(cell), _) => {
+                let no_type = || reader.error(token, "this cell has no piece before it", FORM);
+                pieces.push(Placed { cell, piece: current.ok_or_else(no_type)? });
+            }
+            (_, Some(name)) => return Err(no_cell(reader, name)),
+            (Item::Type(piece), None) => (current, lacks_cell) = (Some(piece), Some(token)),
+            (Item::Both(placed), None) => {
+                pieces.push(placed);
+                current = only_type;
+            }
+        }
+    }
+    match lacks_cell {
+        Some(name) => Err(no_cell(reader, name)),
+        None if pieces.is_empty() => Err(reader.error(text, "the list is empty", FORM)),
+        None => Ok(pieces),
+    }
+}
+
+enum Item {
+    Type(PieceId),
+    Cell(Cell),
+    Both(Placed),
+}
+
+fn no_cell(reader: &Reader, name: &str) -> Error {
+    reader.error(name, format!("`{name}` has no cell after it"), FORM)
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || ",;:@".contains(character) || is_variation_selector(character)
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || is_glyph(character)
+}
+
+/// Splits off a word, or coordinates in brackets.
+fn next_token<'a>(reader: &Reader, text: &'a str) -> Result<(&'a str, &'a str)> {
+    let first = &text[..text.ceil_char_boundary(1)];
+    let length = match first {
+        "[" | "(" => text.find([']', ')']).map(|close| close + 1),
+        _ => Some(split_while(text, is_in_word).0.len()).filter(|&length| length > 0),
+    };
+    let stray =
+        || reader.error(first, format!("this `{first}` does not fit a list of pieces"), FORM);
+    Ok(text.split_at(length.ok_or_else(stray)?))
+}
+
+/// `cell_fits` says whether a cell by itself would have a type.
+fn item(reader: &Reader, token: &str, cell_fits: bool) -> Result<Item> {
+    if let Some(inside) = token.strip_prefix(['[', '(']) {
+        let numbers =
+            inside[..inside.len() - 1].split(',').map(|number| number.trim().parse().ok());
+        let remedy = "write whole numbers of up to nine digits, as in `[2, 3]`";
+        let not_numbers = || reader.error(token, "these are not a cell's coordinates", remedy);
+        let coordinates: Vec<i32> = numbers.collect::<Option<_>>().ok_or_else(not_numbers)?;
+        return reader.cell(token, &coordinates).map(Item::Cell);
+    }
+    if let Some(piece) = reader.piece(token) {
+        return Ok(Item::Type(piece));
+    }
+
+    let (letter, rest) = token.split_at(token.ceil_char_boundary(1));
+    let board = &reader.model.board;
+    // Off the board, `na1` is more likely an unknown piece than a cell.
+    let alone = named_cell(token).filter(|&[row, column]| {
+        board.in_grid(Cell::flat(row, column))
+            || column <= 26 && token.starts_with(char::is_lowercase)
+    });
+    match (alone, reader.piece(letter), named_cell(rest)) {
+        (Some(_), Some(piece), Some(_)) if cell_fits && letter.starts_with(char::is_lowercase) => {
+            let name = &reader.model.piece(piece).name;
+            let cause = format!("`{token}` may be one cell, or a {name} on {rest}");
+            Err(reader.error(token, cause, "write the cell as `[row, column]`"))
+        }
+        (_, Some(piece), Some(at)) => {
+            Ok(Item::Both(Placed { cell: reader.cell(token, &at)?, piece }))
+        }
+        (Some(at), ..) => reader.cell(token, &at).map(Item::Cell),
+        (None, None, Some(_)) => Err(reader.unknown_piece(letter, letter)),
+        _ if token.contains(|c: char| c.is_ascii_digit()) => {
+            Err(reader.error(token, format!("{} is not a piece on a cell", quoted(token)), FORM))
+        }
+        _ => Err(reader.unknown_piece(token, token)),
+    }
+}
+
+/// The row and column of a name such as `c2`.
+fn named_cell(name: &str) -> Option<[i32; 2]> {
+    let (letters, digits) = split_while(name, |c| c.is_ascii_alphabetic());
+    let column = letters.bytes().try_fold(0_i32, |column, letter| {
+        column.checked_mul(26)?.checked_add(i32::from(letter.to_ascii_lowercase() - b'a') + 1)
+    })?;
+    (column > 0).then_some([digits.parse().ok()?, column])
+}

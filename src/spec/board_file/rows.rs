@@ -1,0 +1,97 @@
+//! Rows of symbols, from a picture or FEN, laid onto the model's board.
+
+use super::reader::Reader;
+use crate::error::{Error, Result};
+use crate::model::{Board, Cell, Placed, Terrain};
+
+/// What pictures put on an empty cell. A blank counts only between two bars.
+const EMPTY: [char; 9] = ['.', '·', '•', '⋅', '_', '-', '□', '⭘', ' '];
+
+/// One row of a drawn board. Each part is a slice of the file's text.
+pub struct Row<'a> {
+    pub text: &'a str,
+    /// The rank number beside it.
+    pub rank: Option<&'a str>,
+    /// One for each cell. A gap of FEN is an empty slice for each cell that it skips.
+    pub symbols: Vec<&'a str>,
+}
+
+/// Whether `symbol` can stand for a cell of some board of this model.
+pub fn is_symbol(reader: &Reader, symbol: char) -> bool {
+    EMPTY.contains(&symbol) || "#x".contains(symbol) || reader.piece_shown_as(symbol).is_some()
+}
+
+/// The numbers of the rows that a picture shows, from the top.
+pub fn ranks(board: &Board) -> Vec<i32> {
+    (1..=board.rows).rev().filter(|&row| cells_in_shape(board, 1, row).next().is_some()).collect()
+}
+
+/// The pieces in one layer's `rows`, of which there is at least one. Rows come from the top,
+/// unless their rank numbers rise. A shape's rows may hold its cells alone, or the whole grid.
+pub fn pieces(reader: &Reader, layer: i32, rows: &[Row]) -> Result<Vec<Placed>> {
+    let board = &reader.model.board;
+    let mut ranks = ranks(board);
+    if rows.len() != ranks.len() {
+        let last_or_surplus = &rows[ranks.len().min(rows.len() - 1)];
+        return Err(wrong_size(reader, last_or_surplus.text, "rows", rows.len(), ranks.len()));
+    }
+    if rows[0].rank == Some("1") {
+        ranks.reverse();
+    }
+    let whole_grid = rows.iter().all(|row| row.symbols.len() == board.columns as usize);
+
+    let mut pieces = Vec::new();
+    for (row, rank) in rows.iter().zip(ranks) {
+        if let Some(number) = row.rank.filter(|number| number.parse() != Ok(rank)) {
+            let remedy = format!("number the rows from {} at the top down to 1", board.rows);
+            return Err(reader.error(number, format!("this should be row {rank}"), remedy));
+        }
+        let cells: Vec<Cell> = if whole_grid {
+            (1..=board.columns).map(|column| Cell { layer, row: rank, column }).collect()
+        } else {
+            cells_in_shape(board, layer, rank).collect()
+        };
+        if row.symbols.len() != cells.len() {
+            let what = format!("cells in row {rank}");
+            return Err(wrong_size(reader, row.text, &what, row.symbols.len(), cells.len()));
+        }
+        for (symbol, cell) in row.symbols.iter().zip(cells) {
+            pieces.extend(piece_on(reader, symbol, cell)?);
+        }
+    }
+    Ok(pieces)
+}
+
+pub fn wrong_size(reader: &Reader, part: &str, what: &str, found: usize, wanted: usize) -> Error {
+    let cause = format!("the number of {what} is {found} here, but {wanted} in the model");
+    let remedy = match reader.model.params().next() {
+        Some((name, _)) => {
+            format!("mend the board, or give the model its size with `-D {name}=...`")
+        }
+        None => "mend the board, or the model's size".into(),
+    };
+    reader.error(part, cause, remedy)
+}
+
+fn cells_in_shape(board: &Board, layer: i32, row: i32) -> impl Iterator<Item = Cell> {
+    let cells = (1..=board.columns).map(move |column| Cell { layer, row, column });
+    cells.filter(|&cell| board.terrain_at(cell) != Terrain::Outside)
+}
+
+/// Walls and barred cells need not be drawn, but one that the model lacks is an error.
+fn piece_on(reader: &Reader, symbol: &str, cell: Cell) -> Result<Option<Placed>> {
+    let board = &reader.model.board;
+    let character = symbol.chars().next().unwrap_or('.');
+    if let Some(piece) = reader.piece_shown_as(character) {
+        return Ok(Some(Placed { cell, piece }));
+    }
+    let drawn = match (character, board.terrain_at(cell)) {
+        ('#' | '*', Terrain::Wall | Terrain::Outside) | ('x', Terrain::Barred) => return Ok(None),
+        _ if EMPTY.contains(&character) => return Ok(None),
+        ('#', _) => "wall",
+        ('x', _) => "barred cell",
+        _ => return Err(reader.unknown_piece(symbol, symbol)),
+    };
+    let cause = format!("`{symbol}` is a {drawn}, but the model has none on {}", board.name(cell));
+    Err(reader.error(symbol, cause, "write `.` for an empty cell, or a piece's letter"))
+}

@@ -1,0 +1,79 @@
+//! Seeded random model files. A failing test should print the file, which `solve` runs as it is.
+
+mod board;
+mod dice;
+mod grid;
+mod pieces;
+mod probe;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use board::{Board, Size};
+use dice::Dice;
+use grid::Grid;
+
+/// The part of the format that a random model draws from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Non-attacking placement: every board, piece, area, weight and constraint, and no blockers.
+    Placement,
+    /// The whole format.
+    Whole,
+    /// `cover` in all its forms, mostly with the fewest pieces.
+    Domination,
+    /// Two or more armies that may not attack each other.
+    Armies,
+    /// The whole format, on boards and with rules that mostly keep some symmetry.
+    Symmetric,
+}
+
+impl Family {
+    pub const ALL: [Family; 5] =
+        [Family::Placement, Family::Whole, Family::Domination, Family::Armies, Family::Symmetric];
+}
+
+/// A valid model file that is small enough for brute force.
+pub fn yaml(family: Family, seed: u64) -> String {
+    let dice = &mut Dice::new(family, seed);
+    // Rules drawn blindly clash about a third of the time, so most seeds get a few more draws.
+    let spare_draws = if dice.chance(25) { 0 } else { 4 };
+    for _ in 0..spare_draws {
+        let text = file(dice, None);
+        if probe::finds_two_values(dice, &super::model(&text)) {
+            return text;
+        }
+    }
+    file(dice, None)
+}
+
+/// A valid model file whose board has about `cells` cells.
+pub fn yaml_sized(family: Family, seed: u64, cells: usize) -> String {
+    file(&mut Dice::new(family, seed), Some(cells))
+}
+
+/// The seeds of a property test: `default_count` of them, or as many as `BEZZEL_RANDOM_MODELS` says.
+pub fn seeds(default_count: u64) -> Range<u64> {
+    0..std::env::var("BEZZEL_RANDOM_MODELS").map_or(default_count, |count| {
+        count.parse().expect("BEZZEL_RANDOM_MODELS must be a whole number")
+    })
+}
+
+fn file(dice: &mut Dice, cells: Option<usize>) -> String {
+    let type_count = pieces::type_count(dice);
+    let size = cells.map_or_else(|| brute_force_size(dice, type_count), Size::About);
+    let cells = size.cells_to_draw(dice);
+    let grid = Grid::draw(dice, cells);
+    let pieces = pieces::draw(dice, &grid, type_count);
+    let board = Board::draw(dice, grid, size, &pieces);
+    board.yaml() + &rules::yaml(dice, &board, &pieces)
+}
+
+/// Mostly a thousand placements or so, and now and then all those of one type on 4x4.
+fn brute_force_size(dice: &mut Dice, type_count: usize) -> Size {
+    let placements: usize =
+        dice.weighted(&[(130, 750), (225, 1 << 10), (40, 1 << 12), (2, 20_000), (3, 1 << 16)]);
+    Size::OpenAtMost(placements.ilog(type_count + 1) as usize)
+}

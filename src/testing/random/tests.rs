@@ -1,0 +1,45 @@
+//! The random models are worth testing against: valid, mostly feasible, and spread over the format.
+
+use super::{Family, seeds, yaml, yaml_sized};
+use crate::testing::{brute_force, model};
+
+#[test]
+fn every_file_is_a_valid_model_with_a_cell() {
+    for family in Family::ALL {
+        for seed in seeds(300) {
+            for file in [yaml(family, seed), yaml_sized(family, seed, 1 + seed as usize % 80)] {
+                assert!(model(&file).board.cell_indices().count() > 0, "{file}");
+            }
+        }
+    }
+}
+
+#[test]
+fn most_models_leave_a_choice_and_some_are_infeasible() {
+    for family in Family::ALL {
+        let (mut infeasible, mut with_choice) = (0, 0);
+        for seed in 0..100 {
+            let valid = brute_force::valid_placements(&model(&yaml(family, seed)));
+            infeasible += usize::from(valid.is_empty());
+            with_choice += usize::from(valid.iter().any(|one| one.value() != valid[0].value()));
+        }
+        assert!(infeasible > 0 && with_choice >= 75, "{family:?}: {infeasible}, {with_choice}");
+    }
+}
+
+#[test]
+fn the_whole_format_is_drawn_and_placement_keeps_to_its_part() {
+    let files = |family| (0..1000).map(|seed| yaml(family, seed)).collect::<String>();
+    let (placement, whole) = (files(Family::Placement), files(Family::Whole));
+    let shared = "cells: hex|hexagon|triangle|cylinder|[2, 2]\n  topology: torus|size: [1, |[2, 2, 2]|\
+        size: [4, 4]|#| x|place:|regions:|weights:|-0.3|black_pawn|like:|leap:|ride:|range:|directed:|\
+        only:|count:|mixed:|each diagonal|each region|in not|in cells| < | > |types|minimize";
+    for feature in shared.split('|') {
+        assert!(placement.contains(feature) && whole.contains(feature), "{feature}");
+    }
+    let rules = "cover: all|cover: {|blocking:|blocker: {|blocker: [|enemies|same_type|army: red|\
+        attacks: 1|attacks: [|attacked_by: {|of: friends|*attacked|safe";
+    for feature in rules.split('|') {
+        assert!(!placement.contains(feature) && whole.contains(feature), "{feature}");
+    }
+}
