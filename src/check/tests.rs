@@ -1,1 +1,0 @@
-//! Boards that the checker must reject or accept.
