@@ -11,12 +11,17 @@ mod rows;
 mod tests;
 
 use super::Source;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{Model, Placement};
 use reader::Reader;
 
 const FORMS: &str = "give a picture such as `solve` prints, FEN, a list such as `Qa1 Nb3`, \
                      or the JSON of `solve`";
+
+/// A board file may hold this much text, and `BYTES_PER_POSITION` more for each position of the
+/// grid, which is enough for indented JSON.
+const SPARE_BYTES: usize = 256 << 10;
+const BYTES_PER_POSITION: usize = 256;
 
 /// Reads one board of `model`, in whichever form it is written.
 ///
@@ -27,6 +32,15 @@ pub fn read_board(model: &Model, source: &Source) -> Result<Placement> {
     let text = source.text.trim();
     if text.is_empty() {
         return Err(reader.error(text, "the board file is empty", FORMS));
+    }
+    let limit = SPARE_BYTES + BYTES_PER_POSITION * model.board.positions();
+    if source.text.len() > limit {
+        let cause = format!(
+            "{} passes the limit of {} KiB for a board of this model",
+            source.name,
+            limit >> 10
+        );
+        return Err(Error::input(cause, "give one board at a time, of the model's size"));
     }
     // A title may look like any form, so a picture with coordinates is sought first.
     if let Some(placement) = picture::read_among_text(&reader) {

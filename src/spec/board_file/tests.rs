@@ -244,3 +244,10 @@ fn jumbled_text_is_read_or_refused_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_file_far_larger_than_the_board_is_refused_unread() {
+    let source = Source::new("board.txt", &"Qa1 ".repeat(100_000));
+    let error = read_board(&model(SMALL), &source).unwrap_err();
+    assert!(error.to_string().contains("board.txt passes the limit of 257 KiB"), "{error}");
+}
