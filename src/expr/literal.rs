@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use super::{Mistake, Number};
@@ -47,10 +48,14 @@ pub(super) fn length(text: &str) -> usize {
 pub(super) fn value(text: &str) -> Option<Number> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (units, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits: BigInt = format!("{units}{places}").parse().ok()?;
+    let places = places.trim_end_matches('0');
+    let digits: u128 = format!("0{units}{places}").parse().ok()?;
     let exponent = i32::from(exponent.parse::<i8>().ok()?) - i32::try_from(places.len()).ok()?;
-    let ten = Number::from_integer(10.into());
-    Some(ten.pow(exponent) * digits).filter(bounded)
+    let scale = 10u128.checked_pow(exponent.unsigned_abs())?;
+    let (above, below) =
+        if exponent < 0 { (digits, scale) } else { (digits.checked_mul(scale)?, 1) };
+    let common = above.gcd(&below);
+    Some(Number::new_raw((above / common).into(), (below / common).into())).filter(bounded)
 }
 
 /// `number` as a decimal if a short one is exact, and otherwise as a fraction.

@@ -6,6 +6,8 @@
 mod evaluate;
 mod literal;
 mod parse;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -11,7 +11,7 @@ use crate::spec::words::{first_word, fold, quoted, suggestion};
 use crate::spec::yaml::{Node, Value};
 
 /// The most cells that are looked at for all of a model's areas together.
-const MAX_CELLS: usize = 25_000_000;
+const MAX_CELLS: usize = 20_000_000;
 
 /// The words that an area starts with.
 pub const WORDS: [&str; 11] = [
@@ -27,6 +27,9 @@ pub const WORDS: [&str; 11] = [
     "cells",
     "not",
 ];
+
+/// A set of parallel lines: their kind, their number, and the line of a cell, counted from 1.
+type Parallels<'a> = (&'a str, i32, &'a dyn Fn(Cell) -> i32);
 
 /// Reads the areas of one board, and keeps their total size within the limit.
 pub struct Areas<'a> {
@@ -174,8 +177,7 @@ impl<'a> Areas<'a> {
     ) -> Result<Vec<Area>> {
         let board = self.board;
         let diagonals = board.rows + board.columns - 1;
-        // For each set of parallel lines: its name, how many, and a cell's line, counted from 1.
-        let sets: &[(&str, i32, &dyn Fn(Cell) -> i32)] = match fold(family).as_str() {
+        let sets: &[Parallels] = match fold(family).as_str() {
             "row" => &[("row", board.rows, &|cell| cell.row)],
             "column" => &[("column", board.columns, &|cell| cell.column)],
             "layer" => &[("layer", board.layers, &|cell| cell.layer)],
@@ -200,13 +202,10 @@ impl<'a> Areas<'a> {
         };
         admit(sets.iter().map(|&(_, count, _)| count as usize).sum())?;
         self.spend(sets.len() * board.positions(), node)?;
-        Ok(sets
-            .iter()
-            .flat_map(|&(kind, count, line_of)| lines(board, kind, count, line_of))
-            .collect())
+        Ok(sets.iter().flat_map(|&parallels| lines(board, parallels)).collect())
     }
 
-    pub fn spend(&mut self, cells: usize, node: &Node) -> Result<()> {
+    fn spend(&mut self, cells: usize, node: &Node) -> Result<()> {
         self.spent += cells;
         if self.spent > MAX_CELLS {
             let cause = format!("the model's areas pass the limit of {MAX_CELLS} cells in all");
@@ -217,7 +216,7 @@ impl<'a> Areas<'a> {
 }
 
 /// The parallel lines that meet the board's shape. A line of walls is an area with no cells.
-fn lines(board: &Board, kind: &str, count: i32, line_of: &dyn Fn(Cell) -> i32) -> Vec<Area> {
+fn lines(board: &Board, (kind, count, line_of): Parallels) -> Vec<Area> {
     let mut lines = vec![Vec::new(); count as usize];
     for index in (0..board.positions()).filter(|&index| board.terrain[index] != Terrain::Outside) {
         lines[line_of(board.cell(index)) as usize - 1].push(index);

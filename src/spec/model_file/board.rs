@@ -13,7 +13,7 @@ use crate::model::{Board, Lattice, Number, Shape, Terrain, Topology};
 use crate::spec::params::Params;
 use crate::spec::yaml::{Fields, Node, Value};
 
-const KEYS: [&str; 8] =
+pub const KEYS: [&str; 8] =
     ["size", "topology", "cells", "shape", "map", "regions", "place", "weights"];
 
 /// The board, and the pieces that the file puts on it, whose types are not known yet.
@@ -144,7 +144,7 @@ fn weights(node: &Node, board: &Board, params: &Params) -> Result<Vec<Number>> {
     Picture::of_lists(node)?.lay(board, |row, indices| {
         for (entry, &index) in row.node.items().iter().zip(indices) {
             let weight = params.number(entry)?;
-            if !weight.is_integer() {
+            if !denominator.is_multiple_of(weight.denom()) {
                 denominator = denominator.lcm(weight.denom());
             }
             if !expr::fits(&denominator) {

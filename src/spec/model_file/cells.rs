@@ -15,7 +15,7 @@ pub struct Cells<'a> {
 
 impl Cells<'_> {
     /// The cells of `[b4, [5, 4]]`, `[5, 4]` or `b4 d5`, each with the node that gives it.
-    pub fn list<'n>(self, node: &'n Node) -> Result<Vec<(usize, &'n Node)>> {
+    pub fn list(self, node: &Node) -> Result<Vec<(usize, &Node)>> {
         let is_coordinate = |item: &Node| {
             item.as_text().is_some_and(|text| {
                 text.trim().parse::<i64>().is_ok() || self.params.get(text.trim()).is_some()

@@ -9,6 +9,8 @@ use crate::model::{Area, Constraint, Origin, PieceId, Relation, Term};
 use crate::spec::words::{first_word, span_in};
 use crate::spec::yaml::{Fields, Node};
 
+/// The most entries in `require`.
+const MAX_ENTRIES: usize = 20_000;
 /// The most terms in `require`, with each `in each` spelled out.
 const MAX_TERMS: usize = 500_000;
 /// A long comparison counts as one more term for each this many bytes.
@@ -57,9 +59,12 @@ impl<'a> Constraints<'a> {
         if fields.read("mixed", Node::flag)? == Some(true) {
             self.found.push(bound((Term::Types, "types"), Relation::AtLeast, 2, Origin::Mixed));
         }
-        for node in fields.get("require").map_or(&[][..], Node::items) {
-            self.require(node)?;
+        let entries = fields.get("require").map_or(&[][..], Node::items);
+        if let Some(extra) = entries.get(MAX_ENTRIES) {
+            let cause = format!("`require` passes the limit of {MAX_ENTRIES} entries");
+            return Err(extra.error(cause, "state alike constraints once, with `in each`"));
         }
+        entries.iter().try_for_each(|node| self.require(node))?;
         Ok(self.found)
     }
 

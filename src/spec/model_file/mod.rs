@@ -96,17 +96,19 @@ impl ModelFile {
         let fields = &self.fields;
         let declared = fields.read("params", |node| node.entries("params: {n: 8}"))?;
         let params = &Params::bind(declared.unwrap_or_default(), params)?;
-        declared.into_iter().flatten().try_for_each(|(key, _)| terms::check_param_name(key))?;
         let non_attacking =
             fields.read("non_attacking", non_attacking)?.unwrap_or(NonAttacking::All);
 
         let (board, pieces) = self.board_and_pieces()?;
         let (board, placing) = board::read(board, params)?;
         let mut areas = Areas::new(&board, params);
-        let listed = pieces::list(pieces, params)?;
+        let listed = pieces::list(pieces)?;
         let mut pieces = pieces::read(&listed, board.lattice, params, &mut areas)?;
         let placed = placed::read(&placing, &board, params, &mut pieces)?;
         attack_counts::read(&listed, non_attacking, params, &mut pieces)?;
+        for (key, _) in declared.unwrap_or_default() {
+            terms::check_param_name(key, &pieces)?;
+        }
 
         let terms = Terms { board: &board, pieces: &pieces, params };
         let objective = terms.objective(fields)?;

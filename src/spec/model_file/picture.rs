@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::model::{Board, Cell, FileName, Terrain};
 use crate::spec::words::{counted, first_word};
-use crate::spec::yaml::{Node, Value};
+use crate::spec::yaml::{MAX_LINES, Node, Value};
 
 /// Layers of rows, the top row first.
 pub struct Picture<'a> {
@@ -42,16 +42,18 @@ impl<'a> Row<'a> {
 impl<'a> Picture<'a> {
     /// A text with a row on each line, or a list of rows. An empty line starts the next layer.
     pub fn of_characters(node: &'a Node) -> Result<Picture<'a>> {
-        const MAX_ROWS: usize = 2_000_000;
         let mut layers = vec![Vec::new()];
-        let mut rows = 0..MAX_ROWS;
+        let mut rows = 0..MAX_LINES;
         for item in node.items() {
             let remedy = "write `|` after the key, and the rows below it, indented";
             let text = item.as_text().ok_or_else(|| item.expected("a picture", remedy))?;
+            if item.is_folded() {
+                return Err(item.error("YAML joins these rows into one", remedy));
+            }
             for line in text.strip_suffix('\n').unwrap_or(text).split('\n').map(str::trim) {
                 let row = Row { node: item, line: Some(line), framed: false };
                 if rows.next().is_none() {
-                    let cause = format!("the picture passes the limit of {MAX_ROWS} lines");
+                    let cause = format!("the picture passes the limit of {MAX_LINES} lines");
                     return Err(node.error(cause, "use a smaller board"));
                 }
                 match layers.last_mut() {

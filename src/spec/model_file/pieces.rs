@@ -9,7 +9,7 @@ use crate::spec::params::{self, Params};
 use crate::spec::words::{fold, nearest, quoted};
 use crate::spec::yaml::{Fields, Node, Value};
 
-const OPTIONS: [&str; 13] = [
+pub const OPTIONS: [&str; 13] = [
     "count",
     "min",
     "max",
@@ -37,14 +37,14 @@ pub struct Listed {
 }
 
 impl Listed {
-    fn new(key: &Node, options: Option<&Node>, params: &Params) -> Result<Listed> {
+    fn new(key: &Node, options: Option<&Node>) -> Result<Listed> {
         let written = key.text("the name of a piece")?;
         let builtin = TypeName::new(written).builtin();
         let name = match builtin {
             Some(builtin) => builtin_name(written, builtin),
             None => params::name(key, "a piece")?.to_owned(),
         };
-        terms::check_piece_name(key, &name, params)?;
+        terms::check_piece_name(key)?;
         let options = match options {
             None => Fields::none(key),
             Some(count @ Node { value: Value::Text(_), .. }) => Fields::only("count", count),
@@ -55,10 +55,10 @@ impl Listed {
 }
 
 /// The entries of a mapping, or of a list of names in which an item may be such a mapping.
-pub fn list(node: &Node, params: &Params) -> Result<Vec<Listed>> {
+pub fn list(node: &Node) -> Result<Vec<Listed>> {
     let mut listed: Vec<Listed> = Vec::new();
     let mut add = |key: &Node, options: Option<&Node>| {
-        let piece = Listed::new(key, options, params)?;
+        let piece = Listed::new(key, options)?;
         if let Some(earlier) = listed.iter().find(|other| other.type_name == piece.type_name) {
             let cause = format!("this type is already listed as `{}`", earlier.name);
             return Err(key.error(cause, "list each type once; a count is written `queen: 2`"));
@@ -122,7 +122,7 @@ fn army(entry: &Listed) -> Result<String> {
 }
 
 /// The name of `builtin` with the colour that it is `written` with.
-pub fn builtin_name(written: &str, builtin: Builtin) -> String {
+fn builtin_name(written: &str, builtin: Builtin) -> String {
     let written = fold(written);
     let colour = ["white_", "black_"].into_iter().find(|colour| written.starts_with(colour));
     format!("{}{}", colour.unwrap_or_default(), builtin.name)

@@ -94,17 +94,18 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// A param may not take a name that already has a meaning in an expression.
-pub fn check_param_name(key: &Node) -> Result<()> {
+pub fn check_param_name(key: &Node, pieces: &[Piece]) -> Result<()> {
+    let name = key.text("a name")?;
+    let plain = |name: &str| name.strip_prefix("white_").unwrap_or(name).to_owned();
+    if pieces.iter().any(|piece| plain(&piece.name) == plain(name)) {
+        let cause = format!("{} names both a param and a piece", quoted(name));
+        return Err(key.error(cause, "rename the param"));
+    }
     refuse_words(key, &[])
 }
 
-/// Nor may a type, which must also differ from the params and from the words of areas and armies.
-pub fn check_piece_name(key: &Node, name: &str, params: &Params) -> Result<()> {
-    let same_type = |param: &&str| TypeName::new(param) == TypeName::new(name);
-    if params.names().filter(same_type).any(|param| param == name || param.len() > 1) {
-        let cause = format!("{} names both a param and a piece", quoted(name));
-        return Err(key.error(cause, "rename one of them"));
-    }
+/// Nor may a type, which must also differ from the words for areas and armies.
+pub fn check_piece_name(key: &Node) -> Result<()> {
     refuse_words(key, &[&area::WORDS[..], &["each", "enemies", "friends"]].concat())
 }
 

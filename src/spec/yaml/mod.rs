@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use fields::Fields;
+pub use tidy::MAX_LINES;
 pub use tree::parse;
 
 use super::Source;
@@ -43,6 +44,12 @@ impl Node {
             Value::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// Whether it is one line of text that is written over several.
+    pub fn is_folded(&self) -> bool {
+        let has_lines = |text: &str| text.trim().contains('\n');
+        self.as_text().is_some_and(|text| !has_lines(text)) && has_lines(self.written())
     }
 
     /// The text without the spaces around it. `what` names the value for an error.

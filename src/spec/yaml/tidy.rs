@@ -1,32 +1,45 @@
 //! Mends what people type and YAML would refuse or misread: tabs as indents, curly quotes,
-//! and pictures whose walls look like comments. Every line keeps its number.
+//! Markdown fences, and pictures whose walls look like comments. Every line keeps its number.
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use crate::error::{Diagnostic, Result};
 use crate::spec::Source;
-use crate::spec::words::{fold, span_in};
+use crate::spec::words::{first_word, fold, span_in};
 
 /// The keys whose values are pictures.
 const PICTURE_KEYS: [&str; 2] = ["map", "regions"];
+/// The most lines in a file.
+pub const MAX_LINES: usize = 200_000;
 
 pub fn tidy(source: &Source) -> Result<Source> {
+    if let Some(line) = source.text.lines().nth(MAX_LINES) {
+        return Err(Diagnostic::new(format!("the file passes the limit of {MAX_LINES} lines"))
+            .at(source.place(span_in(&source.text, line), ""))
+            .help("check that this is the file you meant")
+            .into());
+    }
     let source = without_tab_indents(source);
     let mut tidied = String::with_capacity(source.text.len());
     let mut rest = &*source.text;
     while let Some(line) = rest.split_inclusive('\n').next() {
         rest = &rest[line.len()..];
-        let line = straight_quotes(line);
+        let line = if line.starts_with("```") { "\n".into() } else { straight_quotes(line) };
         let (key, value) = line.split_once(':').unwrap_or_default();
-        let is_block = uncommented(value).trim().trim_end_matches(is_block_option);
-        let is_block = matches!(is_block, "|" | ">");
+        let (anchor, value) = split_anchor(value);
+        let is_block =
+            matches!(uncommented(value).trim().trim_end_matches(is_block_option), "|" | ">");
         let mut below = "";
-        if key.len() < 100 && PICTURE_KEYS.contains(&&*fold(key.trim().trim_matches(['"', '\'']))) {
+        if PICTURE_KEYS.contains(&&*fold(key.trim().trim_matches(['"', '\'']))) {
             (below, rest) = split_block(rest, indent(key), !is_block);
-            refuse_lost_rows(&source, below, rest)?;
-            tidied += key;
-            tidied += ":";
-            tidied += &picture(value, below, is_block);
+            let is_literal = is_block || is_bare(value, below);
+            let is_read =
+                |line: &str| is_literal && indent(line) > indent(key) || !is_comment(line);
+            refuse_lost_rows(&source, [value, below, rest], is_read)?;
+            let picture = if is_literal { literal(below) } else { quoted_rows(value, below) };
+            tidied += &format!("{key}:{anchor}{picture}");
             continue;
         } else if is_block && !is_comment(key) {
             (below, rest) = split_block(rest, indent(key), false);
@@ -104,18 +117,32 @@ fn split_block(text: &str, key_indent: usize, may_be_list: bool) -> (&str, &str)
     text.split_at(end)
 }
 
-/// What follows a picture's key, written so that YAML keeps every character of every row.
-fn picture(value: &str, below: &str, is_block: bool) -> String {
+/// Splits off the `&name` that a value may start with.
+fn split_anchor(value: &str) -> (&str, &str) {
+    let (word, _) = first_word(value);
+    value.split_at(if word.starts_with('&') { span_in(value, word).end } else { 0 })
+}
+
+/// Whether rows stand `below` a key that lacks its `|`.
+fn is_bare(value: &str, below: &str) -> bool {
     let first_row = below.lines().find(|line| !is_aside(line)).unwrap_or(below).trim();
-    let is_bare = uncommented(value).trim().is_empty()
+    uncommented(value).trim().is_empty()
         && !first_row.is_empty()
         && item(first_row).is_none()
         && !first_row.starts_with(['[', '{', '"', '\'', '|', '>', '*', '&'])
-        && !first_row.contains(':');
-    if is_block || is_bare {
-        // With the least indent stated, a row need not line up with the first.
-        return format!(" |1\n{below}");
-    }
+        && !first_row.contains(':')
+}
+
+/// A block of `rows`. With the least indent stated, a row need not line up with the first.
+fn literal(rows: &str) -> String {
+    let margin = rows.lines().filter(|line| !is_aside(line)).map(indent).min().unwrap_or(0);
+    let is_remark = |line: &str| is_comment(line) && indent(line) < margin && has_word(line);
+    let lines = rows.split_inclusive('\n').map(|line| if is_remark(line) { "\n" } else { line });
+    std::iter::once(" |1\n").chain(lines).collect()
+}
+
+/// One row after the key, or a list of rows `below` it, with quotes where they are needed.
+fn quoted_rows(value: &str, below: &str) -> String {
     let mut written = quoted_row(value).into_owned();
     for line in below.split_inclusive('\n') {
         let row = item(line).unwrap_or(&line[line.len()..]);
@@ -127,29 +154,31 @@ fn picture(value: &str, below: &str, is_block: bool) -> String {
 
 /// Quotes a row whose last walls YAML would take for a comment.
 fn quoted_row(row: &str) -> Cow<'_, str> {
-    let comment = &row[uncommented(row).len()..];
-    let is_plain = !row.trim_start().starts_with(['"', '\'', '[', '&', '*']);
-    if is_plain && !comment.is_empty() && !has_word(comment) {
-        return format!(" '{}'\n", row.trim().replace('\'', "''")).into();
+    // A true comment starts at the last `#` before a word.
+    let mut parts = row.split(" #").skip(1);
+    let remark = parts.find(|part| has_word(part)).map(|part| span_in(row, part).start - 2);
+    let cells = &row[..remark.unwrap_or(row.len())];
+    if cells.contains(" #") && !cells.trim_start().starts_with(['"', '\'', '[', '&', '*']) {
+        return format!(" '{}'\n", cells.trim().replace('\'', "''")).into();
     }
     row.into()
 }
 
 /// Refuses a line in or just after a picture that looks like one of its rows, and is a comment.
-fn refuse_lost_rows(source: &Source, block: &str, after: &str) -> Result<()> {
+/// The texts are what follows the key on its line, the lines that belong to it, and the rest.
+fn refuse_lost_rows(
+    source: &Source,
+    [value, below, rest]: [&str; 3],
+    is_read: impl Fn(&str) -> bool,
+) -> Result<()> {
     let width = |line: &str| {
         let row = item(line).unwrap_or(line);
-        row.chars().filter(|&c| !c.is_whitespace() && !"\"',[]".contains(c)).count()
+        row.chars().filter(|&c| !c.is_whitespace() && !"\"',[]|>".contains(c)).count()
     };
-    let first_row = block.lines().find(|line| !is_aside(line));
-    let is_list = first_row.is_some_and(|row| item(row).is_some() || row.contains(['"', '[']));
-    let head = &source.text[..span_in(&source.text, block).start];
-    let key_indent = head.lines().next_back().map_or(0, indent);
-    let kept = |line: &&str| !is_comment(line) || indent(line) > key_indent && !is_list;
-    let widths: rustc_hash::FxHashSet<usize> = block.lines().filter(kept).map(width).collect();
-
-    let lines = block.lines().chain(after.lines().take_while(|line| is_aside(line)));
-    let mut comments = lines.filter(|line| !kept(line));
+    let rows = below.lines().filter(|line| is_read(line)).chain([value]);
+    let widths: FxHashSet<usize> = rows.map(width).collect();
+    let lines = below.lines().chain(rest.lines().take_while(|line| is_aside(line)));
+    let mut comments = lines.filter(|line| !is_read(line));
     let Some(row) = comments.find(|line| !has_word(line) && widths.contains(&width(line))) else {
         return Ok(());
     };

@@ -1,0 +1,15 @@
+mod documents;
+mod meanings;
+mod ordinary_files;
+mod refusals;
+
+use super::*;
+
+fn try_read(text: &str) -> Result<Model> {
+    ModelFile::parse("test.yaml", text)?.model(&[])
+}
+
+#[track_caller]
+fn read(text: &str) -> Model {
+    try_read(text).unwrap_or_else(|error| panic!("{text}\n{error}"))
+}
