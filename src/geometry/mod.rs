@@ -13,7 +13,7 @@ pub use dominated::{Reduction, reduce};
 pub use rays::{Move, Reach};
 pub use riders::Riders;
 pub use symmetry::{Symmetry, symmetries};
-pub use tally::{Span, Tally};
+pub use tally::{Span, Tally, span_of};
 pub use walk::{Line, lines, ray, shift, step};
 
 use crate::model::{
@@ -165,6 +165,6 @@ fn victims(model: &Model, attacker: PieceId) -> PieceSet {
 /// Whether `piece` may be added: it is listed, and the placed ones do not use up its count.
 fn has_room(model: &Model, piece: PieceId) -> bool {
     let placed = model.placed.pieces().iter().filter(|placed| placed.piece == piece).count();
-    let span = tally::span_of(model, Term::Count(piece), &Area::Everywhere);
+    let span = span_of(model, Term::Count(piece), &Area::Everywhere);
     model.piece(piece).addable && span.max.is_none_or(|max| max > placed as i64)
 }

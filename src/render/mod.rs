@@ -1,14 +1,14 @@
 //! Results as text, JSON, pictures and documents.
 
-pub mod count;
-pub mod explain;
-pub mod pattern;
 pub mod compare;
-pub mod strip;
+pub mod count;
 pub mod diagram;
 pub mod escape;
+pub mod explain;
 pub mod json;
+pub mod pattern;
 pub mod picture;
+pub mod strip;
 pub mod sweep;
 pub mod table;
 pub mod text;

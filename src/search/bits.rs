@@ -73,6 +73,12 @@ impl<const WORDS: usize> Bits<WORDS> {
         Some(64 * word + self.0[word].trailing_zeros() as usize)
     }
 
+    #[inline(always)]
+    pub fn last(&self) -> Option<usize> {
+        let word = self.0.iter().rposition(|&word| word != 0)?;
+        Some(64 * word + self.0[word].ilog2() as usize)
+    }
+
     /// The members, in rising order.
     #[inline(always)]
     pub fn iter(self) -> Members<WORDS> {

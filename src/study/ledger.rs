@@ -10,9 +10,9 @@ use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
 use crate::geometry::Tally;
 use crate::model::{Model, Placement};
+pub use crate::search::optimise::NOTHING;
+use crate::search::optimise::Scoreboard;
 
-/// The score of no board, and so also the bound of an infeasible model.
-pub const NOTHING: i64 = i64::MIN;
 const UNBOUNDED: i64 = i64::MAX;
 
 /// Boards and bounds go by the score of [`Tally::objective`], in which more is better.
@@ -137,6 +137,28 @@ impl<'a> Ledger<'a> {
         };
         self.control.report(Progress::Bounds { value: shown(best), bound: shown(entries.bound) });
         Ok(())
+    }
+}
+
+impl Scoreboard for Ledger<'_> {
+    fn control(&self) -> &Control {
+        &self.control
+    }
+
+    fn best_score(&self) -> i64 {
+        Ledger::best_score(self)
+    }
+
+    fn bound(&self) -> i64 {
+        Ledger::bound(self)
+    }
+
+    fn offer(&self, placement: &Placement, engine: &str) -> Result<()> {
+        Ledger::offer(self, placement, engine)
+    }
+
+    fn tighten(&self, bound: i64, engine: &'static str) -> Result<()> {
+        Ledger::tighten(self, bound, engine)
     }
 }
 

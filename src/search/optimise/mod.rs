@@ -1,1 +1,46 @@
-//! Searches for the best board that race HiGHS.
+//! Searches for the best board that race HiGHS. Each is a function of a [`Task`] and an [`Effort`],
+//! and returns at once if the model's structure does not suit it.
+
+mod armies;
+mod counts;
+mod cover_walk;
+mod covers;
+mod domination;
+mod effort;
+mod line_walk;
+mod lines;
+mod packing;
+mod packing_walk;
+mod remainders;
+mod task;
+
+pub use counts::score_range;
+pub use effort::Effort;
+pub use task::{NOTHING, Scoreboard, Task};
+
+use crate::error::Result;
+
+/// A search, by the name that results give it.
+#[derive(Clone, Copy)]
+pub struct Search {
+    pub name: &'static str,
+    pub run: fn(&Task, &mut Effort) -> Result<()>,
+}
+
+/// Bounds that take no search.
+pub const BOUNDS: [Search; 1] = [Search { name: "line bound", run: lines::run }];
+
+/// Local searches, which find boards and prove nothing.
+pub const WALKS: [Search; 3] = [
+    Search { name: "line walk", run: line_walk::run },
+    Search { name: "packing walk", run: packing_walk::run },
+    Search { name: "cover walk", run: cover_walk::run },
+];
+
+/// Searches that close the gap if they end, or else tighten it.
+pub const PROOFS: [Search; 4] = [
+    Search { name: "remainders", run: remainders::run },
+    Search { name: "army search", run: armies::run },
+    Search { name: "domination search", run: domination::run },
+    Search { name: "packing search", run: packing::run },
+];

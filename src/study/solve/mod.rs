@@ -1,12 +1,15 @@
 //! The best placement, with its proven bound.
 
+mod race;
+#[cfg(test)]
+mod search_tests;
 #[cfg(test)]
 mod tests;
 
 use std::time::{Duration, Instant};
 
 use super::ledger::{Ledger, NOTHING};
-use super::{Options, by_highs};
+use super::{Engine, Options, by_highs};
 use crate::check::Verified;
 use crate::compile::Formulation;
 use crate::error::{Error, Result};
@@ -73,8 +76,10 @@ pub fn solve(model: &Model, options: &Options) -> Result<Solution> {
 }
 
 fn run(ledger: &Ledger, options: &Options) -> Result<()> {
-    let engines =
-        |ledger: &Ledger| by_highs::solve(ledger, options.formulation, &options.highs()).map(drop);
+    let engines = |ledger: &Ledger| match options.engine {
+        Engine::Auto => race::run(ledger, options),
+        Engine::Highs => by_highs::solve(ledger, options.formulation, &options.highs()).map(drop),
+    };
     let reduction =
         (options.formulation == Formulation::Strong).then(|| reduce(ledger.model)).flatten();
     let Some(reduction) = reduction else { return engines(ledger) };

@@ -1,1 +1,110 @@
-//! Tests.
+use std::num::NonZeroUsize;
+
+use super::{Solution, Status, conclude, cross_check, solve};
+use crate::compile::Formulation;
+use crate::error::Error;
+use crate::geometry::reduce;
+use crate::model::whole;
+use crate::study::{Engine, Options};
+use crate::testing::random::{self, Family};
+use crate::testing::{brute_force, bundled, model};
+
+fn by_highs(formulation: Formulation) -> Options {
+    Options {
+        formulation,
+        engine: Engine::Highs,
+        threads: Some(NonZeroUsize::MIN),
+        ..Options::default()
+    }
+}
+
+#[test]
+fn every_formulation_and_engine_equals_brute_force() {
+    let routes = [Formulation::Pairwise, Formulation::Lecture, Formulation::Strong].map(by_highs);
+    for family in [Family::Placement, Family::Whole, Family::Domination, Family::Armies] {
+        for seed in random::seeds(100) {
+            let yaml = random::yaml(family, seed);
+            let model = model(&yaml);
+            let optimum = brute_force::optimum(&model);
+            for options in routes.iter().chain([&Options::default()]) {
+                let solution =
+                    solve(&model, options).unwrap_or_else(|error| panic!("{error}\n{yaml}"));
+                let route = (options.engine, options.formulation);
+                assert!(solution.status.is_proven(), "{route:?} on\n{yaml}");
+                assert_eq!(solution.value(), optimum.as_ref(), "{route:?} on\n{yaml}");
+                assert_eq!(solution.bound, optimum, "{route:?} on\n{yaml}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_type_is_dropped_only_if_a_swap_keeps_every_board_valid_and_no_worse() {
+    let kept = |pieces: &str, rest: &str| -> Vec<String> {
+        let model = model(&format!("board: 4\npieces: {pieces}\n{rest}"));
+        let reduced = reduce(&model).map_or(model, |reduction| reduction.relaxed);
+        reduced.pieces.into_iter().filter(|piece| piece.addable).map(|piece| piece.name).collect()
+    };
+    assert_eq!(
+        kept("[king, queen, rook, bishop, knight, pawn]", "mixed: true"),
+        ["rook", "knight", "pawn"]
+    );
+    assert_eq!(kept("{rook: {}, twin: {like: rook}}", ""), ["rook"]);
+    assert_eq!(kept("[queen, pawn]", "maximize: queen + 2*pawn"), ["pawn"]);
+    for rest in [
+        "maximize: 2*queen + pawn",
+        "maximize: types",
+        "require: [queen >= 1]",
+        "require: [pawn <= 3]",
+        "require: [types >= 2 in row 1]",
+        "require: [attacked >= 9]",
+        "cover: empty",
+        "non_attacking: same_type",
+    ] {
+        assert_eq!(kept("[queen, pawn]", rest), ["queen", "pawn"], "{rest}");
+    }
+    assert_eq!(kept("{queen: {}, pawn: {only: border}}", ""), ["queen", "pawn"]);
+    assert_eq!(kept("{rook: {}, dabbaba: {leap: [[0, 2]]}}", ""), ["rook", "dabbaba"]);
+}
+
+#[test]
+fn a_planted_wrong_board_or_bound_is_an_internal_fault() {
+    let model = bundled("queens", &[("n", 4)]);
+    let board = |text| crate::read_board(&model, text).unwrap();
+    let fault = |result: crate::Result<Solution>| match result {
+        Err(Error::Fault(reason)) => reason,
+        other => panic!("{other:?}"),
+    };
+    let attacking =
+        conclude(&model, &Options::default(), |ledger| ledger.offer(&board("Qa1 Qd4"), "a liar"));
+    assert_eq!(
+        fault(attacking),
+        "the checker rejects a board from a liar: queen on a1 attacks queen on d4"
+    );
+    let too_tight = conclude(&model, &Options::default(), |ledger| {
+        ledger.tighten(3, "a liar")?;
+        ledger.offer(&board("Qb1 Qd2 Qa3 Qc4"), "an engine")
+    });
+    assert_eq!(fault(too_tight), "a checked board has the value 4, but a liar says the bound is 3");
+}
+
+#[test]
+fn the_cross_check_catches_a_false_optimum() {
+    let (model, options) = (bundled("queens", &[("n", 4)]), Options::default());
+    let false_optimum = conclude(&model, &options, |ledger| {
+        ledger.offer(&crate::read_board(&model, "Qa1 Qc2 Qb4").unwrap(), "a liar")?;
+        ledger.tighten(3, "a liar")
+    });
+    let false_optimum = false_optimum.unwrap();
+    assert_eq!((false_optimum.status, false_optimum.value()), (Status::Optimal, Some(&whole(3))));
+    assert!(matches!(cross_check(&model, &false_optimum, &options), Err(Error::Fault(_))));
+    assert!(cross_check(&model, &solve(&model, &options).unwrap(), &options).unwrap());
+}
+
+#[test]
+fn a_cancelled_solve_claims_nothing() {
+    let options = Options::default();
+    options.control.cancel();
+    let solution = solve(&bundled("mixed-torus", &[("n", 9)]), &options).unwrap();
+    assert_eq!((solution.status, solution.proved_by), (Status::Unknown, None));
+}

@@ -1,0 +1,82 @@
+//! A board that meets the line bound fills every line of the tightest directions. Those equations
+//! may have no solution even in remainders, which is why n queens fail on some tori of side n.
+
+use super::{Effort, Task};
+use crate::error::Result;
+
+pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
+    let Some(score) = task.common_score().filter(|&score| score > 0) else { return Ok(()) };
+    let directions = &task.partitions()?.directions;
+    let Some(lines) = directions.iter().map(|partition| partition.lines).min() else {
+        return Ok(());
+    };
+    let tight: Vec<_> = directions.iter().filter(|partition| partition.lines == lines).collect();
+    if tight.len() < 3 || task.bound() < score * lines as i64 {
+        return Ok(());
+    }
+    task.afford(tight.len() * lines * task.open.len() / 4, effort)?;
+
+    let equation = |line_of: &[u32], line: u32| {
+        line_of.iter().map(|&of| u32::from(of == line)).chain([1]).collect()
+    };
+    for (prime, modulus) in prime_powers(lines as u32) {
+        let equations =
+            tight.iter().flat_map(|p| (0..lines as u32).map(|line| equation(&p.line_of, line)));
+        if is_unsolvable(equations.collect(), prime, modulus, effort)? {
+            return task.tighten(score * (lines as i64 - 1));
+        }
+    }
+    Ok(())
+}
+
+/// Each prime of `number`, with its highest power that divides it.
+fn prime_powers(mut number: u32) -> Vec<(u32, u32)> {
+    let mut powers = Vec::new();
+    for prime in 2..=number {
+        let mut power = 1;
+        while number.is_multiple_of(prime) {
+            (number, power) = (number / prime, power * prime);
+        }
+        powers.extend((power > 1).then_some((prime, power)));
+    }
+    powers
+}
+
+/// Gaussian elimination modulo a power of `prime`. Each equation ends with its right-hand side.
+///
+/// Pivots are taken by rising power of the prime, so each divides all factors that are left.
+/// An equation whose factors that power divides, and whose right-hand side it does not, is the proof.
+fn is_unsolvable(
+    mut equations: Vec<Vec<u32>>,
+    prime: u32,
+    modulus: u32,
+    effort: &mut Effort,
+) -> Result<bool> {
+    let mut power = 1;
+    while power < modulus {
+        let find_pivot = |equation: &Vec<u32>| {
+            equation[..equation.len() - 1].iter().position(|by| by % (power * prime) != 0)
+        };
+        while let Some((row, column)) =
+            equations.iter().enumerate().find_map(|(row, e)| Some((row, find_pivot(e)?)))
+        {
+            let pivot = equations.swap_remove(row);
+            let cancels = |factor: u32| {
+                (0..modulus).find(|times| (factor + times * pivot[column]).is_multiple_of(modulus))
+            };
+            for equation in equations.iter_mut().filter(|equation| equation[column] != 0) {
+                effort.spend(4 * pivot.len())?;
+                let times = cancels(equation[column]).expect("the pivot divides every factor");
+                equation
+                    .iter_mut()
+                    .zip(&pivot)
+                    .for_each(|(factor, by)| *factor = (*factor + times * by) % modulus);
+            }
+        }
+        power *= prime;
+        if equations.iter().any(|equation| equation[equation.len() - 1] % power != 0) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,95 @@
+//! Each search, alone, against its plain twin.
+
+use std::collections::BTreeMap;
+
+use super::{Solution, conclude, solve, unless_stopped};
+use crate::compile::Formulation;
+use crate::geometry::Geometry;
+use crate::model::Model;
+use crate::search::optimise::{BOUNDS, PROOFS, Search, Task, WALKS, score_range};
+use crate::search::problem::Problem;
+use crate::study::ledger::Ledger;
+use crate::study::{Engine, Options};
+use crate::testing::model;
+use crate::testing::random::{self, Family};
+
+fn by_search(model: &Model, search: Search) -> Solution {
+    let engine = |ledger: &Ledger| {
+        let geometry = Geometry::new(model);
+        let least = score_range(&geometry, &ledger.objective).0;
+        let problem = Problem::new(&geometry)?;
+        let task = problem.as_ref().and_then(|problem| Task::new(problem, ledger, least, 0));
+        task.map_or(Ok(()), |task| unless_stopped(task.attempt(&[search], 2_000_000)))
+    };
+    conclude(model, &Options::default(), engine).unwrap()
+}
+
+/// Shapes that the searches are made for, with holes and placed pieces that the seed picks.
+fn classic(seed: u64) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut pick = |choices: &[&'static str]| choices[random.usize(..choices.len())];
+    let piece = pick(&["queen", "rook", "bishop", "knight", "king"]);
+    let board =
+        pick(&["topology: plane", "topology: torus", "cells: hex", "cells: hex, topology: torus"]);
+    let rules = match pick(&["packing", "packing", "cover", "independent cover", "armies"]) {
+        "packing" => format!("pieces: [{piece}]"),
+        "cover" => format!("pieces: [{piece}]\nnon_attacking: none\ncover: all\nminimize: pieces"),
+        "independent cover" => format!("pieces: [{piece}]\ncover: empty\nminimize: pieces"),
+        _ => format!(
+            "pieces: [{piece}, black_{piece}]\nnon_attacking: enemies\nrequire: [{piece} = black_{piece}]"
+        ),
+    };
+    let side = if rules.contains("enemies") { 4 } else { random.usize(4..=6) };
+    let marks = if random.bool() { ".".to_string() } else { "....................#xo".to_string() };
+    let mut row = |_| {
+        (0..side)
+            .map(|_| random.choice(marks.as_bytes()).map(|&mark| mark as char).unwrap())
+            .collect()
+    };
+    let map: Vec<String> = (0..side).map(&mut row).collect();
+    format!("board: {{{board}, map: \"{}\"}}\n{rules}", map.join("\\n"))
+}
+
+#[test]
+fn no_search_contradicts_the_pairwise_ilp() {
+    let twin = Options {
+        engine: Engine::Highs,
+        formulation: Formulation::Pairwise,
+        ..Options::default().for_part()
+    };
+    let drawn = Family::ALL
+        .into_iter()
+        .flat_map(|family| random::seeds(40).map(move |seed| random::yaml_sized(family, seed, 12)));
+    let mut successes: BTreeMap<&str, usize> = BTreeMap::new();
+    let torus = |n| format!("board: {{size: {n}, cells: hex, topology: torus}}\npieces: [rook]");
+    for yaml in drawn.chain(random::seeds(100).map(classic)).chain((2..=6).map(torus)) {
+        let model = model(&yaml);
+        let expected = solve(&model, &twin).unwrap();
+        for &search in BOUNDS.iter().chain(&WALKS).chain(&PROOFS) {
+            let found = by_search(&model, search);
+            let beats = |a, b| model.objective.sense.prefers(a, b);
+            let is_sound = match expected.value() {
+                None => found.board.is_none(),
+                Some(best) if found.status.is_proven() => found.value() == Some(best),
+                Some(best) => found.bound.iter().all(|bound| !beats(best, bound)),
+            };
+            assert!(is_sound, "{} gives {found:?} on\n{yaml}", search.name);
+            let is_exact = [found.value(), found.bound.as_ref()].contains(&expected.value());
+            *successes.entry(search.name).or_default() +=
+                usize::from(is_exact && expected.board.is_some());
+        }
+    }
+    assert!(
+        successes.values().all(|&count| count >= 2),
+        "some search was hardly tried: {successes:?}"
+    );
+}
+
+#[test]
+fn remainders_rule_out_n_queens_on_just_the_tori_that_polya_does() {
+    for n in 4..=16 {
+        let model = model(&format!("board: {{size: {n}, topology: torus}}\npieces: [queen]"));
+        let ruled_out = by_search(&model, PROOFS[0]).bound.is_some();
+        assert_eq!(ruled_out, n % 2 == 0 || n % 3 == 0, "n = {n}");
+    }
+}
