@@ -1,1 +1,159 @@
-//! Dynamic programs that sweep a frontier across the board.
+//! Dynamic programming over the frontier between the cells that are decided and the rest.
+//!
+//! The cells are decided one at a time. Partial boards that leave the same choices open and the
+//! same cells uncovered are one state, which keeps their best score and how many of them reach it.
+//! So the work grows with the board's length, but exponentially only in its width.
+
+pub mod axes;
+mod order;
+mod plan;
+mod prices;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod units;
+
+use num_bigint::BigUint;
+
+use super::bits::with_words;
+use super::problem::{Problem, SlotRow};
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::{Slot, Span};
+use plan::Plan;
+use prices::Prices;
+use sweep::{Sweep, Ways};
+use units::Units;
+
+/// Where riders cross a board that is wider than this, backtracking is mostly quicker at counting.
+const NARROW: usize = 5;
+/// The states that a count is allowed there.
+const STATES_WITH_LONG_RIDERS: usize = 1 << 16;
+
+/// How much a sweep may do before it gives up. The memory budget binds as well.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The most states at one time.
+    pub states: usize,
+    /// The states that may still be visited. Sweeps take their share from it.
+    pub visits: usize,
+}
+
+impl Effort {
+    pub fn of_states(states: usize) -> Effort {
+        Effort { states, visits: usize::MAX }
+    }
+}
+
+/// The best boards of a whole sweep.
+struct Best<W> {
+    score: i64,
+    ways: W,
+    samples: Vec<Vec<Slot>>,
+}
+
+/// The number of valid boards that score exactly `target` and are unions of `orbits`, where given.
+/// Up to two of them go to `sample`. `None` if the model does not suit, or needs too many states.
+pub fn count(
+    problem: &Problem,
+    target: Option<i64>,
+    orbits: Option<&[Vec<Slot>]>,
+    control: &Control,
+    sample: &mut dyn FnMut(&[Slot]) -> Result<()>,
+) -> Result<Option<BigUint>> {
+    let Some(units) = Units::new(problem, orbits, &[], control)? else { return Ok(None) };
+    let states = if has_long_riders(problem) { STATES_WITH_LONG_RIDERS } else { usize::MAX };
+    let count_best = |rows: &[SlotRow], is_scored: bool| -> Result<Option<Option<Best<BigUint>>>> {
+        let Some(plan) = Plan::best(&units, rows, is_scored) else { return Ok(None) };
+        let prices = target.filter(|_| is_scored).and_then(|target| Prices::new(&plan, target));
+        let (prices, effort) = (prices.as_ref(), &mut Effort::of_states(states));
+        match run::<u128>(&plan, prices, 2, effort, control)? {
+            Some(Some(Best { ways: u128::MAX, .. })) => run(&plan, prices, 2, effort, control),
+            found => Ok(found.map(|best| {
+                best.map(|Best { score, ways, samples }| Best { score, ways: ways.into(), samples })
+            })),
+        }
+    };
+    let Some(mut best) = count_best(&problem.rows, target.is_some())? else { return Ok(None) };
+    if let Some(target) = target {
+        best = best.filter(|best| best.score >= target);
+        if best.as_ref().is_some_and(|best| best.score > target) {
+            // A state knows its best boards only, so a lower score has to be part of the state.
+            let rows = [&problem.rows[..], &[scoring_exactly(problem, target)]].concat();
+            let Some(exact) = count_best(&rows, false)? else { return Ok(None) };
+            best = exact;
+        }
+    }
+    let Some(best) = best else { return Ok(Some(BigUint::ZERO)) };
+    best.samples.iter().try_for_each(|slots| sample(slots))?;
+    Ok(Some(best.ways))
+}
+
+/// A best board's score and slots. The inner `None` says that no board is valid; the outer one that
+/// the model does not suit, or needs more than `state_limit` states at one time.
+pub fn optimum(
+    problem: &Problem,
+    state_limit: usize,
+    control: &Control,
+) -> Result<Option<Option<(i64, Vec<Slot>)>>> {
+    let found = best(problem, &[], 1, &mut Effort::of_states(state_limit), control)?;
+    Ok(found.map(|best| best.map(|mut best| (best.score, best.samples.remove(0)))))
+}
+
+/// Like [`optimum`], but with no board, and with no need to cover the `exempt` cells.
+pub fn best_score(
+    problem: &Problem,
+    exempt: &[usize],
+    effort: &mut Effort,
+    control: &Control,
+) -> Result<Option<Option<i64>>> {
+    Ok(best(problem, exempt, 0, effort, control)?.map(|best| best.map(|best| best.score)))
+}
+
+fn best(
+    problem: &Problem,
+    exempt: &[usize],
+    samples: usize,
+    effort: &mut Effort,
+    control: &Control,
+) -> Result<Option<Option<Best<()>>>> {
+    let Some(units) = Units::new(problem, None, exempt, control)? else { return Ok(None) };
+    let Some(plan) = Plan::best(&units, &problem.rows, true) else { return Ok(None) };
+    run(&plan, None, samples, effort, control)
+}
+
+fn run<W: Ways>(
+    plan: &Plan,
+    prices: Option<&Prices>,
+    samples: usize,
+    effort: &mut Effort,
+    control: &Control,
+) -> Result<Option<Option<Best<W>>>> {
+    with_words!(plan.bits, WORDS => {
+        let mut sweep = Sweep::<WORDS, W>::new(plan, prices, samples);
+        for left in (0..plan.stages.len()).rev() {
+            // The frontier keeps its size for most of the way, so a failure shows early.
+            let is_hopeless = sweep.entries().len().saturating_mul(left / 2) > effort.visits;
+            if is_hopeless || !sweep.advance(effort, control)? {
+                return Ok(None);
+            }
+        }
+        // Nothing is left to decide, so all boards share one state.
+        let last = sweep.entries().first();
+        Ok(Some(last.map(|last| Best { score: last.score, ways: last.ways.clone(), samples: sweep.boards(0) })))
+    })
+}
+
+fn has_long_riders(problem: &Problem) -> bool {
+    let (geometry, model) = (problem.geometry, problem.geometry.model);
+    let is_long = |range: Option<u32>| range.is_none_or(|range| range as usize >= NARROW);
+    let mut addable = geometry.addable.iter().map(|id| model.piece(id));
+    order::cross_section(&model.board) > NARROW
+        && addable.any(|piece| !piece.rides.is_empty() && is_long(piece.range))
+}
+
+fn scoring_exactly(problem: &Problem, target: i64) -> SlotRow {
+    let terms = (0..).zip(problem.scores.iter().copied()).filter(|&(_, score)| score != 0);
+    SlotRow { terms: terms.collect(), span: Span { min: Some(target), max: Some(target) } }
+}

@@ -1,0 +1,153 @@
+//! The order in which units are decided, and what must be remembered meanwhile.
+
+use super::axes;
+use super::units::{FORCED, Units};
+use crate::geometry::Span;
+use crate::model::Board;
+use crate::search::problem::SlotRow;
+
+/// The cells in a cut across the board's longest side.
+pub fn cross_section(board: &Board) -> usize {
+    board.positions() / axes::sides(board).into_iter().max().unwrap_or(1) as usize
+}
+
+/// Something about the decided cells that matters to the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fact {
+    /// This unit conflicts with one that is on the board.
+    Barred(usize),
+    /// This cell is covered.
+    Covered(usize),
+    /// The sum so far of this row.
+    Sum(usize),
+    /// The types so far.
+    Types,
+}
+
+/// The first stage that can change a fact, and the last that needs it.
+#[derive(Clone, Copy, Debug)]
+pub struct Life {
+    pub fact: Fact,
+    pub first: usize,
+    pub last: usize,
+}
+
+/// The units in stages. Those of one stage share a cell, so a board holds at most one of them.
+/// The first stage has the forced unit, and the last is empty.
+pub struct Order {
+    pub stages: Vec<Vec<usize>>,
+    pub stage_of: Vec<usize>,
+    /// By their first stage.
+    pub lives: Vec<Life>,
+}
+
+impl Order {
+    /// Of the sweeps along each axis, the one that remembers least. Parts of the board that do not
+    /// bear on each other, such as the two colours for bishops, may be swept one after the other.
+    pub fn best(units: &Units, rows: &[SlotRow]) -> Order {
+        let board = &units.problem.geometry.model.board;
+        let axes: &[[usize; 3]] = match board.layers {
+            1 => &[[0, 1, 2], [1, 0, 2]],
+            _ => &[[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]],
+        };
+        let parts = parts(units);
+        let is_whole = parts.iter().flatten().min() == parts.iter().flatten().max();
+        let by_parts: &[bool] = if is_whole { &[false] } else { &[false, true] };
+        let ways = axes.iter().flat_map(|axes| by_parts.iter().map(move |&split| (axes, split)));
+        let orders = ways.map(|(axes, split)| {
+            Order::by(units, rows, |cell| {
+                let at = axes::coordinates(board, cell);
+                (parts[cell].filter(|_| split), axes.map(|axis| at[axis]))
+            })
+        });
+        orders.min_by_key(Order::burden).expect("there is an axis")
+    }
+
+    /// Decides each unit at the first of its cells by `rank`, which no two cells share.
+    pub fn by<R: Ord>(units: &Units, rows: &[SlotRow], rank: impl Fn(usize) -> R) -> Order {
+        let free = FORCED + 1..units.list.len();
+        let mut ranked: Vec<_> =
+            free.map(|unit| (units.cells(unit).map(&rank).min(), unit)).collect();
+        ranked.sort_unstable();
+        let on_cells = ranked.chunk_by(|one, other| one.0 == other.0);
+        let mut stages = vec![vec![FORCED]];
+        stages.extend(on_cells.map(|on_cell| on_cell.iter().map(|&(_, unit)| unit).collect()));
+        stages.push(Vec::new());
+        let mut stage_of = vec![0; units.list.len()];
+        for (stage, members) in stages.iter().enumerate() {
+            members.iter().for_each(|&unit| stage_of[unit] = stage);
+        }
+        let lives = lives(units, rows, &stage_of, stages.len());
+        Order { stages, stage_of, lives }
+    }
+
+    /// The sum over the stages of the squared number of facts in mind.
+    fn burden(&self) -> i64 {
+        let mut changes = vec![0; self.stages.len()];
+        for life in &self.lives {
+            changes[life.first] += 1;
+            changes[life.last] -= 1;
+        }
+        let in_mind = changes.iter().scan(0, |facts: &mut i64, change| {
+            *facts += change;
+            Some(*facts * *facts)
+        });
+        in_mind.sum()
+    }
+}
+
+fn lives(units: &Units, rows: &[SlotRow], stage_of: &[usize], stage_count: usize) -> Vec<Life> {
+    let mut lives = Vec::new();
+    let mut covers: Vec<Option<Life>> = vec![None; units.problem.geometry.model.board.positions()];
+    for (index, (unit, &stage)) in units.list.iter().zip(stage_of).enumerate() {
+        let earliest = unit.conflicts.iter().map(|&other| stage_of[other]).min();
+        let first = earliest.filter(|&first| first < stage);
+        lives.extend(first.map(|first| Life { fact: Fact::Barred(index), first, last: stage }));
+        for &cell in &unit.covers {
+            let alone = Life { fact: Fact::Covered(cell), first: stage, last: stage };
+            let life = covers[cell].get_or_insert(alone);
+            (life.first, life.last) = (life.first.min(stage), life.last.max(stage));
+        }
+    }
+    lives.extend(covers.into_iter().flatten());
+    for (index, row) in rows.iter().enumerate() {
+        let owners = row.terms.iter().filter_map(|&(slot, _)| units.owners[slot as usize]);
+        let stages = owners.map(|unit| stage_of[unit]);
+        let (first, last) = (stages.clone().min().unwrap_or(0), stages.max().unwrap_or(0));
+        lives.push(Life { fact: Fact::Sum(index), first, last });
+    }
+    if units.problem.types != Span::default() {
+        lives.push(Life { fact: Fact::Types, first: 0, last: stage_count - 1 });
+    }
+    lives.sort_by_key(|life| life.first);
+    lives
+}
+
+/// For each cell with a free unit, one cell of the part that conflicts and cover tie it to.
+fn parts(units: &Units) -> Vec<Option<usize>> {
+    fn root(parents: &mut [usize], mut node: usize) -> usize {
+        while parents[node] != node {
+            parents[node] = parents[parents[node]];
+            node = parents[node];
+        }
+        node
+    }
+    // A cell's need of cover is a node of its own, after those of the cells.
+    let positions = units.problem.geometry.model.board.positions();
+    let mut parents: Vec<usize> = (0..2 * positions).collect();
+    let homes: Vec<_> = (0..units.list.len()).map(|unit| units.cells(unit).next()).collect();
+    for (index, unit) in units.list.iter().enumerate().skip(FORCED + 1) {
+        let tied = unit.conflicts.iter().filter_map(|&other| homes[other]);
+        let needs = unit.covers.iter().map(|cell| positions + cell);
+        let home = root(&mut parents, homes[index].expect("a free unit has a slot"));
+        for node in units.cells(index).chain(tied).chain(needs) {
+            let other = root(&mut parents, node);
+            parents[other] = home;
+        }
+    }
+    let mut parts = vec![None; positions];
+    for cell in (FORCED + 1..units.list.len()).flat_map(|unit| units.cells(unit)) {
+        parts[cell] = Some(root(&mut parents, cell));
+    }
+    parts
+}

@@ -1,0 +1,284 @@
+//! The states of the frontier, carried from one stage to the next.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigUint;
+
+use super::Effort;
+use super::order::Fact;
+use super::plan::{Choice, Field, Plan, Stage};
+use super::prices::Prices;
+use super::trail::{Link, Trail};
+use crate::control::{Control, TABLE_BUDGET};
+use crate::error::Result;
+use crate::geometry::{Slot, Span};
+use crate::search::bits::Bits;
+
+/// How many states are visited between two looks at the clock and the limits.
+const BATCH: usize = 1 << 12;
+const VACANT: u32 = u32::MAX;
+
+/// A number of boards, or `()` where that is of no interest.
+pub trait Ways: Clone {
+    fn one() -> Self;
+    fn add(&mut self, other: &Self);
+    /// The most bytes that a number of boards of `units` has on the heap.
+    fn heap_bytes(_units: usize) -> usize {
+        0
+    }
+}
+
+impl Ways for () {
+    fn one() {}
+    fn add(&mut self, _: &()) {}
+}
+
+/// `u128::MAX` stands for that many or more.
+impl Ways for u128 {
+    fn one() -> u128 {
+        1
+    }
+    fn add(&mut self, other: &u128) {
+        *self = self.saturating_add(*other);
+    }
+}
+
+impl Ways for BigUint {
+    fn one() -> BigUint {
+        1u8.into()
+    }
+    fn add(&mut self, other: &BigUint) {
+        *self += other;
+    }
+    fn heap_bytes(units: usize) -> usize {
+        32 + units / 4
+    }
+}
+
+/// A state, with the best score of the partial boards that lead to it, and how many have that score.
+pub struct Entry<const WORDS: usize, W> {
+    pub state: Bits<WORDS>,
+    pub score: i64,
+    pub ways: W,
+    /// How the first and the last of them came.
+    links: [Link; 2],
+}
+
+pub struct Sweep<'p, const WORDS: usize, W> {
+    plan: &'p Plan<'p>,
+    prices: Option<&'p Prices>,
+    /// The number of stages that are decided.
+    pub done: usize,
+    /// The fields in use.
+    pub live: Vec<Field>,
+    entries: Vec<Entry<WORDS, W>>,
+    next: Table<WORDS, W>,
+    trails: Vec<Trail>,
+}
+
+impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
+    /// `samples`, at most 2, is how many boards [`Sweep::boards`] should be able to trace.
+    pub fn new(plan: &'p Plan, prices: Option<&'p Prices>, samples: usize) -> Self {
+        let start =
+            Entry { state: Bits::EMPTY, score: 0, ways: W::one(), links: [Link::default(); 2] };
+        Sweep {
+            plan,
+            prices,
+            done: 0,
+            live: Vec::new(),
+            entries: vec![start],
+            next: Table { entries: Vec::new(), places: Vec::new(), shift: 0 },
+            trails: (0..samples).map(|_| Trail::default()).collect(),
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry<WORDS, W>] {
+        &self.entries
+    }
+
+    /// Distinct best boards that lead to `entries()[entry]`.
+    pub fn boards(&self, entry: usize) -> Vec<Vec<Slot>> {
+        let traced = self.trails.iter().map(|trail| self.plan.slots(&trail.choices(entry)));
+        let mut boards: Vec<Vec<Slot>> = traced.collect();
+        boards.dedup();
+        boards
+    }
+
+    /// Decides one more stage, unless that takes more than `effort` or the memory budget.
+    pub fn advance(&mut self, effort: &mut Effort, control: &Control) -> Result<bool> {
+        let stage = &self.plan.stages[self.done];
+        let outlook = self.prices.map(|prices| prices.outlook(self.done, &self.live));
+        self.live.extend(&stage.opened);
+        let rules = Rules::new(stage, self.done, &self.live, self.plan.units.problem.types);
+        let most_states = effort.states.min(self.room());
+        let Some(visits) = effort.visits.checked_sub(self.entries.len()) else { return Ok(false) };
+        effort.visits = visits;
+
+        self.next.clear(self.entries.len());
+        for (batch, entries) in self.entries.chunks(BATCH).enumerate() {
+            control.proceed()?;
+            for (parent, entry) in (batch * BATCH..).zip(entries) {
+                if outlook.as_ref().is_some_and(|view| !view.is_hopeful(entry.state, entry.score)) {
+                    continue;
+                }
+                for (index, option) in rules.options.iter().enumerate() {
+                    if let Some(state) = rules.apply(option, entry.state) {
+                        let score = entry.score + option.choice.score;
+                        self.next.merge(state, score, &entry.ways, Link::new(parent, index));
+                    }
+                }
+            }
+            if self.next.entries.len() > most_states {
+                return Ok(false);
+            }
+        }
+        std::mem::swap(&mut self.entries, &mut self.next.entries);
+        for (which, trail) in self.trails.iter_mut().enumerate() {
+            trail.push(self.entries.iter().map(|entry| entry.links[which]).collect());
+        }
+        self.live.retain(|field| field.life.last > self.done);
+        self.done += 1;
+        Ok(true)
+    }
+
+    /// How many states fit in the budget: in two lists, and in a table that is at least a quarter full.
+    fn room(&self) -> usize {
+        let entry = size_of::<Entry<WORDS, W>>() + W::heap_bytes(self.plan.units.list.len());
+        let trails: usize = self.trails.iter().map(Trail::bytes).sum();
+        TABLE_BUDGET.saturating_sub(trails) / (2 * entry + 4 * size_of::<u32>())
+    }
+}
+
+/// A stage with its lists of bits as masks.
+struct Rules<'p, const WORDS: usize> {
+    stage: &'p Stage,
+    options: Vec<Masked<'p, WORDS>>,
+    /// The cells that no later stage can cover.
+    due: Bits<WORDS>,
+    /// The fields that no later stage needs.
+    ended: Bits<WORDS>,
+    /// The field of the types, how many there may be, and from how many on they no longer matter.
+    types: Option<(Field, Span, i64)>,
+}
+
+struct Masked<'p, const WORDS: usize> {
+    choice: &'p Choice,
+    barred_by: Bits<WORDS>,
+    sets: Bits<WORDS>,
+}
+
+impl<'p, const WORDS: usize> Rules<'p, WORDS> {
+    fn new(stage: &'p Stage, index: usize, live: &[Field], types: Span) -> Self {
+        let masked = |choice: &'p Choice| Masked {
+            choice,
+            barred_by: choice.barred_by.into_iter().collect(),
+            sets: choice.sets.iter().map(|&bit| usize::from(bit)).collect(),
+        };
+        let options = stage.choices.iter().map(masked).collect();
+        let mut rules = Rules { stage, options, due: Bits::EMPTY, ended: Bits::EMPTY, types: None };
+        for field in live {
+            let ends = field.life.last == index;
+            if ends {
+                field.write(&mut rules.ended, field.ones());
+            }
+            match field.life.fact {
+                Fact::Covered(_) if ends => rules.due.insert(field.at),
+                Fact::Types => {
+                    let enough = types.min.filter(|_| types.max.is_none()).unwrap_or(i64::MAX);
+                    let allowed = Span { min: types.min.filter(|_| ends), ..types };
+                    rules.types = Some((*field, allowed, enough));
+                }
+                _ => {}
+            }
+        }
+        rules
+    }
+
+    /// The state that `option` leads to, if it may be chosen.
+    #[inline(always)]
+    fn apply(&self, option: &Masked<WORDS>, before: Bits<WORDS>) -> Option<Bits<WORDS>> {
+        let mut state = before | option.sets;
+        if !((before & option.barred_by) | (self.due - state)).is_empty() {
+            return None;
+        }
+        for (counter, add) in self.stage.counters.iter().zip(&option.choice.adds) {
+            let sum = counter.field.read(&state) as i64 + counter.bases.0 + add;
+            if sum < counter.allowed.0 || sum > counter.allowed.1 {
+                return None;
+            }
+            let kept = sum.max(counter.distinct.0).min(counter.distinct.1);
+            counter.field.write(&mut state, (kept - counter.bases.1) as u64);
+        }
+        if let Some((field, allowed, enough)) = &self.types {
+            let present = i64::from(field.read(&state).count_ones());
+            if !allowed.contains(present) {
+                return None;
+            }
+            if present >= *enough {
+                field.write(&mut state, field.ones());
+            }
+        }
+        Some(state - self.ended)
+    }
+}
+
+/// Entries in the order of their arrival, and an open-addressed index into them.
+struct Table<const WORDS: usize, W> {
+    entries: Vec<Entry<WORDS, W>>,
+    places: Vec<u32>,
+    shift: u32,
+}
+
+impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
+    fn clear(&mut self, expected: usize) {
+        self.entries.clear();
+        self.index((3 * expected).max(16).next_power_of_two());
+    }
+
+    #[cold]
+    fn index(&mut self, size: usize) {
+        self.places.clear();
+        self.places.resize(size, VACANT);
+        self.shift = 64 - size.ilog2();
+        for index in 0..self.entries.len() {
+            let place = self.place_of(&self.entries[index].state);
+            self.places[place] = index as u32;
+        }
+    }
+
+    /// Where `state` is in the index, or else belongs.
+    #[inline(always)]
+    fn place_of(&self, state: &Bits<WORDS>) -> usize {
+        let mix = |hash: u64, word: &u64| {
+            let word = hash ^ word;
+            (word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let mut place = (state.0.iter().fold(0, mix) >> self.shift) as usize;
+        while self.entries.get(self.places[place] as usize).is_some_and(|e| e.state != *state) {
+            place = (place + 1) & (self.places.len() - 1);
+        }
+        place
+    }
+
+    #[inline(always)]
+    fn merge(&mut self, state: Bits<WORDS>, score: i64, ways: &W, link: Link) {
+        let place = self.place_of(&state);
+        let arrival = || Entry { state, score, ways: ways.clone(), links: [link; 2] };
+        let Some(known) = self.entries.get_mut(self.places[place] as usize) else {
+            self.places[place] = self.entries.len() as u32;
+            self.entries.push(arrival());
+            if 2 * self.entries.len() > self.places.len() {
+                self.index(2 * self.places.len());
+            }
+            return;
+        };
+        match score.cmp(&known.score) {
+            Ordering::Greater => *known = arrival(),
+            Ordering::Equal => {
+                known.ways.add(ways);
+                known.links[1] = link;
+            }
+            Ordering::Less => {}
+        }
+    }
+}
