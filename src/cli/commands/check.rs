@@ -3,12 +3,14 @@ use std::path::Path;
 use clap::Args;
 
 use crate::check::check;
-use crate::cli::Ending;
 use crate::cli::board_output::BoardOutput;
 use crate::cli::input::{self, ModelArgs};
+use crate::cli::output::Format;
 use crate::cli::settings::Settings;
+use crate::cli::{Ending, note};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::render::picture::Picture;
 use crate::render::{json, text};
 use crate::spec::{Source, read_board};
 
@@ -20,6 +22,7 @@ Formats: text, json, svg, png, tikz, fen
 Examples:
   bezzel check queens board.txt
   bezzel check queens -D n=4 'Qb1 Qd2 Qa3 Qc4'
+  bezzel check queens board.txt --attacks -o marked.svg
   bezzel solve mixed | bezzel check mixed -")]
 pub struct Check {
     #[command(flatten)]
@@ -59,7 +62,11 @@ impl Check {
         let verdict = check(&model, &placement);
         let (as_text, as_json) =
             (|| text::verdict(&model, &verdict), || json::verdict(&model, &verdict));
-        self.output.write(format, &model, &[], as_text, as_json)?;
+        let picture = Picture::of_verdict(&model, &placement, &verdict);
+        self.output.write_picture(format, &model, picture, as_text, as_json)?;
+        if format == Format::Fen && verdict.is_err() {
+            note(as_text().trim_end());
+        }
         Ok(if verdict.is_ok() { Ending::Answered } else { Ending::NoValidBoard })
     }
 }

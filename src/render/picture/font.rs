@@ -1,0 +1,106 @@
+//! Letters as outlines, from the DejaVu Sans that is built into the program.
+
+use std::sync::LazyLock;
+
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+
+use super::scene::{PathBuilder, Point, Text};
+
+static FACE: LazyLock<Face<'static>> =
+    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
+
+/// The font's empty box stands for a character that it lacks.
+fn glyph(character: char) -> GlyphId {
+    FACE.glyph_index(character).unwrap_or_default()
+}
+
+/// How far `character` moves the pen, in ems.
+pub fn advance(character: char) -> f32 {
+    f32::from(FACE.glyph_hor_advance(glyph(character)).unwrap_or(0))
+        / f32::from(FACE.units_per_em())
+}
+
+/// In ems. Viewers set the characters that the font lacks in one of their own, about an em wide.
+pub fn width(text: &str) -> f32 {
+    text.chars().map(|c| if FACE.glyph_index(c).is_some() { advance(c) } else { 1.0 }).sum()
+}
+
+/// Adds `character` to `path`, with its baseline starting at `origin`.
+pub fn add_letter(path: &mut PathBuilder, character: char, origin: Point, size: f32) {
+    let scale = size / f32::from(FACE.units_per_em());
+    FACE.outline_glyph(glyph(character), &mut Pen { path, origin, scale });
+}
+
+/// Each character of `text`, with the start of its baseline.
+pub fn letters(text: &Text) -> impl Iterator<Item = (char, Point)> {
+    let mut pen = text.foot();
+    pen.x -= text.text.chars().map(advance).sum::<f32>() * text.size / 2.0;
+    text.text.chars().map(move |character| {
+        let origin = pen;
+        pen.x += advance(character) * text.size;
+        (character, origin)
+    })
+}
+
+pub fn outline(text: &Text) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    letters(text).for_each(|(letter, origin)| add_letter(&mut path, letter, origin, text.size));
+    path
+}
+
+/// `text` in lines of at most `ems`, broken between words where it can be.
+pub fn wrap(text: &str, ems: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if width(line) + advance(' ') + width(word) <= ems => line.push(' '),
+            _ => lines.push(String::new()),
+        }
+        for character in word.chars() {
+            match lines.last_mut() {
+                Some(line) if width(line) <= ems => line.push(character),
+                _ => lines.push(character.to_string()),
+            }
+        }
+    }
+    lines
+}
+
+struct Pen<'a> {
+    path: &'a mut PathBuilder,
+    origin: Point,
+    scale: f32,
+}
+
+impl Pen<'_> {
+    fn place(&self, x: f32, y: f32) -> (f32, f32) {
+        (self.origin.x + x * self.scale, self.origin.y - y * self.scale)
+    }
+}
+
+impl OutlineBuilder for Pen<'_> {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.place(x, y);
+        self.path.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.place(x, y);
+        self.path.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let ((x1, y1), (x, y)) = (self.place(x1, y1), self.place(x, y));
+        self.path.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let ((x1, y1), (x2, y2), (x, y)) =
+            (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

@@ -1,0 +1,150 @@
+//! A drawing as plain shapes, which each format writes in its own way.
+//! The unit is the width of a cell, and y grows downwards.
+
+pub use resvg::tiny_skia::{Path, PathBuilder, Point};
+
+/// Red, green and blue, as `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Colour(pub u32);
+
+impl Colour {
+    pub const INK: Colour = Colour(0x22201d);
+    pub const FAINT: Colour = Colour(0x6b655b);
+    pub const WHITE: Colour = Colour(0xffffff);
+}
+
+/// How a path is painted. Strokes have round caps and joins.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub fill: Option<Colour>,
+    /// With its width.
+    pub stroke: Option<(Colour, f32)>,
+    /// The length of each dash, and of each gap.
+    pub dash: Option<f32>,
+    pub opacity: f32,
+}
+
+impl Style {
+    pub fn filled(colour: Colour) -> Style {
+        Style { fill: Some(colour), stroke: None, dash: None, opacity: 1.0 }
+    }
+
+    pub fn stroked(colour: Colour, width: f32) -> Style {
+        Style { fill: None, stroke: Some((colour, width)), dash: None, opacity: 1.0 }
+    }
+
+    pub fn with_fill(self, colour: Colour) -> Style {
+        Style { fill: Some(colour), ..self }
+    }
+
+    pub fn with_dash(self, length: f32) -> Style {
+        Style { dash: Some(length), ..self }
+    }
+
+    pub fn with_opacity(self, opacity: f32) -> Style {
+        Style { opacity, ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub path: Path,
+    pub style: Style,
+}
+
+impl Shape {
+    /// `None` if nothing was drawn.
+    pub fn new(path: PathBuilder, style: Style) -> Option<Shape> {
+        Some(Shape { path: path.finish()?, style })
+    }
+}
+
+/// One line of text, centred on a point.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub text: String,
+    pub centre: Point,
+    /// The height of the font's em.
+    pub size: f32,
+    pub colour: Colour,
+    /// A label belongs to the drawing and needs no font. Other text is a user's, in any script.
+    pub is_label: bool,
+}
+
+impl Text {
+    /// The middle of the baseline.
+    pub fn foot(&self) -> Point {
+        point(self.centre.x, self.centre.y + 0.35 * self.size)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Shape(Shape),
+    Text(Text),
+    /// One of the scene's symbols, moved to a point.
+    Stamp(usize, Point),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub width: f32,
+    pub height: f32,
+    /// What the picture shows, for those who cannot see it.
+    pub title: String,
+    /// Drawings about the origin: one for each piece type.
+    pub symbols: Vec<Vec<Shape>>,
+    /// From back to front.
+    pub items: Vec<Item>,
+}
+
+impl Scene {
+    pub fn draw(&mut self, path: PathBuilder, style: Style) {
+        self.items.extend(Shape::new(path, style).map(Item::Shape));
+    }
+
+    pub fn label(&mut self, text: String, centre: Point, size: f32, colour: Colour) {
+        self.items.push(Item::Text(Text { text, centre, size, colour, is_label: true }));
+    }
+
+    /// The number of path segments, with each stamp spelled out.
+    pub fn segments(&self) -> usize {
+        let of_item = |item: &Item| match item {
+            Item::Shape(shape) => shape.path.len(),
+            Item::Text(_) => 1,
+            Item::Stamp(symbol, _) => self.symbols[*symbol].iter().map(|s| s.path.len()).sum(),
+        };
+        self.items.iter().map(of_item).sum()
+    }
+}
+
+pub fn point(x: f32, y: f32) -> Point {
+    Point::from_xy(x, y)
+}
+
+pub fn scaled(vector: Point, by: f32) -> Point {
+    point(vector.x * by, vector.y * by)
+}
+
+/// Adds the line through `points` to `path`.
+pub fn add_line(path: &mut PathBuilder, points: &[Point]) {
+    path.move_to(points[0].x, points[0].y);
+    points[1..].iter().for_each(|next| path.line_to(next.x, next.y));
+}
+
+pub fn add_polygon(path: &mut PathBuilder, corners: &[Point]) {
+    add_line(path, corners);
+    path.close();
+}
+
+pub fn circle(centre: Point, radius: f32) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    path.push_circle(centre.x, centre.y, radius);
+    path
+}
+
+/// With at most three decimals.
+pub fn decimal(value: f32) -> f64 {
+    // Adding 0 turns -0 into 0.
+    (f64::from(value) * 1000.0).round() / 1000.0 + 0.0
+}

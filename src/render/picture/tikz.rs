@@ -1,0 +1,144 @@
+//! A scene as TikZ.
+
+use std::collections::BTreeSet;
+
+use resvg::tiny_skia::PathSegment;
+
+use super::font;
+use super::scene::{Colour, Item, Point, Scene, Shape, Style, Text, decimal, scaled};
+use crate::error::{Error, Result};
+use crate::render::escape::{latex_can_set, latex_text};
+
+/// In TeX's points: the widest cell, and the largest picture.
+const CELL: f32 = 22.0;
+const PAGE: (f32, f32) = (340.0, 480.0);
+/// TeX holds a whole page in a memory of fixed size.
+const MOST_SEGMENTS: usize = 60_000;
+/// TikZ takes quadratic time over one path, so those of many parts are cut after this many segments.
+const LONG_PATH: usize = 200;
+
+/// A file that can be `\input`, and also compiles alone.
+pub fn file(scene: &Scene) -> Result<String> {
+    Ok(format!(
+        "% Load tikz and \\input this file, or run pdflatex on it alone.\n\
+         \\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\\def\\bezzelend{{}}\\else\n\
+         \\documentclass[tikz]{{standalone}}\\begin{{document}}\\def\\bezzelend{{\\end{{document}}}}\\fi\n\
+         {}\\bezzelend\n",
+        environment(scene)?
+    ))
+}
+
+/// A `tikzpicture`, which needs no library.
+pub fn environment(scene: &Scene) -> Result<String> {
+    if scene.segments() > MOST_SEGMENTS {
+        let cause =
+            format!("the picture has more than the limit of {MOST_SEGMENTS} strokes for TikZ");
+        return Err(Error::input(cause, "write `svg` or `png`, or draw fewer or smaller boards"));
+    }
+    let unit = CELL.min(PAGE.0 / scene.width).min(PAGE.1 / scene.height);
+    let mut writer = Writer { unit, colours: BTreeSet::new() };
+    let mut body = String::new();
+    let mut stamped = BTreeSet::new();
+    for item in &scene.items {
+        if let Item::Stamp(symbol, _) = item
+            && stamped.insert(*symbol)
+        {
+            let shapes: String =
+                scene.symbols[*symbol].iter().map(|shape| writer.shape(shape)).collect();
+            body += &format!("\\tikzset{{piece{symbol}/.pic={{\n{shapes}}}}}\n");
+        }
+        body += &match item {
+            Item::Shape(shape) => writer.shape(shape),
+            Item::Stamp(symbol, at) => format!("\\pic at {} {{piece{symbol}}};\n", pair(*at)),
+            Item::Text(text) => writer.text(text),
+        };
+    }
+    let define =
+        |colour: &Colour| format!("\\definecolor{{c{0:06X}}}{{HTML}}{{{0:06X}}}\n", colour.0);
+    Ok(format!(
+        "\\begin{{tikzpicture}}[x={unit:.4}pt, y=-{unit:.4}pt, line cap=round, line join=round]\n\
+         {}\\useasboundingbox (0,0) rectangle ({},{});\n{body}\\end{{tikzpicture}}%\n",
+        writer.colours.iter().map(define).collect::<String>(),
+        decimal(scene.width),
+        decimal(scene.height),
+    ))
+}
+
+fn pair(point: Point) -> String {
+    format!("({},{})", decimal(point.x), decimal(point.y))
+}
+
+struct Writer {
+    /// The width of a cell in points.
+    unit: f32,
+    colours: BTreeSet<Colour>,
+}
+
+impl Writer {
+    fn colour(&mut self, colour: Colour) -> String {
+        self.colours.insert(colour);
+        format!("c{:06X}", colour.0)
+    }
+
+    fn options(&mut self, style: &Style) -> String {
+        let mut options =
+            Vec::from_iter(style.fill.map(|colour| format!("fill={}", self.colour(colour))));
+        if let Some((colour, width)) = style.stroke {
+            options.push(format!(
+                "draw={}, line width={}pt",
+                self.colour(colour),
+                decimal(width * self.unit)
+            ));
+        }
+        if let Some(dash) = style.dash {
+            options.push(format!("dash pattern=on {0}pt off {0}pt", decimal(dash * self.unit)));
+        }
+        if style.opacity < 1.0 {
+            options.push(format!("opacity={}", decimal(style.opacity)));
+        }
+        options.join(", ")
+    }
+
+    fn shape(&mut self, Shape { path, style }: &Shape) -> String {
+        let start = format!("\\path[{}]", self.options(style));
+        // Cutting a letter would fill its holes, and only letters and discs have quadratic curves.
+        let may_cut = !path.segments().any(|segment| matches!(segment, PathSegment::QuadTo(..)));
+        let curve = |a, b, to| format!(" .. controls {} and {} .. {}", pair(a), pair(b), pair(to));
+        let (mut text, mut pen, mut length) = (start.clone(), Point::zero(), 0);
+        for segment in path.segments() {
+            let (words, to) = match segment {
+                PathSegment::MoveTo(to) if may_cut && length > LONG_PATH => {
+                    length = 0;
+                    (format!(";\n{start}\n  {}", pair(to)), to)
+                }
+                PathSegment::MoveTo(to) => (format!("\n  {}", pair(to)), to),
+                PathSegment::LineTo(to) => (format!(" -- {}", pair(to)), to),
+                PathSegment::QuadTo(control, to) => {
+                    let near = |end: Point| end + scaled(control - end, 2.0 / 3.0);
+                    (curve(near(pen), near(to), to), to)
+                }
+                PathSegment::CubicTo(first, second, to) => (curve(first, second, to), to),
+                PathSegment::Close => (" -- cycle".into(), pen),
+            };
+            text += &words;
+            (pen, length) = (to, length + 1);
+        }
+        text + ";\n"
+    }
+
+    /// In the document's font, or as outlines where pdflatex lacks a character.
+    fn text(&mut self, text: &Text) -> String {
+        if !text.text.chars().all(latex_can_set) {
+            let outlines = Shape::new(font::outline(text), Style::filled(text.colour));
+            return outlines.map(|shape| self.shape(&shape)).unwrap_or_default();
+        }
+        format!(
+            "\\node[anchor=base, inner sep=0, font=\\sffamily\\fontsize{{10}}{{12}}\\selectfont, \
+             scale={}, text={}] at {} {{{}}};\n",
+            decimal(text.size * self.unit / 9.0).max(0.01),
+            self.colour(text.colour),
+            pair(text.foot()),
+            latex_text(&text.text)
+        )
+    }
+}
