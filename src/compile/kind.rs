@@ -37,6 +37,9 @@ pub enum Kind {
     Cover,
     /// A cell has few enough attackers, or needs none.
     CoverLimit,
+    /// `blockers on a line + u * other pieces on it >= u`, where the few pieces that there are
+    /// leave at least `u` of its cells unattacked from off it.
+    Crossing,
     /// A piece attacks as many as its type asks.
     Attacks,
     /// As many attack a piece as its type asks.
@@ -75,6 +78,7 @@ impl Kind {
             Kind::Hit => "hit",
             Kind::Cover => "cover",
             Kind::CoverLimit => "cover_limit",
+            Kind::Crossing => "crossing",
             Kind::Attacks => "attacks",
             Kind::AttackedBy => "attacked_by",
             Kind::Present => "present",

@@ -8,6 +8,7 @@ mod attacks;
 mod builder;
 mod constraints;
 mod cover;
+mod crossing;
 mod flow;
 mod kind;
 mod lecture;
@@ -70,6 +71,9 @@ pub fn compile<'m>(
     }
     constraints::one_piece_per_cell(&mut builder)?;
     cover::cover(&mut builder, &mut attacks)?;
+    if formulation == Formulation::Strong {
+        crossing::rows(&mut builder)?;
+    }
     cover::attack_counts(&mut builder, &mut attacks)?;
     constraints::linear(&mut builder, &mut attacks)?;
     let score = constraints::score(&mut builder, &mut attacks, &objective)?;

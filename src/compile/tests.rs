@@ -20,33 +20,38 @@ fn toggled(geometry: &Geometry, board: &Placement, slot: Slot) -> Placement {
 
 #[test]
 fn the_rows_accept_what_the_checker_accepts_and_score_it_alike() {
-    for family in [Family::Placement, Family::Whole, Family::Domination, Family::Armies] {
-        for seed in random::seeds(150) {
-            let yaml = random::yaml(family, seed);
-            let model = model(&yaml);
-            let geometry = Geometry::new(&model);
-            let valid = brute_force::valid_placements(&model);
-            let sample =
-                valid.iter().step_by(valid.len() / 40 + 1).map(|board| board.placement().clone());
-            let mut boards: Vec<Placement> = sample.chain([Placement::default()]).collect();
-            for board in boards.clone() {
-                boards.extend(
-                    (0..geometry.slot_count() as Slot).map(|slot| toggled(&geometry, &board, slot)),
-                );
-            }
-            for formulation in FORMULATIONS {
-                let compiled = compile(&model, formulation, &Control::new()).unwrap();
-                for board in &boards {
-                    let values = compiled.values(board).unwrap();
-                    let total = |terms: &[(u32, i64)]| {
-                        terms.iter().map(|t| t.1 * i64::from(values[t.0 as usize])).sum()
-                    };
-                    let holds = compiled.ilp.rows().all(|row| row.allows(total(row.terms)));
-                    let value = holds
-                        .then(|| compiled.objective.value(compiled.ilp.objective.value(&values)));
-                    let expected = check(&model, board).ok().map(|board| board.value().clone());
-                    assert_eq!(value, expected, "{formulation:?} on {board:?} of\n{yaml}");
-                }
+    let drawn = Family::ALL
+        .into_iter()
+        .flat_map(|family| random::seeds(100).map(move |seed| random::yaml(family, seed)));
+    let few_among_blockers = ["rook: 1", "bishop: 2", "rook: {max: 2}", "queen: 1"].map(|pieces| {
+        format!(
+            "board: [2, 4]\npieces: {{{pieces}, blocker: {{}}}}\nnon_attacking: none\ncover: empty"
+        )
+    });
+    for yaml in drawn.chain(few_among_blockers) {
+        let model = model(&yaml);
+        let geometry = Geometry::new(&model);
+        let valid = brute_force::valid_placements(&model);
+        let sample =
+            valid.iter().step_by(valid.len() / 40 + 1).map(|board| board.placement().clone());
+        let mut boards: Vec<Placement> = sample.chain([Placement::default()]).collect();
+        for board in boards.clone() {
+            boards.extend(
+                (0..geometry.slot_count() as Slot).map(|slot| toggled(&geometry, &board, slot)),
+            );
+        }
+        for formulation in FORMULATIONS {
+            let compiled = compile(&model, formulation, &Control::new()).unwrap();
+            for board in &boards {
+                let values = compiled.values(board).unwrap();
+                let total = |terms: &[(u32, i64)]| {
+                    terms.iter().map(|t| t.1 * i64::from(values[t.0 as usize])).sum()
+                };
+                let holds = compiled.ilp.rows().all(|row| row.allows(total(row.terms)));
+                let value =
+                    holds.then(|| compiled.objective.value(compiled.ilp.objective.value(&values)));
+                let expected = check(&model, board).ok().map(|board| board.value().clone());
+                assert_eq!(value, expected, "{formulation:?} on {board:?} of\n{yaml}");
             }
         }
     }
@@ -59,12 +64,13 @@ fn lp_bound(name: &str, formulation: Formulation) -> f64 {
 }
 
 #[test]
-fn lp_bounds_are_those_of_independent_prototypes() {
+fn lp_bounds_are_the_known_ones() {
+    // The last is the bound of all 1790 maximal cliques of rooks, knights and pawns, found with NetworkX.
     let cases = [
         ("queens", Formulation::Pairwise, 32.0),
         ("queens", Formulation::Lecture, 8.0),
         ("kings", Formulation::Lecture, 16.0),
-        ("mixed", Formulation::Strong, 37.39),
+        ("mixed", Formulation::Strong, 36.5),
     ];
     for (name, formulation, expected) in cases {
         let bound = lp_bound(name, formulation);

@@ -37,6 +37,13 @@ impl Geometry<'_> {
             .filter(move |&(to, _)| to != from)
     }
 
+    /// The cells that `piece` attacks on the empty board, each once for each way to it.
+    pub fn targets(&self, piece: PieceId, from: usize) -> impl Iterator<Item = usize> {
+        let rides =
+            self.model.piece(piece).rides.iter().flat_map(move |&by| self.ride(piece, from, by));
+        self.leaps(piece, from).map(|(to, _)| to).chain(rides)
+    }
+
     /// Every cell that `piece` on `from` attacks on some valid board, in rising order.
     pub fn reaches(&self, piece: PieceId, from: usize) -> Vec<Reach> {
         let shields = self.shields(piece);
@@ -64,10 +71,7 @@ impl Geometry<'_> {
     /// Whether no piece has two ways to one cell.
     pub fn has_single_ways(&self) -> bool {
         let single = |piece: PieceId, from: usize| {
-            let rides =
-                self.model.piece(piece).rides.iter().flat_map(|&by| self.ride(piece, from, by));
-            let mut cells: Vec<usize> =
-                self.leaps(piece, from).map(|(to, _)| to).chain(rides).collect();
+            let mut cells: Vec<usize> = self.targets(piece, from).collect();
             cells.sort_unstable();
             cells.windows(2).all(|pair| pair[0] != pair[1])
         };

@@ -1,7 +1,7 @@
 //! HiGHS as an engine: it works on every model.
 
 use super::ledger::{Ledger, NOTHING, verify};
-use crate::compile::{Compiled, Formulation, compile};
+use crate::compile::{Compiled, Formulation, Kind, compile};
 use crate::error::{Error, Result};
 use crate::highs::{Highs, Listener, Proof};
 use crate::ilp::Variable;
@@ -16,6 +16,11 @@ pub fn solve(ledger: &Ledger, formulation: Formulation, highs: &Highs) -> Result
 /// Gives [`Error::Stopped`] too if the gap closes before HiGHS has ended.
 pub fn solve_compiled(ledger: &Ledger, compiled: &Compiled, highs: &Highs) -> Result<Proof> {
     let mut link = LedgerLink { ledger, compiled, known: NOTHING };
+    // Maximal cliques leave presolve nothing to find, and it takes as long again to learn that.
+    let is_cliques_alone = compiled.kinds.contains(&Kind::Clique)
+        && compiled.auxiliaries.is_empty()
+        && ledger.model.cover.is_none();
+    let highs = Highs { presolve: highs.presolve && !is_cliques_alone, ..highs.clone() };
     let proof = highs.solve(&compiled.ilp, &ledger.control, &mut link)?;
     ledger.tighten(proof.optimum.unwrap_or(NOTHING), NAME)?;
     if !ledger.is_closed() {
