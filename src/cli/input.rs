@@ -39,6 +39,12 @@ pub fn read(path: &str) -> Result<Source> {
     }
 }
 
+/// Whether `name` means a file or standard input, and not something bundled.
+pub fn is_file(name: &str) -> bool {
+    let path = Path::new(name);
+    name == "-" || name.contains(['/', '\\', '.']) || (path.exists() && !path.is_dir())
+}
+
 /// The text of a bundled model.
 pub fn bundled(name: &str) -> Result<Source> {
     // This is what words the error for a wrong name.
@@ -51,10 +57,7 @@ impl ModelArgs {
     /// The model's text. A file of that name comes before a bundled model.
     pub fn source(&self) -> Result<Source> {
         let name = self.model.as_str();
-        let path = Path::new(name);
-        let is_file =
-            name == "-" || name.contains(['/', '\\', '.']) || (path.exists() && !path.is_dir());
-        if is_file { read(name) } else { bundled(name) }
+        if is_file(name) { read(name) } else { bundled(name) }
     }
 
     pub fn file(&self) -> Result<ModelFile> {

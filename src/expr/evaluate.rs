@@ -27,6 +27,11 @@ impl Expr {
         Ok(Some(self.value(values)?).filter(Number::is_integer).and_then(|value| value.to_i64()))
     }
 
+    /// The value, if [`Expr::whole`] finds it without allocating.
+    pub fn quick(&self, values: &[i64]) -> Option<i64> {
+        self.root.quick(values)
+    }
+
     /// The expression as a linear sum, given a meaning for each of [`Expr::names`].
     pub fn linear<T: Ord + Copy>(&self, meanings: &[Meaning<T>]) -> Result<Sum<T>, Mistake> {
         self.root.linear(meanings)
@@ -69,6 +74,7 @@ impl Node {
                 Binary::Power => left.checked_pow(right.try_into().ok()?),
                 Binary::Min => Some(left.min(right)),
                 Binary::Max => Some(left.max(right)),
+                Binary::Gcd => left.unsigned_abs().gcd(&right.unsigned_abs()).try_into().ok(),
             }
         })
     }
@@ -153,6 +159,12 @@ impl<T: Ord + Copy> Sum<T> {
             Binary::Power => Sum::constant(power(a, b, span)?),
             Binary::Min => Sum::constant(a.min(b).clone()),
             Binary::Max => Sum::constant(a.max(b).clone()),
+            Binary::Gcd if a.is_integer() && b.is_integer() => {
+                Sum::constant(a.numer().gcd(b.numer()).into())
+            }
+            Binary::Gcd => {
+                return Err(Mistake::new(span, "`gcd` takes whole numbers", "round with `floor`"));
+            }
         })
     }
 }

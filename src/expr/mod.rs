@@ -16,7 +16,7 @@ pub use literal::{MAX_DIGITS, decimal, fits};
 use num_rational::BigRational as Number;
 
 /// The names that expressions keep for their functions.
-pub const FUNCTIONS: [&str; 5] = ["floor", "ceil", "abs", "min", "max"];
+pub const FUNCTIONS: [&str; 6] = ["floor", "ceil", "abs", "min", "max", "gcd"];
 
 /// A parsed expression.
 #[derive(Clone, Debug)]
@@ -95,6 +95,7 @@ enum Binary {
     Power,
     Min,
     Max,
+    Gcd,
 }
 
 impl Expr {

@@ -136,6 +136,7 @@ impl Parser<'_> {
             ("abs", true) => Kind::Unary(Unary::Abs, first),
             ("min", false) => Kind::Chain(first, each(Binary::Min, rest).collect()),
             ("max", false) => Kind::Chain(first, each(Binary::Max, rest).collect()),
+            ("gcd", false) => Kind::Chain(first, each(Binary::Gcd, rest).collect()),
             (_, one) => {
                 let (wanted, example) =
                     if one { ("two values or more", "m, n") } else { ("one value", "n / 2") };

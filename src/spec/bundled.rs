@@ -1,4 +1,4 @@
-//! The models that are compiled into the crate.
+//! The models and patterns that are compiled into the crate.
 
 use include_dir::{Dir, include_dir};
 
@@ -6,10 +6,19 @@ static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/models");
 
 /// The name and text of each bundled model, sorted by name.
 pub fn bundled_models() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let named = MODELS.files().filter_map(|file| {
-        Some((file.path().to_str()?.strip_suffix(".yaml")?, file.contents_utf8()?))
+    yaml_files(&MODELS)
+}
+
+/// Likewise for the patterns.
+pub fn bundled_patterns() -> impl Iterator<Item = (&'static str, &'static str)> {
+    MODELS.get_dir("patterns").into_iter().flat_map(yaml_files)
+}
+
+fn yaml_files(folder: &'static Dir) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let named = folder.files().filter_map(|file| {
+        Some((file.path().file_name()?.to_str()?.strip_suffix(".yaml")?, file.contents_utf8()?))
     });
-    let mut models: Vec<_> = named.collect();
-    models.sort_unstable();
-    models.into_iter()
+    let mut files: Vec<_> = named.collect();
+    files.sort_unstable();
+    files.into_iter()
 }

@@ -1,15 +1,160 @@
-use clap::Args;
+use std::path::Path;
 
-use crate::cli::Ending;
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::board_output::BoardOutput;
+use crate::cli::input::{self, ModelArgs};
+use crate::cli::output::Format;
+use crate::cli::settings::Settings;
+use crate::cli::{Ending, note};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::render::{json, pattern as render};
+use crate::spec::Source;
+use crate::study::pattern::{self, Outcome, construct};
 
-/// Not built yet
+/// Build the best known construction that passes the checker, with no solver
 #[derive(Args)]
-pub struct Pattern {}
+#[command(override_usage = "bezzel pattern [OPTIONS] <MODEL>
+       bezzel pattern --list
+       bezzel pattern --show <NAME>")]
+#[command(after_help = "\
+Formats: text, json, svg, png, tikz, fen; with ranges: text, json, csv, markdown, latex
+
+Examples:
+  bezzel pattern queens -D n=100
+  bezzel pattern --show pawn-rows > my-pattern.yaml
+  bezzel pattern mixed --pattern my-pattern.yaml -D m=1..30 -D n=1..30")]
+pub struct Pattern {
+    #[command(flatten)]
+    model: Option<ModelArgs>,
+    #[command(flatten)]
+    choice: PatternChoice,
+    /// List the bundled patterns
+    #[arg(long, conflicts_with_all = ["model", "defines", "pattern", "show"])]
+    list: bool,
+    /// Print the file of a bundled pattern
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["model", "defines", "pattern"])]
+    show: Option<String>,
+    #[command(flatten)]
+    output: BoardOutput,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Args)]
+pub struct PatternChoice {
+    /// Use only this pattern: a file, `-` for standard input, or the name of a bundled one
+    #[arg(long, value_name = "NAME_OR_FILE")]
+    pattern: Option<String>,
+}
+
+impl PatternChoice {
+    /// The chosen pattern, and its text.
+    pub fn read(&self, model: &ModelArgs) -> Result<Option<(pattern::Pattern, Source)>> {
+        let Some(name) = self.pattern.as_deref() else { return Ok(None) };
+        if name == "-" && model.model == "-" {
+            let cause = "the model and the pattern cannot both come from standard input";
+            return Err(Error::input(cause, "put one of them in a file"));
+        }
+        let source = match input::is_file(name) {
+            true => input::read(name)?,
+            false => Source::new(name, pattern::bundled_text(name)?),
+        };
+        let stem = Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Some((pattern::Pattern::read(&stem, &source)?, source.clone())))
+    }
+}
 
 impl Pattern {
-    pub fn run(&self, _interrupt: &Control) -> Result<Ending> {
-        Err(Error::input("`pattern` is not built yet", "see `bezzel --help`"))
+    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+        let Some(arguments) = &self.model else {
+            return self.describe_bundled().map(|()| Ending::Answered);
+        };
+        let chosen = self.choice.read(arguments)?.map(|(pattern, _)| pattern);
+        if arguments.defines.iter().any(|define| define.values.len() > 1) {
+            self.many_sizes(arguments, chosen.as_ref(), interrupt)
+        } else {
+            self.one_size(arguments, chosen.as_ref(), interrupt)
+        }
+    }
+
+    fn describe_bundled(&self) -> Result<()> {
+        let output = &self.output.output;
+        if let Some(name) = &self.show {
+            return output.write(pattern::bundled_text(name)?);
+        }
+        output.write(match output.choose(&Format::TABLES)? {
+            Format::Json => json::line(&render::catalogue_json(pattern::bundled()?)),
+            format => format.table(&render::catalogue(pattern::bundled()?)),
+        })
+    }
+
+    fn one_size(
+        &self,
+        arguments: &ModelArgs,
+        chosen: Option<&pattern::Pattern>,
+        interrupt: &Control,
+    ) -> Result<Ending> {
+        let model = arguments.model()?;
+        let format = self.output.choose(&model)?;
+        let (options, meter) = self.settings.start(interrupt);
+        let outcome = construct(&model, chosen, &options.control)?;
+        drop(meter);
+
+        let as_text = || render::text(&model, &outcome);
+        if outcome.holds() || matches!(format, Format::Text | Format::Json) {
+            let boards = Vec::from_iter(outcome.board().map(|board| (String::new(), board)));
+            self.output
+                .write(format, &model, &boards, as_text, || render::json(&model, &outcome))?;
+        } else {
+            // A picture has no place for what went wrong.
+            note(as_text().trim_end());
+        }
+        Ok(if outcome.holds() { Ending::Answered } else { Ending::NoValidBoard })
+    }
+
+    /// Sizes that no pattern claims are no failures, unless they are all that there is.
+    fn many_sizes(
+        &self,
+        arguments: &ModelArgs,
+        chosen: Option<&pattern::Pattern>,
+        interrupt: &Control,
+    ) -> Result<Ending> {
+        let output = &self.output.output;
+        let format = output.choose(&Format::TABLES)?;
+        let (file, entries) = (arguments.file()?, arguments.entries()?);
+        let (options, meter) = self.settings.start(interrupt);
+        let mut results = Vec::new();
+        for params in &entries {
+            meter.begin(format!("{} of {}", results.len() + 1, entries.len()));
+            let model = file.model(params)?;
+            let outcome: Result<Outcome> = options
+                .control
+                .proceed()
+                .and_then(|()| construct(&model, chosen, &options.control));
+            match outcome {
+                Err(Error::Stopped) => break,
+                outcome => results.push(render::summary(&model, &outcome?)),
+            }
+        }
+        drop(meter);
+
+        let is_complete = results.len() == entries.len();
+        let failed = render::params_with(&results, "fails");
+        output.write(match format {
+            Format::Json => {
+                json::line(&json!({"results": results, "failed": failed, "complete": is_complete}))
+            }
+            Format::Text => render::table(&results).text() + "\n" + &render::totals(&results),
+            _ => format.table(&render::table(&results)),
+        })?;
+        if !is_complete {
+            note(format!("stopped after {} of {} sizes", results.len(), entries.len()));
+            return Ok(Ending::Stopped);
+        }
+        let holds = failed.is_empty() && !render::params_with(&results, "holds").is_empty();
+        Ok(if holds { Ending::Answered } else { Ending::NoValidBoard })
     }
 }

@@ -15,6 +15,9 @@ use crate::spec::yaml::{Fields, Node, Value};
 
 pub const KEYS: [&str; 8] =
     ["size", "topology", "cells", "shape", "map", "regions", "place", "weights"];
+pub const TOPOLOGIES: [(&str, Topology); 3] =
+    [("plane", Topology::Plane), ("cylinder", Topology::Cylinder), ("torus", Topology::Torus)];
+pub const CELL_KINDS: [(&str, Lattice); 2] = [("square", Lattice::Square), ("hex", Lattice::Hex)];
 
 /// The board, and the pieces that the file puts on it, whose types are not known yet.
 pub fn read(node: &Node, params: &Params) -> Result<(Board, Placing)> {
@@ -33,12 +36,9 @@ pub fn read(node: &Node, params: &Params) -> Result<(Board, Placing)> {
 
 /// The board with every cell of its shape free.
 fn grid(fields: &Fields, picture: Option<&Picture>, params: &Params) -> Result<Board> {
-    let topologies =
-        [("plane", Topology::Plane), ("cylinder", Topology::Cylinder), ("torus", Topology::Torus)];
-    let topology = fields.read("topology", |node| node.choice("topology", &topologies))?;
+    let topology = fields.read("topology", |node| node.choice("topology", &TOPOLOGIES))?;
     let topology = topology.unwrap_or(Topology::Plane);
-    let kinds = [("square", Lattice::Square), ("hex", Lattice::Hex)];
-    let cells = fields.read("cells", |node| node.choice("kind of cell", &kinds))?;
+    let cells = fields.read("cells", |node| node.choice("kind of cell", &CELL_KINDS))?;
     let cells = cells.unwrap_or(Lattice::Square);
     let shape = fields.read("shape", |node| shape(node, cells, topology))?.unwrap_or(Shape::Full);
 
@@ -87,7 +87,7 @@ fn grid(fields: &Fields, picture: Option<&Picture>, params: &Params) -> Result<B
     })
 }
 
-fn shape(node: &Node, cells: Lattice, topology: Topology) -> Result<Shape> {
+pub fn shape(node: &Node, cells: Lattice, topology: Topology) -> Result<Shape> {
     let full = if cells == Lattice::Hex { "rhombus" } else { "rectangle" };
     let shapes = [(full, Shape::Full), ("triangle", Shape::Triangle), ("hexagon", Shape::Hexagon)];
     match node.choice("shape", &shapes)? {

@@ -82,14 +82,8 @@ impl Cells<'_> {
     }
 
     fn named(self, node: &Node, name: &str) -> Result<usize> {
-        let (file, rank) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let column = file.bytes().try_fold(0i32, |column, letter| {
-            column.checked_mul(26)?.checked_add(i32::from(letter.to_ascii_lowercase() - b'a') + 1)
-        });
-        match (rank.parse(), column) {
-            (Ok(row), Some(column @ 1..)) if self.board.lattice != Lattice::Cube => {
-                self.index(Cell::flat(row, column), node, name)
-            }
+        match named_cell(name) {
+            Some(cell) if self.board.lattice != Lattice::Cube => self.index(cell, node, name),
             _ => Err(node.error_in(name, format!("{} is not a cell", quoted(name)), self.remedy())),
         }
     }
@@ -115,8 +109,18 @@ impl Cells<'_> {
     }
 }
 
+/// The cell that a name such as `c2` means.
+pub fn named_cell(name: &str) -> Option<Cell> {
+    let (file, rank) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let column = file.bytes().try_fold(0i32, |column, letter| {
+        column.checked_mul(26)?.checked_add(i32::from(letter.to_ascii_lowercase() - b'a') + 1)
+    });
+    let is_plain = rank.bytes().all(|byte| byte.is_ascii_digit());
+    Some(Cell::flat(rank.parse().ok().filter(|_| is_plain)?, column.filter(|&file| file > 0)?))
+}
+
 /// Splits at the commas that are not within a function's brackets.
-fn coordinates(text: &str) -> impl Iterator<Item = &str> {
+pub fn coordinates(text: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0;
     text.split(move |character| {
         depth += i32::from(character == '(') - i32::from(character == ')');

@@ -10,6 +10,7 @@ mod moves;
 mod picture;
 mod pieces;
 mod placed;
+pub mod shared;
 mod size;
 mod terms;
 #[cfg(test)]
@@ -18,14 +19,14 @@ mod tests;
 use std::path::Path;
 
 use super::params::Params;
-use super::words::{fold, quoted, suggestion};
+use super::words::{quoted, suggestion};
 use super::yaml::{self, Fields, Node, Value};
 use super::{Source, bundled_models};
 use crate::error::{Error, Result};
-use crate::expr;
-use crate::model::{Cover, CoverCells, Limits, Model, NonAttacking, whole};
+use crate::model::{Cover, CoverCells, Limits, Model, NonAttacking};
 use area::Areas;
 use constraints::Constraints;
+use shared::free_text;
 use terms::Terms;
 
 const KEYS: [&str; 14] = [
@@ -78,14 +79,7 @@ impl ModelFile {
 
     pub(crate) fn from_source(source: Source) -> Result<ModelFile> {
         const EXAMPLE: &str = "{board: 8, pieces: [queen]}";
-        let root = yaml::parse(&source)?;
-        // A later version may have other keys, so the version is judged before them.
-        for (key, value) in root.entries(EXAMPLE)? {
-            if fold(key.text("a key")?) == "version" {
-                check_version(value)?;
-            }
-        }
-        let fields = Fields::new(&root, &KEYS, EXAMPLE)?;
+        let fields = shared::versioned_fields(&yaml::parse(&source)?, &KEYS, EXAMPLE)?;
         let file = ModelFile { fields };
         file.board_and_pieces()?;
         Ok(file)
@@ -131,27 +125,6 @@ impl ModelFile {
     fn board_and_pieces(&self) -> Result<(&Node, &Node)> {
         let board = self.fields.required("board", "board: 8")?;
         Ok((board, self.fields.required("pieces", "pieces: [queen]")?))
-    }
-}
-
-fn check_version(node: &Node) -> Result<()> {
-    match expr::number(node.text("a version")?) {
-        Some(version) if version == whole(1) => Ok(()),
-        Some(version) if version > whole(1) => {
-            let version = expr::decimal(&version);
-            let cause =
-                format!("the file is in version {version} of the format, later than version 1");
-            Err(node.error(cause, "install a newer bezzel"))
-        }
-        _ => Err(node.expected("a version", "write `version: 1`, or leave it out")),
-    }
-}
-
-fn free_text(node: &Node) -> Result<Option<String>> {
-    match &node.value {
-        Value::Empty => Ok(None),
-        Value::Text(text) => Ok(Some(text.trim().to_owned())),
-        _ => Err(node.expected("text", "put the text in quotes")),
     }
 }
 

@@ -1,0 +1,321 @@
+//! Formulas and ranges in a pattern's names, and the limits on reading and working them out.
+
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+use num_traits::ToPrimitive;
+
+use crate::control::Control;
+use crate::error::{Diagnostic, Error, Result};
+use crate::expr::{self, Expr, Mistake};
+use crate::model::{Number, Topology};
+use crate::spec::params;
+use crate::spec::words::{nearest, quoted};
+use crate::spec::yaml::Node;
+
+/// The most names at one time.
+const MAX_NAMES: usize = 64;
+/// The most formulas, cells and tile rows in a file, with shared ones counted for each case.
+const MAX_PARTS: usize = 500_000;
+/// The most steps in fitting a pattern, or in drawing one board. A short formula takes one.
+const MAX_STEPS: u64 = 60_000_000;
+/// How many times as long a formula takes when it passes through a fraction.
+const FRACTION_COST: u64 = 20;
+/// The words of conditions and ranges.
+const RESERVED: [&str; 7] = ["and", "or", "in", "step", "plane", "cylinder", "torus"];
+
+/// The names in force while a file is read. A name's place here is its slot.
+#[derive(Default)]
+pub struct Scope {
+    pub names: Vec<String>,
+    parts: usize,
+}
+
+impl Scope {
+    pub fn slot(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|other| other == name)
+    }
+
+    /// Gives the name that `node` is the next slot.
+    pub fn declare(&mut self, node: &Node) -> Result<usize> {
+        let name = params::name(node, "a param")?;
+        if self.slot(name).is_some() || RESERVED.contains(&name) {
+            return Err(node.error(format!("the name `{name}` is taken"), "choose another"));
+        }
+        if self.names.len() >= MAX_NAMES {
+            let cause = format!("there are more names than the limit of {MAX_NAMES}");
+            return Err(node.error(cause, "write some of them as formulas"));
+        }
+        self.names.push(name.to_owned());
+        Ok(self.names.len() - 1)
+    }
+
+    /// Counts the `part` of `node`'s text against the limit on a pattern's size.
+    pub fn spend(&mut self, node: &Node, part: &str) -> Result<()> {
+        self.parts += 1 + part.len() / 16;
+        if self.parts > MAX_PARTS {
+            let cause = format!("the pattern passes the limit of {MAX_PARTS} formulas and cells");
+            return Err(node.error_in(part, cause, "use a `tile`, or `for` with one formula"));
+        }
+        Ok(())
+    }
+}
+
+/// The values of the names in force while a pattern is worked out.
+pub struct Frame<'a> {
+    pub values: Vec<i64>,
+    pub topology: Topology,
+    control: &'a Control,
+    steps: u64,
+    arguments: Vec<i64>,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(values: Vec<i64>, topology: Topology, control: &'a Control) -> Frame<'a> {
+        Frame { values, topology, control, steps: 0, arguments: Vec::new() }
+    }
+
+    /// Counts `steps` against the limit, and now and then sees whether to stop.
+    pub fn spend(&mut self, steps: u64) -> Result<()> {
+        let before = self.steps;
+        self.steps += steps;
+        if self.steps > MAX_STEPS {
+            let cause = format!("the pattern takes more than the limit of {MAX_STEPS} steps");
+            return Err(Error::input(cause, "shorten its ranges, or draw with a `tile`"));
+        }
+        if before >> 16 == self.steps >> 16 { Ok(()) } else { self.control.proceed() }
+    }
+
+    /// Calls `visit` with `value` in the next slot.
+    pub fn with<T>(&mut self, value: i64, visit: impl FnOnce(&mut Frame<'a>) -> T) -> T {
+        self.values.push(value);
+        let result = visit(self);
+        self.values.pop();
+        result
+    }
+}
+
+/// An expression whose names have been given their slots.
+#[derive(Debug)]
+pub struct Formula {
+    expr: Expr,
+    slots: Vec<usize>,
+    /// Its own text, for errors to point at.
+    node: Node,
+    steps: u64,
+}
+
+impl Formula {
+    pub fn read(node: &Node, scope: &mut Scope) -> Result<Formula> {
+        Formula::read_part(node, node.text("a formula")?, scope)
+    }
+
+    /// The formula in `part` of the node's text.
+    pub fn read_part(node: &Node, part: &str, scope: &mut Scope) -> Result<Formula> {
+        let part = part.trim();
+        scope.spend(node, part)?;
+        let expr = params::parse(node, part)?;
+        let slot = |name: &expr::Name| {
+            scope.slot(&name.text).ok_or_else(|| {
+                let remedy = match nearest(&name.text, scope.names.iter().map(String::as_str)) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => "a name comes from `board`, an earlier param, or `for`".to_owned(),
+                };
+                let cause = format!("unknown name {}", quoted(&name.text));
+                node.error_in(&part[name.span.clone()], cause, remedy)
+            })
+        };
+        let slots = expr.names().iter().map(slot).collect::<Result<_>>()?;
+        Ok(Formula { expr, slots, node: node.part(part), steps: 1 + part.len() as u64 / 8 })
+    }
+
+    /// How many slots must be filled before it can be worked out.
+    pub fn needs(&self) -> usize {
+        self.slots.iter().max().map_or(0, |last| last + 1)
+    }
+
+    pub fn exact(&self, frame: &mut Frame) -> Result<Number> {
+        self.prepare(frame, FRACTION_COST)?;
+        self.expr.value(&frame.arguments).map_err(|mistake| self.locate(mistake))
+    }
+
+    /// The value, which must be whole. `what` names it for an error.
+    pub fn whole(&self, frame: &mut Frame, what: &str) -> Result<i64> {
+        self.within(frame, what, i64::MIN..=i64::MAX)
+    }
+
+    /// Like [`Formula::whole`], for a value that must be `allowed`.
+    pub fn within(
+        &self,
+        frame: &mut Frame,
+        what: &str,
+        allowed: RangeInclusive<i64>,
+    ) -> Result<i64> {
+        match self.if_whole(frame)?.filter(|whole| allowed.contains(whole)) {
+            Some(whole) => Ok(whole),
+            None => Err(self.unfit(frame, what, allowed)?),
+        }
+    }
+
+    pub fn compare(&self, other: &Formula, frame: &mut Frame) -> Result<Ordering> {
+        Ok(match (self.if_whole(frame)?, other.if_whole(frame)?) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => self.exact(frame)?.cmp(&other.exact(frame)?),
+        })
+    }
+
+    fn rounded(&self, frame: &mut Frame, round: fn(&Number) -> Number) -> Result<i64> {
+        if let Some(whole) = self.if_whole(frame)? {
+            return Ok(whole);
+        }
+        match round(&self.exact(frame)?).to_i64() {
+            Some(whole) => Ok(whole),
+            None => self.whole(frame, "the end of the range"),
+        }
+    }
+
+    fn if_whole(&self, frame: &mut Frame) -> Result<Option<i64>> {
+        self.prepare(frame, 1)?;
+        if let Some(whole) = self.expr.quick(&frame.arguments) {
+            return Ok(Some(whole));
+        }
+        Ok(Some(self.exact(frame)?).filter(Number::is_integer).and_then(|value| value.to_i64()))
+    }
+
+    fn prepare(&self, frame: &mut Frame, cost: u64) -> Result<()> {
+        frame.arguments.clear();
+        frame.arguments.extend(self.slots.iter().map(|&slot| frame.values[slot]));
+        self.spend(frame, self.steps * cost)
+    }
+
+    /// [`Frame::spend`], with an error that points here.
+    fn spend(&self, frame: &mut Frame, steps: u64) -> Result<()> {
+        frame.spend(steps).map_err(|error| match error {
+            Error::Input(diagnostic) => diagnostic.at(self.node.place_of(self.text(), "")).into(),
+            other => other,
+        })
+    }
+
+    /// The error for a value that is not whole or not `allowed`.
+    fn unfit(&self, frame: &mut Frame, what: &str, allowed: RangeInclusive<i64>) -> Result<Error> {
+        let value = self.exact(frame)?;
+        let (fault, remedy) = if value.is_integer() {
+            let (least, most) = allowed.into_inner();
+            ("is out of range", format!("it must lie from {least} to {most}"))
+        } else {
+            let remedy = "round it with `floor(…)` or `ceil(…)`, or rule this out with `when`";
+            ("is not whole", remedy.to_owned())
+        };
+        let uses = self.expr.names().iter().zip(&frame.arguments);
+        let uses: Vec<_> = uses.map(|(name, value)| format!("{} = {value}", name.text)).collect();
+        let label = match uses[..] {
+            [] => String::new(),
+            _ => format!("this is {} when {}", expr::decimal(&value), uses.join(", ")),
+        };
+        let place = self.node.place_of(self.text(), label);
+        Ok(Diagnostic::new(format!("{what} {fault}")).at(place).help(remedy).into())
+    }
+
+    fn locate(&self, mistake: Mistake) -> Error {
+        params::locate(&self.node, self.text(), mistake)
+    }
+
+    fn text(&self) -> &str {
+        self.node.as_text().unwrap_or_default()
+    }
+}
+
+/// A range such as `1..n/2` or `1..n step 2`, or one value.
+#[derive(Debug)]
+pub struct Run {
+    first: Formula,
+    last: Option<Formula>,
+    step: Option<Formula>,
+}
+
+/// A [`Run`] worked out.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub first: i64,
+    pub last: i64,
+    pub step: i64,
+}
+
+impl Run {
+    pub fn read(node: &Node, scope: &mut Scope) -> Result<Run> {
+        let remedy = "write a value, or a range like `1..n` or `1..n step 2`";
+        let text = node.as_text().ok_or_else(|| node.expected("a value or a range", remedy))?;
+        let mut read = |part| Formula::read_part(node, part, scope);
+        let Some((first, rest)) = text.split_once("..") else {
+            return Ok(Run { first: read(text)?, last: None, step: None });
+        };
+        if rest.starts_with('.') {
+            return Err(node.error("a range has two dots", remedy));
+        }
+        let (last, step) = match split_at_word(rest.trim_start_matches('='), "step")[..] {
+            [last] => (last, None),
+            [last, step] => (last, Some(step)),
+            _ => return Err(node.error("a range has one `step`", remedy)),
+        };
+        Ok(Run { first: read(first)?, last: Some(read(last)?), step: step.map(read).transpose()? })
+    }
+
+    /// The whole numbers between its ends.
+    pub fn stride(&self, frame: &mut Frame) -> Result<Stride> {
+        let Some(last) = &self.last else {
+            let only = self.first.whole(frame, "the value")?;
+            return Ok(Stride { first: only, last: only, step: 1 });
+        };
+        let step = self.step.as_ref().map(|step| step.within(frame, "the step", 1..=1_000_000_000));
+        Ok(Stride {
+            first: self.first.rounded(frame, Number::ceil)?,
+            last: last.rounded(frame, Number::floor)?,
+            step: step.transpose()?.unwrap_or(1),
+        })
+    }
+
+    /// Calls `visit` with each of its values in the next slot.
+    pub fn each(
+        &self,
+        frame: &mut Frame,
+        mut visit: impl FnMut(&mut Frame) -> Result<()>,
+    ) -> Result<()> {
+        let stride = self.stride(frame)?;
+        // All turns are paid for first, so that a huge range is refused at once.
+        let turns = stride.values().size_hint().0 as u64;
+        self.last.as_ref().unwrap_or(&self.first).spend(frame, turns.min(MAX_STEPS + 1))?;
+        stride.values().try_for_each(|value| frame.with(value, &mut visit))
+    }
+}
+
+impl Stride {
+    pub fn values(self) -> impl Iterator<Item = i64> {
+        (self.first..=self.last).step_by(self.step as usize)
+    }
+
+    /// Its values from 1 to `length`.
+    pub fn clipped(self, length: i64) -> Stride {
+        let first = match self.first {
+            ..1 => (self.first.rem_euclid(self.step) - 1).rem_euclid(self.step) + 1,
+            first => first,
+        };
+        Stride { first, last: self.last.min(length), ..self }
+    }
+}
+
+/// The parts of `text` between the places where `word` stands as a name of its own.
+pub fn split_at_word<'a>(text: &'a str, word: &str) -> Vec<&'a str> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (at, _) in text.match_indices(word) {
+        let end = at + word.len();
+        if !text[..at].ends_with(expr::continues_name)
+            && !text[end..].starts_with(expr::continues_name)
+        {
+            parts.push(&text[start..at]);
+            start = end;
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}

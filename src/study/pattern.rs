@@ -1,1 +1,0 @@
-//! The best construction for a model.
