@@ -1,0 +1,79 @@
+//! Ways to make a model local. Each keeps every valid board valid, and its value as it is.
+
+use num_traits::Signed;
+
+use crate::geometry::{Geometry, reduce};
+use crate::model::{Constraint, Linear, Model, Piece, Relation, Term, whole};
+use crate::search::frontier::axes;
+
+/// Drops the rules that count attacks, but for plain cover.
+pub fn drop_attack_counts(model: &mut Model) {
+    for piece in &mut model.pieces {
+        (piece.attacks, piece.attacked_by) = (Vec::new(), Vec::new());
+    }
+    model.cover = model.cover.filter(|cover| cover.limits.min >= 1);
+    if let Some(cover) = &mut model.cover {
+        (cover.limits.min, cover.limits.max) = (1, None);
+    }
+}
+
+/// Ends every ride after `range` steps, or after one where an added piece could shield a victim.
+/// No rule of `model` may need an attack.
+pub fn shorten(model: &mut Model, range: u32) {
+    for piece in model.pieces.iter_mut().filter(|piece| !piece.rides.is_empty()) {
+        piece.range = Some(piece.range.map_or(range, |own| own.min(range)));
+    }
+    let geometry = Geometry::new(model);
+    if !geometry.are_uncut(&geometry.threats()) {
+        for piece in &mut model.pieces {
+            piece.leaps.append(&mut piece.rides);
+            piece.leaps.sort_unstable();
+            piece.leaps.dedup();
+            piece.range = None;
+        }
+    }
+}
+
+pub fn without_dominated_types(model: Model) -> Model {
+    reduce(&model).map_or(model, |reduction| reduction.relaxed)
+}
+
+/// Whether `sum` is one over the occupied cells.
+pub fn is_sum_over_cells(sum: &Linear) -> bool {
+    sum.terms.iter().all(|(term, _)| matches!(term, Term::Count(_) | Term::Pieces | Term::Weight))
+}
+
+/// What `constraint` says of any part of its area, if that allows at most `most` pieces there.
+pub fn cap(constraint: &Constraint, most: u32) -> Option<Constraint> {
+    let Linear { terms, constant } = &constraint.sum;
+    let is_rising = terms.first()?.1.is_positive();
+    let relation = match (constraint.relation, is_rising) {
+        (Relation::Equal, true) => Relation::AtMost,
+        (Relation::Equal, false) => Relation::AtLeast,
+        (Relation::Less | Relation::AtMost, true) => constraint.relation,
+        (Relation::Greater | Relation::AtLeast, false) => constraint.relation,
+        _ => return None,
+    };
+    let is_capped = terms.iter().all(|(term, factor)| {
+        matches!(term, Term::Count(_) | Term::Pieces)
+            && factor.is_positive() == is_rising
+            && -constant / factor <= whole(most)
+    });
+    is_capped.then(|| Constraint { relation, ..constraint.clone() })
+}
+
+/// The longest single step of any type along `axis`.
+pub fn longest_step(model: &Model, axis: usize) -> i32 {
+    let steps = model.pieces.iter().flat_map(|piece| piece.leaps.iter().chain(&piece.rides));
+    steps.map(|&step| axes::offsets(step)[axis].abs()).max().unwrap_or(0)
+}
+
+/// How far `piece` attacks along `axis` on an endless board; `None` if there is no limit.
+pub fn reach(piece: &Piece, axis: usize) -> Option<i64> {
+    let along = |step| i64::from(axes::offsets(step)[axis].abs());
+    let leap = piece.leaps.iter().copied().map(along).max().unwrap_or(0);
+    match piece.rides.iter().copied().map(along).max() {
+        None | Some(0) => Some(leap),
+        Some(step) => piece.range.map(|range| leap.max(step * i64::from(range))),
+    }
+}
