@@ -10,7 +10,7 @@ default:
 test *arguments:
     scripts/test "$@"
 
-# Check formatting, clippy, the documentation and the shell scripts
+# Check formatting, clippy, the documentation, the shell scripts and the Python
 lint:
     scripts/lint
 
@@ -21,3 +21,11 @@ slow *arguments:
 # Run the tests with 20,000 random models in each property test
 random *arguments:
     BEZZEL_RANDOM_MODELS=20000 scripts/test --tests "$@"
+
+# Time bezzel beside other solvers, in about 20 minutes; `just bench --help` lists the sections
+bench *arguments:
+    scripts/bench "$@"
+
+# Run a subset of the benchmark, for tuning
+bench-quick *arguments:
+    scripts/bench --quick "$@"

@@ -10,17 +10,24 @@ c++        | g++          | gcc-c++
 cmake      | cmake        | cmake
 make       | make         | make
 libclang   | libclang-dev | clang-devel'
-lint_tools='
-shellcheck | shellcheck   | ShellCheck'
+python_tools='
+python3.11+ | python3 python3-venv | python3'
+lint_tools="$python_tools
+shellcheck | shellcheck   | ShellCheck"
+bench_tools="$python_tools
+cbc        | coinor-cbc   | coin-or-Cbc
+minizinc   | minizinc     | minizinc
+time       | time         | time"
 test_tools="$lint_tools
 cbc        | coinor-cbc   | coin-or-Cbc
+glpsol     | glpk-utils   | glpk-utils
 parallel   | parallel     | parallel
 chromium   | chromium     | chromium
 jsonschema | python3-jsonschema | python3-jsonschema
 pdflatex   | texlive-latex-base texlive-pictures texlive-latex-extra | texlive-latex texlive-pgf texlive-standalone"
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-# Where cmake and libclang go for a user who cannot install system packages.
+# Where Python's packages go, and cmake and libclang for a user who cannot install system packages.
 local_tools=${XDG_CACHE_HOME:-$HOME/.cache}/bezzel/tools
 
 say() { printf 'bezzel: %s\n' "$*" >&2; }
@@ -37,6 +44,15 @@ any_exists() {
   return 1
 }
 
+# Prints a Python that is new enough and can make virtual environments.
+find_python() {
+  local python
+  for python in python3 /usr/bin/python3; do
+    "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
+      echo "$python" && return
+  done
+}
+
 have() {
   case $1 in
     libclang)
@@ -45,6 +61,9 @@ have() {
         {/Library/Developer/CommandLineTools/usr,/opt/homebrew/opt/llvm}/lib/libclang.dylib ;;
     # moreutils has another program of this name.
     parallel) [[ $(parallel --version) == GNU* ]] ;;
+    # GNU time, and not the shell's keyword.
+    time) env time --version || gtime --version ;;
+    python3.11+) find_python ;;
     chromium) command -v chromium || command -v chromium-browser ;;
     # The system's packages serve the system's Python, which need not be the first on PATH.
     jsonschema) python3 -c 'import jsonschema' || /usr/bin/python3 -c 'import jsonschema' ;;
@@ -124,11 +143,23 @@ require() {
   fail "still missing:$missing. Run this, then try again:"$'\n'"  $installer ${packages[*]}"
 }
 
+# use_python NAME REQUIREMENTS: puts a virtual environment with those packages first on PATH.
+use_python() {
+  local environment=$local_tools/python-$1
+  if ! { [[ -x $environment/bin/python ]] && cmp -s "$2" "$environment/requirements.txt"; }; then
+    say "installing ${2#"$root"/} from PyPI into $environment"
+    "$(find_python)" -m venv --clear "$environment" >&2
+    "$environment/bin/python" -m pip install --quiet --disable-pip-version-check -r "$2" >&2
+    cp "$2" "$environment/requirements.txt"
+  fi
+  export PATH=$environment/bin:$PATH
+}
+
 is_first_build() {
   ! any_exists "${CARGO_TARGET_DIR:-$root/target}"/release/build/highs-sys-*/out/lib*/libhighs.a
 }
 
-# prepare build|lint|test: gets ready for that job.
+# prepare build|lint|test|bench: gets ready for that job.
 prepare() {
   have cargo || fail "cargo is missing: install Rust from https://rustup.rs"
   use_local_tools
@@ -136,6 +167,7 @@ prepare() {
     build) require "$build_tools" ;;
     lint) require "$build_tools$lint_tools" ;;
     test) require "$build_tools$test_tools" ;;
+    bench) require "$build_tools$bench_tools" ;;
   esac
   if is_first_build; then
     say "the first build compiles the HiGHS solver, which takes several minutes"

@@ -1,0 +1,1 @@
+"""The benchmark: bezzel beside hand-written models on other solvers. Run it with `just bench`."""

@@ -1,0 +1,1 @@
+"""Times processes, and keeps every measurement."""

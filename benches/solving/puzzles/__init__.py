@@ -1,0 +1,1 @@
+"""The instances, as plain data from which the peers and bezzel each get their own model."""
