@@ -42,5 +42,6 @@ pub use control::{Control, Progress};
 pub use error::{Diagnostic, Error, Result};
 pub use model::{Cell, Model, Number, Placed, Placement};
 pub use spec::ModelFile;
+pub use study::count::{Classes, Count, Selection, count, list};
 pub use study::solve::{Solution, Status, solve};
 pub use study::{Engine, Options};

@@ -1,1 +1,90 @@
-//! Counts as text and JSON.
+//! Counts and listed boards as text and JSON.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{json, sweep, text};
+use crate::check::Verified;
+use crate::model::{Model, Number};
+use crate::study::count::{Count, Selection};
+
+/// What a count is of. Shards carry it, since `merge` has no model.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Subject {
+    pub title: Option<String>,
+    /// `maximize pieces`; `None` if all valid placements are counted.
+    pub objective: Option<String>,
+}
+
+impl Subject {
+    pub fn new(model: &Model, selection: Selection) -> Subject {
+        let objective = format!("{:?}", model.objective.sense).to_lowercase();
+        let objective = (!selection.all).then(|| format!("{objective} {}", model.objective.text));
+        Subject { title: model.title().map(String::from), objective }
+    }
+}
+
+/// `value`, and where a double cannot hold it, `exact_value`.
+fn valued(mut result: Value, value: Option<&Number>) -> Value {
+    result["value"] = value.map(json::number).into();
+    if let Some(value) = value.filter(|_| !result["value"].is_i64()) {
+        result["exact_value"] = value.to_string().into();
+    }
+    result
+}
+
+pub fn as_json(params: &Value, count: &Count) -> Value {
+    let mut result = valued(json!({"complete": count.complete}), count.value.as_ref());
+    result["count"] = count.placements.to_string().into();
+    if let Some(classes) = &count.classes {
+        let split = classes.by_symmetry.iter().map(|(name, n)| (name.clone(), json!(n.to_string())));
+        result["classes"] = classes.count.to_string().into();
+        result["group_order"] = classes.group_order.into();
+        result["by_symmetry"] = split.collect::<Map<_, _>>().into();
+    }
+    result["counted_by"] = count.engine.clone().into();
+    result["params"] = params.clone();
+    result["seconds"] = json!(count.elapsed.as_micros() as f64 / 1e6);
+    result
+}
+
+pub fn as_text(subject: &Subject, params: &Value, count: &Count) -> String {
+    let named = params.as_object().into_iter().flatten();
+    let named: Vec<String> = named.map(|(name, n)| format!("{name} = {}", sweep::cell(n))).collect();
+    let heading = [subject.title.clone().unwrap_or_default(), named.join(", ")];
+    let mut heading: Vec<String> = heading.iter().map(|line| text::one_line(line)).collect();
+    heading.retain(|line| !line.is_empty());
+
+    let mut lines = Vec::new();
+    if let (Some(value), Some(objective)) = (&count.value, &subject.objective) {
+        lines.push(("value", format!("{} ({})", text::number(value), text::one_line(objective))));
+    }
+    let boards = &count.placements;
+    let kind = if subject.objective.is_some() { "optimal" } else { "valid" };
+    lines.push(match count.complete {
+        false => ("count", format!("at least {boards}; incomplete, since the work was stopped")),
+        true if boards.bits() == 0 => ("count", "0 (no placement is valid)".into()),
+        true => ("count", format!("{boards} ({kind} placements)")),
+    });
+    if let Some(classes) = &count.classes {
+        let order = classes.group_order;
+        lines.push(("classes", format!("{} (under a group of order {order})", classes.count)));
+        let split: Vec<String> =
+            classes.by_symmetry.iter().map(|(name, classes)| format!("{classes} {name}")).collect();
+        lines.extend((!split.is_empty()).then(|| ("by symmetry", split.join(", "))));
+    }
+    lines.push(("time", format!("{:.2} s", count.elapsed.as_secs_f64())));
+    let gap = if heading.is_empty() { "" } else { "\n\n" };
+    format!("{}{gap}{}", heading.join("\n"), text::fields(&lines))
+}
+
+pub fn board_as_json(model: &Model, board: &Verified) -> Value {
+    let mut result = valued(json!({}), Some(board.value()));
+    result["placement"] = json::placement(model, Some(board));
+    result
+}
+
+/// The caption of the board at `place` in a list, counted from 1.
+pub fn caption(place: u64, board: &Verified) -> String {
+    format!("{place}: value {}", text::number(board.value()))
+}

@@ -1,15 +1,43 @@
 use clap::Args;
 
+use super::sweep::render;
 use crate::cli::Ending;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::cli::output::{Format, OutputArgs};
+use crate::cli::shards::{Merged, merge};
+use crate::error::Result;
+use crate::render::count::{as_json, as_text};
+use crate::render::json;
 
-/// Not built yet
+/// Join the results of `count` or `sweep` run with --shard
 #[derive(Args)]
-pub struct Merge {}
+#[command(after_help = "\
+Formats: those of the command that was split
+
+Examples:
+  bezzel merge part-*.json
+  bezzel merge shards/*.json -o table.csv")]
+pub struct Merge {
+    /// The file of each shard, in any order
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<String>,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Accepted as by every command; a merge shows no progress
+    #[arg(short, long, hide = true)]
+    quiet: bool,
+}
 
 impl Merge {
-    pub fn run(&self, _interrupt: &Control) -> Result<Ending> {
-        Err(Error::input("`merge` is not built yet", "see `bezzel --help`"))
+    pub fn run(&self) -> Result<Ending> {
+        self.output.write(match merge(&self.files)? {
+            Merged::Sweep(results) => render(self.output.choose(&Format::TABLES)?, &results),
+            Merged::Count { subject, params, count } => {
+                match self.output.choose(&[Format::Text, Format::Json])? {
+                    Format::Json => json::line(&as_json(&params, &count)),
+                    _ => as_text(&subject, &params, &count),
+                }
+            }
+        })?;
+        Ok(Ending::Answered)
     }
 }

@@ -58,7 +58,7 @@ impl Command {
             Command::Compare(command) => command.run(interrupt),
             Command::Strip(command) => command.run(interrupt),
             Command::Separate(command) => command.run(interrupt),
-            Command::Merge(command) => command.run(interrupt),
+            Command::Merge(command) => command.run(),
             Command::Models(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),

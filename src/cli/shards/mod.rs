@@ -1,1 +1,109 @@
-//! Parts of a count or a sweep, stored as files and joined again.
+//! `--shard`, and the files that it writes.
+//!
+//! A shard's file is the command's JSON result with a [`Header`] under `shard`. Every later release
+//! must read it, so a change to a field's meaning needs a new [`VERSION`], and the old reader stays.
+
+mod merge;
+mod stored;
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub use merge::{Merged, merge};
+pub use stored::share_as_json;
+
+use super::entries::fingerprint;
+use super::note;
+use super::output::{Format, OutputArgs, is_stream};
+use super::settings::Settings;
+use crate::error::Result;
+use crate::render::count::Subject;
+use crate::render::json::line;
+use crate::spec::Source;
+use crate::study::count::Shard;
+
+const VERSION: u64 = 1;
+const MAX_SHARDS: usize = 10_000;
+
+#[derive(Args)]
+pub struct ShardArgs {
+    /// Do part I of N, from 1, and write it as JSON for `bezzel merge`
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+}
+
+impl ShardArgs {
+    /// The format, of those that the command `offers`. A shard is always JSON.
+    pub fn choose(&self, output: &OutputArgs, offers: &[Format]) -> Result<Format> {
+        output.choose(if self.shard.is_some() { &[Format::Json] } else { offers })
+    }
+}
+
+fn shard(text: &str) -> std::result::Result<Shard, String> {
+    let numbers = text.split_once('/').map(|(i, n)| (i.trim().parse(), n.trim().parse()));
+    match numbers {
+        Some((Ok(index), Ok(of))) if is_valid(index, of) => Ok(Shard { index, of }),
+        _ => Err(format!("write I/N, such as 3/16, with I from 1 to N and N at most {MAX_SHARDS}")),
+    }
+}
+
+fn is_valid(index: usize, of: usize) -> bool {
+    (1..=of).contains(&index) && of <= MAX_SHARDS
+}
+
+/// Which part of what a file holds.
+#[derive(Serialize, Deserialize)]
+pub struct Header {
+    version: u64,
+    index: usize,
+    of: usize,
+    /// A digest of the model's text, its params and the question.
+    fingerprint: String,
+    job: Job,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Job {
+    Count(Subject),
+    Sweep {
+        counts: bool,
+        /// How many entries the whole sweep has.
+        entries: usize,
+        /// The place among them of each of this shard's results, from 0.
+        places: Vec<usize>,
+    },
+}
+
+impl Header {
+    /// `params` has those of each entry of the whole job, defaults too.
+    pub fn new(shard: Shard, job: Job, model: &Source, question: &str, params: &[Value]) -> Header {
+        // A copy of the model on another system may end its lines in another way.
+        let lines: Vec<&str> = model.text.trim_end().lines().map(str::trim_end).collect();
+        let command = if matches!(job, Job::Count(_)) { "count" } else { "sweep" };
+        let parts = [&lines.join("\n"), command, question, &json!(params).to_string()];
+        let Shard { index, of } = shard;
+        Header { version: VERSION, index, of, fingerprint: fingerprint(&parts), job }
+    }
+
+    /// The text of the shard's file. `result` has a field `complete`.
+    pub fn file(&self, mut result: Value) -> String {
+        result["shard"] = json!(self);
+        line(&result)
+    }
+
+    /// Whether the output file already holds all of this shard. If so, the user is told.
+    pub fn is_finished(&self, output: &OutputArgs, settings: &Settings) -> bool {
+        let Some(path) = output.path().filter(|path| !is_stream(path)) else { return false };
+        let is_finished = merge::File::read(&path.to_string_lossy()).is_ok_and(|file| {
+            let found = &file.header;
+            let is_same = (found.index, found.of) == (self.index, self.of);
+            is_same && found.fingerprint == self.fingerprint && file.is_complete()
+        });
+        if is_finished && !settings.quiet {
+            note(format!("{} holds shard {}/{} already", path.display(), self.index, self.of));
+        }
+        is_finished
+    }
+}

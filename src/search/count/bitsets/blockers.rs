@@ -1,0 +1,114 @@
+//! Riders and a few blockers. The blockers are laid out first, and then the conflicts are fixed.
+
+use super::rules::set_of;
+use super::{Backtracking, bits_for};
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::{Geometry, Slot};
+use crate::model::Model;
+use crate::search::bits::{Bits, with_words};
+use crate::search::count::case::{Case, Engine, Fork};
+use crate::search::count::sink::Sink;
+use crate::search::problem::Problem;
+
+/// With more layouts than this, it is better to place blockers and riders together.
+const MAX_LAYOUTS: f64 = 1e10;
+
+/// The engine for the boards of `model` that score `target`, if only blockers keep it from being
+/// a [`Problem`], they are few, and nothing needs cover.
+pub fn with_blockers(
+    model: &Model,
+    target: Option<i64>,
+    control: &Control,
+) -> Result<Option<Box<dyn Engine>>> {
+    // Blockers keep their slots, but no longer count as cuts that may be added.
+    let mut geometry = Geometry::new(model);
+    geometry.addable = geometry.addable - geometry.blockers;
+    let problem = Problem::new(&geometry)?.filter(|problem| !problem.has_cover);
+    let Some((bits, problem)) = problem.as_ref().and_then(bits_for).zip(problem) else {
+        return Ok(None);
+    };
+    with_words!(bits, W => {
+        let engine = Blockers::<W>::new(&geometry, Backtracking::of(&problem, target, control)?);
+        Ok((engine.layouts() <= MAX_LAYOUTS).then(|| Box::new(engine) as Box<dyn Engine>))
+    })
+}
+
+struct Blockers<const W: usize> {
+    /// Knows only the conflicts that no blocker can lift.
+    relaxed: Backtracking<W>,
+    blockers: Bits<W>,
+    /// Each ride of each slot: the victims and blockers along it, nearest first.
+    rides: Vec<(usize, Vec<u16>)>,
+}
+
+impl<const W: usize> Blockers<W> {
+    fn new(geometry: &Geometry, relaxed: Backtracking<W>) -> Blockers<W> {
+        let cells = geometry.model.board.cell_indices();
+        let mut rides = Vec::new();
+        for riders in geometry.threats() {
+            let met = |cell| geometry.slots(riders.victims | geometry.blockers, cell);
+            for slot in cells.clone().flat_map(|cell| geometry.slots(riders.types, cell)) {
+                let (piece, from) = (geometry.piece_of(slot), geometry.cell_of(slot));
+                let ride = geometry.ride_until_placed(&riders, piece, from).flat_map(met);
+                rides.push((slot as usize, ride.map(|slot| slot as u16).collect()));
+            }
+        }
+        let blockers = set_of(cells.flat_map(|cell| geometry.slots(geometry.blockers, cell)));
+        Blockers { relaxed, blockers, rides }
+    }
+
+    /// At most how many layouts there are.
+    fn layouts(&self) -> f64 {
+        let Some((node, path, _)) = self.relaxed.start(&Case::whole(None)) else { return 0.0 };
+        let open = node.open & self.blockers;
+        let (mut total, mut of_size) = (1.0, 1.0);
+        for size in 0..self.relaxed.room(open, node.open, &path.needs) {
+            of_size *= (open.len() - size) as f64 / (size + 1) as f64;
+            total += of_size;
+        }
+        total
+    }
+
+    /// The engine for the boards whose blockers are just those among `filled`.
+    fn laid_out(&self, filled: Bits<W>) -> Backtracking<W> {
+        let slots = self.relaxed.slots - (self.blockers - filled);
+        let mut conflicts = self.relaxed.conflicts.clone();
+        for (rider, ride) in &self.rides {
+            let met = ride.iter().map(|&slot| usize::from(slot)).filter(|&s| slots.contains(s));
+            for victim in met.take_while(|&slot| !self.blockers.contains(slot)) {
+                conflicts[*rider].insert(victim);
+                conflicts[victim].insert(*rider);
+            }
+        }
+        Backtracking::new(self.relaxed.rules.clone(), slots, conflicts)
+    }
+}
+
+impl<const W: usize> Engine for Blockers<W> {
+    fn name(&self) -> &'static str {
+        "blockers"
+    }
+
+    fn probe(&self, case: &Case) -> Option<Fork> {
+        let (node, ..) = self.relaxed.start(case)?;
+        let slots: Vec<Slot> = (node.open & self.blockers).iter().map(|s| s as Slot).collect();
+        if slots.is_empty() {
+            return self.laid_out(node.filled).probe(case);
+        }
+        Some(Fork { slots, undecided: node.open.len() })
+    }
+
+    fn search(&self, case: &Case, sink: &mut Sink) -> Result<()> {
+        let mut case = case.clone();
+        while let Some((node, ..)) = self.relaxed.start(&case) {
+            sink.spend(64)?;
+            let Some(blocker) = (node.open & self.blockers).first() else {
+                return self.laid_out(node.filled).search(&case, sink);
+            };
+            self.search(&case.narrowed(&[blocker as Slot], &[]), sink)?;
+            case.banned.push(blocker as Slot);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! Backtracking over sets of slots, for the models that come down to a [`Problem`].
+
+mod blockers;
+mod bounds;
+mod cover;
+mod lanes;
+mod partition;
+mod rules;
+mod tails;
+
+use std::sync::Arc;
+
+pub use blockers::with_blockers;
+
+use super::case::{Case, Engine, Fork};
+use super::sink::Sink;
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::Slot;
+use crate::search::bits::{Bits, MAX_BITS, with_words};
+use crate::search::cpu::with_best_instructions;
+use crate::search::problem::Problem;
+use bounds::Choice;
+use partition::{Partition, partitions, tightest};
+use rules::{Demand, Rules, set_of};
+
+/// The engine for the boards of `problem` that score `target`; `None` if its sets are too large.
+pub fn backtracking(
+    problem: &Problem,
+    target: Option<i64>,
+    control: &Control,
+) -> Result<Option<Box<dyn Engine>>> {
+    let Some(bits) = bits_for(problem) else { return Ok(None) };
+    with_words!(bits, W => Ok(Some(Box::new(Backtracking::<W>::of(problem, target, control)?))))
+}
+
+fn bits_for(problem: &Problem) -> Option<usize> {
+    let cells = problem.geometry.model.board.cell_indices().filter(|_| problem.has_cover);
+    Some(problem.geometry.slot_count().max(cells.count())).filter(|&bits| bits <= MAX_BITS)
+}
+
+struct Backtracking<const W: usize> {
+    rules: Arc<Rules<W>>,
+    /// The slots that boards are made of.
+    slots: Bits<W>,
+    conflicts: Vec<Bits<W>>,
+    /// For each demand, partitions of the slots that gain.
+    partitions: Vec<Vec<Partition<W>>>,
+}
+
+/// A board under way.
+#[derive(Clone, Copy)]
+struct Node<const W: usize> {
+    filled: Bits<W>,
+    /// The slots that may still be filled.
+    open: Bits<W>,
+    uncovered: Bits<W>,
+}
+
+/// What a search keeps once, and changes as it goes down and up.
+struct Path<const W: usize> {
+    /// In the order of filling.
+    filled: Vec<Slot>,
+    /// What each demand still lacks.
+    needs: Vec<i64>,
+    /// Room for [`Backtracking::least_pieces`], empty between its calls.
+    by_reach: Vec<Bits<W>>,
+}
+
+impl<const W: usize> Backtracking<W> {
+    fn of(problem: &Problem, target: Option<i64>, control: &Control) -> Result<Self> {
+        let conflicts = problem.geometry.conflicts(usize::MAX, control)?;
+        let slots = (0..conflicts.len()).collect();
+        let rules = Arc::new(Rules::new(problem, target));
+        Ok(Self::new(rules, slots, conflicts.into_iter().map(set_of).collect()))
+    }
+
+    fn new(rules: Arc<Rules<W>>, slots: Bits<W>, conflicts: Vec<Bits<W>>) -> Self {
+        let bounding = |demand: &Demand<W>| {
+            tightest(partitions(demand.gains.all & slots, &conflicts, &rules.axes), &demand.gains)
+        };
+        let partitions = rules.demands.iter().map(bounding).collect();
+        Backtracking { rules, slots, conflicts, partitions }
+    }
+
+    /// The first node of `case`, with all closed that the bounds can close.
+    fn start(&self, case: &Case) -> Option<(Node<W>, Path<W>, Choice<W>)> {
+        let rules = &self.rules;
+        let mut node = Node {
+            filled: Bits::EMPTY,
+            open: self.slots - set_of(case.banned.iter().flat_map(|&slot| case.orbit(slot))),
+            uncovered: (0..rules.coverers.len()).collect(),
+        };
+        let mut path = Path {
+            filled: Vec::new(),
+            needs: rules.demands.iter().map(|demand| demand.least).collect(),
+            by_reach: vec![Bits::EMPTY; rules.coverers.len() + 1],
+        };
+        for orbit in case.orbits.iter().flat_map(|orbits| &orbits.members) {
+            let slots = set_of(orbit.iter().copied());
+            if !(self.conflicts[orbit[0] as usize] & slots).is_empty() {
+                node.open -= slots;
+            }
+        }
+        for &slot in rules.placed.iter().chain(&case.filled) {
+            if !node.filled.contains(slot as usize) {
+                node = self.fill(node, &mut path, case, slot)?;
+            }
+        }
+        loop {
+            let open = node.open;
+            let choice = self.examine(&mut node, &mut path)?;
+            if node.open == open {
+                return Some((node, path, choice));
+            }
+        }
+    }
+
+    /// `node` with the orbit of `slot` filled, if all of that is open.
+    #[inline(always)]
+    fn fill(
+        &self,
+        mut node: Node<W>,
+        path: &mut Path<W>,
+        case: &Case,
+        slot: Slot,
+    ) -> Option<Node<W>> {
+        for member in case.orbit(slot) {
+            let index = member as usize;
+            node.open.contains(index).then_some(())?;
+            node.open.remove(index);
+            node.open -= self.conflicts[index];
+            node.filled.insert(index);
+            node.uncovered -= self.rules.covers[index];
+            path.filled.push(member);
+            self.rules.factors[index].iter().for_each(|&(demand, by)| path.needs[demand] -= by);
+        }
+        Some(node)
+    }
+
+    /// Takes back all but the first `length` slots of `path`.
+    #[inline(always)]
+    fn retreat(&self, path: &mut Path<W>, length: usize) {
+        for slot in path.filled.drain(length..) {
+            let factors = &self.rules.factors[slot as usize];
+            factors.iter().for_each(|&(demand, by)| path.needs[demand] += by);
+        }
+    }
+
+    /// Depth first: each slot of a choice is filled in turn, and stays empty from then on.
+    #[inline(always)]
+    fn explore(&self, root: Node<W>, path: &mut Path<W>, case: &Case, sink: &mut Sink) -> Result<()> {
+        let mut stack: Vec<(Node<W>, Choice<W>, usize)> = Vec::new();
+        let mut next = Some(root);
+        loop {
+            sink.spend(1)?;
+            if let Some(mut node) = next.take()
+                && let Some(choice) = self.examine(&mut node, path)
+            {
+                if node.open.is_empty() {
+                    sink.board(&path.filled)?;
+                } else if sink.wants_board()
+                    || case.orbits.is_some()
+                    || !self.count_in_closed_form(&node, path, &choice, sink)
+                {
+                    stack.push((node, choice, path.filled.len()));
+                }
+            }
+            let Some((node, choice, length)) = stack.last_mut() else { return Ok(()) };
+            self.retreat(path, *length);
+            if let Some(slot) = (choice.slots & node.open).first() {
+                next = self.fill(*node, path, case, slot as Slot);
+                case.orbit(slot as Slot).for_each(|member| node.open.remove(member as usize));
+            } else {
+                next = (!choice.is_required).then_some(*node);
+                stack.pop();
+            }
+        }
+    }
+}
+
+impl<const W: usize> Engine for Backtracking<W> {
+    fn name(&self) -> &'static str {
+        if self.rules.coverers.is_empty() { "cliques" } else { "cover" }
+    }
+
+    fn probe(&self, case: &Case) -> Option<Fork> {
+        let (node, _, choice) = self.start(case)?;
+        let slots = choice.slots.iter().map(|slot| slot as Slot).collect();
+        Some(Fork { slots, undecided: node.open.len() })
+    }
+
+    fn search(&self, case: &Case, sink: &mut Sink) -> Result<()> {
+        let Some((node, mut path, _)) = self.start(case) else { return Ok(()) };
+        if !sink.is_listing()
+            && case.orbits.is_none()
+            && let Some(lanes) = self.as_lanes(&node, &path)
+        {
+            return lanes.count(sink);
+        }
+        with_best_instructions(
+            #[inline(always)]
+            || self.explore(node, &mut path, case, sink),
+        )
+    }
+}

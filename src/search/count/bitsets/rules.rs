@@ -1,0 +1,163 @@
+//! A problem's rules, other than its conflicts, as sets of slots.
+
+use std::collections::BTreeMap;
+
+use crate::geometry::{Geometry, Slot, Span};
+use crate::model::{PieceId, Step};
+use crate::search::bits::Bits;
+use crate::search::problem::{Problem, SlotRow};
+
+pub struct Rules<const W: usize> {
+    pub placed: Vec<Slot>,
+    /// Those with no gains come first, since they only close slots.
+    pub demands: Vec<Demand<W>>,
+    /// For each slot, the demands that it bears on, with its factor.
+    pub factors: Vec<Vec<(usize, i64)>>,
+    /// For each slot, the cells that it covers. Cells are numbered without gaps.
+    pub covers: Vec<Bits<W>>,
+    /// For each cell that needs cover, the slots that give it.
+    pub coverers: Vec<Bits<W>>,
+    pub type_limits: Span,
+    /// The slots of each type that `type_limits` counts; none if there are no limits.
+    pub types: Vec<Bits<W>>,
+    /// For each axis, the slots that ride along each of its lines.
+    pub axes: Vec<Vec<Bits<W>>>,
+}
+
+/// The factors of the filled slots must add up to at least `least`.
+pub struct Demand<const W: usize> {
+    pub least: i64,
+    pub gains: Levels<W>,
+    /// The negative factors, without their sign.
+    pub costs: Levels<W>,
+}
+
+/// Slots by a positive amount.
+pub struct Levels<const W: usize> {
+    pub all: Bits<W>,
+    /// In falling order.
+    pub by_amount: Vec<(i64, Bits<W>)>,
+}
+
+impl<const W: usize> Levels<W> {
+    fn new(terms: impl Iterator<Item = (Slot, i64)>) -> Levels<W> {
+        let (mut all, mut levels) = (Bits::EMPTY, BTreeMap::new());
+        for (slot, amount) in terms.filter(|term| term.1 > 0) {
+            all.insert(slot as usize);
+            levels.entry(amount).or_insert(Bits::EMPTY).insert(slot as usize);
+        }
+        Levels { all, by_amount: levels.into_iter().rev().collect() }
+    }
+
+    /// The highest amount among `slots`, or 0.
+    #[inline(always)]
+    pub fn highest(&self, slots: Bits<W>) -> i64 {
+        self.by_amount.iter().find(|level| !(level.1 & slots).is_empty()).map_or(0, |l| l.0)
+    }
+
+    /// The lowest amount among those of `slots` that have one.
+    #[inline(always)]
+    pub fn lowest(&self, slots: Bits<W>) -> Option<i64> {
+        self.by_amount.iter().rfind(|level| !(level.1 & slots).is_empty()).map(|level| level.0)
+    }
+
+    /// The amount that all of `slots` have, if they agree.
+    #[inline(always)]
+    pub fn shared(&self, slots: Bits<W>) -> Option<i64> {
+        self.by_amount.iter().find(|level| (slots - level.1).is_empty()).map(|level| level.0)
+    }
+}
+
+pub fn set_of<const W: usize>(slots: impl IntoIterator<Item = Slot>) -> Bits<W> {
+    slots.into_iter().map(|slot| slot as usize).collect()
+}
+
+impl<const W: usize> Rules<W> {
+    /// The rules of `problem`, and that the score is `target`.
+    pub fn new(problem: &Problem, target: Option<i64>) -> Rules<W> {
+        let geometry = problem.geometry;
+        let slots = 0..geometry.slot_count() as Slot;
+        let demands = demands(problem, target);
+        let mut factors = vec![Vec::new(); slots.len()];
+        for (index, demand) in demands.iter().enumerate() {
+            for (sign, levels) in [(1, &demand.gains), (-1, &demand.costs)] {
+                for (amount, slots) in &levels.by_amount {
+                    slots.iter().for_each(|slot| factors[slot].push((index, sign * amount)));
+                }
+            }
+        }
+
+        let (mut covers, mut coverers) = (vec![Bits::EMPTY; slots.len()], Vec::new());
+        if problem.has_cover {
+            let cells: Vec<usize> = geometry.model.board.cell_indices().collect();
+            coverers.resize(cells.len(), Bits::EMPTY);
+            for (slot, covered) in problem.covered_cells().into_iter().enumerate() {
+                for cell in covered.iter().filter_map(|cell| cells.binary_search(cell).ok()) {
+                    covers[slot].insert(cell);
+                    coverers[cell].insert(slot);
+                }
+            }
+        }
+
+        let of_type = |id: PieceId| set_of(slots.clone().filter(|&s| geometry.piece_of(s) == id));
+        let counted = (geometry.in_play - geometry.blockers).iter();
+        Rules {
+            placed: problem.placed.clone(),
+            demands,
+            factors,
+            covers,
+            coverers,
+            type_limits: problem.types,
+            types: counted.filter(|_| problem.types != Span::default()).map(of_type).collect(),
+            axes: axes(geometry),
+        }
+    }
+}
+
+fn demands<const W: usize>(problem: &Problem, target: Option<i64>) -> Vec<Demand<W>> {
+    let scored = target.map(|target| SlotRow {
+        terms: (0..).zip(problem.scores.iter().copied()).filter(|term| term.1 != 0).collect(),
+        span: Span { min: Some(target), max: Some(target) },
+    });
+    let mut sides: Vec<(Vec<i64>, i64)> = Vec::new();
+    for row in problem.rows.iter().chain(&scored) {
+        for (sign, limit) in [(1, row.span.min), (-1, row.span.max)] {
+            let factors = (0..problem.scores.len() as Slot).map(|slot| sign * row.factor(slot));
+            sides.extend(limit.map(|limit| (factors.collect(), sign * limit)));
+        }
+    }
+    // `white = black` bounds neither army, but its sum with a side of `white = 7` does.
+    let is_mixed = |factors: &[i64]| factors.iter().any(|&f| f > 0) && factors.iter().any(|&f| f < 0);
+    let (others, of_target) = sides.split_at(sides.len() - 2 * scored.iter().len());
+    let mut sums = Vec::new();
+    for (factors, least) in others.iter().filter(|side| is_mixed(&side.0)) {
+        for (scores, target) in of_target {
+            let sum: Vec<i64> = factors.iter().zip(scores).map(|(a, b)| a + b).collect();
+            sums.extend((!is_mixed(&sum)).then(|| (sum, least + target)));
+        }
+    }
+    sides.extend(sums);
+    sides.sort();
+    sides.dedup();
+    let demand = |(factors, least): &(Vec<i64>, i64)| {
+        let levels = |sign: i64| Levels::new((0..).zip(factors.iter().map(|by| sign * by)));
+        Demand { least: *least, gains: levels(1), costs: levels(-1) }
+    };
+    let mut demands: Vec<Demand<W>> = sides.iter().map(demand).collect();
+    demands.sort_by_key(|demand| !demand.gains.all.is_empty());
+    demands
+}
+
+fn axes<const W: usize>(geometry: &Geometry) -> Vec<Vec<Bits<W>>> {
+    let mut axes: BTreeMap<Step, Vec<Bits<W>>> = BTreeMap::new();
+    for riders in geometry.threats().iter().filter(|riders| riders.exclude_each_other()) {
+        let lines = axes.entry(riders.step.max(-riders.step)).or_default();
+        for line in riders.lines(geometry) {
+            let slots = set_of(line.cells.iter().flat_map(|&c| geometry.slots(riders.types, c)));
+            if !lines.contains(&slots) {
+                lines.push(slots);
+            }
+        }
+    }
+    axes.into_values().collect()
+}

@@ -1,0 +1,75 @@
+//! What every search engine is asked: a case, which is the boards that agree on some slots.
+
+use super::group::Orbits;
+use super::sink::Sink;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::geometry::Slot;
+
+/// The valid boards that hold `filled`, hold none of `banned`, and are made of whole `orbits`.
+#[derive(Clone)]
+pub struct Case<'a> {
+    pub filled: Vec<Slot>,
+    pub banned: Vec<Slot>,
+    pub orbits: Option<&'a Orbits>,
+    /// How many boards each of these stands for.
+    pub weight: u64,
+}
+
+impl<'a> Case<'a> {
+    pub fn whole(orbits: Option<&'a Orbits>) -> Case<'a> {
+        Case { filled: Vec::new(), banned: Vec::new(), orbits, weight: 1 }
+    }
+
+    /// The part of this case that also holds `filled` and lacks `banned`.
+    pub fn narrowed(&self, filled: &[Slot], banned: &[Slot]) -> Case<'a> {
+        let (filled, banned) = ([&self.filled, filled].concat(), [&self.banned, banned].concat());
+        Case { filled, banned, ..*self }
+    }
+
+    /// The next slot round the orbit of `slot`.
+    #[inline(always)]
+    pub fn mate(&self, slot: Slot) -> Slot {
+        self.orbits.map_or(slot, |orbits| orbits.next(slot))
+    }
+
+    /// The slots that are filled along with `slot`, itself first.
+    #[inline(always)]
+    pub fn orbit(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        std::iter::successors(Some(slot), move |&at| Some(self.mate(at)).filter(|&to| to != slot))
+    }
+}
+
+/// Where an engine would branch next.
+pub struct Fork {
+    /// Undecided slots; none if the case is a single board.
+    pub slots: Vec<Slot>,
+    /// How many slots are undecided in all, as a measure of the work left.
+    pub undecided: usize,
+}
+
+/// A search through the valid boards of one model and score.
+pub trait Engine: Sync {
+    fn name(&self) -> &'static str;
+
+    /// `None` if `case` plainly has no board. The answer depends on nothing but the case.
+    fn probe(&self, case: &Case) -> Option<Fork>;
+
+    /// Gives `sink` each board of `case` once, or their number where it wants no more boards.
+    fn search(&self, case: &Case, sink: &mut Sink) -> Result<()>;
+}
+
+/// The first board of `case` that `engine` finds.
+pub fn first_board(
+    engine: &dyn Engine,
+    case: &Case,
+    control: &Control,
+) -> Result<Option<Vec<Slot>>> {
+    let mut first = None;
+    let mut keep = |board: &[Slot]| {
+        first = Some(board.to_vec());
+        Err(Error::Stopped)
+    };
+    let ending = engine.search(case, &mut Sink::listing(control, &mut keep));
+    if first.is_some() { Ok(first) } else { ending.map(|()| None) }
+}

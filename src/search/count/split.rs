@@ -1,0 +1,84 @@
+//! Splits cases into smaller ones, for threads and for shards. Nothing here depends on the machine.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use sha2::{Digest, Sha256};
+
+use super::case::{Case, Engine};
+use crate::control::Control;
+use crate::error::Result;
+
+/// The most slots that one split decides on; the rest wait in its last part.
+const MAX_WIDTH: usize = 32;
+/// Cases differ in size, and so many of them even that out.
+const CASES_PER_SHARD: usize = 512;
+const MAX_CASES: usize = 1 << 18;
+
+/// Part `index` of `of`, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub index: usize,
+    pub of: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 1, of: 1 };
+
+    /// This shard's hand of `items`, which are in order of size and are dealt out back and forth.
+    pub fn deal<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let is_mine = |turn: usize| turn.min(2 * self.of - 1 - turn) == self.index - 1;
+        let dealt = items.into_iter().zip((0..2 * self.of).cycle());
+        dealt.filter(|&(_, turn)| is_mine(turn)).map(|(item, _)| item).collect()
+    }
+}
+
+/// About `wanted` cases that share out the boards of `cases`, the largest first.
+pub fn split<'a>(
+    engine: &dyn Engine,
+    mut cases: Vec<Case<'a>>,
+    wanted: usize,
+    control: &Control,
+) -> Result<Vec<Case<'a>>> {
+    let (mut by_size, mut serial) = (BTreeMap::new(), 0_usize);
+    // Where most parts turn out empty, the number wanted may never be reached.
+    for splits_left in (0..=4 * wanted).rev() {
+        for case in cases.drain(..) {
+            control.proceed()?;
+            if let Some(mut fork) = engine.probe(&case) {
+                fork.slots.truncate(MAX_WIDTH);
+                fork.slots.shrink_to_fit();
+                by_size.insert((Reverse(fork.undecided), serial), (case, fork.slots));
+                serial += 1;
+            }
+        }
+        let is_enough = by_size.len() >= wanted || splits_left == 0;
+        let largest = by_size.first_entry().filter(|entry| !entry.get().1.is_empty());
+        let Some(largest) = largest.filter(|_| !is_enough) else { break };
+        let (case, slots) = largest.remove();
+        cases.extend((0..slots.len()).map(|at| case.narrowed(&slots[at..=at], &slots[..at])));
+        cases.push(case.narrowed(&[], &slots));
+    }
+    Ok(by_size.into_values().map(|(case, _)| case).collect())
+}
+
+/// The cases of `shard`, out of `cases`, which are parts of `whole`. With them comes a digest of
+/// the split: shards that have the same one fit together.
+pub fn shard_of<'a>(
+    engine: &dyn Engine,
+    whole: &Case,
+    cases: Vec<Case<'a>>,
+    shard: Shard,
+    control: &Control,
+) -> Result<(Vec<Case<'a>>, String)> {
+    let cases = split(engine, cases, (CASES_PER_SHARD * shard.of).min(MAX_CASES), control)?;
+    let mut digest = Sha256::new();
+    for case in &cases {
+        for slots in [&case.filled[whole.filled.len()..], &case.banned[whole.banned.len()..]] {
+            digest.update((slots.len() as u64).to_le_bytes());
+            slots.iter().for_each(|slot| digest.update(slot.to_le_bytes()));
+        }
+        digest.update(case.weight.to_le_bytes());
+    }
+    Ok((shard.deal(cases), format!("{:x}", digest.finalize())))
+}

@@ -1,0 +1,39 @@
+//! The placements themselves, one at a time.
+
+use std::ops::ControlFlow;
+
+use super::classes::symmetries;
+use super::{Selection, Wanted};
+use crate::check::Verified;
+use crate::error::Result;
+use crate::geometry::{Geometry, Slot};
+use crate::model::Model;
+use crate::search::count::is_canonical;
+use crate::study::Options;
+
+/// Gives `visit` each placement of `model`, checked, until it breaks. The order is the same in every
+/// run. If the time limit or the cancel flag comes first, it ends with [`Error::Stopped`](crate::Error::Stopped).
+pub fn list(
+    model: &Model,
+    selection: Selection,
+    options: &Options,
+    mut visit: impl FnMut(Verified) -> ControlFlow<()>,
+) -> Result<()> {
+    let geometry = Geometry::new(model);
+    let group = match selection.classes {
+        true => symmetries(&geometry, selection, &options.control)?,
+        false => Vec::new(),
+    };
+    let Some(wanted) = Wanted::new(&geometry, selection, options)? else { return Ok(()) };
+    let prepare = |slots: &[Slot]| {
+        let mut slots = slots.to_vec();
+        slots.sort_unstable();
+        is_canonical(&slots, &group).then(|| wanted.verify(&slots)).transpose()
+    };
+    let mut has_none = true;
+    wanted.counter(options)?.list(options.thread_count(), prepare, |board| {
+        has_none = false;
+        visit(board)
+    })?;
+    if has_none { wanted.confirm_none() } else { Ok(()) }
+}
