@@ -37,7 +37,8 @@ pub fn as_json(params: &Value, count: &Count) -> Value {
     let mut result = valued(json!({"complete": count.complete}), count.value.as_ref());
     result["count"] = count.placements.to_string().into();
     if let Some(classes) = &count.classes {
-        let split = classes.by_symmetry.iter().map(|(name, n)| (name.clone(), json!(n.to_string())));
+        let split =
+            classes.by_symmetry.iter().map(|(name, n)| (name.clone(), json!(n.to_string())));
         result["classes"] = classes.count.to_string().into();
         result["group_order"] = classes.group_order.into();
         result["by_symmetry"] = split.collect::<Map<_, _>>().into();
@@ -50,7 +51,8 @@ pub fn as_json(params: &Value, count: &Count) -> Value {
 
 pub fn as_text(subject: &Subject, params: &Value, count: &Count) -> String {
     let named = params.as_object().into_iter().flatten();
-    let named: Vec<String> = named.map(|(name, n)| format!("{name} = {}", sweep::cell(n))).collect();
+    let named: Vec<String> =
+        named.map(|(name, n)| format!("{name} = {}", sweep::cell(n))).collect();
     let heading = [subject.title.clone().unwrap_or_default(), named.join(", ")];
     let mut heading: Vec<String> = heading.iter().map(|line| text::one_line(line)).collect();
     heading.retain(|line| !line.is_empty());

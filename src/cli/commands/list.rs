@@ -16,6 +16,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::render::count::{board_as_json, caption};
+use crate::render::picture::fen;
 use crate::render::{json, text};
 use crate::study::Options;
 use crate::study::count::list;
@@ -57,20 +58,19 @@ impl List {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
         let format = self.output.choose(&model)?;
-        // Boards that are shown as they come would tangle with the meter's line.
-        let (options, _meter) = match self.output.output.path().is_none() && !self.settings.verbose {
-            true => (self.settings.start(interrupt).0, None),
-            false => {
-                let (options, meter) = self.settings.start(interrupt);
-                (options, Some(meter))
-            }
-        };
+        let (options, meter) = self.settings.start(interrupt);
+        // Boards that are shown as they come would tangle with the meter's live line.
+        let meter = (self.output.output.path().is_some() || self.settings.verbose).then_some(meter);
         let listed = match format {
-            Format::Text | Format::Json => self.stream(&model, format, &options)?,
+            Format::Text | Format::Json | Format::Fen => self.stream(&model, format, &options)?,
             _ => self.picture(&model, format, &options)?,
         };
+        drop(meter);
         if listed.is_stopped {
-            note(format!("incomplete: stopped after {}", text::counted(listed.boards, "placement")));
+            note(format!(
+                "incomplete: stopped after {}",
+                text::counted(listed.boards, "placement")
+            ));
         } else if listed.boards == 0 && !self.settings.quiet {
             note("no placement is valid");
         }
@@ -103,6 +103,8 @@ impl List {
         let show = |out: &mut dyn Write, place: u64, board: &Verified| {
             if format == Format::Json {
                 out.write_all(json::line(&board_as_json(model, board)).as_bytes())?;
+            } else if format == Format::Fen {
+                out.write_all(fen::line(model, board.placement()).as_bytes())?;
             } else {
                 let heading = if place == 1 { text::heading(model) } else { String::new() };
                 let (caption, diagram) = (caption(place, board), text::board(model, Some(board)));
@@ -127,12 +129,18 @@ impl List {
         let mut boards = Vec::new();
         let listed = self.each(model, options, |place, board| {
             boards.push((caption(place, &board), board));
-            if boards.len() > MAX_PICTURED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if boards.len() > MAX_PICTURED {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         if boards.len() > MAX_PICTURED {
             return Err(Error::input(
                 format!("there are more placements than the limit of {MAX_PICTURED} for a picture"),
-                format!("pass `--limit {MAX_PICTURED}` or `--classes`, or list them as text or JSON"),
+                format!(
+                    "pass `--limit {MAX_PICTURED}` or `--classes`, or list them as text or JSON"
+                ),
             ));
         }
         let boards: Vec<_> = boards.iter().map(|(caption, b)| (caption.clone(), b)).collect();

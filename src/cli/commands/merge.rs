@@ -22,9 +22,6 @@ pub struct Merge {
     files: Vec<String>,
     #[command(flatten)]
     output: OutputArgs,
-    /// Accepted as by every command; a merge shows no progress
-    #[arg(short, long, hide = true)]
-    quiet: bool,
 }
 
 impl Merge {

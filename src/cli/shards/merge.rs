@@ -1,5 +1,8 @@
 //! Joins shards, once they are seen to be exactly the parts of one job.
 
+use std::fs;
+use std::path::Path;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -33,7 +36,10 @@ impl File {
             let remedy = "give the files that `count` or `sweep` wrote with `--shard I/N`";
             Error::input(format!("{name} is no shard: {why}"), remedy)
         };
-        let result: Value = serde_json::from_str(&read(name)?.text)
+        // The results of a long sweep may be larger than a model is allowed to be.
+        let unlimited = || Path::new(name).is_file().then(|| fs::read_to_string(name).ok())?;
+        let text = read(name).map(|source| source.text.to_string());
+        let result: Value = serde_json::from_str(&text.or_else(|error| unlimited().ok_or(error))?)
             .map_err(|error| no_shard(&format!("it is not whole JSON ({error})")))?;
         let header = result.get("shard").ok_or_else(|| no_shard("it has no field `shard`"))?;
         if let Some(version) = header["version"].as_u64().filter(|&version| version > VERSION) {

@@ -79,10 +79,8 @@ pub enum Job {
 impl Header {
     /// `params` has those of each entry of the whole job, defaults too.
     pub fn new(shard: Shard, job: Job, model: &Source, question: &str, params: &[Value]) -> Header {
-        // A copy of the model on another system may end its lines in another way.
-        let lines: Vec<&str> = model.text.trim_end().lines().map(str::trim_end).collect();
         let command = if matches!(job, Job::Count(_)) { "count" } else { "sweep" };
-        let parts = [&lines.join("\n"), command, question, &json!(params).to_string()];
+        let parts = [model.text.trim_end(), command, question, &json!(params).to_string()];
         let Shard { index, of } = shard;
         Header { version: VERSION, index, of, fingerprint: fingerprint(&parts), job }
     }

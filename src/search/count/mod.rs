@@ -88,7 +88,13 @@ impl<'a> Counter<'a> {
 
     /// Counts the boards of `shard`, on the current thread pool. `group` holds symmetries of the
     /// model that make a group, or none.
-    pub fn count(&self, group: &[Map], shard: Shard, check: Check, total: &mut Total) -> Result<()> {
+    pub fn count(
+        &self,
+        group: &[Map],
+        shard: Shard,
+        check: Check,
+        total: &mut Total,
+    ) -> Result<()> {
         self.count_case(&Case::whole(None), group, shard, self.control, check, total)
     }
 
@@ -130,7 +136,8 @@ impl<'a> Counter<'a> {
             }
         }
         total.engine = self.engine.name();
-        let parts = self.linked.clone().map(|slots| product::independent_parts(slots, whole.orbits));
+        let parts =
+            self.linked.clone().map(|slots| product::independent_parts(slots, whole.orbits));
         let Some(parts) = parts.filter(|parts| parts.len() > 1) else {
             return self.search(whole, group.iter().collect(), shard, control, check, total);
         };

@@ -37,8 +37,11 @@ fn forced<'a>(
     let ilp = |formulation| Ok(compile(geometry.model, formulation, control)?.ilp);
     let counter = Counter::new(geometry, optimum, || ilp(Formulation::Strong), control).unwrap();
     match way {
-        Forced::Bitsets => (counter.engine.name() != "propagation")
-            .then_some(Counter { problem: None, linked: None, ..counter }),
+        Forced::Bitsets => (counter.engine.name() != "propagation").then_some(Counter {
+            problem: None,
+            linked: None,
+            ..counter
+        }),
         Forced::Product => {
             let parts = product::independent_parts(counter.linked.clone()?, None);
             (parts.len() > 1).then_some(Counter { problem: None, ..counter })

@@ -24,8 +24,7 @@ pub fn weighted_cases<'a>(
     control: &Control,
 ) -> Result<Vec<Case<'a>>> {
     let probed = |(case, maps)| Some((engine.probe(&case)?, case, maps));
-    let mut cases: Vec<(_, Case, Vec<&Map>)> =
-        Vec::from_iter(probed((whole.clone(), group)));
+    let mut cases: Vec<(_, Case, Vec<&Map>)> = Vec::from_iter(probed((whole.clone(), group)));
     for _ in 0..MAX_ORBITS {
         control.proceed()?;
         let symmetric = cases.iter().enumerate();

@@ -39,7 +39,11 @@ pub struct Symmetric {
 }
 
 /// The model's symmetries. If they are too many to hold, a plain count or list does without them.
-pub fn symmetries(geometry: &Geometry, selection: Selection, control: &Control) -> Result<Vec<Map>> {
+pub fn symmetries(
+    geometry: &Geometry,
+    selection: Selection,
+    control: &Control,
+) -> Result<Vec<Map>> {
     match group(geometry, control)? {
         None if selection.classes => Err(Error::input(
             format!("symmetries times cells times types pass the limit of {MAX_IMAGES}"),

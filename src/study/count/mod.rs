@@ -81,7 +81,12 @@ pub fn count(model: &Model, selection: Selection, options: &Options) -> Result<C
 }
 
 /// Counts the placements that fall to `shard`.
-pub fn share(model: &Model, selection: Selection, shard: Shard, options: &Options) -> Result<Share> {
+pub fn share(
+    model: &Model,
+    selection: Selection,
+    shard: Shard,
+    options: &Options,
+) -> Result<Share> {
     let (start, mut share) = (Instant::now(), Share::default());
     share.count.complete = match fill(&mut share, model, selection, shard, options) {
         Ok(()) => true,

@@ -14,7 +14,8 @@ use crate::testing::{self, brute_force};
 fn images(model: &Model, group: &[Symmetry], board: &Placement) -> Vec<Placement> {
     let grid = &model.board;
     let image = |map: &Symmetry| {
-        let moved = |p: &Placed| Placed { cell: grid.cell(map.cell(grid, grid.index(p.cell))), ..*p };
+        let moved =
+            |p: &Placed| Placed { cell: grid.cell(map.cell(grid, grid.index(p.cell))), ..*p };
         board.pieces().iter().map(moved).collect()
     };
     group.iter().map(image).collect()
@@ -94,7 +95,10 @@ fn the_large_groups_of_tori_split_as_brute_force_does() {
     for board in ["4", "3, cells: hex", "[2, 2, 3]", "2x6"] {
         let board = format!("board: {{size: {board}, topology: torus}}");
         agree_with_brute_force(&format!("{board}\npieces: [knight]"), true);
-        agree_with_brute_force(&format!("{board}\npieces: {{rook: 4}}\nnon_attacking: none"), false);
+        agree_with_brute_force(
+            &format!("{board}\npieces: {{rook: 4}}\nnon_attacking: none"),
+            false,
+        );
     }
 }
 

@@ -98,7 +98,7 @@ impl Lanes {
 
         let last = self.lanes.len();
         let mut boards = vec![Bits::<W>::EMPTY; (last + 1) * LEVEL];
-        let mut lengths = vec![0; last + 1];
+        let mut lengths = vec![0_usize; last + 1];
         (boards[0], lengths[0]) = (all, 1);
         let mut level = 0;
         loop {

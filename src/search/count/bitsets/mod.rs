@@ -149,7 +149,13 @@ impl<const W: usize> Backtracking<W> {
 
     /// Depth first: each slot of a choice is filled in turn, and stays empty from then on.
     #[inline(always)]
-    fn explore(&self, root: Node<W>, path: &mut Path<W>, case: &Case, sink: &mut Sink) -> Result<()> {
+    fn explore(
+        &self,
+        root: Node<W>,
+        path: &mut Path<W>,
+        case: &Case,
+        sink: &mut Sink,
+    ) -> Result<()> {
         let mut stack: Vec<(Node<W>, Choice<W>, usize)> = Vec::new();
         let mut next = Some(root);
         loop {

@@ -127,7 +127,8 @@ fn demands<const W: usize>(problem: &Problem, target: Option<i64>) -> Vec<Demand
         }
     }
     // `white = black` bounds neither army, but its sum with a side of `white = 7` does.
-    let is_mixed = |factors: &[i64]| factors.iter().any(|&f| f > 0) && factors.iter().any(|&f| f < 0);
+    let is_mixed =
+        |factors: &[i64]| factors.iter().any(|&f| f > 0) && factors.iter().any(|&f| f < 0);
     let (others, of_target) = sides.split_at(sides.len() - 2 * scored.iter().len());
     let mut sums = Vec::new();
     for (factors, least) in others.iter().filter(|side| is_mixed(&side.0)) {

@@ -65,7 +65,8 @@ impl<const W: usize> Backtracking<W> {
         let cliques: Vec<Vec<usize>> =
             best.cliques.iter().map(|clique| clique.iter().collect()).chain(singles).collect();
         // With few pieces or few conflicts, the closed forms do better.
-        (2 * sizes.end() >= cliques.len() && best.cliques.len() > best.singles.len()).then_some(())?;
+        (2 * sizes.end() >= cliques.len() && best.cliques.len() > best.singles.len())
+            .then_some(())?;
         let conflicts = |slot: usize| (self.conflicts[slot] & node.open).iter();
         let filled: Vec<Slot> = path.filled.clone();
         Lanes::new(cliques, conflicts, sizes, filled)

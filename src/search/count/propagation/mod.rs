@@ -122,7 +122,8 @@ impl Propagation {
             if let Some(&variable) = state.trail.get(state.shared) {
                 state.shared += 1;
                 let value = state.values[variable as usize] == Some(true);
-                if (variable as usize) < self.slots && !self.set(state, case.mate(variable), value) {
+                if (variable as usize) < self.slots && !self.set(state, case.mate(variable), value)
+                {
                     return false;
                 }
                 continue;
@@ -145,7 +146,8 @@ impl Propagation {
         let unmet = self.helped.iter().filter(|&&row| state.standings[row].shortfall > 0);
         let scarcest = unmet.min_by_key(|&&row| state.standings[row].helpers);
         let terms = scarcest.into_iter().flat_map(|&row| &self.rows[row].terms);
-        let is_free = |&v: &Variable| (v as usize) < self.slots && state.values[v as usize].is_none();
+        let is_free =
+            |&v: &Variable| (v as usize) < self.slots && state.values[v as usize].is_none();
         let mut helpers = terms.filter(|term| term.1 > 0).map(|t| t.0).filter(is_free).peekable();
         let others = if helpers.peek().is_none() { self.slots as Slot } else { 0 };
         helpers.chain((0..others).filter(is_free))
