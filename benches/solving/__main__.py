@@ -72,7 +72,7 @@ def make_parser() -> argparse.ArgumentParser:
     switch("--every-peer", "give every run the whole limit, even once it cannot change a verdict")
     switch("--slow-counts", "also run the section slow-counts")
     add("--only", default="", metavar="REGEX", help="pick instances, slow cases and models by name")
-    add("--limit", type=positive, metavar="SECONDS", help="default: 60, or 4 with --quick")
+    add("--limit", type=positive, metavar="SECONDS", help="default: 60, or 3 with --quick")
     add(
         "--minizinc-limit",
         type=positive,
@@ -141,7 +141,7 @@ def main() -> int:
             journal=Journal(results),
             models=TARGET / "bench" / "models",
             scratch=Path(scratch),
-            limit=arguments.limit or (4.0 if arguments.quick else 60.0),
+            limit=arguments.limit or (3.0 if arguments.quick else 60.0),
             minizinc_limit=arguments.minizinc_limit,
             every_peer=arguments.every_peer,
             quick=arguments.quick,

@@ -48,7 +48,7 @@ VARIANTS = (
     fixed(families.KNIGHT_DOMINATION, 13, "HiGHS", "knight", "knight", "knight"),
     quick(fixed(families.PEACEABLE, 7, "CP-SAT", "white_queen", "black_queen")),
     weights(families.MIXED, 8, "CP-SAT"),
-    weights(families.HEX_QUEENS, 11, "HiGHS"),
+    weights(families.HEX_QUEENS, 13, "CP-SAT"),
     quick(weights(families.TORUS_QUEENS, 14, "CP-SAT")),
     weights(families.QUEEN_DOMINATION, 14, "HiGHS"),
     other_pieces(families.MIXED, 7, "HiGHS", "king", "bishop", "knight", "camel"),

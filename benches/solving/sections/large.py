@@ -24,7 +24,7 @@ def mixed(bench: Bench) -> Table:
             misses.append(str(side))
             continue
         run = bench.bezzel(f"mixed, n = {side}: alone", ["solve", "mixed", "-D", f"n={side}"])
-        prover = run.result.get("proved_by") or ""
+        prover = (run.result.get("proved_by") or "") if run.proven else ""
         rows.append(
             [str(side), report.optimum(run), report.seconds(run), report.megabytes(run), prover]
         )
