@@ -1,4 +1,4 @@
-//! Formulas and ranges in a pattern's names, and the limits on reading and working them out.
+//! Formulas in a pattern's names, and the limits on reading and working them out.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
@@ -8,19 +8,19 @@ use num_traits::ToPrimitive;
 use crate::control::Control;
 use crate::error::{Diagnostic, Error, Result};
 use crate::expr::{self, Expr, Mistake};
-use crate::model::{Number, Topology};
-use crate::spec::params;
-use crate::spec::words::{nearest, quoted};
+use crate::model::{Number, Topology, whole};
+use crate::spec::words::quoted;
 use crate::spec::yaml::Node;
+use crate::spec::{nearest, params};
 
 /// The most names at one time.
 const MAX_NAMES: usize = 64;
 /// The most formulas, cells and tile rows in a file, with shared ones counted for each case.
 const MAX_PARTS: usize = 500_000;
 /// The most steps in fitting a pattern, or in drawing one board. A short formula takes one.
-const MAX_STEPS: u64 = 60_000_000;
+pub const MAX_STEPS: u64 = 60_000_000;
 /// How many times as long a formula takes when it passes through a fraction.
-const FRACTION_COST: u64 = 20;
+const FRACTION_COST: u64 = 60;
 /// The words of conditions and ranges.
 const RESERVED: [&str; 7] = ["and", "or", "in", "step", "plane", "cylinder", "torus"];
 
@@ -135,7 +135,10 @@ impl Formula {
     }
 
     pub fn exact(&self, frame: &mut Frame) -> Result<Number> {
-        self.prepare(frame, FRACTION_COST)?;
+        if let Some(value) = self.quick(frame)? {
+            return Ok(whole(value));
+        }
+        self.spend(frame, self.steps * FRACTION_COST)?;
         self.expr.value(&frame.arguments).map_err(|mistake| self.locate(mistake))
     }
 
@@ -158,13 +161,13 @@ impl Formula {
     }
 
     pub fn compare(&self, other: &Formula, frame: &mut Frame) -> Result<Ordering> {
-        Ok(match (self.if_whole(frame)?, other.if_whole(frame)?) {
+        Ok(match (self.quick(frame)?, other.quick(frame)?) {
             (Some(left), Some(right)) => left.cmp(&right),
             _ => self.exact(frame)?.cmp(&other.exact(frame)?),
         })
     }
 
-    fn rounded(&self, frame: &mut Frame, round: fn(&Number) -> Number) -> Result<i64> {
+    pub fn rounded(&self, frame: &mut Frame, round: fn(&Number) -> Number) -> Result<i64> {
         if let Some(whole) = self.if_whole(frame)? {
             return Ok(whole);
         }
@@ -175,21 +178,22 @@ impl Formula {
     }
 
     fn if_whole(&self, frame: &mut Frame) -> Result<Option<i64>> {
-        self.prepare(frame, 1)?;
-        if let Some(whole) = self.expr.quick(&frame.arguments) {
+        if let Some(whole) = self.quick(frame)? {
             return Ok(Some(whole));
         }
         Ok(Some(self.exact(frame)?).filter(Number::is_integer).and_then(|value| value.to_i64()))
     }
 
-    fn prepare(&self, frame: &mut Frame, cost: u64) -> Result<()> {
+    /// The value, if machine integers give it. This leaves the names' values in `frame.arguments`.
+    fn quick(&self, frame: &mut Frame) -> Result<Option<i64>> {
         frame.arguments.clear();
         frame.arguments.extend(self.slots.iter().map(|&slot| frame.values[slot]));
-        self.spend(frame, self.steps * cost)
+        self.spend(frame, self.steps)?;
+        Ok(self.expr.quick(&frame.arguments))
     }
 
     /// [`Frame::spend`], with an error that points here.
-    fn spend(&self, frame: &mut Frame, steps: u64) -> Result<()> {
+    pub fn spend(&self, frame: &mut Frame, steps: u64) -> Result<()> {
         frame.spend(steps).map_err(|error| match error {
             Error::Input(diagnostic) => diagnostic.at(self.node.place_of(self.text(), "")).into(),
             other => other,
@@ -222,84 +226,6 @@ impl Formula {
 
     fn text(&self) -> &str {
         self.node.as_text().unwrap_or_default()
-    }
-}
-
-/// A range such as `1..n/2` or `1..n step 2`, or one value.
-#[derive(Debug)]
-pub struct Run {
-    first: Formula,
-    last: Option<Formula>,
-    step: Option<Formula>,
-}
-
-/// A [`Run`] worked out.
-#[derive(Clone, Copy)]
-pub struct Stride {
-    pub first: i64,
-    pub last: i64,
-    pub step: i64,
-}
-
-impl Run {
-    pub fn read(node: &Node, scope: &mut Scope) -> Result<Run> {
-        let remedy = "write a value, or a range like `1..n` or `1..n step 2`";
-        let text = node.as_text().ok_or_else(|| node.expected("a value or a range", remedy))?;
-        let mut read = |part| Formula::read_part(node, part, scope);
-        let Some((first, rest)) = text.split_once("..") else {
-            return Ok(Run { first: read(text)?, last: None, step: None });
-        };
-        if rest.starts_with('.') {
-            return Err(node.error("a range has two dots", remedy));
-        }
-        let (last, step) = match split_at_word(rest.trim_start_matches('='), "step")[..] {
-            [last] => (last, None),
-            [last, step] => (last, Some(step)),
-            _ => return Err(node.error("a range has one `step`", remedy)),
-        };
-        Ok(Run { first: read(first)?, last: Some(read(last)?), step: step.map(read).transpose()? })
-    }
-
-    /// The whole numbers between its ends.
-    pub fn stride(&self, frame: &mut Frame) -> Result<Stride> {
-        let Some(last) = &self.last else {
-            let only = self.first.whole(frame, "the value")?;
-            return Ok(Stride { first: only, last: only, step: 1 });
-        };
-        let step = self.step.as_ref().map(|step| step.within(frame, "the step", 1..=1_000_000_000));
-        Ok(Stride {
-            first: self.first.rounded(frame, Number::ceil)?,
-            last: last.rounded(frame, Number::floor)?,
-            step: step.transpose()?.unwrap_or(1),
-        })
-    }
-
-    /// Calls `visit` with each of its values in the next slot.
-    pub fn each(
-        &self,
-        frame: &mut Frame,
-        mut visit: impl FnMut(&mut Frame) -> Result<()>,
-    ) -> Result<()> {
-        let stride = self.stride(frame)?;
-        // All turns are paid for first, so that a huge range is refused at once.
-        let turns = stride.values().size_hint().0 as u64;
-        self.last.as_ref().unwrap_or(&self.first).spend(frame, turns.min(MAX_STEPS + 1))?;
-        stride.values().try_for_each(|value| frame.with(value, &mut visit))
-    }
-}
-
-impl Stride {
-    pub fn values(self) -> impl Iterator<Item = i64> {
-        (self.first..=self.last).step_by(self.step as usize)
-    }
-
-    /// Its values from 1 to `length`.
-    pub fn clipped(self, length: i64) -> Stride {
-        let first = match self.first {
-            ..1 => (self.first.rem_euclid(self.step) - 1).rem_euclid(self.step) + 1,
-            first => first,
-        };
-        Stride { first, last: self.last.min(length), ..self }
     }
 }
 

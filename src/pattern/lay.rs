@@ -1,7 +1,8 @@
 //! Draws a fitted pattern.
 
 use super::condition::Condition;
-use super::formula::{Frame, Run, Stride};
+use super::formula::Frame;
+use super::run::{Run, Stride};
 use super::{Fit, Ink, Mark, Point, Stroke, Tile, Triple};
 use crate::control::Control;
 use crate::error::Result;

@@ -10,14 +10,16 @@ mod formula;
 mod lay;
 mod orientation;
 mod read;
+mod run;
 
 pub use bundled::{bundled, bundled_text};
 pub use fit::{Fit, Target};
 
 use crate::model::{Lattice, PieceId, PieceSet, Shape, Topology};
 use condition::Condition;
-use formula::{Formula, Run};
+use formula::Formula;
 use orientation::{Moves, Orientation};
+use run::Run;
 
 /// A row, column and layer, or a size along those three axes.
 type Triple = [i64; 3];

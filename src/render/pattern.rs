@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::diagram::diagram;
+use super::picture::{Panel, Picture};
 use super::table::Table;
 use super::text::{self, counted, one_line};
 use super::{json, sweep};
@@ -42,6 +43,22 @@ pub fn text(model: &Model, outcome: &Outcome) -> String {
         }
     };
     text::heading(model) + &body
+}
+
+/// The board with its pattern's name, or with its violations marked.
+pub fn picture<'a>(model: &Model, outcome: &'a Outcome) -> Picture<'a> {
+    match outcome {
+        Outcome::Nothing(_) => Picture::default(),
+        Outcome::Invalid(found) => {
+            Picture::of_verdict(model, &found.board.placement, &Err(found.board.rejected.clone()))
+        }
+        Outcome::Valid(found) => {
+            let caption = format!("{}: {}", found.name, text::value(model, found.board.value()));
+            let panel = Panel { caption, placement: Some(found.board.placement()), marks: vec![] };
+            let missed = (!found.keeps_claim()).then(|| format!("claims {}", claim(found)));
+            Picture { panels: vec![panel], notes: Vec::from_iter(missed), ..Picture::default() }
+        }
+    }
 }
 
 fn origin<Board>(found: &Construction<Board>) -> Vec<(&'static str, String)> {

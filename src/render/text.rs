@@ -58,11 +58,16 @@ pub fn fields(fields: &[(&str, String)]) -> String {
 
 /// `36 (maximize pieces)`.
 pub fn value(model: &Model, value: &Number) -> String {
+    format!("{} ({})", number(value), goal(model))
+}
+
+/// `maximize pieces`.
+pub fn goal(model: &Model) -> String {
     let verb = match model.objective.sense {
         Sense::Maximize => "maximize",
         Sense::Minimize => "minimize",
     };
-    format!("{} ({verb} {})", number(value), one_line(&model.objective.text))
+    format!("{verb} {}", one_line(&model.objective.text))
 }
 
 /// How many of each type stand on `board`: `28 pawn, 8 knight`.

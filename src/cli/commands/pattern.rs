@@ -12,7 +12,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::render::{json, pattern as render};
 use crate::spec::Source;
-use crate::study::pattern::{self, Outcome, construct};
+use crate::study::pattern::{self, construct};
 
 /// Build the best known construction that passes the checker, with no solver
 #[derive(Args)]
@@ -104,14 +104,9 @@ impl Pattern {
         drop(meter);
 
         let as_text = || render::text(&model, &outcome);
-        if outcome.holds() || matches!(format, Format::Text | Format::Json) {
-            let boards = Vec::from_iter(outcome.board().map(|board| (String::new(), board)));
-            self.output
-                .write(format, &model, &boards, as_text, || render::json(&model, &outcome))?;
-        } else {
-            // A picture has no place for what went wrong.
-            note(as_text().trim_end());
-        }
+        let picture = render::picture(&model, &outcome);
+        let as_json = || render::json(&model, &outcome);
+        self.output.write_picture(format, &model, picture, as_text, as_json)?;
         Ok(if outcome.holds() { Ending::Answered } else { Ending::NoValidBoard })
     }
 
@@ -130,7 +125,7 @@ impl Pattern {
         for params in &entries {
             meter.begin(format!("{} of {}", results.len() + 1, entries.len()));
             let model = file.model(params)?;
-            let outcome: Result<Outcome> = options
+            let outcome = options
                 .control
                 .proceed()
                 .and_then(|()| construct(&model, chosen, &options.control));

@@ -4,8 +4,9 @@ mod grid;
 mod strokes;
 
 use super::condition::Condition;
-use super::formula::{Formula, Run, Scope};
+use super::formula::{Formula, Scope};
 use super::orientation::Orientation;
+use super::run::Run;
 use super::{Case, Given, Measure, Param, Pattern, Stage};
 use crate::error::Result;
 use crate::model::{Lattice, Piece, PieceId};

@@ -3,7 +3,8 @@
 use super::Reader;
 use crate::error::Result;
 use crate::model::{Lattice, PieceSet};
-use crate::pattern::formula::{Formula, Run};
+use crate::pattern::formula::Formula;
+use crate::pattern::run::Run;
 use crate::pattern::{Ink, Mark, Point, Stroke, Tile};
 use crate::spec::shared::named_cell;
 use crate::spec::words::{counted, quoted};

@@ -2,13 +2,13 @@
 
 mod chessmen;
 pub mod fen;
-mod font;
+pub mod font;
 mod ground;
 mod layout;
 mod marks;
 mod pieces;
 pub mod png;
-mod scene;
+pub mod scene;
 pub mod svg;
 pub mod tikz;
 

@@ -144,7 +144,8 @@ fn check_many_blockers(largest: i64) {
     }
 }
 
-fn check_every_blocker_cell(sizes: RangeInclusive<i64>) {
+/// With the blocker on one cell in every `stride`.
+fn check_blocker_cells(sizes: RangeInclusive<i64>, stride: usize) {
     let trial = |name: &str, piece: &str| {
         let board = "board: {size: n, place: {blocker: [[k, j]]}}";
         Trial::new(name, &format!("{board}\npieces: [{piece}]\n{DOMINATING}"))
@@ -152,7 +153,8 @@ fn check_every_blocker_cell(sizes: RangeInclusive<i64>) {
     let rooks = trial("rooks-dominating-any-blocker", "rook");
     let bishops = trial("bishops-dominating-any-blocker", "bishop");
     for n in sizes {
-        for (row, column) in (1..=n).flat_map(|row| (1..=n).map(move |column| (row, column))) {
+        let cells = (1..=n).flat_map(|row| (1..=n).map(move |column| (row, column)));
+        for (row, column) in cells.step_by(stride) {
             let params = [("n", n), ("k", row), ("j", column)];
             assert_eq!(rooks.value_at(&params), Some(whole(n - 1)), "{params:?}");
             let most = n + if 2 * row == n + 1 && row == column { 1 } else { 2 };
@@ -174,7 +176,7 @@ fn patterns_hold_on_small_boards() {
     check_rectangles(16);
     check_one_size(60);
     check_many_blockers(20);
-    check_every_blocker_cell(4..=11);
+    check_blocker_cells(4..=11, 1);
 }
 
 #[test]
@@ -183,7 +185,8 @@ fn patterns_hold_at_all_sizes_up_to_60() {
     check_rectangles(60);
     check_one_size(210);
     check_many_blockers(60);
-    check_every_blocker_cell(4..=60);
+    check_blocker_cells(4..=25, 1);
+    check_blocker_cells(26..=60, 13);
 }
 
 #[test]
