@@ -17,7 +17,7 @@ type Outcome<T> = Result<T, String>;
 
 /// Runs `job` on this thread, which must not have run HiGHS before. It stops when `hints` closes.
 pub fn run(job: &Job, hints: Receiver<Vec<Variable>>, send: &(dyn Fn(Event) + Sync)) {
-    let state = Mutex::new(State { hints, hint: None, bound: i64::MAX });
+    let state = Mutex::new(State { hints, hint: job.start.clone(), bound: i64::MAX });
     send(solve(&Watcher { job, send, state }).unwrap_or_else(Event::Failed));
 }
 
@@ -46,9 +46,8 @@ fn problem(job: &Job) -> HighsProblem {
 
 fn solve(watcher: &Watcher) -> Outcome<Event> {
     let job = watcher.job;
-    // This drops any option or start given to good_lp, so they are set afterwards.
+    // This drops any option given to good_lp, so they are set afterwards.
     let mut model = problem(job).try_into_inner().map_err(|error| error.to_string())?;
-    let refused = |what: &str| format!("it refused {what}");
     let seed = (job.seed % i32::MAX as u64) as i32;
     let settings = [
         model.try_set_option("mip_rel_gap", 0.0).is_ok(),
@@ -58,11 +57,7 @@ fn solve(watcher: &Watcher) -> Outcome<Event> {
         model.try_set_option("time_limit", job.seconds.unwrap_or(f64::INFINITY)).is_ok(),
     ];
     if settings.contains(&false) {
-        return Err(refused("an option"));
-    }
-    if let Some(ones) = &job.start {
-        let start = model.try_set_solution(Some(&dense(job, ones)), None, None, None);
-        start.map_err(|_| refused("the first solution"))?;
+        return Err("it refused an option".into());
     }
 
     let solver = Solver(model.as_mut_ptr());
@@ -178,7 +173,9 @@ struct Watcher<'a> {
 
 struct State {
     hints: Receiver<Vec<Variable>>,
-    /// The latest hint that HiGHS has not been given.
+    /// The latest hint that HiGHS has not been given. Even the first goes through the callback,
+    /// which checks it: `Highs_setSolution` projects a start onto the presolved model unchecked,
+    /// and HiGHS 1.16 may then report an optimum that no solution has.
     hint: Option<Vec<Variable>>,
     /// The latest bound sent.
     bound: i64,

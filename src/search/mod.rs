@@ -5,5 +5,6 @@ pub mod bits;
 pub mod count;
 pub mod cpu;
 pub mod frontier;
+pub mod linear;
 pub mod optimise;
 pub mod problem;

@@ -52,10 +52,20 @@ impl<'a> Ledger<'a> {
     /// Its bounds are passed on to this one, and so are those of its boards that are valid here.
     pub fn stand_in(&'a self, model: &'a Model) -> Result<Ledger<'a>> {
         let ledger = Ledger { original: Some(self), ..Ledger::new(model, &self.control.split())? };
-        if let Some(Ok(board)) = self.entries().best.map(|best| check(model, best.placement())) {
-            ledger.record(board)?;
-        }
+        ledger.adopt_best()?;
         Ok(ledger)
+    }
+
+    /// The ledger that this one stands in for, or else this one.
+    pub fn original(&self) -> &Ledger<'a> {
+        self.original.unwrap_or(self)
+    }
+
+    /// Takes the original's best board, if it is valid here too.
+    pub fn adopt_best(&self) -> Result<()> {
+        let best = self.original.and_then(|original| original.entries().best);
+        let adopted = best.and_then(|best| check(self.model, best.placement()).ok());
+        adopted.map_or(Ok(()), |board| self.record(board))
     }
 
     fn lock(&self) -> MutexGuard<'_, Entries> {

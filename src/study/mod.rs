@@ -1,6 +1,7 @@
 //! The questions that users ask. Each runs engines, joins their bounds, and has every board checked.
 
 mod by_highs;
+mod by_linear_search;
 pub mod compare;
 pub mod count;
 pub mod explain;

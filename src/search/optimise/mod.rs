@@ -9,6 +9,7 @@ mod domination;
 mod effort;
 mod line_walk;
 mod lines;
+mod narrow;
 mod packing;
 mod packing_walk;
 mod remainders;
@@ -16,7 +17,7 @@ mod task;
 
 pub use counts::score_range;
 pub use effort::Effort;
-pub use task::{NOTHING, Scoreboard, Task};
+pub use task::{NOTHING, Scoreboard, Task, stabiliser};
 
 use crate::error::Result;
 
@@ -36,6 +37,9 @@ pub const WALKS: [Search; 3] = [
     Search { name: "packing walk", run: packing_walk::run },
     Search { name: "cover walk", run: cover_walk::run },
 ];
+
+/// Searches that close the gap whatever the number of pieces, if the board is narrow enough.
+pub const SWEEPS: [Search; 1] = [Search { name: "frontier program", run: narrow::run }];
 
 /// Searches that close the gap if they end, or else tighten it.
 pub const PROOFS: [Search; 4] = [

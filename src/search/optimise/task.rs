@@ -76,7 +76,7 @@ impl<'a> Task<'a> {
 
     /// Runs each of `searches` with `budget` units of work. [`Error::Stopped`] if the solve is over.
     pub fn attempt(&self, searches: &[Search], budget: u64) -> Result<()> {
-        let control = self.scoreboard.control();
+        let control = self.control();
         for search in searches {
             control.proceed()?;
             self.engine.set(search.name);
@@ -86,6 +86,10 @@ impl<'a> Task<'a> {
             }
         }
         control.proceed()
+    }
+
+    pub fn control(&self) -> &Control {
+        self.scoreboard.control()
     }
 
     /// A board is of use only if it scores more than this.
@@ -110,7 +114,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn tighten(&self, bound: i64) -> Result<()> {
-        let bound = bound + self.placed_score;
+        let bound = bound.saturating_add(self.placed_score);
         self.scoreboard.tighten(if bound < self.least { NOTHING } else { bound }, self.engine.get())
     }
 
@@ -133,7 +137,7 @@ impl<'a> Task<'a> {
             let mut options = vec![None; geometry.slot_count()];
             (0..).zip(&self.open).for_each(|(option, &slot)| options[slot as usize] = Some(option));
             let of = |&slot: &Slot| {
-                self.scoreboard.control().proceed()?;
+                self.control().proceed()?;
                 let others = geometry.conflicts_of(slot, usize::MAX).into_iter();
                 Ok(others.filter_map(|other| options[other as usize]).collect())
             };
@@ -153,7 +157,7 @@ impl<'a> Task<'a> {
     pub fn partitions(&self) -> Result<&Partitions> {
         match self.partitions.get() {
             Some(partitions) => Ok(partitions),
-            None => Partitions::new(self, self.scoreboard.control())
+            None => Partitions::new(self, self.control())
                 .map(|found| self.partitions.get_or_init(|| found)),
         }
     }
@@ -162,7 +166,7 @@ impl<'a> Task<'a> {
     pub fn symmetries(&self) -> Result<Vec<&[u32]>> {
         if self.symmetries.get().is_none() {
             let geometry = self.problem.geometry;
-            let mut group = symmetries(geometry.model, self.scoreboard.control())?;
+            let mut group = symmetries(geometry.model, self.control())?;
             group.truncate(if group.len() * self.open.len() > MAX_TABLE { 1 } else { group.len() });
             let on_options = |images: Vec<Slot>| {
                 let image = |&slot: &Slot| {

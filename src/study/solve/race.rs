@@ -4,67 +4,121 @@ use super::unless_stopped;
 use crate::error::Result;
 use crate::geometry::Geometry;
 use crate::highs::Highs;
-use crate::search::optimise::{BOUNDS, NOTHING, PROOFS, Task, WALKS, score_range};
+use crate::search::optimise::{BOUNDS, NOTHING, PROOFS, SWEEPS, Task, WALKS, score_range};
 use crate::search::problem::Problem;
 use crate::study::ledger::Ledger;
-use crate::study::{Options, by_highs};
+use crate::study::{Options, by_highs, by_linear_search, pattern, tiling};
 
 /// Budgets are in units of work, of which this many take about a millisecond.
 const MILLISECOND: u64 = 1_000_000;
-/// With one thread, a search for more pieces than this is left to HiGHS, whose bound then does better.
-const DEEPEST_ALONE: [(bool, usize); 2] = [(true, 8), (false, 24)];
+const NO_LIMIT: u64 = u64::MAX / MILLISECOND;
+
+/// One step of a schedule. Most have a budget, in milliseconds of work.
+#[derive(Clone, Copy)]
+enum Stage {
+    Bounds,
+    Walks(u64),
+    Patterns,
+    Tilings,
+    Sweeps(u64),
+    Proofs(u64),
+    Linear(u64),
+}
+use Stage::{Bounds, Linear, Patterns, Proofs, Sweeps, Tilings, Walks};
+
+/// This settles most small models before HiGHS could have started.
+const OPENING: &[Stage] = &[Bounds, Walks(1), Proofs(3), Patterns];
+/// Bitset searches do best on boards of few pieces, and the LP's bound on the others.
+/// With one thread HiGHS comes after the first part of a schedule, and the second is left out.
+const FOR_FEW_PIECES: [&[Stage]; 2] = [
+    &[Walks(10), Proofs(100), Tilings, Sweeps(20), Linear(100), Walks(100), Proofs(3_000)],
+    &[Walks(1_000), Linear(3_000), Proofs(NO_LIMIT), Linear(NO_LIMIT)],
+];
+const FOR_MANY_PIECES: [&[Stage]; 2] = [
+    &[Walks(10), Tilings, Sweeps(20), Linear(200), Walks(100), Linear(3_000)],
+    &[Walks(1_000), Sweeps(1_000), Proofs(5_000), Linear(NO_LIMIT), Proofs(NO_LIMIT)],
+];
+/// The most pieces that are few, in a cover and in a packing.
+const FEW_COVERING: usize = 10;
+const FEW_PACKED: usize = 24;
 
 pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
     let geometry = Geometry::new(ledger.model);
     let (least, most) = score_range(&geometry, &ledger.objective);
     ledger.tighten(if most < least { NOTHING } else { most }, "piece counts")?;
+    let problem = Problem::new(&geometry)?;
+    let task = problem.as_ref().and_then(|problem| Task::new(problem, ledger, least, options.seed));
+    let searches = Searches { ledger, options, geometry: &geometry, task, least };
+    searches.follow(OPENING)?;
+
+    let few = if ledger.model.cover.is_some() { FEW_COVERING } else { FEW_PACKED };
+    let pieces = ledger.entries().best.map_or(0, |best| best.placement().pieces().len());
+    let [early, late] = if pieces <= few + ledger.model.placed.pieces().len() {
+        FOR_FEW_PIECES
+    } else {
+        FOR_MANY_PIECES
+    };
     let highs = |threads| {
         by_highs::solve(ledger, options.formulation, &Highs { threads, ..options.highs() })
             .map(drop)
     };
     let threads = options.thread_count();
-
-    let problem = Problem::new(&geometry)?;
-    let Some(task) =
-        problem.as_ref().and_then(|problem| Task::new(problem, ledger, least, options.seed))
-    else {
-        construct(ledger)?;
-        return highs(threads);
-    };
-    task.attempt(&BOUNDS, 0)?;
-    task.attempt(&WALKS[..1], MILLISECOND + 100 * task.open.len() as u64)?;
-    task.attempt(&WALKS[1..], MILLISECOND)?;
-    task.attempt(&PROOFS, 3 * MILLISECOND)?;
-    construct(ledger)?;
-
     if threads == 1 {
-        task.attempt(&WALKS, 20 * MILLISECOND)?;
-        let pieces = ledger.entries().best.map_or(0, |best| best.placement().pieces().len());
-        let is_shallow = DEEPEST_ALONE
-            .iter()
-            .any(|&(cover, most)| cover == task.problem.has_cover && pieces <= most);
-        task.attempt(&PROOFS, if is_shallow { 5_000 } else { 10 } * MILLISECOND)?;
-        return highs(1);
+        return searches.follow(early).and_then(|()| highs(1));
     }
     // Whichever side fails must stop the other.
-    let stopping_the_other =
-        |result: Result<()>| unless_stopped(result).inspect_err(|_| ledger.control.cancel());
+    let side = |result: Result<()>| unless_stopped(result).inspect_err(|_| ledger.control.cancel());
     std::thread::scope(|scope| {
-        let rival = scope.spawn(|| stopping_the_other(highs(threads - 1)));
-        let searched = stopping_the_other(search_at_length(&task));
+        let rival = scope.spawn(|| side(highs(threads - 1)));
+        let searched = side(searches.follow(early).and_then(|()| searches.follow(late)));
         searched.and(rival.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
 
-fn search_at_length(task: &Task) -> Result<()> {
-    task.attempt(&WALKS, 20 * MILLISECOND)?;
-    task.attempt(&PROOFS, 100 * MILLISECOND)?;
-    task.attempt(&WALKS, 200 * MILLISECOND)?;
-    task.attempt(&PROOFS, 5_000 * MILLISECOND)?;
-    task.attempt(&WALKS, 3_000 * MILLISECOND)?;
-    task.attempt(&PROOFS, u64::MAX)
+struct Searches<'a> {
+    ledger: &'a Ledger<'a>,
+    options: &'a Options,
+    geometry: &'a Geometry<'a>,
+    /// `None` if the rules do not come down to fixed relations between slots.
+    task: Option<Task<'a>>,
+    /// No valid board scores less.
+    least: i64,
 }
 
-fn construct(_ledger: &Ledger) -> Result<()> {
-    Ok(())
+impl Searches<'_> {
+    /// Gives `Error::Stopped` as soon as the gap is closed.
+    fn follow(&self, schedule: &[Stage]) -> Result<()> {
+        for &stage in schedule {
+            self.ledger.control.proceed()?;
+            unless_stopped(self.take(stage))?;
+        }
+        self.ledger.control.proceed()
+    }
+
+    fn take(&self, stage: Stage) -> Result<()> {
+        let attempt = |searches, milliseconds: u64| match &self.task {
+            Some(task) => task.attempt(searches, milliseconds * MILLISECOND),
+            None => Ok(()),
+        };
+        match stage {
+            Bounds => attempt(&BOUNDS, 0),
+            // A large board needs longer for its first walk to come to anything.
+            Walks(milliseconds) => {
+                attempt(&WALKS, milliseconds.max(self.geometry.slot_count() as u64 / 10_000))
+            }
+            Sweeps(milliseconds) => attempt(&SWEEPS, milliseconds),
+            Proofs(milliseconds) => attempt(&PROOFS, milliseconds),
+            Linear(milliseconds) if by_linear_search::may_suit(self.geometry) => {
+                by_linear_search::solve(self.ledger, self.least, milliseconds * MILLISECOND)
+            }
+            Linear(_) => Ok(()),
+            Tilings => tiling::tighten(self.ledger, self.options).map(drop),
+            Patterns => {
+                let ledger = self.ledger.original();
+                let construction = pattern::best(ledger.model, &self.ledger.control)?;
+                construction.map_or(Ok(()), |construction| ledger.record(construction.board))?;
+                self.ledger.adopt_best()
+            }
+        }
+    }
 }

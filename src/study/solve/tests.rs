@@ -108,3 +108,20 @@ fn a_cancelled_solve_claims_nothing() {
     let solution = solve(&bundled("mixed-torus", &[("n", 9)]), &options).unwrap();
     assert_eq!((solution.status, solution.proved_by), (Status::Unknown, None));
 }
+
+#[test]
+fn a_first_board_does_not_mislead_highs_presolve() {
+    let (model, options) = (bundled("king-domination", &[("n", 20)]), Options::default());
+    let lines = [1, 4, 7, 10, 13, 16, 19];
+    let kings: Vec<String> =
+        lines.iter().flat_map(|row| lines.map(|column| format!("K[{row},{column}]"))).collect();
+    let solution = conclude(&model, &options, |ledger| {
+        ledger.offer(
+            &crate::read_board(&model, &format!("{} K[2,2]", kings.join(" ")))?,
+            "the test",
+        )?;
+        crate::study::by_highs::solve(ledger, Formulation::Strong, &options.highs()).map(drop)
+    });
+    // One king for each block of 3 by 3.
+    assert_eq!(solution.unwrap().bound, Some(whole(7 * 7)));
+}

@@ -1,0 +1,89 @@
+//! An ILP with every row as `terms <= limit`, by rows and by columns.
+
+use super::domains::Domains;
+use crate::ilp::{Comparison, Ilp};
+
+/// Larger factors are beyond a tableau in single precision.
+const MAX_FACTOR: i64 = 10_000;
+const MAX_NONZEROS: usize = 200_000;
+
+pub struct Matrix {
+    pub rows: Vec<Vec<(u32, i32)>>,
+    pub limits: Vec<i32>,
+    pub columns: Vec<Vec<(u32, i32)>>,
+    pub scores: Vec<f64>,
+    pub constant: f64,
+    /// Far more than the rounding error of [`Matrix::bound`], and far less than a point of score.
+    pub margin: f64,
+}
+
+impl Matrix {
+    /// `None` if the ILP is too large, or its numbers are.
+    pub fn new(ilp: &Ilp) -> Option<Matrix> {
+        let mut terms = ilp.rows().flat_map(|row| row.terms).chain(&ilp.objective.terms);
+        if ilp.nonzeros() > MAX_NONZEROS || terms.any(|&(_, factor)| factor.abs() > MAX_FACTOR) {
+            return None;
+        }
+        let (mut rows, mut limits) = (Vec::<Vec<_>>::new(), Vec::new());
+        let mut columns = vec![Vec::new(); ilp.variables];
+        for row in ilp.rows() {
+            let signs: &[i32] = match row.comparison {
+                Comparison::AtMost => &[1],
+                Comparison::AtLeast => &[-1],
+                Comparison::Equal => &[1, -1],
+            };
+            for sign in signs {
+                let terms: Vec<_> =
+                    row.terms.iter().map(|&(variable, by)| (variable, sign * by as i32)).collect();
+                terms.iter().for_each(|&(variable, by)| {
+                    columns[variable as usize].push((rows.len() as u32, by))
+                });
+                limits.push(sign * i32::try_from(row.limit).ok()?);
+                rows.push(terms);
+            }
+        }
+        let mut scores = vec![0.0; ilp.variables];
+        ilp.objective
+            .terms
+            .iter()
+            .for_each(|&(variable, by)| scores[variable as usize] = by as f64);
+        Some(Matrix {
+            rows,
+            limits,
+            columns,
+            scores,
+            constant: ilp.objective.constant as f64,
+            margin: 1e-3,
+        })
+    }
+
+    /// What no solution within `domains` beats, given any multipliers of rows.
+    /// With it comes each free variable's margin: what that bound credits for setting it to 1.
+    pub fn bound(&self, multipliers: &[(u32, f32)], domains: &Domains) -> (f64, Vec<(usize, f64)>) {
+        let (mut bound, mut margins) = (self.constant, self.scores.clone());
+        let mut magnitude = 0.0;
+        for &(row, multiplier) in multipliers.iter().filter(|&&(_, multiplier)| multiplier > 0.0) {
+            let (row, multiplier) = (row as usize, f64::from(multiplier));
+            bound += multiplier * f64::from(self.limits[row]);
+            for &(variable, by) in &self.rows[row] {
+                margins[variable as usize] -= multiplier * f64::from(by);
+                magnitude += multiplier * f64::from(by.abs());
+            }
+        }
+        // Huge multipliers would outgrow the margin, and so prove nothing.
+        if !(0.0..1e8).contains(&magnitude) {
+            return self.bound(&[], domains);
+        }
+        let mut free = Vec::with_capacity(margins.len());
+        for (variable, margin) in margins.into_iter().enumerate() {
+            match domains.value(variable) {
+                Some(is_set) => bound += if is_set { margin } else { 0.0 },
+                None => {
+                    bound += margin.max(0.0);
+                    free.push((variable, margin));
+                }
+            }
+        }
+        (bound, free)
+    }
+}

@@ -1,0 +1,194 @@
+//! Branch and bound on the LP relaxation of a small ILP. It has none of HiGHS's cuts, but its nodes
+//! cost far less, and it knows the model's symmetries.
+//!
+//! The simplex method only proposes multipliers. Each bound is worked out from those and the rows
+//! themselves, so rounding errors in the tableau can slow the search but not mislead it.
+
+mod domains;
+mod matrix;
+mod pseudocosts;
+mod tableau;
+
+use super::cpu::with_best_instructions;
+use super::optimise::{Effort, stabiliser};
+use crate::error::Result;
+use crate::ilp::{Ilp, Variable};
+use domains::Domains;
+use matrix::Matrix;
+use pseudocosts::Pseudocosts;
+use tableau::{Scratch, Tableau};
+
+/// The most variables of an ILP that suits.
+pub const MAX_VARIABLES: usize = 1_500;
+/// The most candidates that are tried out at one node.
+const TRIALS: usize = 6;
+const PIVOTS_PER_TRIAL: usize = 25;
+const PIVOTS_PER_NODE: usize = 50_000;
+
+/// The search's caller.
+pub trait Judge {
+    /// A solution is of use only if it scores more than this.
+    fn to_beat(&self) -> i64;
+
+    /// Takes a solution, as the variables that are 1.
+    fn solution(&self, ones: &[Variable]) -> Result<()>;
+}
+
+/// Passes on better and better solutions. If it returns `true`, none beats the judge's last word;
+/// `false` says that the ILP does not suit.
+///
+/// The first `deciding` variables settle all others, and `group` holds symmetries on those.
+pub fn search(
+    ilp: &Ilp,
+    deciding: usize,
+    group: &[&[u32]],
+    judge: &dyn Judge,
+    effort: &mut Effort,
+) -> Result<bool> {
+    let Some(matrix) = (ilp.variables <= MAX_VARIABLES).then(|| Matrix::new(ilp)).flatten() else {
+        return Ok(false);
+    };
+    let Some(domains) = Domains::new(&matrix) else { return Ok(true) };
+    let root = Node { tableau: Tableau::new(&matrix), domains, bound: f64::INFINITY };
+    let (pseudocosts, scratch) = (Pseudocosts::new(deciding), Scratch::default());
+    let mut search = Search { matrix: &matrix, deciding, judge, pseudocosts, scratch };
+    if let Some(root) = search.child(&root, &[], PIVOTS_PER_NODE, effort)? {
+        search.visit(root, group, effort)?;
+    }
+    Ok(true)
+}
+
+struct Node {
+    domains: Domains,
+    tableau: Tableau,
+    /// No solution within the domains scores more.
+    bound: f64,
+}
+
+struct Search<'a> {
+    matrix: &'a Matrix,
+    deciding: usize,
+    judge: &'a dyn Judge,
+    pseudocosts: Pseudocosts,
+    scratch: Scratch,
+}
+
+impl Search<'_> {
+    /// A node whose bound is below this holds no solution of use.
+    fn cutoff(&self) -> f64 {
+        self.judge.to_beat() as f64 + 1.0 - self.matrix.margin
+    }
+
+    fn visit(&mut self, mut node: Node, mut group: &[&[u32]], effort: &mut Effort) -> Result<()> {
+        while node.bound >= self.cutoff() {
+            let Some(variable) = self.choose(&node, effort)? else { return self.finish(&node) };
+            // The symmetries say nothing of the other variables.
+            group = if variable < self.deciding { group } else { &[] };
+            if let Some(up) = self.branch(&node, variable, true, PIVOTS_PER_NODE, effort)? {
+                self.visit(up, &stabiliser(group, variable), effort)?;
+            }
+            let images = group.iter().map(|images| images[variable] as usize);
+            let orbit: Vec<(usize, bool)> =
+                images.chain([variable]).map(|image| (image, false)).collect();
+            let down = match orbit.iter().all(|&(image, _)| image == variable) {
+                true => self.branch(&node, variable, false, PIVOTS_PER_NODE, effort)?,
+                false => self.child(&node, &orbit, PIVOTS_PER_NODE, effort)?,
+            };
+            let Some(down) = down else { break };
+            node = down;
+        }
+        Ok(())
+    }
+
+    /// Passes on the solution of a node in which every variable is fixed.
+    fn finish(&self, node: &Node) -> Result<()> {
+        let ones = (0..self.matrix.scores.len())
+            .filter(|&variable| node.domains.value(variable) == Some(true));
+        self.judge.solution(&ones.map(|variable| variable as Variable).collect::<Vec<_>>())
+    }
+
+    /// The variable to branch on: the one expected to lower the bound most on both sides.
+    fn choose(&mut self, node: &Node, effort: &mut Effort) -> Result<Option<usize>> {
+        let free: Vec<(usize, f32)> =
+            node.tableau.values().filter(|&(v, _)| node.domains.value(v).is_none()).collect();
+        let mut fractional = free.clone();
+        fractional.retain(|&(variable, value)| {
+            variable < self.deciding && (1e-3..=0.999).contains(&value)
+        });
+        if fractional.is_empty() {
+            return Ok(free
+                .iter()
+                .max_by(|a, b| a.1.total_cmp(&b.1))
+                .map(|&(variable, _)| variable));
+        }
+        let by_merit = |costs: &Pseudocosts, a: &(usize, f32), b: &(usize, f32)| {
+            costs.merit(*a).total_cmp(&costs.merit(*b))
+        };
+        fractional.sort_by(|a, b| by_merit(&self.pseudocosts, b, a));
+        let untried: Vec<usize> = fractional
+            .iter()
+            .map(|c| c.0)
+            .filter(|&v| !self.pseudocosts.is_known(v))
+            .take(TRIALS)
+            .collect();
+        for variable in untried {
+            for value in [true, false] {
+                if self.branch(node, variable, value, PIVOTS_PER_TRIAL, effort)?.is_none() {
+                    return Ok(Some(variable));
+                }
+            }
+        }
+        Ok(fractional
+            .iter()
+            .max_by(|a, b| by_merit(&self.pseudocosts, a, b))
+            .map(|&(variable, _)| variable))
+    }
+
+    /// [`Search::child`] with one variable fixed, and a note of what that did to the bound.
+    fn branch(
+        &mut self,
+        node: &Node,
+        variable: usize,
+        value: bool,
+        pivots: usize,
+        effort: &mut Effort,
+    ) -> Result<Option<Node>> {
+        let child = self.child(node, &[(variable, value)], pivots, effort)?;
+        let drop = node.bound - child.as_ref().map_or(self.cutoff(), |child| child.bound);
+        if let Some((_, was)) = node.tableau.values().find(|&(other, _)| other == variable) {
+            self.pseudocosts.learn(variable, was, value, drop as f32);
+        }
+        Ok(child)
+    }
+
+    /// `parent` with some variables fixed and its LP solved; `None` if it holds no solution of use.
+    fn child(
+        &mut self,
+        parent: &Node,
+        fixes: &[(usize, bool)],
+        pivots: usize,
+        effort: &mut Effort,
+    ) -> Result<Option<Node>> {
+        let (matrix, cutoff) = (self.matrix, self.cutoff());
+        let mut domains = parent.domains.clone();
+        if !fixes.iter().all(|&(variable, value)| domains.fix(matrix, variable, value)) {
+            return Ok(None);
+        }
+        let scratch = &mut self.scratch;
+        let mut tableau = parent.tableau.narrowed(&domains);
+        let multipliers = with_best_instructions(
+            #[inline(always)]
+            || tableau.solve(matrix, &domains, cutoff, pivots, scratch, effort),
+        )?;
+        let (bound, margins) = matrix.bound(&multipliers, &domains);
+        if bound < cutoff {
+            return Ok(None);
+        }
+        // Going against a variable's margin costs that much of the bound.
+        let settled = margins.into_iter().filter(|&(_, margin)| bound - margin.abs() < cutoff);
+        let holds = settled
+            .into_iter()
+            .all(|(variable, margin)| domains.fix(matrix, variable, margin > 0.0));
+        Ok(holds.then_some(Node { domains, tableau, bound: bound.min(parent.bound) }))
+    }
+}

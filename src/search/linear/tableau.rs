@@ -1,0 +1,296 @@
+//! The dual simplex method on a dense tableau, whose size goes by the variables and not the rows.
+//!
+//! A vertex is where as many inequalities are tight as there are variables. The tableau says how
+//! each variable moves with the slack of each of those, and what that slack costs.
+
+use super::domains::Domains;
+use super::matrix::Matrix;
+use crate::error::Result;
+use crate::search::optimise::Effort;
+
+/// An inequality broken by less than this holds.
+const TOLERANCE: f32 = 1e-4;
+const SMALLEST_PIVOT: f32 = 1e-3;
+/// How many of the most broken inequalities are compared by their distance from the vertex.
+const COMPARED: usize = 6;
+/// Rows of the tableau are padded to whole vectors.
+const LANES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Inequality {
+    Row(u32),
+    /// The variable is at least its lower bound.
+    Lower(u32),
+    Upper(u32),
+}
+
+pub struct Tableau {
+    /// The variables that can still move, and each one's row of `moves`.
+    live: Vec<u32>,
+    place: Vec<u32>,
+    /// Every variable's value at the vertex.
+    values: Vec<f32>,
+    tight: Vec<Inequality>,
+    costs: Vec<f32>,
+    moves: Vec<f32>,
+    /// The score at the vertex, with the scores slightly perturbed.
+    score: f64,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    slacks: Vec<f32>,
+    best: Vec<f32>,
+    other: Vec<f32>,
+}
+
+const GONE: u32 = u32::MAX;
+
+impl Tableau {
+    /// The best corner of the unit cube.
+    pub fn new(matrix: &Matrix) -> Tableau {
+        let count = matrix.scores.len();
+        let width = count.next_multiple_of(LANES);
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut tableau = Tableau {
+            live: (0..count as u32).collect(),
+            place: (0..count as u32).collect(),
+            values: Vec::new(),
+            tight: Vec::new(),
+            costs: vec![0.0; width],
+            moves: vec![0.0; count * width],
+            score: matrix.constant,
+        };
+        for (variable, &score) in matrix.scores.iter().enumerate() {
+            // Equal scores make many vertices equal, among which the method would wander.
+            let score = score as f32 + 1e-3 * (random.f32() - 0.5);
+            let is_set = score > 0.0;
+            tableau.values.push(f32::from(u8::from(is_set)));
+            tableau
+                .tight
+                .push(if is_set { Inequality::Upper } else { Inequality::Lower }(variable as u32));
+            tableau.costs[variable] = score.abs();
+            tableau.moves[variable * width + variable] = if is_set { -1.0 } else { 1.0 };
+            tableau.score += f64::from(score.max(0.0));
+        }
+        tableau
+    }
+
+    /// The variables that can still move, with their values.
+    pub fn values(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.live.iter().map(|&variable| (variable as usize, self.values[variable as usize]))
+    }
+
+    #[inline(always)]
+    fn row(&self, place: usize) -> &[f32] {
+        &self.moves[place * self.costs.len()..][..self.costs.len()]
+    }
+
+    /// A copy without the fixed variables that sit at a bound, which need neither row nor column.
+    pub fn narrowed(&self, domains: &Domains) -> Tableau {
+        let (mut values, mut score, mut place) =
+            (self.values.clone(), self.score, self.place.clone());
+        let mut kept = Vec::with_capacity(self.tight.len());
+        for (column, &inequality) in self.tight.iter().enumerate() {
+            let fixed = match inequality {
+                Inequality::Row(_) => None,
+                Inequality::Lower(v) | Inequality::Upper(v) => {
+                    domains.value(v as usize).map(|to| (v as usize, to))
+                }
+            };
+            let Some((variable, to)) = fixed else {
+                kept.push(column);
+                continue;
+            };
+            if (self.values[variable] > 0.5) != to {
+                self.live
+                    .iter()
+                    .enumerate()
+                    .for_each(|(at, &v)| values[v as usize] += self.row(at)[column]);
+                score -= f64::from(self.costs[column]);
+            }
+            place[variable] = GONE;
+        }
+
+        let width = kept.len().next_multiple_of(LANES);
+        let gather = |from: &[f32], into: &mut Vec<f32>| {
+            into.extend(kept.iter().map(|&column| from[column]));
+            into.resize(into.len() + width - kept.len(), 0.0);
+        };
+        let (mut live, mut costs, mut moves) =
+            (Vec::new(), Vec::new(), Vec::with_capacity(kept.len() * width));
+        gather(&self.costs, &mut costs);
+        for (at, &variable) in self.live.iter().enumerate() {
+            if place[variable as usize] != GONE {
+                place[variable as usize] = live.len() as u32;
+                live.push(variable);
+                gather(self.row(at), &mut moves);
+            }
+        }
+        let tight = kept.iter().map(|&column| self.tight[column]).collect();
+        Tableau { live, place, values, tight, costs, moves, score }
+    }
+
+    /// Pivots until no inequality is broken, the score is well below `cutoff`, or `pivots` are
+    /// used up. Gives the multipliers of the rows.
+    #[inline(always)]
+    pub fn solve(
+        &mut self,
+        matrix: &Matrix,
+        domains: &Domains,
+        cutoff: f64,
+        pivots: usize,
+        scratch: &mut Scratch,
+        effort: &mut Effort,
+    ) -> Result<Vec<(u32, f32)>> {
+        let mut costs = None;
+        for _ in 0..pivots {
+            effort.spend(300 + self.moves.len() / 8 + 4 * matrix.rows.len())?;
+            if self.score < cutoff - 0.02 {
+                break;
+            }
+            let Some((broken, slack)) = self.most_broken(matrix, domains, scratch) else { break };
+            let Some(column) = self.cheapest_column(&scratch.best) else {
+                // Nothing mends it, so any multiple of it may be added, and a large one prunes.
+                let times = ((self.score - cutoff).clamp(0.0, 1e4) as f32 + 1.0) / -slack;
+                let raised =
+                    self.costs.iter().zip(&scratch.best).map(|(cost, rate)| cost - times * rate);
+                costs = Some((raised.collect::<Vec<_>>(), broken, times));
+                break;
+            };
+            self.pivot(column, broken, slack, &mut scratch.best);
+        }
+        let extra = costs.as_ref().map(|&(_, broken, times)| (broken, times));
+        let costs = costs.as_ref().map_or(&self.costs, |(costs, ..)| costs);
+        let weighted = self.tight.iter().copied().zip(costs.iter().copied()).chain(extra);
+        Ok(weighted
+            .filter_map(
+                |(tight, cost)| {
+                    if let Inequality::Row(row) = tight { Some((row, cost)) } else { None }
+                },
+            )
+            .collect())
+    }
+
+    /// The broken inequality that is farthest away, with its slack. Its rates go to `scratch.best`.
+    #[inline(always)]
+    fn most_broken(
+        &self,
+        matrix: &Matrix,
+        domains: &Domains,
+        scratch: &mut Scratch,
+    ) -> Option<(Inequality, f32)> {
+        scratch.slacks.clear();
+        scratch.slacks.extend(matrix.limits.iter().map(|&limit| limit as f32));
+        for (column, &value) in
+            matrix.columns.iter().zip(&self.values).filter(|(_, value)| value.abs() > 1e-6)
+        {
+            column.iter().for_each(|&(row, by)| scratch.slacks[row as usize] -= by as f32 * value);
+        }
+        let mut worst = [(Inequality::Row(0), -TOLERANCE); COMPARED];
+        let mut consider = |inequality, slack: f32| {
+            if slack < worst[COMPARED - 1].1 {
+                let place = worst.iter().position(|other| slack < other.1).unwrap_or(0);
+                worst.copy_within(place..COMPARED - 1, place + 1);
+                worst[place] = (inequality, slack);
+            }
+        };
+        for &variable in &self.live {
+            let (value, fixed) = (self.values[variable as usize], domains.value(variable as usize));
+            consider(Inequality::Lower(variable), value - f32::from(u8::from(fixed == Some(true))));
+            consider(
+                Inequality::Upper(variable),
+                f32::from(u8::from(fixed != Some(false))) - value,
+            );
+        }
+        (0..).zip(&scratch.slacks).for_each(|(row, &slack)| consider(Inequality::Row(row), slack));
+
+        let mut farthest = (0.0, None);
+        for (inequality, slack) in worst.into_iter().filter(|&(_, slack)| slack < -TOLERANCE) {
+            self.rates(matrix, inequality, &mut scratch.other);
+            let mut squares = [0.0; LANES];
+            for rates in scratch.other.as_chunks::<LANES>().0 {
+                (0..LANES).for_each(|lane| squares[lane] += rates[lane] * rates[lane]);
+            }
+            let distance = slack * slack / (1e-6 + squares.iter().sum::<f32>());
+            if distance > farthest.0 {
+                farthest = (distance, Some((inequality, slack)));
+                std::mem::swap(&mut scratch.best, &mut scratch.other);
+            }
+        }
+        farthest.1
+    }
+
+    /// How the slack of `inequality` moves with the slack of each tight one.
+    #[inline(always)]
+    fn rates(&self, matrix: &Matrix, inequality: Inequality, rates: &mut Vec<f32>) {
+        rates.clear();
+        rates.resize(self.costs.len(), 0.0);
+        let terms = match inequality {
+            Inequality::Row(row) => &matrix.rows[row as usize][..],
+            Inequality::Lower(variable) => &[(variable, -1)],
+            Inequality::Upper(variable) => &[(variable, 1)],
+        };
+        for &(variable, by) in
+            terms.iter().filter(|&&(variable, _)| self.place[variable as usize] != GONE)
+        {
+            subtract(rates, by as f32, self.row(self.place[variable as usize] as usize));
+        }
+    }
+
+    /// Harris's ratio test: of the columns that are nearly the cheapest, the one with the largest rate.
+    #[inline(always)]
+    fn cheapest_column(&self, rates: &[f32]) -> Option<usize> {
+        let mut least = [f32::INFINITY; LANES];
+        for (rates, costs) in
+            rates.as_chunks::<LANES>().0.iter().zip(self.costs.as_chunks::<LANES>().0)
+        {
+            for lane in 0..LANES {
+                let ratio = (costs[lane] + 1e-5) / rates[lane];
+                least[lane] = if rates[lane] > SMALLEST_PIVOT && ratio < least[lane] {
+                    ratio
+                } else {
+                    least[lane]
+                };
+            }
+        }
+        let least = least.into_iter().fold(f32::INFINITY, f32::min);
+        let mut best = (SMALLEST_PIVOT, None);
+        for (column, (&rate, &cost)) in rates.iter().zip(&self.costs).enumerate() {
+            if cost <= least * rate && rate > best.0 {
+                best = (rate, Some(column));
+            }
+        }
+        best.1
+    }
+
+    /// Makes `broken` tight in place of the inequality of `column`.
+    #[inline(always)]
+    fn pivot(&mut self, column: usize, broken: Inequality, slack: f32, rates: &mut [f32]) {
+        let rate = rates[column];
+        // Then subtracting `times * rates` leaves `times` in the column itself.
+        rates[column] -= 1.0;
+        let width = self.costs.len();
+        for (row, &variable) in self.moves.chunks_exact_mut(width).zip(&self.live) {
+            let times = row[column] / rate;
+            if times.abs() > 1e-7 {
+                subtract(row, times, rates);
+                self.values[variable as usize] -= times * slack;
+            }
+        }
+        let times = self.costs[column] / rate;
+        subtract(&mut self.costs, times, rates);
+        self.costs.iter_mut().for_each(|cost| *cost = if *cost > 0.0 { *cost } else { 0.0 });
+        self.score += f64::from(times * slack);
+        self.tight[column] = broken;
+    }
+}
+
+#[inline(always)]
+fn subtract(from: &mut [f32], times: f32, other: &[f32]) {
+    for (from, other) in
+        from.as_chunks_mut::<LANES>().0.iter_mut().zip(other.as_chunks::<LANES>().0)
+    {
+        (0..LANES).for_each(|lane| from[lane] -= times * other[lane]);
+    }
+}
