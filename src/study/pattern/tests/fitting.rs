@@ -27,7 +27,7 @@ fn models_get_patterns_by_their_structure() {
         ),
         ("{board: 4, pieces: {knight: {only: light}}}", "knights-one-colour, mirrored: 8"),
         (
-            "{board: 8, pieces: [queen], cover: empty, minimize: pieces}",
+            "{board: 8, pieces: [queen], cover: empty, non_attacking: none, minimize: pieces}",
             "queens-dominating-8, as written: 5",
         ),
         (
