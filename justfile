@@ -29,3 +29,16 @@ bench *arguments:
 # Run a subset of the benchmark, for tuning
 bench-quick *arguments:
     scripts/bench --quick "$@"
+
+# Time the counting engines beside two hand-written counters
+bench-counting:
+    cargo bench --locked --bench counting
+
+# Check the dependencies' licences
+licences:
+    cargo deny --version >/dev/null 2>&1 || cargo install --locked cargo-deny
+    cargo deny check licenses
+
+# Build a release archive in target/dist
+dist:
+    scripts/dist

@@ -25,14 +25,18 @@ impl Position {
 
         let mut attacks = Vec::new();
         let mut attackers = vec![0; board.positions()];
-        for &attacker in &pieces {
+        // A piece that reaches a cell by two ways attacks it once.
+        let mut last_attacker = vec![None; board.positions()];
+        for (number, &attacker) in (0u32..).zip(&pieces) {
             for cell in reached_cells(model, &occupant, attacker) {
-                attackers[board.index(cell)] += 1;
-                if let Some(piece) = occupant[board.index(cell)] {
-                    attacks.push((attacker, Placed { cell, piece }));
+                let index = board.index(cell);
+                if last_attacker[index].replace(number) != Some(number) {
+                    attackers[index] += 1;
+                    attacks.extend(occupant[index].map(|piece| (attacker, Placed { cell, piece })));
                 }
             }
         }
+        attacks.sort_unstable();
         Position { pieces, attacks, occupant, attackers }
     }
 
@@ -46,7 +50,7 @@ impl Position {
     }
 }
 
-/// The cells that one piece attacks, each once.
+/// The cells that one piece attacks, once for each way there.
 fn reached_cells(model: &Model, occupant: &[Option<PieceId>], attacker: Placed) -> Vec<Cell> {
     let piece = model.piece(attacker.piece);
     let stops_riders = |cell| {
@@ -67,8 +71,6 @@ fn reached_cells(model: &Model, occupant: &[Option<PieceId>], attacker: Placed) 
         }
     }
     cells.retain(|&cell| cell != attacker.cell);
-    cells.sort_unstable();
-    cells.dedup();
     cells
 }
 

@@ -1,6 +1,8 @@
 //! Whether a cell is attacked, by how many, and how many a piece attacks, as linear expressions.
 //! They are right on every board that obeys `non_attacking`.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Formulation, Kind, flow};
@@ -66,10 +68,11 @@ impl Attacks {
             });
             return Ok(hits.collect());
         }
-        if !self.targets.contains_key(&(piece, types)) {
-            self.targets.insert((piece, types), targets_by_flows(builder, piece, types)?);
-        }
-        Ok(self.targets[&(piece, types)][cell].clone())
+        let table = match self.targets.entry((piece, types)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(targets_by_flows(builder, piece, types)?),
+        };
+        Ok(table[cell].clone())
     }
 
     /// Flows count rightly if each brings at most one attacker, and no two bring the same one.

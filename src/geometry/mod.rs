@@ -9,10 +9,10 @@ mod tally;
 mod walk;
 
 pub use cliques::{LineClique, line_cliques, window_cliques};
-pub use dominated::{Reduction, reduce};
-pub use rays::{Move, Reach};
+pub use dominated::reduce;
+pub use rays::Move;
 pub use riders::Riders;
-pub use symmetry::{Symmetry, symmetries};
+pub use symmetry::symmetries;
 pub use tally::{Span, Tally, span_of};
 pub use walk::{Line, lines, ray, shift, step};
 

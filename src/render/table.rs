@@ -16,8 +16,9 @@ impl Table {
 
     /// Whether a column is set flush right: it is, unless most of it is words.
     fn is_numeric(&self, column: usize) -> bool {
-        let is_word = |row: &&Vec<String>| row[column].starts_with(char::is_alphabetic);
-        2 * self.rows.iter().filter(is_word).count() <= self.rows.len()
+        let filled = self.rows.iter().map(|row| &row[column]).filter(|cell| !cell.is_empty());
+        2 * filled.clone().filter(|cell| cell.starts_with(char::is_alphabetic)).count()
+            <= filled.count()
     }
 
     fn for_each_column<T: Copy>(&self, right: T, left: T) -> Vec<T> {

@@ -44,6 +44,10 @@ impl Judge for LedgerJudge<'_> {
         self.ledger.best_score().max(self.least - 1)
     }
 
+    fn bound(&self, score: i64) -> Result<()> {
+        self.ledger.tighten(score.max(self.to_beat()), NAME)
+    }
+
     fn solution(&self, ones: &[Variable]) -> Result<()> {
         self.ledger.offer(&self.compiled.placement(ones), NAME)
     }

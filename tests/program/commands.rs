@@ -153,3 +153,15 @@ fn every_command_has_examples_completions_and_a_section_of_the_manual() {
         assert!(manual.contains(&format!("BEZZEL {}", command.to_uppercase())));
     }
 }
+
+#[test]
+fn one_thread_and_one_seed_give_the_same_board() {
+    for model in ["queens -D n=30", "knight-domination -D n=10", "mixed -D n=7", "n-plus-k-queens"]
+    {
+        let board = || {
+            run(&format!("solve {model} --threads 1 --seed 7 --format json")).json()["placement"]
+                .take()
+        };
+        assert_eq!(board(), board(), "{model}");
+    }
+}

@@ -1,1 +1,150 @@
-//! Limits, interrupts and failing output.
+//! Limits, interrupts and failing output. These tests send signals and read `/proc`.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::support::{program, run, run_on};
+
+/// A solve that no engine finishes.
+const ENDLESS: &str = "solve peaceable-queens -D n=24 --format json";
+
+fn start(line: &str) -> Child {
+    let mut command = program();
+    command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Polls until `found` gives something. The patience only keeps a failure from hanging.
+fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let poll = |_| {
+        std::thread::sleep(Duration::from_millis(10));
+        found()
+    };
+    (0..12_000).find_map(poll).unwrap_or_else(|| panic!("{what} never happened"))
+}
+
+/// The process id of the child in which `parent` runs HiGHS.
+fn worker_of(parent: &Child) -> String {
+    let is_child = |stat: &String| stat.split(' ').nth(3) == Some(&parent.id().to_string());
+    wait_for("the start of a worker", || {
+        let stats = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path().join("stat"));
+        let stat = stats.flat_map(fs::read_to_string).find(is_child)?;
+        stat.split(' ').next().map(String::from)
+    })
+}
+
+fn wait_for_end_of(process: &str) {
+    let is_running = || {
+        fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+    };
+    wait_for("the end of the worker", || (!is_running()).then_some(()));
+}
+
+fn signal(name: &str, process: impl ToString) {
+    let kill = format!("kill -{name} {}", process.to_string());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+fn the_time_limit_exits_with_3_and_claims_no_proof() {
+    let stopped = run(&format!("{ENDLESS} --time-limit 0.5"));
+    let result: Value = serde_json::from_str(&stopped.stdout).unwrap();
+    assert_eq!((stopped.status, &result["proved_by"]), (3, &Value::Null));
+    assert!(result["status"] == "feasible" || result["status"] == "unknown");
+}
+
+#[test]
+fn ctrl_c_prints_the_best_checked_board_and_its_bound() {
+    let solver = start(&format!("{ENDLESS} --threads 2"));
+    let worker = worker_of(&solver);
+    signal("INT", solver.id());
+    let output = solver.wait_with_output().unwrap();
+    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), result["status"].as_str()), (Some(3), Some("feasible")));
+    assert!(result["value"].as_i64().unwrap() < result["bound"].as_i64().unwrap());
+    run_on("check peaceable-queens -D n=24 -", output.stdout).answer();
+    wait_for_end_of(&worker);
+}
+
+#[test]
+fn a_kill_leaves_no_worker_and_no_changed_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("result.json");
+    fs::write(&path, "earlier").unwrap();
+    let mut solver = start(&format!("{ENDLESS} --engine highs -o {}", path.display()));
+    let worker = worker_of(&solver);
+    solver.kill().unwrap();
+    solver.wait().unwrap();
+    wait_for_end_of(&worker);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_worker_that_dies_is_an_internal_fault_with_no_result() {
+    let solver = start(&format!("{ENDLESS} --engine highs"));
+    signal("KILL", worker_of(&solver));
+    let output = solver.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(4), &b""[..]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("internal fault"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut exporter = start("export queens -D n=200");
+    BufReader::new(exporter.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = exporter.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_earlier_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("model.lp"), "earlier").unwrap();
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" export queens -o model.lp";
+    let mut shell = Command::new("sh");
+    let output = shell
+        .args(["-c", script])
+        .arg(program().get_program())
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write model.lp"));
+    assert_eq!(fs::read_to_string(folder.path().join("model.lp")).unwrap(), "earlier");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_killed_sweep_resumes_from_its_finished_entries() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("table.json");
+    let journal = folder.path().join("table.json.journal");
+    let sweep = |sizes: &str| format!("sweep peaceable-queens -D n={sizes} -o {}", table.display());
+    let read = |path: &Path| fs::read_to_string(path).unwrap_or_default();
+
+    let mut first = start(&sweep("5,24"));
+    let kept = wait_for("the first entry", || {
+        read(&journal)
+            .split_inclusive('\n')
+            .nth(1)
+            .filter(|line| line.ends_with('\n'))
+            .map(String::from)
+    });
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(!table.exists());
+
+    run(&sweep("5,6")).answer();
+    let (kept, results): (Value, Value) =
+        (serde_json::from_str(&kept).unwrap(), serde_json::from_str(&read(&table)).unwrap());
+    // Solving it again would not repeat its time to the microsecond.
+    assert_eq!(results["results"][0], kept[1]);
+    assert_eq!(results["results"][1]["value"], 5);
+    assert!(!journal.exists());
+}

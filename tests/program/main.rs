@@ -5,6 +5,7 @@ mod count;
 mod explain;
 mod export;
 mod faults;
+mod layout;
 mod manual;
 mod pattern;
 mod pictures;

@@ -7,14 +7,15 @@ use crate::ilp::{Comparison, Ilp};
 const MAX_FACTOR: i64 = 10_000;
 const MAX_NONZEROS: usize = 200_000;
 
+/// Far more than the rounding error of [`Matrix::bound`], and far less than a point of score.
+pub const MARGIN: f64 = 1e-3;
+
 pub struct Matrix {
     pub rows: Vec<Vec<(u32, i32)>>,
     pub limits: Vec<i32>,
     pub columns: Vec<Vec<(u32, i32)>>,
     pub scores: Vec<f64>,
     pub constant: f64,
-    /// Far more than the rounding error of [`Matrix::bound`], and far less than a point of score.
-    pub margin: f64,
 }
 
 impl Matrix {
@@ -47,26 +48,19 @@ impl Matrix {
             .terms
             .iter()
             .for_each(|&(variable, by)| scores[variable as usize] = by as f64);
-        Some(Matrix {
-            rows,
-            limits,
-            columns,
-            scores,
-            constant: ilp.objective.constant as f64,
-            margin: 1e-3,
-        })
+        Some(Matrix { rows, limits, columns, scores, constant: ilp.objective.constant as f64 })
     }
 
     /// What no solution within `domains` beats, given any multipliers of rows.
-    /// With it comes each free variable's margin: what that bound credits for setting it to 1.
+    /// With it comes each free variable's reduced score: what that bound credits for setting it to 1.
     pub fn bound(&self, multipliers: &[(u32, f32)], domains: &Domains) -> (f64, Vec<(usize, f64)>) {
-        let (mut bound, mut margins) = (self.constant, self.scores.clone());
+        let (mut bound, mut reduced) = (self.constant, self.scores.clone());
         let mut magnitude = 0.0;
         for &(row, multiplier) in multipliers.iter().filter(|&&(_, multiplier)| multiplier > 0.0) {
             let (row, multiplier) = (row as usize, f64::from(multiplier));
             bound += multiplier * f64::from(self.limits[row]);
             for &(variable, by) in &self.rows[row] {
-                margins[variable as usize] -= multiplier * f64::from(by);
+                reduced[variable as usize] -= multiplier * f64::from(by);
                 magnitude += multiplier * f64::from(by.abs());
             }
         }
@@ -74,13 +68,13 @@ impl Matrix {
         if !(0.0..1e8).contains(&magnitude) {
             return self.bound(&[], domains);
         }
-        let mut free = Vec::with_capacity(margins.len());
-        for (variable, margin) in margins.into_iter().enumerate() {
+        let mut free = Vec::with_capacity(reduced.len());
+        for (variable, score) in reduced.into_iter().enumerate() {
             match domains.value(variable) {
-                Some(is_set) => bound += if is_set { margin } else { 0.0 },
+                Some(is_set) => bound += if is_set { score } else { 0.0 },
                 None => {
-                    bound += margin.max(0.0);
-                    free.push((variable, margin));
+                    bound += score.max(0.0);
+                    free.push((variable, score));
                 }
             }
         }

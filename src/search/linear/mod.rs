@@ -14,7 +14,7 @@ use super::optimise::{Effort, stabiliser};
 use crate::error::Result;
 use crate::ilp::{Ilp, Variable};
 use domains::Domains;
-use matrix::Matrix;
+use matrix::{MARGIN, Matrix};
 use pseudocosts::Pseudocosts;
 use tableau::{Scratch, Tableau};
 
@@ -32,6 +32,9 @@ pub trait Judge {
 
     /// Takes a solution, as the variables that are 1.
     fn solution(&self, ones: &[Variable]) -> Result<()>;
+
+    /// No solution of use scores more.
+    fn bound(&self, score: i64) -> Result<()>;
 }
 
 /// Passes on better and better solutions. If it returns `true`, none beats the judge's last word;
@@ -53,6 +56,7 @@ pub fn search(
     let (pseudocosts, scratch) = (Pseudocosts::new(deciding), Scratch::default());
     let mut search = Search { matrix: &matrix, deciding, judge, pseudocosts, scratch };
     if let Some(root) = search.child(&root, &[], PIVOTS_PER_NODE, effort)? {
+        judge.bound((root.bound + MARGIN).floor() as i64)?;
         search.visit(root, group, effort)?;
     }
     Ok(true)
@@ -76,7 +80,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// A node whose bound is below this holds no solution of use.
     fn cutoff(&self) -> f64 {
-        self.judge.to_beat() as f64 + 1.0 - self.matrix.margin
+        self.judge.to_beat() as f64 + 1.0 - MARGIN
     }
 
     fn visit(&mut self, mut node: Node, mut group: &[&[u32]], effort: &mut Effort) -> Result<()> {
@@ -180,15 +184,14 @@ impl Search<'_> {
             #[inline(always)]
             || tableau.solve(matrix, &domains, cutoff, pivots, scratch, effort),
         )?;
-        let (bound, margins) = matrix.bound(&multipliers, &domains);
+        let (bound, reduced) = matrix.bound(&multipliers, &domains);
         if bound < cutoff {
             return Ok(None);
         }
-        // Going against a variable's margin costs that much of the bound.
-        let settled = margins.into_iter().filter(|&(_, margin)| bound - margin.abs() < cutoff);
-        let holds = settled
-            .into_iter()
-            .all(|(variable, margin)| domains.fix(matrix, variable, margin > 0.0));
+        // Going against a variable's reduced score costs that much of the bound.
+        let settled = reduced.into_iter().filter(|&(_, score)| bound - score.abs() < cutoff);
+        let holds =
+            settled.into_iter().all(|(variable, score)| domains.fix(matrix, variable, score > 0.0));
         Ok(holds.then_some(Node { domains, tableau, bound: bound.min(parent.bound) }))
     }
 }

@@ -30,12 +30,12 @@ pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
 }
 
 /// Each prime of `number`, with its highest power that divides it.
-fn prime_powers(mut number: u32) -> Vec<(u32, u32)> {
-    let mut powers = Vec::new();
+fn prime_powers(number: u32) -> Vec<(u32, u32)> {
+    let (mut powers, mut rest) = (Vec::new(), number);
     for prime in 2..=number {
         let mut power = 1;
-        while number.is_multiple_of(prime) {
-            (number, power) = (number / prime, power * prime);
+        while rest.is_multiple_of(prime) {
+            (rest, power) = (rest / prime, power * prime);
         }
         powers.extend((power > 1).then_some((prime, power)));
     }

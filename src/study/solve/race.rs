@@ -1,7 +1,9 @@
 //! The default engine: quick searches first, and then HiGHS and the longer searches side by side.
 
+use std::sync::mpsc;
+
 use super::unless_stopped;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Geometry;
 use crate::highs::Highs;
 use crate::search::optimise::{BOUNDS, NOTHING, PROOFS, SWEEPS, Task, WALKS, score_range};
@@ -66,13 +68,25 @@ pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
     if threads == 1 {
         return searches.follow(early).and_then(|()| highs(1));
     }
-    // Whichever side fails must stop the other.
-    let side = |result: Result<()>| unless_stopped(result).inspect_err(|_| ledger.control.cancel());
-    std::thread::scope(|scope| {
-        let rival = scope.spawn(|| side(highs(threads - 1)));
-        let searched = side(searches.follow(early).and_then(|()| searches.follow(late)));
+    let (early_part, early_part_ended) = mpsc::channel::<()>();
+    let result = std::thread::scope(|scope| {
+        let rival = scope.spawn(move || {
+            unless_stopped(highs(threads - 1)).inspect_err(|_| {
+                // A model that is too much for HiGHS may still suit a search.
+                let _ = early_part_ended.recv();
+                ledger.control.cancel();
+            })
+        });
+        let searched = searches.follow(early);
+        drop(early_part);
+        let searched = unless_stopped(searched.and_then(|()| searches.follow(late)));
+        let searched = searched.inspect_err(|_| ledger.control.cancel());
         searched.and(rival.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+    });
+    match result {
+        Err(Error::Input(_)) if ledger.is_closed() || ledger.original().is_closed() => Ok(()),
+        other => other,
+    }
 }
 
 struct Searches<'a> {

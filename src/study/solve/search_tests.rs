@@ -2,24 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use super::{Solution, conclude, solve, unless_stopped};
+use super::{Solution, conclude, solve};
 use crate::compile::Formulation;
 use crate::geometry::Geometry;
-use crate::model::Model;
-use crate::search::optimise::{BOUNDS, PROOFS, Search, Task, WALKS, score_range};
+use crate::model::{Model, whole};
+use crate::search::optimise::{BOUNDS, PROOFS, SWEEPS, Search, Task, WALKS, score_range};
 use crate::search::problem::Problem;
 use crate::study::ledger::Ledger;
-use crate::study::{Engine, Options};
-use crate::testing::model;
+use crate::study::{Engine, Options, by_linear_search};
 use crate::testing::random::{self, Family};
+use crate::testing::{bundled, model};
 
-fn by_search(model: &Model, search: Search) -> Solution {
+const BUDGET: u64 = 2_000_000;
+
+/// What `search` finds alone; `None` stands for the LP search.
+fn by_search(model: &Model, search: Option<Search>, budget: u64) -> Solution {
     let engine = |ledger: &Ledger| {
         let geometry = Geometry::new(model);
         let least = score_range(&geometry, &ledger.objective).0;
+        let Some(search) = search else {
+            return by_linear_search::solve(ledger, least, 10 * budget);
+        };
         let problem = Problem::new(&geometry)?;
         let task = problem.as_ref().and_then(|problem| Task::new(problem, ledger, least, 0));
-        task.map_or(Ok(()), |task| unless_stopped(task.attempt(&[search], 2_000_000)))
+        task.map_or(Ok(()), |task| task.attempt(&[search], budget))
     };
     conclude(model, &Options::default(), engine).unwrap()
 }
@@ -65,17 +71,19 @@ fn no_search_contradicts_the_pairwise_ilp() {
     for yaml in drawn.chain(random::seeds(100).map(classic)).chain((2..=6).map(torus)) {
         let model = model(&yaml);
         let expected = solve(&model, &twin).unwrap();
-        for &search in BOUNDS.iter().chain(&WALKS).chain(&PROOFS) {
-            let found = by_search(&model, search);
+        let searches = [&BOUNDS[..], &WALKS, &SWEEPS, &PROOFS].concat();
+        for search in searches.into_iter().map(Some).chain([None]) {
+            let name = search.map_or("LP search", |search| search.name);
+            let found = by_search(&model, search, BUDGET);
             let beats = |a, b| model.objective.sense.prefers(a, b);
             let is_sound = match expected.value() {
                 None => found.board.is_none(),
                 Some(best) if found.status.is_proven() => found.value() == Some(best),
                 Some(best) => found.bound.iter().all(|bound| !beats(best, bound)),
             };
-            assert!(is_sound, "{} gives {found:?} on\n{yaml}", search.name);
+            assert!(is_sound, "{name} gives {found:?} on\n{yaml}");
             let is_exact = [found.value(), found.bound.as_ref()].contains(&expected.value());
-            *successes.entry(search.name).or_default() +=
+            *successes.entry(name).or_default() +=
                 usize::from(is_exact && expected.board.is_some());
         }
     }
@@ -89,7 +97,17 @@ fn no_search_contradicts_the_pairwise_ilp() {
 fn remainders_rule_out_n_queens_on_just_the_tori_that_polya_does() {
     for n in 4..=16 {
         let model = model(&format!("board: {{size: {n}, topology: torus}}\npieces: [queen]"));
-        let ruled_out = by_search(&model, PROOFS[0]).bound.is_some();
+        let ruled_out = by_search(&model, Some(PROOFS[0]), BUDGET).bound.is_some();
         assert_eq!(ruled_out, n % 2 == 0 || n % 3 == 0, "n = {n}");
+    }
+}
+
+#[test]
+fn the_domination_search_finds_rare_optima_with_no_help() {
+    let search = PROOFS.into_iter().find(|search| search.name == "domination search");
+    // OEIS A075458. Up to symmetry, one board of 5 queens dominates 11x11.
+    for (n, fewest) in [(6, 3), (7, 4), (11, 5)] {
+        let model = bundled("queen-domination", &[("n", n)]);
+        assert_eq!(by_search(&model, search, u64::MAX).bound, Some(whole(fewest)));
     }
 }

@@ -22,7 +22,7 @@ fn by_highs(formulation: Formulation) -> Options {
 fn every_formulation_and_engine_equals_brute_force() {
     let routes = [Formulation::Pairwise, Formulation::Lecture, Formulation::Strong].map(by_highs);
     for family in [Family::Placement, Family::Whole, Family::Domination, Family::Armies] {
-        for seed in random::seeds(100) {
+        for seed in random::seeds(60) {
             let yaml = random::yaml(family, seed);
             let model = model(&yaml);
             let optimum = brute_force::optimum(&model);

@@ -1,0 +1,71 @@
+//! The modules import only what `docs/architecture.md` allows.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The source files under `path`, without tests.
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        _ if path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("tests")) => {
+            Vec::new()
+        }
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.to_path_buf()],
+    }
+}
+
+/// A file without its comments, and without the tests at its end.
+fn code(path: &Path) -> String {
+    let text = fs::read_to_string(path).unwrap();
+    let lines = text.lines().take_while(|line| !line.starts_with("mod tests {"));
+    lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn modules_import_only_what_they_may() {
+    let allowed = [
+        ("model", ""),
+        ("check", "model"),
+        ("expr", "error model"),
+        ("spec", "error expr model"),
+        ("geometry", "control error model"),
+        ("ilp", ""),
+        ("compile", "control error geometry ilp model"),
+        ("highs", "control error ilp"),
+        ("search", "control error geometry ilp model"),
+        ("pattern", "control error expr model spec"),
+    ];
+    for (module, others) in allowed {
+        let files = sources(&Path::new("src").join(module));
+        assert!(!files.is_empty());
+        for file in files {
+            let code = code(&file);
+            let first_word = |path: &str| {
+                path.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()
+            };
+            for import in
+                code.split("crate::").skip(1).map(first_word).collect::<BTreeSet<String>>()
+            {
+                let is_allowed =
+                    import == module || others.split_whitespace().any(|other| other == import);
+                assert!(is_allowed, "{} imports `crate::{import}`", file.display());
+            }
+            // From a module's own file, `super` is the crate.
+            let depth = file.components().count() - if file.ends_with("mod.rs") { 2 } else { 1 };
+            assert!(
+                !code.contains(&"super::".repeat(depth)),
+                "{} leaves its module",
+                file.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn unsafe_code_is_allowed_in_two_files() {
+    let mut files = sources(Path::new("src"));
+    files.retain(|file| code(file).contains("allow(unsafe_code)"));
+    files.sort();
+    assert_eq!(files, ["src/highs/native.rs", "src/search/cpu.rs"].map(PathBuf::from));
+}
