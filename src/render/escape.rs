@@ -33,11 +33,6 @@ pub fn latex_can_set(character: char) -> bool {
 
 /// A character that pdflatex cannot set is written as its code, such as `[U+4E2D]`.
 pub fn latex_text(text: &str) -> String {
-    latex_characters(&one_line(text))
-}
-
-/// Like [`latex_text`] for a part of a line, whose spaces stay.
-pub fn latex_characters(text: &str) -> String {
     let escaped = |c: char| match c {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
         '[' | ']' | '*' | '`' => format!("{{{c}}}"),
@@ -50,5 +45,5 @@ pub fn latex_characters(text: &str) -> String {
         other if latex_can_set(other) => other.to_string(),
         other => format!("{{[}}U+{:04X}{{]}}", u32::from(other)),
     };
-    text.chars().map(escaped).collect()
+    one_line(text).chars().map(escaped).collect()
 }

@@ -1,1 +1,121 @@
-//! The commands that the manual shows give the output that it shows.
+//! Runs the commands in the manual's `console` blocks, and compares what they print.
+//!
+//! A command follows `$ `, and goes on after a final `\`. What it writes to standard output and
+//! standard error comes next, where `...` stands for any text, also of several lines or none.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+/// Each command of `page`, with the output shown for it.
+fn transcript(page: &str) -> Vec<(String, String)> {
+    let mut steps: Vec<(String, String)> = Vec::new();
+    for block in page.split("```console\n").skip(1) {
+        assert!(block.starts_with("$ "), "this block starts with no command:\n{block}");
+        for line in block.lines().take_while(|line| !line.starts_with("```")) {
+            match (line.strip_prefix("$ "), steps.last_mut()) {
+                (None, Some((command, _))) if command.ends_with('\\') => {
+                    *command += &format!("\n{line}")
+                }
+                (None, Some((_, shown))) => *shown += &format!("{line}\n"),
+                (command, _) => steps.push((command.unwrap_or_default().into(), String::new())),
+            }
+        }
+    }
+    steps
+}
+
+fn fits(shown: &str, printed: &str) -> bool {
+    let lines = |text: &str| {
+        text.lines().map(|line| format!("\n{}", line.trim_end())).collect::<String>() + "\n"
+    };
+    let (shown, printed) = (lines(shown).replace("\n...\n", "...\n"), lines(printed));
+    let parts: Vec<&str> = shown.split("...").collect();
+    let [first, between @ .., last] = &parts[..] else { return shown == printed };
+    let rest = printed.strip_prefix(first);
+    let rest = between.iter().fold(rest, |rest, part| Some(rest?.split_once(part)?.1));
+    rest.is_some_and(|rest| rest.ends_with(last))
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+        }
+    }
+}
+
+/// The commands run one after another, in a folder with copies of the project's examples.
+fn follow(page: &str) {
+    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    for name in ["examples", "models"] {
+        copy_folder(&root.join(name), &folder.path().join(name));
+    }
+    let programs = Path::new(env!("CARGO_BIN_EXE_bezzel")).parent().unwrap().to_path_buf();
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    let search_path =
+        env::join_paths([programs].into_iter().chain(env::split_paths(&inherited))).unwrap();
+
+    let steps = transcript(&fs::read_to_string(root.join(page)).unwrap());
+    assert!(!steps.is_empty(), "{page} has no commands");
+    let mut here = folder.path().to_path_buf();
+    for (command, shown) in steps {
+        if let Some(inner) = command.strip_prefix("cd ") {
+            here.push(inner);
+            continue;
+        }
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &format!("exec 2>&1\n{command}")])
+            .env("PATH", &search_path)
+            .current_dir(&here);
+        let output = shell.output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            fits(&shown, &printed),
+            "{page} shows\n$ {command}\n{shown}\nbut that prints\n{printed}"
+        );
+        assert!(
+            output.status.code() != Some(2) || shown.contains("error"),
+            "$ {command}\n{printed}"
+        );
+    }
+}
+
+#[test]
+fn the_readme_shows_what_its_commands_print() {
+    follow("README.md");
+}
+
+#[test]
+fn the_lesson_shows_what_its_commands_print() {
+    follow("docs/lesson.md");
+}
+
+#[test]
+fn the_pages_on_teaching_show_what_their_commands_print() {
+    follow("docs/explain.md");
+    follow("docs/pictures.md");
+}
+
+#[test]
+fn only_three_dots_are_a_wildcard() {
+    let printed = "value: 8\nbound: 8\ntime: 0.01 s\n";
+    for shown in
+        [printed, "...\n", "value: 8\n...\nbound: 8\ntime: ... s\n", "...\nbound: 8\n...\n"]
+    {
+        assert!(fits(shown, printed), "{shown}");
+    }
+    for shown in [
+        "",
+        "value: 8\n",
+        "...\nbound: 9\n...\n",
+        "...\nbound: 8\n",
+        "...\nound: 8\n...\n",
+        "time: ...\n",
+    ] {
+        assert!(!fits(shown, printed), "{shown}");
+    }
+}

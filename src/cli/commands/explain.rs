@@ -1,15 +1,52 @@
 use clap::Args;
 
 use crate::cli::Ending;
+use crate::cli::input::ModelArgs;
+use crate::cli::output::{Format, OutputArgs};
+use crate::cli::settings::Settings;
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::render::{explain as document, json};
+use crate::study::explain::explain;
 
-/// Not built yet
+const FORMATS: [Format; 5] =
+    [Format::Text, Format::Markdown, Format::Latex, Format::Html, Format::Json];
+
+/// Write the formulation as a lecture would, with its LP bound and a proof
 #[derive(Args)]
-pub struct Explain {}
+#[command(after_help = "\
+Formats: text, markdown, latex, html, json
+
+Examples:
+  bezzel explain kings --formulation lecture
+  bezzel explain queens --compare -o handout.tex
+  bezzel explain mixed -D n=5 -o mixed.html")]
+pub struct Explain {
+    #[command(flatten)]
+    model: ModelArgs,
+    /// Also solve all three formulations, and set their sizes, bounds and times side by side
+    #[arg(long)]
+    compare: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    settings: Settings,
+}
 
 impl Explain {
-    pub fn run(&self, _interrupt: &Control) -> Result<Ending> {
-        Err(Error::input("`explain` is not built yet", "see `bezzel --help`"))
+    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+        let model = self.model.model()?;
+        let format = self.output.choose(&FORMATS)?;
+        let (options, meter) = self.settings.start(interrupt);
+        let explanation = explain(&model, &options, self.compare)?;
+        drop(meter);
+        self.output.write(match format {
+            Format::Markdown => document::markdown(&explanation),
+            Format::Latex => document::latex(&explanation),
+            Format::Html => document::html(&explanation)?,
+            Format::Json => json::line(&document::json(&explanation)),
+            _ => document::text(&explanation),
+        })?;
+        Ok(Ending::answered_if(explanation.is_complete()))
     }
 }

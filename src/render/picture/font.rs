@@ -14,6 +14,10 @@ fn glyph(character: char) -> GlyphId {
     FACE.glyph_index(character).unwrap_or_default()
 }
 
+pub fn has(character: char) -> bool {
+    FACE.glyph_index(character).is_some()
+}
+
 /// How far `character` moves the pen, in ems.
 pub fn advance(character: char) -> f32 {
     f32::from(FACE.glyph_hor_advance(glyph(character)).unwrap_or(0))
@@ -22,7 +26,7 @@ pub fn advance(character: char) -> f32 {
 
 /// In ems. Viewers set the characters that the font lacks in one of their own, about an em wide.
 pub fn width(text: &str) -> f32 {
-    text.chars().map(|c| if FACE.glyph_index(c).is_some() { advance(c) } else { 1.0 }).sum()
+    text.chars().map(|c| if has(c) { advance(c) } else { 1.0 }).sum()
 }
 
 /// Adds `character` to `path`, with its baseline starting at `origin`.

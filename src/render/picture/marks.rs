@@ -88,7 +88,7 @@ impl Mark {
             }
             Mark::Group(cells, number) => group(scene, layout, cells, pastel(*number)),
             Mark::Label(cell, text) => {
-                let size = (0.72 / font::width(text)).min(0.36);
+                let size = (0.66 / font::width(text)).min(0.36);
                 scene.label(text.clone(), layout.centre(*cell), size, Colour::INK);
             }
             Mark::Arrow { from, to, bowed } => {
@@ -168,7 +168,7 @@ fn group(scene: &mut Scene, layout: &Layout, cells: &[Cell], colour: Colour) {
     scene.draw(thread.clone(), Style::stroked(Colour::FAINT, 0.13));
     scene.draw(thread, Style::stroked(colour, 0.09));
     for centre in centres {
-        scene.draw(circle(centre, 0.29), Style::stroked(Colour::FAINT, 0.02).with_fill(colour));
+        scene.draw(circle(centre, 0.35), Style::stroked(Colour::FAINT, 0.02).with_fill(colour));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Boards as pictures. Each is drawn once, as a scene of plain shapes, which the formats write out.
 
 mod chessmen;
+mod clickable;
 pub mod fen;
 pub mod font;
 mod ground;
@@ -12,7 +13,7 @@ pub mod scene;
 pub mod svg;
 pub mod tikz;
 
-pub use layout::Layout;
+pub use clickable::clickable_board;
 pub use marks::Mark;
 pub use scene::{Colour, Scene};
 
@@ -22,6 +23,7 @@ use super::text::{self, counted, one_line};
 use crate::check::{Rejected, Verified, Violation};
 use crate::error::{Error, Result};
 use crate::model::{Lattice, Model, PieceSet, Placement, Terrain, Topology};
+use layout::Layout;
 use marks::Depth;
 use scene::{Item, Text, point};
 

@@ -11,6 +11,13 @@ impl Colour {
     pub const INK: Colour = Colour(0x22201d);
     pub const FAINT: Colour = Colour(0x6b655b);
     pub const WHITE: Colour = Colour(0xffffff);
+
+    /// From white at 0 to this colour at 1.
+    pub fn tint(self, strength: f32) -> Colour {
+        let [_, parts @ ..] = self.0.to_be_bytes();
+        let [red, green, blue] = parts.map(|part| 255 - (f32::from(255 - part) * strength) as u8);
+        Colour(u32::from_be_bytes([0, red, green, blue]))
+    }
 }
 
 /// How a path is painted. Strokes have round caps and joins.
@@ -109,9 +116,11 @@ impl Scene {
 
     /// The number of path segments, with each stamp spelled out.
     pub fn segments(&self) -> usize {
+        /// A line of text takes as much of TeX's memory as this many.
+        const SEGMENTS_OF_TEXT: usize = 30;
         let of_item = |item: &Item| match item {
             Item::Shape(shape) => shape.path.len(),
-            Item::Text(_) => 1,
+            Item::Text(_) => SEGMENTS_OF_TEXT,
             Item::Stamp(symbol, _) => self.symbols[*symbol].iter().map(|s| s.path.len()).sum(),
         };
         self.items.iter().map(of_item).sum()

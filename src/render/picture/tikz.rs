@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use resvg::tiny_skia::PathSegment;
 
 use super::font;
-use super::scene::{Colour, Item, Point, Scene, Shape, Style, Text, decimal, scaled};
+use super::scene::{Colour, Item, Path, Point, Scene, Shape, Style, Text, decimal, point, scaled};
 use crate::error::{Error, Result};
 use crate::render::escape::{latex_can_set, latex_text};
 
@@ -13,16 +13,22 @@ use crate::render::escape::{latex_can_set, latex_text};
 const CELL: f32 = 22.0;
 const PAGE: (f32, f32) = (340.0, 480.0);
 /// TeX holds a whole page in a memory of fixed size.
-const MOST_SEGMENTS: usize = 60_000;
+const MOST_SEGMENTS: usize = 120_000;
+/// Each piece is set once in a box, since copying that is far quicker than drawing it again.
+/// The registers lie beyond those that packages take, and are changed only within a group.
+const FIRST_BOX: usize = 30_000;
 /// TikZ takes quadratic time over one path, so those of many parts are cut after this many segments.
 const LONG_PATH: usize = 200;
+/// In ems of the text around it: the built-in font is large for its size.
+const WORD_SIZE: f32 = 0.85;
 
 /// A file that can be `\input`, and also compiles alone.
 pub fn file(scene: &Scene) -> Result<String> {
     Ok(format!(
         "% Load tikz and \\input this file, or run pdflatex on it alone.\n\
          \\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\\def\\bezzelend{{}}\\else\n\
-         \\documentclass[tikz]{{standalone}}\\begin{{document}}\\def\\bezzelend{{\\end{{document}}}}\\fi\n\
+         \\documentclass{{standalone}}\\usepackage{{tikz}}\n\
+         \\begin{{document}}\\def\\bezzelend{{\\end{{document}}}}\\fi\n\
          {}\\bezzelend\n",
         environment(scene)?
     ))
@@ -37,35 +43,82 @@ pub fn environment(scene: &Scene) -> Result<String> {
     }
     let unit = CELL.min(PAGE.0 / scene.width).min(PAGE.1 / scene.height);
     let mut writer = Writer { unit, colours: BTreeSet::new() };
-    let mut body = String::new();
+    let axes = format!("x={unit:.4}pt, y=-{unit:.4}pt, line cap=round, line join=round");
+    let (mut boxes, mut body) = (String::new(), String::new());
     let mut stamped = BTreeSet::new();
     for item in &scene.items {
-        if let Item::Stamp(symbol, _) = item
-            && stamped.insert(*symbol)
-        {
-            let shapes: String =
-                scene.symbols[*symbol].iter().map(|shape| writer.shape(shape)).collect();
-            body += &format!("\\tikzset{{piece{symbol}/.pic={{\n{shapes}}}}}\n");
-        }
         body += &match item {
             Item::Shape(shape) => writer.shape(shape),
-            Item::Stamp(symbol, at) => format!("\\pic at {} {{piece{symbol}}};\n", pair(*at)),
             Item::Text(text) => writer.text(text),
+            Item::Stamp(symbol, at) => {
+                let register = FIRST_BOX + symbol;
+                if stamped.insert(symbol) {
+                    let shapes: String =
+                        scene.symbols[*symbol].iter().map(|shape| writer.shape(shape)).collect();
+                    boxes += &format!(
+                        "\\setbox{register}=\\hbox{{\\tikz[overlay, {axes}]{{\n{shapes}}}}}%\n"
+                    );
+                }
+                let (x, y) = (decimal(at.x), decimal(at.y));
+                format!("\\pgftext[at=\\pgfpointxy{{{x}}}{{{y}}}]{{\\copy{register}}}\n")
+            }
         };
     }
     let define =
-        |colour: &Colour| format!("\\definecolor{{c{0:06X}}}{{HTML}}{{{0:06X}}}\n", colour.0);
+        |colour: &Colour| format!("\\definecolor{{c{0:06X}}}{{HTML}}{{{0:06X}}}%\n", colour.0);
     Ok(format!(
-        "\\begin{{tikzpicture}}[x={unit:.4}pt, y=-{unit:.4}pt, line cap=round, line join=round]\n\
-         {}\\useasboundingbox (0,0) rectangle ({},{});\n{body}\\end{{tikzpicture}}%\n",
+        "\\begingroup\n{}{boxes}\\begin{{tikzpicture}}[{axes}]\n\
+         \\useasboundingbox (0,0) rectangle ({},{});\n{body}\\end{{tikzpicture}}%\n\\endgroup\n",
         writer.colours.iter().map(define).collect::<String>(),
         decimal(scene.width),
         decimal(scene.height),
     ))
 }
 
+/// A word for a LaTeX document that loads TikZ: as text if pdflatex can set it, and otherwise as
+/// outlines if the built-in font has them.
+pub fn word(word: &str) -> String {
+    if word.chars().all(latex_can_set) || !word.chars().all(font::has) {
+        return latex_text(word);
+    }
+    let (centre, size) = (point(0.0, -0.35 * WORD_SIZE), WORD_SIZE);
+    let text = Text { text: word.into(), centre, size, colour: Colour::INK, is_label: true };
+    let Some(outline) = font::outline(&text).finish() else { return String::new() };
+    format!(
+        "\\tikz[baseline=0pt, x=1em, y=-1em]{{{}}}",
+        path_commands("\\fill", &outline).trim_end()
+    )
+}
+
 fn pair(point: Point) -> String {
     format!("({},{})", decimal(point.x), decimal(point.y))
+}
+
+/// `path` after `start`, such as `\fill`.
+fn path_commands(start: &str, path: &Path) -> String {
+    // Cutting a letter would fill its holes, and only letters and discs have quadratic curves.
+    let may_cut = !path.segments().any(|segment| matches!(segment, PathSegment::QuadTo(..)));
+    let curve = |a, b, to| format!(" .. controls {} and {} .. {}", pair(a), pair(b), pair(to));
+    let (mut text, mut pen, mut length) = (start.to_string(), Point::zero(), 0);
+    for segment in path.segments() {
+        let (words, to) = match segment {
+            PathSegment::MoveTo(to) if may_cut && length > LONG_PATH => {
+                length = 0;
+                (format!(";\n{start}\n  {}", pair(to)), to)
+            }
+            PathSegment::MoveTo(to) => (format!("\n  {}", pair(to)), to),
+            PathSegment::LineTo(to) => (format!(" -- {}", pair(to)), to),
+            PathSegment::QuadTo(control, to) => {
+                let near = |end: Point| end + scaled(control - end, 2.0 / 3.0);
+                (curve(near(pen), near(to), to), to)
+            }
+            PathSegment::CubicTo(first, second, to) => (curve(first, second, to), to),
+            PathSegment::Close => (" -- cycle".into(), pen),
+        };
+        text += &words;
+        (pen, length) = (to, length + 1);
+    }
+    text + ";\n"
 }
 
 struct Writer {
@@ -100,30 +153,7 @@ impl Writer {
     }
 
     fn shape(&mut self, Shape { path, style }: &Shape) -> String {
-        let start = format!("\\path[{}]", self.options(style));
-        // Cutting a letter would fill its holes, and only letters and discs have quadratic curves.
-        let may_cut = !path.segments().any(|segment| matches!(segment, PathSegment::QuadTo(..)));
-        let curve = |a, b, to| format!(" .. controls {} and {} .. {}", pair(a), pair(b), pair(to));
-        let (mut text, mut pen, mut length) = (start.clone(), Point::zero(), 0);
-        for segment in path.segments() {
-            let (words, to) = match segment {
-                PathSegment::MoveTo(to) if may_cut && length > LONG_PATH => {
-                    length = 0;
-                    (format!(";\n{start}\n  {}", pair(to)), to)
-                }
-                PathSegment::MoveTo(to) => (format!("\n  {}", pair(to)), to),
-                PathSegment::LineTo(to) => (format!(" -- {}", pair(to)), to),
-                PathSegment::QuadTo(control, to) => {
-                    let near = |end: Point| end + scaled(control - end, 2.0 / 3.0);
-                    (curve(near(pen), near(to), to), to)
-                }
-                PathSegment::CubicTo(first, second, to) => (curve(first, second, to), to),
-                PathSegment::Close => (" -- cycle".into(), pen),
-            };
-            text += &words;
-            (pen, length) = (to, length + 1);
-        }
-        text + ";\n"
+        path_commands(&format!("\\path[{}]", self.options(style)), path)
     }
 
     /// In the document's font, or as outlines where pdflatex lacks a character.

@@ -1,0 +1,4 @@
+title: Non-attacking bishops
+params: {n: 8}
+board: n
+pieces: [bishop]

@@ -1,0 +1,3 @@
+title: Six queens, none attacking another
+board: 6
+pieces: {queen: 6}

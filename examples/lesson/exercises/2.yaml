@@ -1,0 +1,3 @@
+title: Eight bishops, none attacking another
+board: 5
+pieces: {bishop: 8}

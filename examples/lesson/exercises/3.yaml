@@ -1,0 +1,3 @@
+title: Eight knights on twelve cells
+board: [2, 6]
+pieces: {knight: 8}

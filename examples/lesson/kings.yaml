@@ -1,0 +1,4 @@
+title: Non-attacking kings
+params: {n: 8}
+board: n
+pieces: [king]

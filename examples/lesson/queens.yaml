@@ -1,0 +1,4 @@
+title: Non-attacking queens
+params: {n: 8}
+board: n
+pieces: [queen]

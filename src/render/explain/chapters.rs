@@ -1,0 +1,276 @@
+//! The document, chapter by chapter.
+
+use std::collections::BTreeMap;
+
+use clap::ValueEnum;
+use num_traits::Zero;
+
+use super::document::{Block, RowId, ShownRow, paragraph};
+use super::families::describe;
+use super::notation::{Notation, auxiliary_letter, rounded, signed_sum};
+use super::{figures, proof};
+use crate::compile::{Formulation, Kind};
+use crate::ilp::Family;
+use crate::model::{Sense, Term};
+use crate::render::picture::Panel;
+use crate::render::table::Table;
+use crate::render::text::{census, counted, number, one_line};
+use crate::study::explain::{Explanation, Lp, Trial};
+use crate::study::solve::Status;
+
+pub fn document<'a>(explanation: &'a Explanation, notation: &Notation) -> Vec<Block<'a>> {
+    let mut blocks = opening(explanation);
+    blocks.extend(variables(notation));
+    blocks.extend(objective(notation));
+    blocks.extend(rows(notation));
+    blocks.extend(relaxation(explanation, notation));
+    blocks.extend(optimum(explanation));
+    if let (Some(certificate), Some(value)) =
+        (&explanation.certificate, explanation.solution.value())
+    {
+        blocks.extend(proof::chapter(notation, certificate, value));
+    }
+    blocks.extend(comparison(explanation));
+    blocks
+}
+
+pub fn title(explanation: &Explanation) -> String {
+    let title = one_line(explanation.model().title().unwrap_or_default());
+    if title.is_empty() { "A placement problem".into() } else { title }
+}
+
+pub fn formulation_name(formulation: Formulation) -> String {
+    formulation.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
+}
+
+/// The place of the row that stands for `family`: the middle one of its longest.
+pub fn example(family: &Family) -> usize {
+    let longest = family.rows().map(|row| row.terms.len()).max();
+    let places = family.rows().enumerate().filter(|(_, row)| Some(row.terms.len()) == longest);
+    let places: Vec<usize> = places.map(|(place, _)| place).collect();
+    places[places.len() / 2]
+}
+
+fn opening<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
+    let (model, ilp) = (explanation.model(), &explanation.compiled.ilp);
+    let mut blocks = vec![Block::Title(title(explanation))];
+    blocks.extend(model.description.iter().map(|description| paragraph("@", &[description])));
+    let params: Vec<String> =
+        model.params().map(|(name, value)| format!("{name} = {value}")).collect();
+    let text = format!(
+        "{} {} formulation has {}, {} and {}.{}",
+        if params.is_empty() { "The" } else { "With @, the" },
+        formulation_name(explanation.formulation),
+        counted(ilp.variables as u64, "binary variable"),
+        counted(ilp.rows().count() as u64, "row"),
+        counted(ilp.nonzeros() as u64, "nonzero"),
+        if figures::is_drawable(model) { "" } else { " The board is too large to draw here." }
+    );
+    blocks.push(paragraph(&text, &[&params.join(", ")]));
+    blocks
+}
+
+fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
+    let (model, geometry) = (notation.model, &notation.compiled.geometry);
+    let named = |piece| format!("{} ({})", notation.type_symbol(piece), model.piece(piece).name);
+    let types: Vec<String> = geometry.in_play.iter().map(named).collect();
+    let mut text = notation.fitted(
+        "$x_{‹p,›c}$ is 1 if a @‹ of type $p$› stands on cell $c$, and 0 if not. \
+         There is one for each ‹type and each ›cell where it may stand.",
+    );
+    if types.len() > 1 {
+        let symbols: Vec<String> =
+            geometry.in_play.iter().take(2).map(|piece| notation.type_symbol(piece)).collect();
+        let x = |types: &str| format!(r"x_{{\mathrm{{{types}}},c}}");
+        let (both, first, second) = (x(&symbols.concat()), x(&symbols[0]), x(&symbols[1]));
+        text += &format!(" The types are @. In rows, ${both}$ is short for ${first} + {second}$.");
+    }
+    if types.len() > 1 && geometry.in_play.meets(geometry.blockers) {
+        text += " $P$ holds all of them but blockers.";
+    }
+    if model.expressions().any(|sum| sum.mentions(Term::Weight)) {
+        text += " The number $w_{c}$ is the weight of cell $c$.";
+    }
+    let mut blocks = vec![
+        Block::Section("Variables".into()),
+        paragraph(&text, &[notation.noun(), &types.join(", ")]),
+    ];
+
+    // A term that needs no variable of its own on a small board still needs its symbol explained.
+    let terms = [
+        (Term::Types, Kind::Present),
+        (Term::Attacked, Kind::Attacked),
+        (Term::Safe, Kind::Attacked),
+        (Term::Safe, Kind::Safe),
+    ];
+    let used =
+        terms.into_iter().filter(|&(term, _)| model.expressions().any(|sum| sum.mentions(term)));
+    let mut counts: BTreeMap<Kind, u64> = used.map(|(_, kind)| (kind, 0)).collect();
+    notation
+        .compiled
+        .auxiliaries
+        .iter()
+        .for_each(|auxiliary| *counts.entry(auxiliary.kind).or_default() += 1);
+    for (kind, count) in counts {
+        let (subscript, meaning) = match kind {
+            Kind::LineUsed => ("L", "a rider stands on line $L$"),
+            Kind::Flow => ("c", "a given ride passes over cell $c$"),
+            Kind::ArmyOnLine => ("k,L", "army $k$ has a piece on line $L$"),
+            Kind::Hit => ("c", "a given attack on cell $c$ has a clear way"),
+            Kind::Present => ("p", "type $p$ is present"),
+            Kind::Attacked => ("c", "some piece attacks cell $c$"),
+            Kind::Safe => ("c", "cell $c$ is empty and no piece attacks it"),
+            _ => ("c", "the rows that define it say so"),
+        };
+        let (letter, count) = (auxiliary_letter(kind), counted(count, "variable"));
+        blocks.push(paragraph(&format!("${letter}_{{{subscript}}}$ is 1 if {meaning}. That follows from the board, and takes {count}."), &[]));
+    }
+    blocks
+}
+
+/// The objective in summation notation.
+pub fn objective_formula(notation: &Notation) -> String {
+    let objective = &notation.model.objective;
+    let verb = if objective.sense == Sense::Maximize { "maximize" } else { "minimize" };
+    let constant = (objective.sum.constant.clone(), String::new());
+    let sum = signed_sum(notation.terms(&objective.sum, "c").into_iter().chain([constant]));
+    format!(r"\text{{{verb}}} \quad {sum}")
+}
+
+fn objective<'a>(notation: &Notation) -> Vec<Block<'a>> {
+    vec![
+        Block::Section("Objective".into()),
+        Block::Formula(objective_formula(notation)),
+        paragraph("In the words of the model, this sum is: @.", &[&notation.model.objective.text]),
+    ]
+}
+
+fn rows<'a>(notation: &Notation) -> Vec<Block<'a>> {
+    let compiled = notation.compiled;
+    let mut blocks = vec![Block::Section("Rows".into())];
+    if compiled.kinds.is_empty() {
+        blocks.push(paragraph(
+            "There are none: every choice of the variables is a valid board.",
+            &[],
+        ));
+    }
+    for (index, (&kind, family)) in compiled.kinds.iter().zip(&compiled.ilp.families).enumerate() {
+        let count = family.rows().len();
+        blocks.push(Block::Family(
+            index,
+            format!("{}: {}", family.name, counted(count as u64, "row")),
+        ));
+        let description = describe(notation, kind, family);
+        blocks.extend(description.formulas.into_iter().map(Block::Formula));
+        blocks.push(Block::Paragraph(description.reason));
+        let id: RowId = (index, example(family));
+        let row = notation.row_at(id);
+        blocks.push(paragraph(if count == 1 { "Written out:" } else { "One of these rows:" }, &[]));
+        blocks.push(Block::Rows(vec![ShownRow {
+            id: Some(id),
+            tag: None,
+            math: notation.row(row),
+        }]));
+        if figures::is_drawable(notation.model) && !row.terms.is_empty() {
+            blocks.push(figures::row(notation, row));
+        }
+    }
+    blocks
+}
+
+fn relaxation<'a>(explanation: &Explanation, notation: &Notation) -> Vec<Block<'a>> {
+    let outcome = match &explanation.lp {
+        Lp::Stopped => "Work stopped before this linear program was solved.".to_string(),
+        Lp::Infeasible => "Even then the rows have no solution, so no board is valid.".into(),
+        Lp::Solved { bound, .. } => format!(
+            "Every board is still a solution, so no board beats the optimum of this linear program. \
+             The LP bound is ${}$.",
+            rounded(bound)
+        ),
+    };
+    let mut blocks = vec![
+        Block::Section("The LP relaxation".into()),
+        paragraph(&format!("Let each variable take any value from 0 to 1. {outcome}"), &[]),
+    ];
+    if let Lp::Solved { optimum, .. } = &explanation.lp
+        && figures::is_drawable(notation.model)
+    {
+        blocks.push(figures::fractional_board(notation, &optimum.values));
+    }
+    blocks
+}
+
+fn optimum<'a>(explanation: &'a Explanation) -> Vec<Block<'a>> {
+    let (model, solution) = (explanation.model(), &explanation.solution);
+    let value = solution.value().map(number).unwrap_or_default();
+    let mut text = match solution.status {
+        Status::Optimal => format!("The optimum is ${value}$."),
+        Status::Feasible => format!(
+            "Work stopped early. The best board found has the value ${value}$, and may not be optimal."
+        ),
+        Status::Infeasible => "No board is valid.".into(),
+        Status::Unknown => "Work stopped before a board was found.".into(),
+    };
+    text += &match (explanation.gap(), solution.status, &explanation.certificate) {
+        (Some(gap), Status::Optimal, _) if gap.is_zero() => {
+            " The gap to the LP bound is $0$: the bound is tight.".into()
+        }
+        (Some(gap), Status::Optimal, Some(_)) => {
+            format!(" The gap to the LP bound is ${}$, which rounding closes.", rounded(&gap))
+        }
+        (Some(gap), Status::Optimal, None) => format!(
+            " The gap to the LP bound is ${}$. These rows alone do not prove the optimum, so it takes a search.",
+            rounded(&gap)
+        ),
+        (Some(gap), ..) => format!(" Its gap to the LP bound is ${}$.", rounded(&gap)),
+        (None, Status::Infeasible, _) if explanation.lp.bound().is_some() => {
+            " The relaxation does not show that, so it takes a search.".into()
+        }
+        (None, ..) => String::new(),
+    };
+    let mut blocks = vec![Block::Section("The integer optimum".into()), paragraph(&text, &[])];
+    if let Some(board) = solution.board.as_ref().filter(|_| figures::is_drawable(model)) {
+        let panel = Panel { placement: Some(board.placement()), ..Panel::default() };
+        blocks.push(figures::figure(
+            vec![panel],
+            format!("The checker accepts this board. Its pieces: {}.", census(model, board)),
+        ));
+    }
+    blocks
+}
+
+fn comparison<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
+    if explanation.comparison.is_empty() {
+        return Vec::new();
+    }
+    let header = ["formulation", "variables", "rows", "nonzeros", "LP bound", "nodes", "seconds"];
+    let cells = |trial: &Trial| {
+        let bound = match &trial.lp {
+            Lp::Stopped => "stopped".into(),
+            Lp::Infeasible => "infeasible".into(),
+            Lp::Solved { bound, .. } => rounded(bound),
+        };
+        let nodes = trial.nodes.map_or("stopped".into(), |nodes| nodes.to_string());
+        let sizes = [trial.variables, trial.rows, trial.nonzeros].map(|size| size.to_string());
+        [&sizes[..], &[bound, nodes, format!("{:.2}", trial.elapsed.as_secs_f64())]].concat()
+    };
+    let row = |(formulation, trial): &(Formulation, Option<Trial>)| {
+        let cells = trial.as_ref().map_or(vec!["-".to_string(); header.len() - 1], cells);
+        [vec![formulation_name(*formulation)], cells].concat()
+    };
+    let mut text = String::from(
+        "All three allow the same boards. The nearer the LP bound is to the optimum, the less is left \
+         for the solver to prove. Nodes and seconds are those of HiGHS on each ILP as written.",
+    );
+    if explanation.comparison.iter().any(|(_, trial)| trial.is_none()) {
+        text += " Dashes mark an ILP that was too large to build, in memory or in time.";
+    }
+    vec![
+        Block::Section("The formulations compared".into()),
+        Block::Table(Table {
+            header: header.map(String::from).into(),
+            rows: explanation.comparison.iter().map(row).collect(),
+        }),
+        paragraph(&text, &[]),
+    ]
+}

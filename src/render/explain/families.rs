@@ -1,0 +1,294 @@
+//! Each family of rows in summation notation, with the reason why it holds.
+//!
+//! Parts between `‹` and `›` are left out where there is one type, and `@` is its name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use num_traits::Signed;
+
+use super::document::Prose;
+use super::notation::{Notation, signed_sum};
+use crate::compile::Kind;
+use crate::ilp::{Family, Variable};
+use crate::model::{Area, Cell, Constraint, CoverCells, Lattice, Origin, Relation};
+use crate::render::text::{counted, number};
+
+/// The most constraints of one family that are written out.
+const MOST_CONSTRAINTS: usize = 12;
+
+pub struct Description {
+    pub formulas: Vec<String>,
+    pub reason: Prose,
+}
+
+pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description {
+    let plain = |formulas: &[&str], reason: &str| Description {
+        formulas: formulas.iter().map(|formula| notation.fitted(formula)).collect(),
+        reason: Prose::new(&notation.fitted(reason), &[notation.noun(); 3]),
+    };
+    match kind {
+        Kind::Placed => plain(
+            &[r"x_{‹p,›c} = 1 \quad \text{for each piece that the model places}"],
+            "These pieces are on the board from the start, and every placement keeps them.",
+        ),
+        Kind::Cell => plain(
+            &[r"\sum_{p} x_{p,c} \le 1 \quad \text{for each cell } c"],
+            "A cell holds at most one piece. Where another row says so already, this one is left out.",
+        ),
+        Kind::Pair => plain(
+            &[r"x_{‹p,›c} + x_{‹q,›d} \le 1 \quad \text{for each pair in conflict}"],
+            "One @ of such a pair would attack the other, so they cannot both be on the board.",
+        ),
+        Kind::ShieldedPair => plain(
+            &[
+                r"x_{p,c} + x_{q,d} - \sum_{(r,e) \in B} x_{r,e} \le 1 \quad \text{for each ride from } c \text{ to } d",
+            ],
+            "Type $p$ on $c$ attacks type $q$ on $d$ unless something stands in the way. \
+             $B$ holds the pieces that may stand between them, and any one of those lifts the ban.",
+        ),
+        Kind::Line => {
+            let reason = "A line is the track of a rider, or as much of it as the rider's range spans. \
+                ‹$R(L)$ holds the types that ride along $L$. ›If two stood on one line, then one would \
+                attack the next, so each line holds at most one @.";
+            let general =
+                r"\sum_{c \in L} ‹\sum_{p \in R(L)} ›x_{‹p,›c} \le 1 \quad \text{for each line } L";
+            match lines_by_coordinates(notation, family) {
+                Some(formulas) => plain(
+                    &formulas,
+                    "Here $(i,j)$ is the cell in row $i$ and column $j$. If two stood on one of these \
+                     lines, then one would attack the next, so each line holds at most one @.",
+                ),
+                None => plain(&[general], reason),
+            }
+        }
+        Kind::Block => plain(
+            &[
+                r"\sum_{c \in B} ‹\sum_{p \in K} ›x_{‹p,›c} \le 1 \quad \text{for each block } B \text{ of side } 2",
+            ],
+            "‹$K$ holds the types that step as a king does. ›All cells of a block touch each other, \
+             so it holds at most one @‹ of those types›.",
+        ),
+        Kind::Attack => plain(
+            &[
+                r"\sum_{p \in A(c,d)} x_{p,c} + \sum_{q \in V} x_{q,d} \le 1 \quad \text{for each } c \text{ and } d",
+            ],
+            "$A(c,d)$ holds the types that attack $d$ from $c$, and $V$ the types that they must not \
+             attack. Each cell holds at most one piece, and an attacker on $c$ rules out a victim on $d$.",
+        ),
+        Kind::LineUsed => plain(
+            &[
+                r"u_{L} = \sum_{c \in L} ‹\sum_{p \in R(L)} ›x_{‹p,›c} \quad \text{for each long line } L",
+            ],
+            "This names the number of riders on $L$, so that other rows need not repeat the sum. \
+             As $u_{L}$ is 0 or 1, the line holds at most one of them.",
+        ),
+        Kind::LineAndCell => plain(
+            &[
+                r"\sum_{c \in L} ‹\sum_{p \in R(L)} ›x_{‹p,›c} + ‹\sum_{q \in V} ›x_{‹q,›d} \le 1 \quad \text{for each line } L \text{ and cell } d",
+            ],
+            "‹$R(L)$ holds the types that ride along $L$, and $V$ the others that they must not attack. ›\
+             A rider on $L$ allows no second rider there, and no victim on $d$: it would attack that \
+             piece, or one in front of it.",
+        ),
+        Kind::Clique => plain(
+            &[r"\sum_{‹(p,›c‹)› \in C} x_{‹p,›c} \le 1 \quad \text{for each clique } C"],
+            "A clique is a set of choices, any two of which ‹share a cell or ›make a forbidden attack. \
+             So at most one of them is taken. One such row says more than all its pairs do.",
+        ),
+        Kind::Flow => plain(
+            &[
+                r"f_{c} \le r_{c}, \quad f_{c} \le 1 - o_{c}, \quad f_{c} \ge r_{c} - o_{c} \quad \text{for each ride and cell } c",
+            ],
+            "A ride arrives at $c$ from the cell $b$ before it if $r_{c} = ‹\\sum_{p} ›x_{‹p,›b} + f_{b}$ \
+             is 1‹, where $p$ runs over the types that make it›. The sum $o_{c}$ counts the pieces on $c$ that \
+             stop it. These rows make $f_{c}$ 1 exactly when the ride arrives and goes on.",
+        ),
+        Kind::Unreached => plain(
+            &[
+                r"‹\sum_{p \in R} ›x_{‹p,›b} + f_{b} + ‹\sum_{q \in V} ›x_{‹q,›c} \le 1 \quad \text{for each step from } b \text{ to } c",
+            ],
+            "A ride that starts on $b$ or passes over it arrives at $c$, so no victim may stand there.\
+             ‹ $R$ holds the types that make the ride, and $V$ their victims.›",
+        ),
+        Kind::ArmyOnLine => plain(
+            &[
+                r"a_{k,L} \ge ‹\sum_{p \in k} ›x_{‹p,›c} \quad \text{for each army } k \text{, line } L \text{ and } c \in L",
+                r"a_{k,L} \le \sum_{c \in L} ‹\sum_{p \in k} ›x_{‹p,›c}",
+            ],
+            "These rows make $a_{k,L}$ 1 exactly when army $k$ has a piece on $L$.",
+        ),
+        Kind::OneArmy => plain(
+            &[r"\sum_{k} a_{k,L} \le 1 \quad \text{for each line } L"],
+            "Everything that can stand on $L$ rides along it. With two armies there, some piece would \
+             be next in line to an enemy, and attack it.",
+        ),
+        Kind::Hit => plain(
+            &[
+                r"h \le x, \quad h \le 1 - o_{e} \text{ for } e \in B, \quad h \ge x - \sum_{e \in B} o_{e}",
+            ],
+            "For one attack, $x$ says that the piece at its far end is there, $B$ holds the cells on \
+             the way, and $o_{e}$ counts the pieces on $e$ that stop it. So $h$ is 1 exactly when the \
+             attack is made. Where there are several ways, one more $h$ says that some way is clear.",
+        ),
+        Kind::Cover | Kind::CoverLimit => {
+            let (formula, reason) = cover(notation, kind);
+            plain(&[&formula], &reason)
+        }
+        Kind::Crossing => plain(
+            &[
+                r"\sum_{c \in L} \sum_{p \notin P} x_{p,c} + n_{L} \sum_{c \in L} \sum_{p \in P} x_{p,c} \ge n_{L} \quad \text{for each line } L",
+            ],
+            "There are so few pieces that those off $L$ leave at least $n_{L}$ of its cells unattacked. \
+             So a piece stands on $L$, or else blockers fill those cells.",
+        ),
+        Kind::Attacks | Kind::AttackedBy => {
+            let (symbol, whom) = match kind {
+                Kind::Attacks => ("T", "that a @‹ of type $p$› on $c$ would attack"),
+                _ => ("S", "that attack $c$"),
+            };
+            plain(
+                &[&format!(
+                    r"{symbol} \ge \ell x_{{‹p,›c}}, \quad {symbol} + (U - m) x_{{‹p,›c}} \le U \quad \text{{for each cell }} c"
+                )],
+                &format!(
+                    "${symbol}$ is a sum that counts the pieces {whom}, and is at most $U$. If \
+                     $x_{{‹p,›c}} = 1$, the rows keep it from the rule's least number $\\ell$ to its \
+                     greatest $m$. Otherwise they hold anyway."
+                ),
+            )
+        }
+        Kind::Present => plain(
+            &[
+                r"t_{p} \ge x_{‹p,›c} \text{ for each } c, \quad t_{p} \le \sum_{c} x_{‹p,›c} \quad \text{for each type } p",
+            ],
+            "These rows make $t_{p}$ 1 exactly when type $p$ stands on one of the cells that count.",
+        ),
+        Kind::Attacked => plain(
+            &[
+                r"z_{c} \ge y \text{ for } y \in N(c), \quad z_{c} \le \sum_{y \in N(c)} y \quad \text{for each cell } c",
+            ],
+            "$N(c)$ holds a term for each way to attack $c$. So $z_{c}$ is 1 exactly when $c$ is attacked.",
+        ),
+        Kind::Safe => plain(
+            &[
+                r"s_{c} \le 1 - z_{c}, \quad s_{c} \le 1 - ‹\sum_{p} ›x_{‹p,›c}, \quad s_{c} \ge 1 - z_{c} - ‹\sum_{p} ›x_{‹p,›c}",
+            ],
+            "These rows make $s_{c}$ 1 exactly when $c$ is empty and no piece attacks it.",
+        ),
+        Kind::Count => {
+            constraints(notation, Origin::Count, "The model sets how many there are of a type")
+        }
+        Kind::Mixed => {
+            constraints(notation, Origin::Mixed, "The model asks for pieces of mixed type")
+        }
+        Kind::Require => constraints(notation, Origin::Require, "The model requires"),
+    }
+}
+
+/// The formula of `Kind::Cover` or `Kind::CoverLimit`, and its reason.
+fn cover(notation: &Notation, kind: Kind) -> (String, String) {
+    let (compiled, geometry) = (notation.compiled, &notation.compiled.geometry);
+    let cover = notation.model.cover.expect("cover rows come from a cover rule");
+    let (attackers, meaning) =
+        match compiled.kinds.iter().any(|kind| matches!(kind, Kind::Flow | Kind::Hit)) {
+            true => (r"\sum_{y \in N(c)} y", "$N(c)$ holds a term for each way to attack $c$."),
+            false => (
+                r"\sum_{‹(p,›d‹)› \in N(c)} x_{‹p,›d}",
+                "$N(c)$ holds the places from which a @ attacks $c$.",
+            ),
+        };
+    let (exempt, which) = match cover.cells {
+        CoverCells::Empty => (Some(r"‹\sum_{p} ›x_{‹p,›c}"), "Each cell is occupied, or has"),
+        CoverCells::All if geometry.in_play.meets(geometry.blockers) => {
+            (Some(r"‹\sum_{p \notin P} ›x_{‹p,›c}"), "Each cell holds a blocker, or has")
+        }
+        CoverCells::All => (None, "Each cell has"),
+    };
+    let (formula, demand) = match (kind, cover.limits.min, cover.limits.max.unwrap_or(0)) {
+        (Kind::Cover, min, _) => {
+            let factor = if min == 1 { String::new() } else { format!("{min} ") };
+            let exempt = exempt.map(|exempt| format!(" + {factor}{exempt}")).unwrap_or_default();
+            (
+                format!(r"{attackers}{exempt} \ge {min}"),
+                format!("at least {}.", counted(min.into(), "attacker")),
+            )
+        }
+        (_, _, max) => {
+            let slack = exempt.map(|exempt| format!(" + (U - {max}) {exempt}")).unwrap_or_default();
+            let most =
+                if exempt.is_some() { " $U$ is the most that the left side can be." } else { "" };
+            (
+                format!(r"{attackers} \le {max}{slack}"),
+                format!("at most {}.{most}", counted(max.into(), "attacker")),
+            )
+        }
+    };
+    (formula + r" \quad \text{for each cell } c", format!("{meaning} {which} {demand}"))
+}
+
+/// The model's constraints from `origin`. Those that differ only in their area are written once.
+fn constraints(notation: &Notation, origin: Origin, lead: &str) -> Description {
+    let own: Vec<&Constraint> =
+        notation.model.constraints.iter().filter(|rule| rule.origin == origin).collect();
+    let is_whole = |rule: &Constraint| rule.area == Area::Everywhere;
+    let groups: Vec<_> =
+        own.chunk_by(|a, b| a.text == b.text && is_whole(a) == is_whole(b)).collect();
+    let (mut formulas, mut quotes) = (Vec::new(), Vec::new());
+    for group in groups.iter().take(MOST_CONSTRAINTS) {
+        let rule = group[0];
+        let mut terms = notation.terms(&rule.sum, if is_whole(rule) { "c" } else { r"c \in A" });
+        let is_turned = !terms.is_empty() && terms.iter().all(|(factor, _)| factor.is_negative());
+        terms.iter_mut().filter(|_| is_turned).for_each(|(factor, _)| *factor = factor.abs());
+        let limit = if is_turned { rule.sum.constant.clone() } else { -&rule.sum.constant };
+        let relation = match (rule.relation, is_turned) {
+            (Relation::Equal, _) => "=",
+            (Relation::Less, false) | (Relation::Greater, true) => "<",
+            (Relation::Greater, false) | (Relation::Less, true) => ">",
+            (Relation::AtMost, false) | (Relation::AtLeast, true) => r"\le",
+            (Relation::AtLeast, false) | (Relation::AtMost, true) => r"\ge",
+        };
+        formulas.push(format!("{} {relation} {}", signed_sum(terms), number(&limit)));
+        quotes.push(match (&rule.area, &group[group.len() - 1].area) {
+            (Area::Part { name, .. }, _) if group.len() == 1 => {
+                format!("{} in the area A = {name}", rule.text)
+            }
+            (Area::Part { name, .. }, Area::Part { name: last, .. }) => {
+                format!("{} in each of {} areas A, from {name} to {last}", rule.text, group.len())
+            }
+            _ => rule.text.clone(),
+        });
+    }
+    if groups.len() > MOST_CONSTRAINTS {
+        quotes.push(format!("and {} more", groups.len() - MOST_CONSTRAINTS));
+    }
+    Description { formulas, reason: Prose::new(&format!("{lead}: @."), &[&quotes.join("; ")]) }
+}
+
+/// The lines in terms of coordinates, if they are exactly the whole lines of some directions.
+fn lines_by_coordinates(notation: &Notation, family: &Family) -> Option<Vec<&'static str>> {
+    /// With the factors of row and column whose sum is the same all along a line.
+    const DIRECTIONS: [((i32, i32), &str); 4] = [
+        ((1, 0), r"\sum_{j} x_{i,j} \le 1 \quad \text{for each row } i"),
+        ((0, 1), r"\sum_{i} x_{i,j} \le 1 \quad \text{for each column } j"),
+        ((1, -1), r"\sum_{i-j=k} x_{i,j} \le 1 \quad \text{for each diagonal } k"),
+        ((1, 1), r"\sum_{i+j=k} x_{i,j} \le 1 \quad \text{for each antidiagonal } k"),
+    ];
+    let (geometry, board) = (&notation.compiled.geometry, &notation.model.board);
+    notation.only_type.filter(|_| board.lattice != Lattice::Cube)?;
+    let mut rows: BTreeSet<Vec<Variable>> =
+        family.rows().map(|row| row.terms.iter().map(|&(slot, _)| slot).collect()).collect();
+    let mut formulas = Vec::new();
+    for ((by_row, by_column), formula) in DIRECTIONS {
+        let mut lines: BTreeMap<i32, Vec<Variable>> = BTreeMap::new();
+        for slot in 0..geometry.slot_count() as Variable {
+            let Cell { row, column, .. } = board.cell(geometry.cell_of(slot));
+            lines.entry(by_row * row + by_column * column).or_default().push(slot);
+        }
+        lines.retain(|_, line| line.len() > 1);
+        if !lines.is_empty() && lines.values().all(|line| rows.contains(line)) {
+            lines.values().for_each(|line| _ = rows.remove(line));
+            formulas.push(formula);
+        }
+    }
+    rows.is_empty().then_some(formulas)
+}

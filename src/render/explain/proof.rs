@@ -1,0 +1,160 @@
+//! The proof from the LP's dual, in words, rows and a picture.
+
+use num_traits::{One, Signed, Zero};
+
+use super::document::{Block, ShownRow, paragraph};
+use super::figures;
+use super::notation::Notation;
+use crate::compile::Kind;
+use crate::ilp::{Comparison, Row};
+use crate::model::{Number, Sense, Term, whole};
+use crate::render::text::{counted, number};
+use crate::study::explain::Certificate;
+
+/// The most rows of a proof that are written out.
+const MOST_ROWS: usize = 100;
+
+pub fn chapter<'a>(
+    notation: &Notation,
+    certificate: &Certificate,
+    optimum: &Number,
+) -> Vec<Block<'a>> {
+    let bounds: Vec<_> =
+        certificate.bounds.iter().map(|(variable, by)| ([(*variable, 1)], by)).collect();
+    let bounds = bounds
+        .iter()
+        .map(|(terms, by)| (None, Row { terms, comparison: Comparison::AtMost, limit: 1 }, *by));
+    let rows = certificate.rows.iter().map(|(id, by)| (Some(*id), notation.row_at(*id), by));
+    let steps: Vec<_> = rows.chain(bounds).collect();
+
+    let mut blocks =
+        vec![Block::Section("The proof".into()), argument(notation, certificate, steps.len())];
+    let shown = (1..).zip(&steps).take(MOST_ROWS).map(|(tag, &(id, row, by))| {
+        let row = notation.row(row);
+        let math = if by.is_one() { row } else { format!(r"{} \times ({row})", multiplier(by)) };
+        ShownRow { id, tag: Some(tag), math }
+    });
+    if !steps.is_empty() {
+        if figures::is_drawable(notation.model) {
+            blocks.push(figures::cover(
+                notation,
+                &steps.iter().map(|step| step.1).collect::<Vec<_>>(),
+            ));
+        }
+        blocks.push(Block::Rows(shown.collect()));
+    }
+    if steps.len() > MOST_ROWS {
+        blocks.push(paragraph(
+            &format!("The JSON output also lists the other {}.", steps.len() - MOST_ROWS),
+            &[],
+        ));
+    }
+    blocks.push(conclusion(notation, certificate, optimum));
+    blocks
+}
+
+/// As a short decimal or a fraction, whichever is shorter.
+fn multiplier(value: &Number) -> String {
+    std::cmp::min_by_key(value.to_string(), number(value), String::len)
+}
+
+/// Whether the objective counts every piece, and the proof only adds rows that each have the limit 1.
+fn is_plain_count(notation: &Notation, certificate: &Certificate, comparison: Comparison) -> bool {
+    let (geometry, objective) = (&notation.compiled.geometry, &notation.model.objective.sum);
+    let counts_all = match objective.terms[..] {
+        [(Term::Pieces, ref by)] => by.is_one() && !geometry.in_play.meets(geometry.blockers),
+        [(Term::Count(piece), ref by)] => by.is_one() && notation.only_type == Some(piece),
+        _ => false,
+    };
+    let is_plain = |row: Row| {
+        (row.comparison, row.limit) == (comparison, 1)
+            && row
+                .terms
+                .iter()
+                .all(|&(variable, by)| by == 1 && notation.auxiliary_index(variable).is_none())
+    };
+    counts_all
+        && certificate.constant.is_zero()
+        && certificate.bounds.iter().all(|(_, by)| by.is_one())
+        && certificate.rows.iter().all(|(id, by)| by.is_one() && is_plain(notation.row_at(*id)))
+}
+
+fn argument<'a>(notation: &Notation, certificate: &Certificate, steps: usize) -> Block<'a> {
+    let is_maximum = notation.model.objective.sense == Sense::Maximize;
+    let comparison = if is_maximum { Comparison::AtMost } else { Comparison::AtLeast };
+    let text = if steps == 0 {
+        "No row is needed: no variable can improve the objective by being 1.".to_string()
+    } else if steps == 1 || !is_plain_count(notation, certificate, comparison) {
+        let mut multipliers = certificate
+            .rows
+            .iter()
+            .map(|row| &row.1)
+            .chain(certificate.bounds.iter().map(|bound| &bound.1));
+        format!(
+            "Multiply each row below as shown, and add them up.{} On the left, each variable then has at \
+             {} its factor in the objective, and no variable is negative.",
+            if multipliers.any(Signed::is_negative) {
+                " A negative multiplier turns its row round."
+            } else {
+                ""
+            },
+            if is_maximum { "least" } else { "most" }
+        )
+    } else if is_maximum {
+        let covered = match notation.only_type {
+            None => "every type on every cell",
+            Some(_)
+                if notation.compiled.geometry.slot_count()
+                    == notation.model.board.cell_indices().count() =>
+            {
+                "the board"
+            }
+            Some(_) => "every cell that has a variable",
+        };
+        format!(
+            "These {} cover {covered}, and each holds at most one @.",
+            cover_parts(notation, certificate)
+        )
+    } else {
+        format!("Each of these {steps} rows needs a @, and no piece serves two of them.")
+    };
+    paragraph(&text, &[notation.noun()])
+}
+
+/// `16 blocks`, or `12 lines and 2 single cells`.
+fn cover_parts(notation: &Notation, certificate: &Certificate) -> String {
+    let noun = |family: usize| match notation.compiled.kinds[family] {
+        Kind::Line => "line",
+        Kind::Block => "block",
+        Kind::Pair => "pair",
+        Kind::Cell => "cell",
+        _ => "clique",
+    };
+    let single = if notation.only_type.is_some() { "single cell" } else { "single variable" };
+    let rows = certificate.rows.iter().map(|((family, _), _)| noun(*family));
+    let mut nouns: Vec<&str> = rows.chain(certificate.bounds.iter().map(|_| single)).collect();
+    nouns.sort_unstable();
+    let parts: Vec<String> =
+        nouns.chunk_by(|a, b| a == b).map(|same| counted(same.len() as u64, same[0])).collect();
+    parts.join(" and ")
+}
+
+fn conclusion<'a>(notation: &Notation, certificate: &Certificate, optimum: &Number) -> Block<'a> {
+    let Certificate { constant, total, .. } = certificate;
+    let side = if notation.model.objective.sense == Sense::Maximize { "most" } else { "least" };
+    let mut text =
+        format!("The right sides add up to exactly ${}$", multiplier(&(total - constant)));
+    if !constant.is_zero() {
+        text += &format!(", and the objective has the constant ${}$", number(constant));
+    }
+    text += &format!(". So the value of every board is at {side} ${}$.", multiplier(total));
+    if total != optimum {
+        let unit = notation.compiled.objective.unit.abs();
+        text += &match unit == whole(1) && optimum.is_integer() {
+            true => " Values are whole".to_string(),
+            false => format!(" Values differ by multiples of ${}$", number(&unit)),
+        };
+        text += &format!(", so it is at {side} ${}$.", number(optimum));
+    }
+    paragraph(&(text + " The board above reaches that."), &[])
+}

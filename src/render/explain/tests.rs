@@ -1,0 +1,55 @@
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
+
+use clap::ValueEnum;
+
+use super::text::plain_math;
+use crate::compile::{Formulation, Kind};
+use crate::study::Options;
+use crate::study::explain::explain;
+use crate::testing;
+use crate::testing::random::{self, Family};
+
+#[test]
+fn every_model_is_written_in_every_format() {
+    let random = Family::ALL
+        .into_iter()
+        .flat_map(|family| random::seeds(15).map(move |seed| random::yaml(family, seed)));
+    let rare = [
+        "board: [1, 30]\npieces: [rook, wazir]",
+        "board: [2, 4]\npieces: {rook: 1, blocker: {}}\ncover: empty",
+    ];
+    let mut kinds = BTreeSet::new();
+    for yaml in random.chain(rare.map(String::from)) {
+        let model = testing::model(&yaml);
+        for &formulation in Formulation::value_variants() {
+            let options =
+                Options { formulation, threads: Some(NonZeroUsize::MIN), ..Options::default() };
+            let explanation = explain(&model, &options, false).unwrap();
+            kinds.extend(explanation.compiled.kinds.iter().copied());
+
+            let text = super::text(&explanation);
+            assert!(!text.contains(['\\', '{', '}', '$', '@', '‹', '›']), "{text}");
+            assert!(
+                !super::html(&explanation).unwrap().contains("<code class=\"latex\">"),
+                "{yaml}"
+            );
+            let families = explanation.compiled.kinds.len();
+            assert_eq!(super::latex(&explanation).matches("\\subsection*").count(), families);
+            assert_eq!(super::markdown(&explanation).matches("\n### ").count(), families);
+            assert_eq!(super::json(&explanation)["families"].as_array().unwrap().len(), families);
+        }
+    }
+    assert_eq!(
+        kinds.len(),
+        Kind::Require as usize + 1,
+        "add a model for each family but {kinds:?}"
+    );
+}
+
+#[test]
+fn mathematics_reads_well_in_characters() {
+    let latex =
+        r"\sum_{c \in L} x_{\mathrm{Q},c} \le 1 \quad \text{for each line } L \text{ of } k";
+    assert_eq!(plain_math(latex), "Σ(c ∈ L) x[Q,c] ≤ 1   for each line L of k");
+}

@@ -1,0 +1,124 @@
+//! The document as text for a terminal.
+
+use std::collections::BTreeMap;
+
+use super::chapters::document;
+use super::document::{Block, Prose, ShownRow};
+use super::notation::Notation;
+use crate::model::Model;
+use crate::render::diagram::labelled_diagram;
+use crate::render::picture::{Mark, Panel, Picture};
+use crate::render::text::one_line;
+use crate::study::explain::Explanation;
+
+const WIDTH: usize = 80;
+
+pub fn text(explanation: &Explanation) -> String {
+    let underlined = |text: &str, line: &str| {
+        format!("{text}\n{}\n", line.repeat(text.chars().count().min(WIDTH)))
+    };
+    let row = |row: &ShownRow| {
+        let tag = row.tag.map(|tag| format!("({tag})")).unwrap_or_default();
+        format!("{tag:>0$}  {1}\n", if row.tag.is_some() { 5 } else { 2 }, plain_math(&row.math))
+    };
+    let blocks = document(explanation, &Notation::new(&explanation.compiled));
+    let mut text = String::new();
+    for (place, block) in blocks.iter().enumerate() {
+        if place > 0 && !matches!(blocks[place - 1..=place], [Block::Formula(_), Block::Formula(_)])
+        {
+            text.push('\n');
+        }
+        text += &match block {
+            Block::Title(title) => underlined(title, "="),
+            Block::Section(title) => underlined(title, "-"),
+            Block::Family(_, title) => format!("* {title}\n"),
+            Block::Paragraph(prose) => wrapped(&plain(prose)),
+            Block::Formula(math) => format!("    {}\n", plain_math(math)),
+            Block::Rows(rows) => rows.iter().map(row).collect(),
+            Block::Figure(picture, caption) => {
+                diagrams(explanation.model(), picture) + "\n" + &wrapped(caption)
+            }
+            Block::Table(table) => table.text(),
+        };
+    }
+    text
+}
+
+pub fn plain(prose: &Prose) -> String {
+    prose.written(str::to_string, plain_math)
+}
+
+/// Each board of `picture` in characters, with its pieces or labels.
+pub fn diagrams(model: &Model, picture: &Picture) -> String {
+    let diagram = |panel: &Panel| {
+        let pieces = panel.placement.iter().flat_map(|placement| placement.pieces());
+        let mut labels: BTreeMap<_, _> = pieces
+            .map(|placed| (placed.cell, model.piece(placed.piece).letter.to_string()))
+            .collect();
+        for mark in &panel.marks {
+            if let Mark::Label(cell, label) = mark {
+                labels.insert(*cell, label.clone());
+            }
+        }
+        let caption = if panel.caption.is_empty() {
+            String::new()
+        } else {
+            format!("type {}\n", one_line(&panel.caption))
+        };
+        caption + &labelled_diagram(model, |cell| labels.get(&cell).cloned())
+    };
+    picture.panels.iter().map(diagram).collect::<Vec<_>>().join("\n")
+}
+
+fn wrapped(text: &str) -> String {
+    let (mut lines, mut length) = (String::new(), 0);
+    for word in one_line(text).split(' ') {
+        let more = word.chars().count();
+        if length > 0 {
+            let fits = length + 1 + more <= WIDTH;
+            lines.push(if fits { ' ' } else { '\n' });
+            length = if fits { length + 1 } else { 0 };
+        }
+        lines += word;
+        length += more;
+    }
+    lines + "\n"
+}
+
+/// The little LaTeX that documents use, in characters: `\sum_{c \in L} x_{c}` is `Σ(c ∈ L) x[c]`.
+pub fn plain_math(latex: &str) -> String {
+    /// Each piece of markup, what stands for it, and for the brace that closes it if it opens one.
+    const MARKUP: [(&str, &str, Option<&str>); 12] = [
+        (r"\sum_{", "Σ(", Some(")")),
+        ("_{", "[", Some("]")),
+        (r"\mathrm{", "", Some("")),
+        (r"\text{", "", Some("")),
+        (r"\quad", " ", None),
+        (r"\cdots", "…", None),
+        (r"\times", "×", None),
+        (r"\notin", "∉", None),
+        (r"\in", "∈", None),
+        (r"\ell", "ℓ", None),
+        (r"\le", "≤", None),
+        (r"\ge", "≥", None),
+    ];
+    // A space beside a word is written once for LaTeX and once for the reader of the source.
+    let latex = latex
+        .replace(" } ", " }")
+        .replace(r" \text{ ", r"\text{ ")
+        .replace(r" \text{,", r"\text{,");
+    let (mut text, mut closers, mut rest) = (String::new(), Vec::new(), latex.as_str());
+    while let Some(first) = rest.chars().next() {
+        let markup = MARKUP.iter().find(|(markup, ..)| rest.starts_with(markup));
+        match markup {
+            Some((_, plain, closer)) => {
+                text += plain;
+                closers.extend(*closer);
+            }
+            None if first == '}' => text += closers.pop().unwrap_or_default(),
+            None => text.push(first),
+        }
+        rest = &rest[markup.map_or(first.len_utf8(), |(markup, ..)| markup.len())..];
+    }
+    text
+}
