@@ -12,6 +12,8 @@ pub use cliques::{LineClique, line_cliques, window_cliques};
 pub use dominated::reduce;
 pub use rays::Move;
 pub use riders::Riders;
+#[cfg(test)]
+pub use symmetry::Symmetry;
 pub use symmetry::symmetries;
 pub use tally::{Span, Tally, span_of};
 pub use walk::{Line, lines, ray, shift, step};
