@@ -11,6 +11,7 @@ mod propagation;
 mod sink;
 mod split;
 mod stabilisers;
+mod suits;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -83,6 +84,10 @@ impl<'a> Counter<'a> {
             Some(engine) => engine,
             None => Box::new(Propagation::new(&ilp()?, slots, target, control)?),
         };
+        let parts =
+            linked.clone().map(|slots| product::independent_parts(slots, None)).unwrap_or_default();
+        let problem =
+            problem.filter(|problem| !suits::is_for_lines(problem, &parts, target.is_some()));
         Ok(Counter { slots, optimum, engine, problem, linked, control })
     }
 
@@ -125,7 +130,9 @@ impl<'a> Counter<'a> {
         check: Check,
         total: &mut Total,
     ) -> Result<()> {
-        if let Some(problem) = &self.problem {
+        if let Some(problem) = &self.problem
+            && !suits::is_for_search(problem, &*self.engine, whole, control)?
+        {
             total.engine = "frontier";
             let target = self.optimum.map(|optimum| optimum.score);
             let orbits = whole.orbits.map(|orbits| &orbits.members[..]);

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Slot;
 
 /// How much work passes between two looks at the clock, in nodes of a small search.
@@ -21,6 +21,7 @@ pub struct Sink<'a> {
     is_listing: bool,
     has_sample: bool,
     work: usize,
+    work_left: usize,
     boards: u128,
     /// How often each sum of binomial coefficients is still to be added.
     subsets: FxHashMap<(usize, RangeInclusive<usize>), u64>,
@@ -28,12 +29,25 @@ pub struct Sink<'a> {
 
 impl<'a> Sink<'a> {
     pub fn counting(control: &'a Control, visit: Visitor<'a>) -> Sink<'a> {
-        let subsets = FxHashMap::default();
-        Sink { control, visit, is_listing: false, has_sample: false, work: 0, boards: 0, subsets }
+        Sink {
+            control,
+            visit,
+            is_listing: false,
+            has_sample: false,
+            work: 0,
+            work_left: usize::MAX,
+            boards: 0,
+            subsets: FxHashMap::default(),
+        }
     }
 
     pub fn listing(control: &'a Control, visit: Visitor<'a>) -> Sink<'a> {
         Sink { is_listing: true, ..Sink::counting(control, visit) }
+    }
+
+    /// Stops the search after about so much `work`, at the same point on every machine.
+    pub fn within(self, work: usize) -> Sink<'a> {
+        Sink { work_left: work, ..self }
     }
 
     pub fn is_listing(&self) -> bool {
@@ -53,7 +67,8 @@ impl<'a> Sink<'a> {
         if self.work < POLL_INTERVAL {
             return Ok(());
         }
-        self.work = 0;
+        let spent = std::mem::take(&mut self.work);
+        self.work_left = self.work_left.checked_sub(spent).ok_or(Error::Stopped)?;
         self.control.proceed()
     }
 

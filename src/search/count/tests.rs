@@ -158,11 +158,12 @@ fn bitsets_agree_with_propagation_on_riders_and_blockers() {
         let moves = pick(&["queen", "rook", "bishop", "[rook, knight]", "[bishop, king]"]);
         let options = pick(&["", "", "range: 2,", "only: not cells b2 c1,", "only: not row 2,"]);
         let count = pick(&["max: 3", "min: 4, max: 5", "count: 4", "count: 5", "count: 6"]);
+        let other = pick(&["", "", ", lance: {ride: [[1, 0]], directed: true, count: 1}"]);
         let blocker = pick(&["", ", blocker: 1", ", blocker: {max: 1}", ", blocker: 2"]);
         let place = pick(&["", "", "place: {blocker: [b3]},", "place: {rider: [a1]},"]);
         let yaml = format!(
             "board: {{size: {size}, {place} {grid}}}\n\
-             pieces: {{rider: {{like: {moves}, {options} {count}}}{blocker}}}"
+             pieces: {{rider: {{like: {moves}, {options} {count}}}{other}{blocker}}}"
         );
         let (model, control) = (testing::model(&yaml), Control::new());
         let geometry = Geometry::new(&model);

@@ -83,10 +83,11 @@ fn agree_with_brute_force(yaml: &str, all: bool) {
 #[test]
 fn counts_classes_and_lists_agree_with_brute_force() {
     for seed in random::seeds(30) {
-        for family in Family::ALL.into_iter().chain([Family::Symmetric]).enumerate() {
-            let is_extra = family.0 == Family::ALL.len();
-            agree_with_brute_force(&random::yaml(family.1, seed), (seed % 2 == 0) == is_extra);
+        let all = seed % 2 == 0;
+        for family in Family::ALL {
+            agree_with_brute_force(&random::yaml(family, seed), all);
         }
+        agree_with_brute_force(&random::yaml(Family::Symmetric, seed), !all);
     }
 }
 

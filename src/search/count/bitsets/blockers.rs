@@ -38,24 +38,37 @@ struct Blockers<const W: usize> {
     /// Knows only the conflicts that no blocker can lift.
     relaxed: Backtracking<W>,
     blockers: Bits<W>,
-    /// Each ride of each slot: the victims and blockers along it, nearest first.
-    rides: Vec<(usize, Vec<u16>)>,
+    rides: Vec<Ride<W>>,
+    /// Whether every victim of a ride has the same ride back.
+    is_mutual: bool,
+}
+
+/// The victims and blockers that one ride of one slot meets.
+struct Ride<const W: usize> {
+    rider: usize,
+    nearest_first: Vec<Slot>,
+    all: Bits<W>,
 }
 
 impl<const W: usize> Blockers<W> {
     fn new(geometry: &Geometry, relaxed: Backtracking<W>) -> Blockers<W> {
         let cells = geometry.model.board.cell_indices();
         let mut rides = Vec::new();
-        for riders in geometry.threats() {
+        let threats = geometry.threats();
+        for riders in &threats {
             let met = |cell| geometry.slots(riders.victims | geometry.blockers, cell);
             for slot in cells.clone().flat_map(|cell| geometry.slots(riders.types, cell)) {
                 let (piece, from) = (geometry.piece_of(slot), geometry.cell_of(slot));
-                let ride = geometry.ride_until_placed(&riders, piece, from).flat_map(met);
-                rides.push((slot as usize, ride.map(|slot| slot as u16).collect()));
+                let ride = geometry.ride_until_placed(riders, piece, from).flat_map(met);
+                let nearest_first: Vec<Slot> = ride.collect();
+                let all = set_of(nearest_first.iter().copied());
+                rides.push(Ride { rider: slot as usize, nearest_first, all });
             }
         }
         let blockers = set_of(cells.flat_map(|cell| geometry.slots(geometry.blockers, cell)));
-        Blockers { relaxed, blockers, rides }
+        let is_mutual =
+            threats.iter().all(|r| r.victims == r.types && threats.contains(&r.reversed()));
+        Blockers { relaxed, blockers, rides, is_mutual }
     }
 
     /// At most how many layouts there are.
@@ -74,11 +87,16 @@ impl<const W: usize> Blockers<W> {
     fn laid_out(&self, filled: Bits<W>) -> Backtracking<W> {
         let slots = self.relaxed.slots - (self.blockers - filled);
         let mut conflicts = self.relaxed.conflicts.clone();
-        for (rider, ride) in &self.rides {
-            let met = ride.iter().map(|&slot| usize::from(slot)).filter(|&s| slots.contains(s));
-            for victim in met.take_while(|&slot| !self.blockers.contains(slot)) {
-                conflicts[*rider].insert(victim);
-                conflicts[victim].insert(*rider);
+        let laid = self.blockers & filled;
+        for ride in &self.rides {
+            let clear =
+                ride.nearest_first.iter().take_while(|&&slot| !laid.contains(slot as usize));
+            let reached =
+                if (ride.all & laid).is_empty() { ride.all } else { set_of(clear.copied()) };
+            let victims = reached - self.blockers;
+            conflicts[ride.rider] |= victims;
+            if !self.is_mutual {
+                victims.iter().for_each(|victim| conflicts[victim].insert(ride.rider));
             }
         }
         Backtracking::new(self.relaxed.rules.clone(), slots, conflicts)

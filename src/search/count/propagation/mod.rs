@@ -141,16 +141,30 @@ impl Propagation {
         }
     }
 
-    /// The free slots of the unmet row that has the fewest ways to be met, or else all free slots.
-    fn branches<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Slot> + 'a {
-        let unmet = self.helped.iter().filter(|&&row| state.standings[row].shortfall > 0);
-        let scarcest = unmet.min_by_key(|&&row| state.standings[row].helpers);
-        let terms = scarcest.into_iter().flat_map(|&row| &self.rows[row].terms);
+    /// The slots to branch on, the most promising first: the free ones that help the unmet row with
+    /// the fewest helpers, or else all free ones.
+    fn branches(&self, state: &State, slots: &mut Vec<Slot>) {
         let is_free =
             |&v: &Variable| (v as usize) < self.slots && state.values[v as usize].is_none();
-        let mut helpers = terms.filter(|term| term.1 > 0).map(|t| t.0).filter(is_free).peekable();
-        let others = if helpers.peek().is_none() { self.slots as Slot } else { 0 };
-        helpers.chain((0..others).filter(is_free))
+        let unmet = self.helped.iter().filter(|&&row| state.standings[row].shortfall > 0);
+        slots.clear();
+        if let Some(&row) = unmet.min_by_key(|&&row| state.standings[row].helpers) {
+            let helpers = self.rows[row].terms.iter().filter(|term| term.1 > 0);
+            slots.extend(helpers.map(|term| term.0).filter(is_free));
+            // On a large board, a line's middle leads to a first board far sooner than its end.
+            let middle = if state.standings[row].shortfall == 1 { slots.len() / 2 } else { 0 };
+            slots.rotate_left(middle);
+        }
+        if slots.is_empty() {
+            slots.extend((0..self.slots as Slot).filter(is_free));
+        }
+    }
+
+    /// The variable to decide next; `None` if all have values.
+    fn next_variable(&self, state: &State, scratch: &mut Vec<Slot>) -> Option<Variable> {
+        self.branches(state, scratch);
+        let any_free = || state.values.iter().position(Option::is_none).map(|v| v as Variable);
+        scratch.first().copied().or_else(any_free)
     }
 }
 
@@ -172,7 +186,9 @@ impl Engine for Propagation {
     fn probe(&self, case: &Case) -> Option<Fork> {
         let state = self.start(case)?;
         let undecided = state.values[..self.slots].iter().filter(|value| value.is_none()).count();
-        Some(Fork { slots: self.branches(&state).collect(), undecided })
+        let mut slots = Vec::new();
+        self.branches(&state, &mut slots);
+        Some(Fork { slots, undecided })
     }
 
     fn search(&self, case: &Case, sink: &mut Sink) -> Result<()> {
@@ -182,9 +198,7 @@ impl Engine for Propagation {
         let (mut is_consistent, mut board) = (true, Vec::new());
         loop {
             sink.spend(1 + self.rows.len() / 64)?;
-            let any_free = || state.values.iter().position(Option::is_none).map(|v| v as Variable);
-            let free = is_consistent.then(|| self.branches(&state).next().or_else(any_free));
-            if let Some(Some(variable)) = free {
+            if is_consistent && let Some(variable) = self.next_variable(&state, &mut board) {
                 choices.push((variable, state.trail.len()));
                 self.set(&mut state, variable, true);
             } else {
