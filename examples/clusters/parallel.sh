@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Runs a count or a sweep as N shards with GNU parallel, one on each core, and prints their merge.
+# Run it again after a failure: the finished shards in FOLDER are kept.
+#
+#   parallel.sh FOLDER N count queens -D n=18 --classes
+#
+# BEZZEL names the program, and PARALLEL holds more options for GNU parallel.
+set -euo pipefail
+
+if (($# < 4)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
+  echo "usage: $0 FOLDER N count|sweep MODEL [FLAG...]" >&2
+  exit 2
+fi
+folder=$1 shards=$2 bezzel=${BEZZEL:-bezzel}
+shift 2
+
+mkdir -p -- "$folder"
+if ! seq "$shards" | parallel --quote \
+  "$bezzel" "$@" --threads 1 --shard "{}/$shards" --output "$folder/{}-of-$shards.json"; then
+  echo "some shards did not finish; the same command runs those again" >&2
+  exit 3
+fi
+"$bezzel" merge "$folder"/*-of-"$shards".json
