@@ -11,7 +11,8 @@ mod tableau;
 
 use super::cpu::with_best_instructions;
 use super::optimise::{Effort, stabiliser};
-use crate::error::Result;
+use crate::control::TABLE_BUDGET;
+use crate::error::{Error, Result};
 use crate::ilp::{Ilp, Variable};
 use domains::Domains;
 use matrix::{MARGIN, Matrix};
@@ -37,13 +38,22 @@ pub trait Judge {
     fn bound(&self, score: i64) -> Result<()>;
 }
 
+/// When to branch on a variable. Only the first variables have a rank; they settle all others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rank {
+    /// Before any other.
+    Leading,
+    /// Where it moves the bound most.
+    Ordinary,
+}
+
 /// Passes on better and better solutions. If it returns `true`, none beats the judge's last word;
 /// `false` says that the ILP does not suit.
 ///
-/// The first `deciding` variables settle all others, and `group` holds symmetries on those.
+/// `group` holds symmetries on the variables that have a rank.
 pub fn search(
     ilp: &Ilp,
-    deciding: usize,
+    ranks: &[Rank],
     group: &[&[u32]],
     judge: &dyn Judge,
     effort: &mut Effort,
@@ -53,11 +63,11 @@ pub fn search(
     };
     let Some(domains) = Domains::new(&matrix) else { return Ok(true) };
     let root = Node { tableau: Tableau::new(&matrix), domains, bound: f64::INFINITY };
-    let (pseudocosts, scratch) = (Pseudocosts::new(deciding), Scratch::default());
-    let mut search = Search { matrix: &matrix, deciding, judge, pseudocosts, scratch };
+    let (pseudocosts, scratch) = (Pseudocosts::new(ranks.len()), Scratch::default());
+    let mut search = Search { matrix: &matrix, ranks, judge, pseudocosts, scratch };
     if let Some(root) = search.child(&root, &[], PIVOTS_PER_NODE, effort)? {
         judge.bound((root.bound + MARGIN).floor() as i64)?;
-        search.visit(root, group, effort)?;
+        search.visit(root, group, TABLE_BUDGET, effort)?;
     }
     Ok(true)
 }
@@ -71,7 +81,7 @@ struct Node {
 
 struct Search<'a> {
     matrix: &'a Matrix,
-    deciding: usize,
+    ranks: &'a [Rank],
     judge: &'a dyn Judge,
     pseudocosts: Pseudocosts,
     scratch: Scratch,
@@ -83,13 +93,21 @@ impl Search<'_> {
         self.judge.to_beat() as f64 + 1.0 - MARGIN
     }
 
-    fn visit(&mut self, mut node: Node, mut group: &[&[u32]], effort: &mut Effort) -> Result<()> {
+    /// Searches below `node`, with `memory` bytes left for the tableaus of deeper levels.
+    fn visit(
+        &mut self,
+        mut node: Node,
+        mut group: &[&[u32]],
+        memory: usize,
+        effort: &mut Effort,
+    ) -> Result<()> {
         while node.bound >= self.cutoff() {
             let Some(variable) = self.choose(&node, effort)? else { return self.finish(&node) };
             // The symmetries say nothing of the other variables.
-            group = if variable < self.deciding { group } else { &[] };
+            group = if variable < self.ranks.len() { group } else { &[] };
             if let Some(up) = self.branch(&node, variable, true, PIVOTS_PER_NODE, effort)? {
-                self.visit(up, &stabiliser(group, variable), effort)?;
+                let memory = memory.checked_sub(node.tableau.bytes()).ok_or(Error::Stopped)?;
+                self.visit(up, &stabiliser(group, variable), memory, effort)?;
             }
             let images = group.iter().map(|images| images[variable] as usize);
             let orbit: Vec<(usize, bool)> =
@@ -115,15 +133,17 @@ impl Search<'_> {
     fn choose(&mut self, node: &Node, effort: &mut Effort) -> Result<Option<usize>> {
         let free: Vec<(usize, f32)> =
             node.tableau.values().filter(|&(v, _)| node.domains.value(v).is_none()).collect();
+        let highest = |wanted: &dyn Fn(usize) -> bool| {
+            let candidates = free.iter().filter(|&&(variable, _)| wanted(variable));
+            candidates.max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(variable, _)| variable)
+        };
+        let leading = highest(&|variable| self.ranks.get(variable) == Some(&Rank::Leading));
         let mut fractional = free.clone();
         fractional.retain(|&(variable, value)| {
-            variable < self.deciding && (1e-3..=0.999).contains(&value)
+            variable < self.ranks.len() && (1e-3..=0.999).contains(&value)
         });
-        if fractional.is_empty() {
-            return Ok(free
-                .iter()
-                .max_by(|a, b| a.1.total_cmp(&b.1))
-                .map(|&(variable, _)| variable));
+        if leading.is_some() || fractional.is_empty() {
+            return Ok(leading.or_else(|| highest(&|_| true)));
         }
         let by_merit = |costs: &Pseudocosts, a: &(usize, f32), b: &(usize, f32)| {
             costs.merit(*a).total_cmp(&costs.merit(*b))

@@ -76,6 +76,10 @@ impl Tableau {
         tableau
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.moves[..])
+    }
+
     /// The variables that can still move, with their values.
     pub fn values(&self) -> impl Iterator<Item = (usize, f32)> {
         self.live.iter().map(|&variable| (variable as usize, self.values[variable as usize]))
