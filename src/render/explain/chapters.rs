@@ -86,7 +86,7 @@ fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
         text += &format!(" The types are @. In rows, ${both}$ is short for ${first} + {second}$.");
     }
     if types.len() > 1 && geometry.in_play.meets(geometry.blockers) {
-        text += " $P$ holds all of them but blockers.";
+        text += " $M$ holds all types but blockers.";
     }
     if model.expressions().any(|sum| sum.mentions(Term::Weight)) {
         text += " The number $w_{c}$ is the weight of cell $c$.";

@@ -101,7 +101,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             ],
             "A ride arrives at $c$ from the cell $b$ before it if $r_{c} = ‹\\sum_{p} ›x_{‹p,›b} + f_{b}$ \
              is 1‹, where $p$ runs over the types that make it›. The sum $o_{c}$ counts the pieces on $c$ that \
-             stop it. These rows make $f_{c}$ 1 exactly when the ride arrives and goes on.",
+             stop it. These rows make $f_{c} = 1$ exactly when the ride arrives and goes on.",
         ),
         Kind::Unreached => plain(
             &[
@@ -115,7 +115,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
                 r"a_{k,L} \ge ‹\sum_{p \in k} ›x_{‹p,›c} \quad \text{for each army } k \text{, line } L \text{ and } c \in L",
                 r"a_{k,L} \le \sum_{c \in L} ‹\sum_{p \in k} ›x_{‹p,›c}",
             ],
-            "These rows make $a_{k,L}$ 1 exactly when army $k$ has a piece on $L$.",
+            "These rows make $a_{k,L} = 1$ exactly when army $k$ has a piece on $L$.",
         ),
         Kind::OneArmy => plain(
             &[r"\sum_{k} a_{k,L} \le 1 \quad \text{for each line } L"],
@@ -136,7 +136,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
         }
         Kind::Crossing => plain(
             &[
-                r"\sum_{c \in L} \sum_{p \notin P} x_{p,c} + n_{L} \sum_{c \in L} \sum_{p \in P} x_{p,c} \ge n_{L} \quad \text{for each line } L",
+                r"\sum_{c \in L} \sum_{p \notin M} x_{p,c} + n_{L} \sum_{c \in L} \sum_{p \in M} x_{p,c} \ge n_{L} \quad \text{for each line } L",
             ],
             "There are so few pieces that those off $L$ leave at least $n_{L}$ of its cells unattacked. \
              So a piece stands on $L$, or else blockers fill those cells.",
@@ -161,7 +161,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             &[
                 r"t_{p} \ge x_{‹p,›c} \text{ for each } c, \quad t_{p} \le \sum_{c} x_{‹p,›c} \quad \text{for each type } p",
             ],
-            "These rows make $t_{p}$ 1 exactly when type $p$ stands on one of the cells that count.",
+            "These rows make $t_{p} = 1$ exactly when type $p$ stands on one of the cells that count.",
         ),
         Kind::Attacked => plain(
             &[
@@ -173,7 +173,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             &[
                 r"s_{c} \le 1 - z_{c}, \quad s_{c} \le 1 - ‹\sum_{p} ›x_{‹p,›c}, \quad s_{c} \ge 1 - z_{c} - ‹\sum_{p} ›x_{‹p,›c}",
             ],
-            "These rows make $s_{c}$ 1 exactly when $c$ is empty and no piece attacks it.",
+            "These rows make $s_{c} = 1$ exactly when $c$ is empty and no piece attacks it.",
         ),
         Kind::Count => {
             constraints(notation, Origin::Count, "The model sets how many there are of a type")
@@ -200,7 +200,7 @@ fn cover(notation: &Notation, kind: Kind) -> (String, String) {
     let (exempt, which) = match cover.cells {
         CoverCells::Empty => (Some(r"‹\sum_{p} ›x_{‹p,›c}"), "Each cell is occupied, or has"),
         CoverCells::All if geometry.in_play.meets(geometry.blockers) => {
-            (Some(r"‹\sum_{p \notin P} ›x_{‹p,›c}"), "Each cell holds a blocker, or has")
+            (Some(r"‹\sum_{p \notin M} ›x_{‹p,›c}"), "Each cell holds a blocker, or has")
         }
         CoverCells::All => (None, "Each cell has"),
     };

@@ -155,7 +155,7 @@ impl<'a> Notation<'a> {
     pub fn terms(&self, sum: &Linear, cells: &str) -> Vec<(Number, String)> {
         let geometry = &self.compiled.geometry;
         let is_piece = self.only_type.is_none_or(|only| !geometry.blockers.contains(only));
-        let types = if geometry.in_play.meets(geometry.blockers) { r"p \in P" } else { "p" };
+        let types = if geometry.in_play.meets(geometry.blockers) { r"p \in M" } else { "p" };
         let written = |(term, factor): &(Term, Number)| {
             let template = match *term {
                 Term::Count(piece) if !geometry.in_play.contains(piece) => return None,
