@@ -5,8 +5,8 @@ use clap::ValueEnum;
 
 use super::text::plain_math;
 use crate::compile::{Formulation, Kind};
-use crate::study::Options;
 use crate::study::explain::explain;
+use crate::study::{Engine, Options};
 use crate::testing;
 use crate::testing::random::{self, Family};
 
@@ -23,8 +23,12 @@ fn every_model_is_written_in_every_format() {
     for yaml in random.chain(rare.map(String::from)) {
         let model = testing::model(&yaml);
         for &formulation in Formulation::value_variants() {
-            let options =
-                Options { formulation, threads: Some(NonZeroUsize::MIN), ..Options::default() };
+            let options = Options {
+                formulation,
+                engine: Engine::Highs,
+                threads: Some(NonZeroUsize::MIN),
+                ..Options::default()
+            };
             let explanation = explain(&model, &options, false).unwrap();
             kinds.extend(explanation.compiled.kinds.iter().copied());
 

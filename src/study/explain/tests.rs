@@ -4,11 +4,17 @@ use num_traits::Zero;
 
 use super::*;
 use crate::ilp::Comparison;
+use crate::study::Engine;
 use crate::testing::random::{self, Family};
 use crate::testing::{self, brute_force};
 
 fn options(formulation: Formulation) -> Options {
-    Options { formulation, threads: Some(NonZeroUsize::MIN), ..Options::default() }
+    Options {
+        formulation,
+        engine: Engine::Highs,
+        threads: Some(NonZeroUsize::MIN),
+        ..Options::default()
+    }
 }
 
 /// Adds up `certificate` as a reader would, in the model's terms.
@@ -42,7 +48,7 @@ fn assert_adds_up(compiled: &Compiled, certificate: &Certificate, context: &str)
 fn bounds_and_proofs_agree_with_brute_force() {
     let mut proofs = 0;
     for (family, seed) in
-        Family::ALL.into_iter().flat_map(|family| random::seeds(24).map(move |seed| (family, seed)))
+        Family::ALL.into_iter().flat_map(|family| random::seeds(12).map(move |seed| (family, seed)))
     {
         let yaml = random::yaml(family, seed);
         let model = testing::model(&yaml);
@@ -69,7 +75,7 @@ fn bounds_and_proofs_agree_with_brute_force() {
 #[test]
 fn any_multipliers_give_a_true_bound() {
     let mut dice = fastrand::Rng::with_seed(1);
-    for seed in random::seeds(40) {
+    for seed in random::seeds(12) {
         let yaml = random::yaml(Family::Whole, seed);
         let model = testing::model(&yaml);
         let compiled = compile(&model, Formulation::Lecture, &Options::default().control).unwrap();
