@@ -23,6 +23,7 @@ cbc        | coinor-cbc   | coin-or-Cbc
 glpsol     | glpk-utils   | glpk-utils
 parallel   | parallel     | parallel
 chromium   | chromium     | chromium
+pdftotext  | poppler-utils | poppler-utils
 jsonschema | python3-jsonschema | python3-jsonschema
 pdflatex   | texlive-latex-base texlive-pictures texlive-latex-extra | texlive-latex texlive-pgf texlive-standalone"
 
