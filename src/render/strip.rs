@@ -1,1 +1,206 @@
-//! Strip formulas as text and JSON.
+//! A strip's optimum as a formula in its length.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+use serde_json::{Value, json};
+
+use super::{json as to_json, text as to_text};
+use crate::model::{Model, Number, Sense, whole};
+use crate::search::frontier::Periodic;
+use crate::study::strip::{Series, Strip};
+
+const NO_BOARD: &str = "infeasible";
+/// The most repeating boards that the text draws.
+const MAX_DRAWN: usize = 4;
+
+/// Scores by length, as the objective's values.
+struct Course<'a> {
+    strip: &'a Strip,
+    scores: &'a Periodic,
+}
+
+impl Course<'_> {
+    fn value(&self, score: Option<i64>) -> Option<Number> {
+        score.map(|score| self.strip.objective.value(score))
+    }
+
+    fn gain(&self) -> Number {
+        &self.strip.objective.unit * whole(self.scores.gain)
+    }
+
+    /// The lengths at which the formula does not hold, with their values.
+    fn exceptions(&self) -> Vec<(usize, Option<Number>)> {
+        let Periodic { values, period, gain } = self.scores;
+        let by_formula = |length: usize| {
+            let periods = (values.len() - length) / period;
+            Some(self.scores.at(length + periods * period)? - periods as i64 * gain)
+        };
+        let listed = (1..).zip(values).filter(|&(length, &score)| score != by_formula(length));
+        listed.map(|(length, &score)| (length, self.value(score))).collect()
+    }
+
+    /// The value at every length but the exceptions.
+    fn formula(&self) -> String {
+        let (name, period) = (&self.strip.along, self.scores.period);
+        let slope = self.gain() / whole(period);
+        let offset = |(length, score)| {
+            (length % period, self.value(score).map(|v| v - &slope * whole(length)))
+        };
+        let mut offsets: Vec<(usize, Option<Number>)> =
+            self.scores.last_period().map(offset).collect();
+        offsets.sort();
+        let case = |offset: &Option<Number>| {
+            offset.as_ref().map_or(NO_BOARD.into(), |c| linear(&slope, name, c))
+        };
+        if period == 1 {
+            return case(&offsets[0].1);
+        }
+        let is_whole = self.gain().is_integer()
+            && self
+                .scores
+                .last_period()
+                .all(|(_, score)| self.value(score).is_some_and(|v| v.is_integer()));
+        let sizes = offsets.iter().filter_map(|(_, offset)| offset.as_ref());
+        match sizes.clone().min().zip(sizes.max()) {
+            Some((least, most)) if is_whole && most - least < Number::one() => {
+                match least.is_zero() && !most.is_zero() {
+                    true => format!("ceil({})", linear(&slope, name, least)),
+                    false => format!("floor({})", linear(&slope, name, most)),
+                }
+            }
+            _ => {
+                let cases = offsets
+                    .iter()
+                    .map(|(rest, c)| format!("{} if {name} mod {period} = {rest}", case(c)));
+                cases.collect::<Vec<_>>().join("; ")
+            }
+        }
+    }
+
+    /// `2m + 2, for every m but 3 (7)`.
+    fn sentence(&self) -> String {
+        let name = &self.strip.along;
+        let shown =
+            |value: &Option<Number>| value.as_ref().map_or(NO_BOARD.into(), to_text::number);
+        let exceptions: Vec<String> = self
+            .exceptions()
+            .iter()
+            .map(|(length, value)| format!("{length} ({})", shown(value)))
+            .collect();
+        match exceptions[..] {
+            [] => format!("{}, for every {name}", self.formula()),
+            _ => format!("{}, for every {name} but {}", self.formula(), exceptions.join(", ")),
+        }
+    }
+
+    fn json(&self) -> Value {
+        let number = |value: Option<Number>| value.as_ref().map(to_json::number);
+        let exceptions = self
+            .exceptions()
+            .into_iter()
+            .map(|(length, value)| json!({"length": length, "value": number(value)}));
+        json!({
+            "values": self.scores.values.iter().map(|&score| number(self.value(score))).collect::<Vec<_>>(),
+            "period": self.scores.period,
+            "gain": to_json::number(&self.gain()),
+            "formula": self.formula(),
+            "exceptions": exceptions.collect::<Value>(),
+        })
+    }
+}
+
+/// `2m + 2` or `(3m - 1)/2`.
+fn linear(slope: &Number, name: &str, constant: &Number) -> String {
+    if slope.is_zero() {
+        return to_text::number(constant);
+    }
+    let divisor = slope.denom().lcm(constant.denom());
+    let [factor, added] = [slope, constant].map(|number| (number * &divisor).to_integer());
+    let term = match &factor {
+        _ if factor.is_one() => name.to_owned(),
+        _ if factor == BigInt::from(-1) => format!("-{name}"),
+        _ if name.chars().count() == 1 => format!("{factor}{name}"),
+        _ => format!("{factor}*{name}"),
+    };
+    let sum = format!("{term} {} {}", if added.is_negative() { '-' } else { '+' }, added.abs());
+    match (added.is_zero(), divisor.is_one()) {
+        (true, true) => term,
+        (true, false) => format!("{term}/{divisor}"),
+        (false, true) => sum,
+        (false, false) => format!("({sum})/{divisor}"),
+    }
+}
+
+fn status(strip: &Strip) -> &'static str {
+    match (strip.optimum(), strip.stopped) {
+        (Some(_), _) => "proven",
+        (None, false) => "open",
+        (None, true) => "stopped",
+    }
+}
+
+pub fn text(strip: &Strip) -> String {
+    let sentence = |scores| Course { strip, scores }.sentence();
+    let mut text = to_text::heading(&strip.model);
+    for (model, series) in strip.series.iter().take(MAX_DRAWN) {
+        let lines = ["rows", "columns", "layers"][strip.axis];
+        text += &format!(
+            "{} = {}, {}, ...: repeat {lines} {} to {}\n\n{}",
+            strip.along,
+            series.length,
+            series.length + series.period,
+            series.start + 1,
+            series.start + series.period,
+            to_text::board(model, Some(&series.board))
+        );
+    }
+    if strip.series.len() > MAX_DRAWN {
+        text += &format!("The JSON output has all {} repeating boards.\n\n", strip.series.len());
+    }
+    let (reached, bound) = match strip.model.objective.sense {
+        Sense::Maximize => ("at least", "at most"),
+        Sense::Minimize => ("at most", "at least"),
+    };
+    let mut fields = match strip.optimum() {
+        Some(optimum) => {
+            vec![("status", "proven for every length".into()), ("optimum", sentence(optimum))]
+        }
+        None => vec![
+            (
+                "status",
+                format!(
+                    "{}; the boards do not meet the bound, so no formula is claimed",
+                    status(strip)
+                ),
+            ),
+            (reached, sentence(&strip.reached).replace(NO_BOARD, "no board found")),
+            (bound, sentence(&strip.bound)),
+        ],
+    };
+    fields.push(("checked", to_text::CHECKED.into()));
+    text + &to_text::fields(&fields)
+}
+
+pub fn json(strip: &Strip) -> Value {
+    let course = |scores| Course { strip, scores }.json();
+    let series = |(model, series): &(Model, Series)| {
+        json!({
+            "length": series.length,
+            "repeat": [series.start + 1, series.start + series.period],
+            "value": to_json::number(series.board.value()),
+            "placement": to_json::placement(model, Some(&series.board)),
+        })
+    };
+    let mut result = json!({"along": strip.along, "status": status(strip)});
+    let optimum = strip.optimum().map(course).unwrap_or_default();
+    for key in ["values", "period", "gain", "formula", "exceptions"] {
+        result[key] = optimum[key].clone();
+    }
+    if strip.optimum().is_none() {
+        (result["bound"], result["reached"]) = (course(&strip.bound), course(&strip.reached));
+    }
+    result["params"] = to_json::params(&strip.model);
+    result["boards"] = strip.series.iter().map(series).collect();
+    result
+}

@@ -17,11 +17,14 @@ pub fn wraps(board: &Board, axis: usize) -> bool {
 
 /// The coordinates of the position at `index`, counted from 0.
 pub fn coordinates(board: &Board, index: usize) -> [i32; 3] {
-    let Cell { row, column, layer } = board.cell(index);
+    of_cell(board.cell(index))
+}
+
+pub fn of_cell(Cell { row, column, layer }: Cell) -> [i32; 3] {
     [row - 1, column - 1, layer - 1]
 }
 
-/// The inverse of [`coordinates`].
+/// The inverse of [`of_cell`].
 pub fn cell([row, column, layer]: [i32; 3]) -> Cell {
     Cell { row: row + 1, column: column + 1, layer: layer + 1 }
 }

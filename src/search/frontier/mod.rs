@@ -6,8 +6,10 @@
 
 pub mod axes;
 mod order;
+mod periodic;
 mod plan;
 mod prices;
+mod repeat;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -21,8 +23,10 @@ use super::problem::{Problem, SlotRow};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Slot, Span};
+pub use periodic::Periodic;
 use plan::Plan;
 use prices::Prices;
+pub use repeat::{Failure, Runway, optima_by_length};
 use sweep::{Sweep, Ways};
 use units::Units;
 

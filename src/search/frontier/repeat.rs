@@ -1,0 +1,224 @@
+//! Sweeps a long board line by line, until the best scores of its states repeat.
+//!
+//! Say that over some lines no state's score has risen by more than `gain`, and no state is new.
+//! The same stages follow again, and they keep inequalities between scores, so that holds for ever:
+//! the optimum rises by at most `gain` in each such period. The sweep goes on until that is tight.
+
+use rustc_hash::FxHashMap;
+
+use super::order::{Fact, Order};
+use super::plan::{Field, Plan};
+use super::sweep::Sweep;
+use super::units::Units;
+use super::{Effort, Periodic, axes};
+use crate::control::{Control, TABLE_BUDGET};
+use crate::error::Result;
+use crate::search::bits::{Bits, with_words};
+use crate::search::problem::Problem;
+
+const ABSENT: i64 = i64::MIN;
+
+/// The start of an endless board.
+#[derive(Clone, Copy)]
+pub struct Runway {
+    pub axis: usize,
+    /// From this line on, the rules repeat every two lines.
+    pub settled: usize,
+    /// Up to this line, the far end has no bearing on them.
+    pub usable: usize,
+    /// Cells from this line on need no cover.
+    pub uncovered: usize,
+}
+
+/// Why there is no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    TooManyStates,
+    NoRepetition,
+}
+
+/// The optimum of `problem` when its board is cut off after any number of lines.
+pub fn optima_by_length(
+    problem: &Problem,
+    runway: Runway,
+    effort: &mut Effort,
+    control: &Control,
+) -> Result<std::result::Result<Periodic, Failure>> {
+    let board = &problem.geometry.model.board;
+    let line_of = |cell| axes::coordinates(board, cell)[runway.axis] as usize;
+    let exempt: Vec<usize> =
+        board.cell_indices().filter(|&c| line_of(c) >= runway.uncovered).collect();
+    let Some(units) = Units::new(problem, None, &exempt, control)? else {
+        return Ok(Err(Failure::TooManyStates));
+    };
+    let order = Order::by(&units, &problem.rows, |cell| (line_of(cell), cell));
+    let Some(plan) = Plan::new(&units, &problem.rows, &order, true) else {
+        return Ok(Err(Failure::TooManyStates));
+    };
+    let lines = Lines { plan: &plan, order: &order, runway };
+    with_words!(plan.bits, WORDS => lines.sweep::<WORDS>(effort, control))
+}
+
+struct Lines<'a> {
+    plan: &'a Plan<'a>,
+    order: &'a Order,
+    runway: Runway,
+}
+
+/// A fact as it looks from the present line: its kind, its cell's coordinates and its type or row.
+type Relative = (u8, [i32; 3], usize);
+
+/// The states between two lines.
+struct Snapshot {
+    /// What the bits of a state stand for, in their order.
+    layout: Vec<Relative>,
+    /// By the state's number, which is the same in all snapshots.
+    scores: Vec<i64>,
+}
+
+impl Lines<'_> {
+    fn sweep<const WORDS: usize>(
+        &self,
+        effort: &mut Effort,
+        control: &Control,
+    ) -> Result<std::result::Result<Periodic, Failure>> {
+        let mut sweep = Sweep::<WORDS, ()>::new(self.plan, None, 0);
+        let mut numbers = FxHashMap::default();
+        let (mut values, mut snapshots) = (Vec::new(), Vec::new());
+        for length in 1..=self.runway.usable {
+            let is_within = |members: &[usize]| {
+                let cell = members.first().map(|&unit| self.plan.units.cells(unit).next());
+                cell.is_some_and(|cell| cell.is_none_or(|cell| self.line_of(cell) < length))
+            };
+            while is_within(&self.order.stages[sweep.done]) {
+                if !sweep.advance(effort, control)? {
+                    return Ok(Err(Failure::TooManyStates));
+                }
+            }
+            values.push(self.best_ending(&sweep, length));
+            if length < self.runway.settled {
+                continue;
+            }
+            snapshots.push(self.snapshot(&sweep, length, &mut numbers));
+            if let Some((period, gain)) = repetition(&values, &snapshots) {
+                return Ok(Ok(Periodic { values, period, gain }.simplest()));
+            }
+            let bytes_per_state =
+                size_of::<i64>() * snapshots.len() + 2 * size_of::<(Bits<WORDS>, usize)>();
+            if numbers.len() * bytes_per_state > TABLE_BUDGET {
+                return Ok(Err(Failure::TooManyStates));
+            }
+        }
+        Ok(Err(Failure::NoRepetition))
+    }
+
+    fn line_of(&self, cell: usize) -> usize {
+        axes::coordinates(&self.plan.units.problem.geometry.model.board, cell)[self.runway.axis]
+            as usize
+    }
+
+    /// The best score of a state in which the board may end after `length` lines.
+    fn best_ending<const WORDS: usize>(
+        &self,
+        sweep: &Sweep<WORDS, ()>,
+        length: usize,
+    ) -> Option<i64> {
+        let is_due = |fact| matches!(fact, Fact::Covered(cell) if self.line_of(cell) < length);
+        if self.order.lives.iter().any(|life| life.first >= sweep.done && is_due(life.fact)) {
+            return None;
+        }
+        let due: Bits<WORDS> =
+            sweep.live.iter().filter(|f| is_due(f.life.fact)).map(|f| f.at).collect();
+        let types = sweep.live.iter().find(|field| field.life.fact == Fact::Types);
+        let allowed = self.plan.units.problem.types;
+        let endings = sweep.entries().iter().filter(|entry| {
+            (due - entry.state).is_empty()
+                && types.is_none_or(|field| {
+                    allowed.contains(field.read(&entry.state).count_ones().into())
+                })
+        });
+        endings.map(|entry| entry.score).max()
+    }
+
+    fn relative(&self, fact: Fact, length: usize) -> Relative {
+        let geometry = self.plan.units.problem.geometry;
+        let seen = |cell| {
+            let mut at = axes::coordinates(&geometry.model.board, cell);
+            at[self.runway.axis] -= length as i32;
+            at
+        };
+        match fact {
+            Fact::Barred(unit) => {
+                let slot = self.plan.units.list[unit].slots[0];
+                (0, seen(geometry.cell_of(slot)), geometry.piece_of(slot).index())
+            }
+            Fact::Covered(cell) => (1, seen(cell), 0),
+            Fact::Sum(row) => (2, [0; 3], row),
+            Fact::Types => (3, [0; 3], 0),
+        }
+    }
+
+    fn snapshot<const WORDS: usize>(
+        &self,
+        sweep: &Sweep<WORDS, ()>,
+        length: usize,
+        numbers: &mut FxHashMap<Bits<WORDS>, usize>,
+    ) -> Snapshot {
+        let bits_of = |field: &Field| {
+            let fact = self.relative(field.life.fact, length);
+            (field.at..field.at + field.width).map(move |bit| (fact, bit))
+        };
+        let mut bits: Vec<(Relative, usize)> = sweep.live.iter().flat_map(bits_of).collect();
+        bits.sort_unstable();
+        let mut places = vec![0; 64 * WORDS];
+        bits.iter().enumerate().for_each(|(place, &(_, bit))| places[bit] = place);
+
+        let mut scores = Vec::new();
+        for entry in sweep.entries() {
+            let next = numbers.len();
+            let number =
+                *numbers.entry(entry.state.iter().map(|bit| places[bit]).collect()).or_insert(next);
+            scores.resize(numbers.len(), ABSENT);
+            scores[number] = entry.score;
+        }
+        Snapshot { layout: bits.into_iter().map(|(fact, _)| fact).collect(), scores }
+    }
+}
+
+/// The period and gain with which `values` go on for ever. Both lists end at the present line.
+fn repetition(values: &[Option<i64>], snapshots: &[Snapshot]) -> Option<(usize, i64)> {
+    let last = snapshots.len() - 1;
+    (2..=last / 2).step_by(2).find_map(|period| {
+        let (before, after) = values[values.len() - 2 * period..].split_at(period);
+        let gain = before.iter().zip(after).find_map(|(&before, &after)| Some(after? - before?));
+        if before
+            .iter()
+            .zip(after)
+            .any(|(before, &after)| before.map(|b| b + gain.unwrap_or(0)) != after)
+        {
+            return None;
+        }
+        let [first, second, third] = [2, 1, 0].map(|back| &snapshots[last - back * period]);
+        let (earlier, later) = (first.rises_to(second)?, second.rises_to(third)?);
+        // With no board at any length of a period, it is enough that no state is new.
+        let Some(gain) = gain else { return Some((period, 0)) };
+        // The states that gain in full stem from such states, so if they stay the same, they always will.
+        let is_steady = earlier.iter().zip(&later).all(|(&earlier, &later)| {
+            earlier <= gain && later <= gain && (earlier == gain) == (later == gain)
+        });
+        is_steady.then_some((period, gain))
+    })
+}
+
+impl Snapshot {
+    /// How much each state's score rises; `None` if `later` has a new state or another layout.
+    fn rises_to(&self, later: &Snapshot) -> Option<Vec<i64>> {
+        (self.layout == later.layout).then_some(())?;
+        let rise = |(number, &score): (usize, &i64)| match self.scores.get(number) {
+            _ if score == ABSENT => Some(ABSENT),
+            None | Some(&ABSENT) => None,
+            Some(earlier) => Some(score - earlier),
+        };
+        later.scores.iter().enumerate().map(rise).collect()
+    }
+}

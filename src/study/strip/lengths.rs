@@ -1,0 +1,204 @@
+//! One model at every length, once it is established that its rules repeat.
+//!
+//! The length appears in the size alone, and the model can be read at length 1. So every area
+//! either lies near one end, is one of an `in each` family, or is told by a test on one long
+//! board to repeat every two lines.
+
+use num_integer::Integer;
+
+use super::text;
+use crate::error::{Error, Result};
+use crate::geometry::Tally;
+use crate::model::{Area, Constraint, Model, Piece, Shape, Term};
+use crate::search::frontier::axes;
+use crate::spec::{ModelFile, Source};
+use crate::study::tiling::relax;
+
+/// The most cells across a strip, and the most lines that a move of limited length may span.
+const MAX_WIDTH: usize = 64;
+const MAX_REACH: usize = 64;
+/// The length of the board on which areas are tested. No board that is repeated is longer.
+pub const LONG: usize = 400;
+
+pub struct Lengths<'a> {
+    file: ModelFile,
+    params: &'a [(&'a str, i64)],
+    pub along: &'a str,
+    pub axis: usize,
+    /// The model at the length [`LONG`].
+    pub long: Model,
+}
+
+/// How far a type attacks along the strip.
+#[derive(Clone, Default)]
+pub struct Reach {
+    /// The most lines, apart from the endless rides.
+    pub lines: usize,
+    /// For each endless ride, the lines after which it is back at the same place across the strip.
+    pub endless: Vec<usize>,
+}
+
+fn refusal(cause: impl Into<String>) -> Error {
+    Error::input(cause, "use `bezzel sweep` to solve this model for some lengths")
+}
+
+impl<'a> Lengths<'a> {
+    pub fn new(
+        source: &Source,
+        params: &'a [(&'a str, i64)],
+        along: &'a str,
+    ) -> Result<Lengths<'a>> {
+        if params.iter().any(|(name, _)| *name == along) {
+            let cause = format!("`{along}` takes every value along the strip");
+            return Err(Error::input(cause, format!("leave out `-D {along}`")));
+        }
+        let file = ModelFile::from_source(source.clone())?;
+        text::require_only_in_size(source, along, params)?;
+        let [first, second] = [1, 2].map(|length| bind(&file, params, along, length));
+        let (first, second) = (first?.board, second?.board);
+        let growing: Vec<usize> =
+            (0..3).filter(|&a| axes::sides(&first)[a] != axes::sides(&second)[a]).collect();
+        let &[axis] = &growing[..] else {
+            let cause = format!("`{along}` must be the length of exactly one side of the board");
+            return Err(Error::input(cause, format!("write the size like `[{along}, 4]`")));
+        };
+        if axes::wraps(&first, axis) {
+            return Err(refusal(format!(
+                "the board wraps along `{along}`, and a strip must have two ends"
+            )));
+        }
+        if first.shape != Shape::Full {
+            return Err(refusal("the board's `shape` does not repeat along a strip"));
+        }
+        if first.positions() > MAX_WIDTH {
+            return Err(refusal(format!("the strip is wider than the limit of {MAX_WIDTH} cells")));
+        }
+        let long = bind(&file, params, along, LONG)?;
+        let lengths = Lengths { file, params, along, axis, long };
+        lengths.require_repeating_pieces()?;
+        lengths.require_repeating_sums()?;
+        Ok(lengths)
+    }
+
+    pub fn at(&self, length: usize) -> Result<Model> {
+        bind(&self.file, self.params, self.along, length)
+    }
+
+    fn require_repeating_pieces(&self) -> Result<()> {
+        for piece in &self.long.pieces {
+            let (name, reach) = (&piece.name, self.reach(piece));
+            if let (Area::Part { name: area, .. }, false) = (&piece.only, self.repeats(&piece.only))
+            {
+                return Err(refusal(format!(
+                    "the area `{area}` of `{name}` does not repeat along the strip"
+                )));
+            }
+            if reach.lines > MAX_REACH {
+                return Err(refusal(format!(
+                    "a move of `{name}` spans more than the limit of {MAX_REACH} lines"
+                )));
+            }
+            if let (Some(rule), false) = (self.rule_that_needs_attacks(), reach.endless.is_empty())
+            {
+                return Err(Error::input(
+                    format!(
+                        "`{name}` rides the whole strip, and `{rule}` needs its attacks, so it cannot be shortened"
+                    ),
+                    "give it a `range`, or use `bezzel sweep` for some lengths",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn rule_that_needs_attacks(&self) -> Option<&'static str> {
+        let pieces = &self.long.pieces;
+        let rules = [
+            ("cover", self.long.cover.is_some()),
+            ("attacks", pieces.iter().any(|piece| !piece.attacks.is_empty())),
+            ("attacked_by", pieces.iter().any(|piece| !piece.attacked_by.is_empty())),
+        ];
+        rules.into_iter().find_map(|(rule, is_set)| is_set.then_some(rule))
+    }
+
+    fn require_repeating_sums(&self) -> Result<()> {
+        if !Tally::objective(&self.long)?.is_sum_over_slots() {
+            let text = &self.long.objective.text;
+            return Err(refusal(format!(
+                "the objective `{text}` is no sum over the occupied cells"
+            )));
+        }
+        let widest = axes::sides(&self.at(1)?.board).into_iter().max().unwrap_or(1) as usize;
+        for Constraint { sum, area, text, .. } in &self.long.constraints {
+            if sum.mentions(Term::Attacked) || sum.mentions(Term::Safe) {
+                return Err(refusal(format!(
+                    "`{text}` counts attacked cells, which a strip cannot follow"
+                )));
+            }
+            let is_short = || self.extent(area).is_none_or(|(first, last)| last - first < widest);
+            if let Area::Part { name, .. } = area
+                && !(is_short() || self.repeats(area))
+            {
+                return Err(refusal(format!("`{text} in {name}` does not repeat along the strip")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The line, counted from 0, of a cell of the long board.
+    pub fn line_of(&self, cell: usize) -> usize {
+        axes::coordinates(&self.long.board, cell)[self.axis] as usize
+    }
+
+    /// The first and last line of an area of the long board, unless it is empty.
+    pub fn extent(&self, area: &Area) -> Option<(usize, usize)> {
+        let lines = area.cells(&self.long.board).into_iter().map(|cell| self.line_of(cell));
+        lines.clone().min().zip(lines.max())
+    }
+
+    /// Whether an area of the long board is the same every two lines.
+    pub fn repeats(&self, area: &Area) -> bool {
+        let board = &self.long.board;
+        board.cell_indices().filter(|&cell| self.line_of(cell) >= 2).all(|cell| {
+            let mut before = axes::coordinates(board, cell);
+            before[self.axis] -= 2;
+            area.contains(cell) == area.contains(board.index(axes::cell(before)))
+        })
+    }
+
+    pub fn reach(&self, piece: &Piece) -> Reach {
+        let board = &self.long.board;
+        let lines = |step| axes::offsets(step)[self.axis].unsigned_abs() as usize;
+        let mut reach = Reach {
+            lines: piece.leaps.iter().copied().map(lines).max().unwrap_or(0),
+            endless: Vec::new(),
+        };
+        for &step in piece.rides.iter().filter(|&&step| lines(step) > 0) {
+            let (mut steps, mut cycle) = (piece.range.map(|range| range as usize), 1);
+            for (axis, offset) in axes::offsets(step).into_iter().enumerate() {
+                let (side, offset) =
+                    (axes::sides(board)[axis] as usize, offset.unsigned_abs() as usize);
+                match (axis != self.axis && offset > 0, axes::wraps(board, axis)) {
+                    (true, true) => cycle = cycle.lcm(&side),
+                    (true, false) => steps = steps.into_iter().chain([(side - 1) / offset]).min(),
+                    (false, _) => {}
+                }
+            }
+            match steps {
+                Some(steps) => reach.lines = reach.lines.max(steps * lines(step)),
+                None => reach.endless.push(cycle * lines(step)),
+            }
+        }
+        reach
+    }
+
+    /// The most lines that a move of `model` spans, apart from the endless rides.
+    pub fn longest_reach(&self, model: &Model) -> usize {
+        let reaches = model.pieces.iter().map(|piece| self.reach(piece).lines);
+        reaches.max().unwrap_or(0).max(relax::longest_step(model, self.axis) as usize)
+    }
+}
+
+fn bind(file: &ModelFile, params: &[(&str, i64)], along: &str, length: usize) -> Result<Model> {
+    file.model(&[params, &[(along, length as i64)]].concat())
+}

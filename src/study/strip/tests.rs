@@ -1,0 +1,131 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::check::check;
+use crate::spec::ModelFile;
+use crate::study::Engine;
+use crate::study::solve::solve;
+use crate::testing::random;
+
+const PIECES: [&str; 12] = [
+    "king:",
+    "knight:",
+    "pawn:",
+    "black_pawn:",
+    "wazir:",
+    "rook:",
+    "bishop:",
+    "black_queen:",
+    "rook: {range: 2}",
+    "king: {only: dark}",
+    "knight: {max: 2}",
+    "lance: {ride: [[1, 0]], directed: true}",
+];
+const RULES: [&str; 14] = [
+    "",
+    "",
+    "mixed: true",
+    "non_attacking: enemies",
+    "non_attacking: same_type\nblocking: false",
+    "non_attacking: none\ncover: empty\nminimize: pieces",
+    "non_attacking: none\ncover: all\nminimize: pieces",
+    "cover: empty\nminimize: pieces + 0.5",
+    "require: [pieces <= 1 in each row]",
+    "require: [pieces = 1 in each column]",
+    "require: [pieces <= 1 in each diagonal]",
+    "require: [pieces >= 2 in light]",
+    "require: [pieces = 0 in row 1, pieces <= 1 in antidiagonal]",
+    "require: [pieces <= 5]",
+];
+
+/// A model file of a narrow strip along `m`.
+fn random_strip(seed: u64) -> String {
+    let rng = &mut Rng::with_seed(seed);
+    let width = rng.usize(1..=3);
+    let board = match rng.usize(..8) {
+        0 => format!("{{size: [m, {}], topology: cylinder}}", width + 1),
+        1 => "[2, 1, m]".to_owned(),
+        2..5 => format!("{width} x m"),
+        _ => format!("[m, {width}]"),
+    };
+    let count = rng.usize(1..=2);
+    let pieces = rng.choose_multiple(PIECES, count).join("\n  ");
+    format!(
+        "params: {{m: 4}}\nboard: {board}\npieces:\n  {pieces}\n{}",
+        RULES[rng.usize(..RULES.len())]
+    )
+}
+
+fn options(engine: Engine) -> Options {
+    Options { engine, threads: 1.try_into().ok(), ..Options::default() }
+}
+
+fn strip_of(yaml: &str) -> Result<Strip> {
+    strip(&Source::new("test.yaml", yaml), &[], "m", &options(Engine::Auto))
+}
+
+#[test]
+fn the_optimum_lies_between_the_boards_and_the_bound() {
+    let (mut proven, mut open) = (0, 0);
+    for yaml in random::seeds(80).map(random_strip) {
+        let strip = match strip_of(&yaml) {
+            Err(Error::Input(_)) => continue,
+            strip => strip.unwrap_or_else(|error| panic!("{error}\n{yaml}")),
+        };
+        let file = ModelFile::parse("test.yaml", &yaml).unwrap();
+        let at = |length: usize| file.model(&[("m", length as i64)]).unwrap();
+        for length in [1, 2, 3, 4, 7, 12, 17] {
+            let solution = solve(&at(length), &options(Engine::Highs)).unwrap();
+            let best = solution.value().map(|value| strip.objective.score(value));
+            let (reached, bound) = (strip.reached.at(length), strip.bound.at(length));
+            assert!(
+                reached <= best && best <= bound,
+                "{reached:?} {best:?} {bound:?} at {length}\n{yaml}"
+            );
+        }
+        // Far more copies than the proof has checked.
+        for (_, series) in &strip.series {
+            let length = series.length + 150 * series.period;
+            let board = check(&at(length), &series.stretched(strip.axis, 150));
+            let score = board.ok().map(|board| strip.objective.score(board.value()));
+            assert_eq!(score, strip.reached.at(length), "{yaml}");
+        }
+        *(if strip.optimum().is_some() { &mut proven } else { &mut open }) += 1;
+    }
+    assert!(proven >= 30 && open >= 2, "{proven} proven, {open} open");
+}
+
+#[test]
+fn a_limit_that_binds_only_at_great_lengths_gives_no_formula() {
+    let strip = strip_of("params: {m: 4}\nboard: [m, 2]\npieces: {king: {max: 5000}}").unwrap();
+    assert!(strip.optimum().is_none());
+    assert!(strip.reached.at(1_000_000) <= Some(5000));
+}
+
+#[test]
+fn rules_that_may_not_repeat_are_refused_by_name() {
+    for (board, rest, cause) in [
+        ("[m, 3]", "pieces: {king: {max: floor(m / 1000)}}", "this rule depends on `m`"),
+        ("[m, 3]", "pieces: [king]\nrequire: [king <= k]", "this rule depends on `k`"),
+        ("[&a m, 3]", "pieces: {king: {max: *a}}", "this rule depends on `m`"),
+        ("[\"min(m, 5000)\", 3]", "pieces: [king]", "length must be `m` itself"),
+        ("kx3", "pieces: [king]", "`k` grows with `m`"),
+        ("m", "pieces: [king]", "exactly one side"),
+        ("3", "pieces: [king]", "exactly one side"),
+        ("[m, 65]", "pieces: [king]", "wider than the limit of 64"),
+        ("{size: [3, m], topology: cylinder}", "pieces: [king]", "wraps along `m`"),
+        ("{size: [m, 3], shape: triangle}", "pieces: [king]", "`shape` does not repeat"),
+        ("{size: [m, 3], place: {king: [a1]}}", "pieces: [king]", "`place` does not repeat"),
+        ("[m, 3]", "pieces: {king: {only: border}}", "the area `border` of `king`"),
+        ("[m, 3]", "pieces: [king]\nrequire: [king <= 9 in border]", "`king <= 9 in border`"),
+        ("[m, 3]", "pieces: [king]\nrequire: [safe >= 1]", "counts attacked cells"),
+        ("[m, 3]", "pieces: [king]\nmaximize: attacked", "no sum over the occupied cells"),
+        ("[m, 3]", "pieces: [queen]\ncover: empty", "`queen` rides the whole strip"),
+        ("[m, 3]", "pieces: {rook: {range: 1000}}", "more than the limit of 64 lines"),
+        ("[m, 3]", "pieces: [bishop, king]\ncover: all\nnon_attacking: none", "can block"),
+    ] {
+        let yaml = format!("params: {{m: 4, k: 2 * m}}\nboard: {board}\n{rest}");
+        let message = strip_of(&yaml).err().map(|error| error.to_string()).unwrap_or_default();
+        assert!(message.contains(cause), "{message}\n{yaml}");
+    }
+}
