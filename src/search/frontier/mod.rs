@@ -5,6 +5,7 @@
 //! So the work grows with the board's length, but exponentially only in its width.
 
 pub mod axes;
+mod diagram;
 mod order;
 mod periodic;
 mod plan;
@@ -23,6 +24,7 @@ use super::problem::{Problem, SlotRow};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Slot, Span};
+pub use diagram::{Diagram, Layer};
 pub use periodic::Periodic;
 use plan::Plan;
 use prices::Prices;
@@ -49,6 +51,9 @@ impl Effort {
         Effort { states, visits: usize::MAX }
     }
 }
+
+/// A board's score and its slots.
+type Scored = (i64, Vec<Slot>);
 
 /// The best boards of a whole sweep.
 struct Best<W> {
@@ -94,13 +99,13 @@ pub fn count(
     Ok(Some(best.ways))
 }
 
-/// A best board's score and slots. The inner `None` says that no board is valid; the outer one that
+/// A best board. The inner `None` says that no board is valid; the outer one that
 /// the model does not suit, or needs more than `state_limit` states at one time.
 pub fn optimum(
     problem: &Problem,
     state_limit: usize,
     control: &Control,
-) -> Result<Option<Option<(i64, Vec<Slot>)>>> {
+) -> Result<Option<Option<Scored>>> {
     let found = best(problem, &[], 1, &mut Effort::of_states(state_limit), control)?;
     Ok(found.map(|best| best.map(|mut best| (best.score, best.samples.remove(0)))))
 }

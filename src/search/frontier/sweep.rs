@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use num_bigint::BigUint;
 
 use super::Effort;
+use super::diagram::Arc;
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan, Stage};
 use super::prices::Prices;
@@ -106,6 +107,16 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
 
     /// Decides one more stage, unless that takes more than `effort` or the memory budget.
     pub fn advance(&mut self, effort: &mut Effort, control: &Control) -> Result<bool> {
+        self.advance_noting(effort, control, |_, _| {})
+    }
+
+    /// Like [`Sweep::advance`], and tells `note` of each choice that leads from one entry to another.
+    pub fn advance_noting(
+        &mut self,
+        effort: &mut Effort,
+        control: &Control,
+        mut note: impl FnMut(usize, Arc),
+    ) -> Result<bool> {
         let stage = &self.plan.stages[self.done];
         let outlook = self.prices.map(|prices| prices.outlook(self.done, &self.live));
         self.live.extend(&stage.opened);
@@ -124,7 +135,9 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
                 for (index, option) in rules.options.iter().enumerate() {
                     if let Some(state) = rules.apply(option, entry.state) {
                         let score = entry.score + option.choice.score;
-                        self.next.merge(state, score, &entry.ways, Link::new(parent, index));
+                        let child =
+                            self.next.merge(state, score, &entry.ways, Link::new(parent, index));
+                        note(index, (parent as u32, child));
                     }
                 }
             }
@@ -260,8 +273,9 @@ impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
         place
     }
 
+    /// Gives the number of the state's entry.
     #[inline(always)]
-    fn merge(&mut self, state: Bits<WORDS>, score: i64, ways: &W, link: Link) {
+    fn merge(&mut self, state: Bits<WORDS>, score: i64, ways: &W, link: Link) -> u32 {
         let place = self.place_of(&state);
         let arrival = || Entry { state, score, ways: ways.clone(), links: [link; 2] };
         let Some(known) = self.entries.get_mut(self.places[place] as usize) else {
@@ -270,7 +284,7 @@ impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
             if 2 * self.entries.len() > self.places.len() {
                 self.index(2 * self.places.len());
             }
-            return;
+            return self.entries.len() as u32 - 1;
         };
         match score.cmp(&known.score) {
             Ordering::Greater => *known = arrival(),
@@ -280,5 +294,6 @@ impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
             }
             Ordering::Less => {}
         }
+        self.places[place]
     }
 }

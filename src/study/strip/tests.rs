@@ -56,12 +56,12 @@ fn random_strip(seed: u64) -> String {
     )
 }
 
-fn options(engine: Engine) -> Options {
-    Options { engine, threads: 1.try_into().ok(), ..Options::default() }
+fn highs_alone() -> Options {
+    Options { engine: Engine::Highs, threads: 1.try_into().ok(), ..Options::default() }
 }
 
 fn strip_of(yaml: &str) -> Result<Strip> {
-    strip(&Source::new("test.yaml", yaml), &[], "m", &options(Engine::Auto))
+    strip(&Source::new("test.yaml", yaml), &[], "m", &highs_alone())
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_optimum_lies_between_the_boards_and_the_bound() {
         let file = ModelFile::parse("test.yaml", &yaml).unwrap();
         let at = |length: usize| file.model(&[("m", length as i64)]).unwrap();
         for length in [1, 2, 3, 4, 7, 12, 17] {
-            let solution = solve(&at(length), &options(Engine::Highs)).unwrap();
+            let solution = solve(&at(length), &highs_alone()).unwrap();
             let best = solution.value().map(|value| strip.objective.score(value));
             let (reached, bound) = (strip.reached.at(length), strip.bound.at(length));
             assert!(

@@ -62,6 +62,29 @@ impl<'b> Bands<'b> {
             starts.sort_by_key(|start| start % thickness);
             starts
         });
+        self.grid(&firsts, &seconds, thickness)
+    }
+
+    /// Bands of `thickness` that cover the board, and overlap by at least `reach` on each axis, so
+    /// that every attack lies within one. `None` if they are too thin for that, or one is enough.
+    pub fn overlapping(&self, thickness: [i32; 2], reach: [i64; 3]) -> Option<Vec<Block>> {
+        let [firsts, seconds] = [0, 1].map(|index| {
+            let (axis, side, thickness) =
+                (self.across[index], self.sides()[index], thickness[index]);
+            if thickness == side {
+                return Some(vec![0]);
+            }
+            let stride =
+                usize::try_from(i64::from(thickness) - reach[axis]).ok().filter(|&s| s > 0)?;
+            Some(match axes::wraps(self.board, axis) {
+                true => (0..side).step_by(stride).collect(),
+                false => (0..side - thickness).step_by(stride).chain([side - thickness]).collect(),
+            })
+        });
+        Some(self.grid(&firsts?, &seconds?, thickness)).filter(|blocks| blocks.len() > 1)
+    }
+
+    fn grid(&self, firsts: &[i32], seconds: &[i32], thickness: [i32; 2]) -> Vec<Block> {
         let pairs =
             firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| [first, second]));
         pairs.map(|starts| self.block(starts, thickness)).collect()
@@ -106,7 +129,7 @@ impl<'b> Bands<'b> {
         Some(Tiling { bound, description })
     }
 
-    fn name(&self, [rows, columns, layers]: [i32; 3]) -> String {
+    pub fn name(&self, [rows, columns, layers]: [i32; 3]) -> String {
         match self.board.lattice {
             Lattice::Cube => format!("{rows}x{columns}x{layers}"),
             Lattice::Square | Lattice::Hex => format!("{rows}x{columns}"),

@@ -77,3 +77,10 @@ pub fn reach(piece: &Piece, axis: usize) -> Option<i64> {
         Some(step) => piece.range.map(|range| leap.max(step * i64::from(range))),
     }
 }
+
+/// The greatest [`reach`] of a type in play, with `i64::MAX` for no limit.
+pub fn longest_reach(model: &Model, axis: usize) -> i64 {
+    let placed = model.placed.pieces().iter().map(|placed| placed.piece);
+    let in_play = (model.types_where(|piece| piece.addable) | placed.collect()).iter();
+    in_play.map(|id| reach(model.piece(id), axis).unwrap_or(i64::MAX)).max().unwrap_or(0)
+}

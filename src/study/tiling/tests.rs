@@ -2,6 +2,7 @@ use super::*;
 use crate::control::Control;
 use crate::model::{Number, whole};
 use crate::study::Engine;
+use crate::study::ledger::NOTHING;
 use crate::study::solve::solve;
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, model};
@@ -47,11 +48,13 @@ fn compare(
     [bounded, tight]
 }
 
+fn small_files() -> impl Iterator<Item = String> {
+    Family::ALL.into_iter().flat_map(|f| random::seeds(100).map(move |s| random::yaml(f, s)))
+}
+
 #[test]
 fn no_bound_is_beyond_brute_force() {
-    let files =
-        Family::ALL.into_iter().flat_map(|f| random::seeds(100).map(move |s| random::yaml(f, s)));
-    let [bounded, tight] = compare(files, brute_force::optimum);
+    let [bounded, tight] = compare(small_files(), brute_force::optimum);
     assert!(bounded >= 100 && tight >= 50, "{bounded} bounded, {tight} tight");
 }
 
@@ -68,10 +71,35 @@ fn no_bound_is_beyond_highs() {
 }
 
 #[test]
+fn no_prices_give_a_bound_beyond_brute_force() {
+    // On boards this small, bands side by side would mostly leave the overlapping ones nothing to add.
+    let (mut bounded, mut tight) = (0, 0);
+    for yaml in small_files() {
+        let model = model(&yaml);
+        let ledger = Ledger::new(&model, &Control::new()).unwrap();
+        let Some(local) = local_model(&ledger) else { continue };
+        let mut search = Search::new(&ledger, [0, 1_000_000]);
+        search.run(&local).unwrap();
+        let Some(Tiling { bound, description }) = search.best else { continue };
+        let best =
+            brute_force::optimum(&model).map_or(NOTHING, |value| ledger.objective.score(&value));
+        assert!(
+            bound >= best && description.contains("overlapping"),
+            "{bound} for {best} in\n{yaml}"
+        );
+        bounded += 1;
+        tight += usize::from(bound == best);
+    }
+    assert!(bounded >= 30 && tight >= 15, "{bounded} bounded, {tight} tight");
+}
+
+#[test]
 fn bands_meet_the_published_constructions() {
     // Chatham's Propositions 1 and 5, and Barlow's pattern; kings on every second or third line.
     for (name, n, value) in [
+        ("mixed", 9, 45),
         ("mixed", 12, 78),
+        ("mixed", 13, 91),
         ("mixed", 14, 105),
         ("mixed", 100, 5050),
         ("mixed-two-pawns", 9, 56),

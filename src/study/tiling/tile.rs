@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::relax;
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::{Geometry, Tally};
+use crate::geometry::{Geometry, Slot, Tally};
 use crate::model::{
     Area, Board, Constraint, Model, Number, Piece, Placed, Shape, Terrain, Topology,
 };
-use crate::search::frontier::{self, Effort, axes};
+use crate::search::frontier::{self, Diagram, Effort, axes};
 use crate::search::problem::Problem;
 
 /// A limit on pieces is kept on a part of its area if it is at most this. A higher one seldom
@@ -34,6 +34,16 @@ pub struct Tile {
 impl Tile {
     /// `whole` counts no attacks. Unless `stays_joined`, the board is cut open at its joined edges.
     pub fn new(whole: &Model, block: Block, stays_joined: bool) -> Tile {
+        let (tile, _) = Tile::with_sources(whole, block, stays_joined);
+        Tile { model: relax::without_dominated_types(tile.model), ..tile }
+    }
+
+    /// Like [`Tile::new`], but with every type, and the cell of `whole` for each position.
+    pub fn with_sources(
+        whole: &Model,
+        block: Block,
+        stays_joined: bool,
+    ) -> (Tile, Vec<Option<usize>>) {
         let cut = Cut::new(whole, block, stays_joined);
         let board = &cut.board;
         let placed = board.cell_indices().filter_map(|index| {
@@ -58,7 +68,22 @@ impl Tile {
             objective: whole.objective.clone(),
             board: cut.board,
         };
-        Tile { model: relax::without_dominated_types(model), exempt }
+        (Tile { model, exempt }, cut.sources)
+    }
+
+    /// For each of the tile's slots, the one of the whole board.
+    pub fn slots_in(&self, whole: &Geometry, sources: &[Option<usize>]) -> Vec<usize> {
+        let own = Geometry::new(&self.model);
+        let image = |slot| whole.slot(own.piece_of(slot), sources[own.cell_of(slot)]?);
+        let slots = (0..own.slot_count() as Slot).map(image);
+        slots.map(|slot| slot.expect("a tile adds no slot") as usize).collect()
+    }
+
+    /// Its valid boards; `None` if that is too hard.
+    pub fn diagram(&self, effort: &mut Effort, control: &Control) -> Result<Option<Diagram>> {
+        let geometry = Geometry::new(&self.model);
+        let Some(problem) = Problem::new(&geometry)? else { return Ok(None) };
+        Diagram::new(&problem, &self.exempt, effort, control)
     }
 
     /// The best value. The inner `None` says that no board is valid, the outer that it is too hard.
@@ -156,8 +181,7 @@ impl<'m> Cut<'m> {
     fn near_an_edge(&self) -> Vec<usize> {
         let (old, Block { origin, size }) = (&self.whole.board, self.block);
         let margins = [0, 1, 2].map(|axis| {
-            let reaches = self.whole.pieces.iter().map(|piece| relax::reach(piece, axis));
-            let reach = reaches.map(|reach| reach.unwrap_or(i64::MAX)).max().unwrap_or(0);
+            let reach = relax::longest_reach(self.whole, axis);
             let side = axes::sides(old)[axis];
             let is_cut = match axes::wraps(old, axis) {
                 true => [size[axis] < side || !axes::wraps(&self.board, axis); 2],

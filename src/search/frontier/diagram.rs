@@ -1,0 +1,126 @@
+//! Every valid board as a path through the states of a sweep, kept so that it can be priced many times.
+
+use super::Effort;
+use super::plan::Plan;
+use super::sweep::Sweep;
+use super::units::{FORCED, Units};
+use crate::control::{Control, TABLE_BUDGET};
+use crate::error::Result;
+use crate::geometry::Slot;
+use crate::search::bits::with_words;
+use crate::search::problem::Problem;
+
+/// No state's weight falls below this share of the greatest, so no product of two underflows.
+const LEAST_WEIGHT: f64 = 1e-150;
+
+/// A state before a stage, and one after it.
+pub type Arc = (u32, u32);
+
+pub struct Diagram {
+    pub layers: Vec<Layer>,
+}
+
+/// One stage.
+pub struct Layer {
+    pub branches: Vec<Branch>,
+    /// The number of states before and after it.
+    states: (usize, usize),
+}
+
+/// One choice, with each state that allows it.
+pub struct Branch {
+    /// The slot that it adds to the placed ones.
+    pub slot: Option<Slot>,
+    arcs: Vec<Arc>,
+}
+
+impl Diagram {
+    /// `None` if that takes more than `effort` or a quarter of the memory budget.
+    pub fn new(
+        problem: &Problem,
+        exempt: &[usize],
+        effort: &mut Effort,
+        control: &Control,
+    ) -> Result<Option<Diagram>> {
+        let Some(units) = Units::new(problem, None, exempt, control)? else { return Ok(None) };
+        let Some(plan) = Plan::best(&units, &problem.rows, false) else { return Ok(None) };
+        let (mut layers, mut arc_count) = (Vec::new(), 0);
+        with_words!(plan.bits, WORDS => {
+            let mut sweep = Sweep::<WORDS, ()>::new(&plan, None, 0);
+            for stage in &plan.stages {
+                let before = sweep.entries().len();
+                let mut arcs = vec![Vec::new(); stage.choices.len()];
+                let is_done = sweep.advance_noting(effort, control, |choice, arc| arcs[choice].push(arc))?;
+                arc_count += arcs.iter().map(Vec::len).sum::<usize>();
+                if !is_done || arc_count * size_of::<Arc>() > TABLE_BUDGET / 4 {
+                    return Ok(None);
+                }
+                let added = stage.choices.iter().map(|choice| choice.unit.filter(|&unit| unit != FORCED));
+                let slots = added.map(|unit| unit.map(|unit| units.list[unit].slots[0]));
+                let branches = slots.zip(arcs).map(|(slot, arcs)| Branch { slot, arcs }).collect();
+                layers.push(Layer { branches, states: (before, sweep.entries().len()) });
+            }
+        });
+        Ok(Some(Diagram { layers }))
+    }
+
+    pub fn arc_count(&self) -> usize {
+        self.layers.iter().flat_map(|layer| &layer.branches).map(|branch| branch.arcs.len()).sum()
+    }
+
+    /// The highest total price of the added slots of a valid board; `None` if there is no board.
+    pub fn dearest(&self, price: impl Fn(Slot) -> i64) -> Option<i64> {
+        let mut best = vec![0];
+        for layer in &self.layers {
+            let mut next = vec![i64::MIN; layer.states.1];
+            for branch in &layer.branches {
+                let price = branch.slot.map_or(0, &price);
+                for &(from, to) in &branch.arcs {
+                    next[to as usize] = next[to as usize].max(best[from as usize] + price);
+                }
+            }
+            best = next;
+        }
+        best.first().copied()
+    }
+}
+
+/// Weights of states: the sums, over the paths that lead to or from them, of the products of their
+/// branches' `weights`. They are known up to a factor for each stage.
+impl Layer {
+    pub fn forward(&self, before: &[f64], weights: &[f64], after: &mut Vec<f64>) {
+        self.carry(before, weights, after, self.states.1, |arc| arc);
+    }
+
+    pub fn backward(&self, after: &[f64], weights: &[f64], before: &mut Vec<f64>) {
+        self.carry(after, weights, before, self.states.0, |(from, to)| (to, from));
+    }
+
+    fn carry(
+        &self,
+        known: &[f64],
+        weights: &[f64],
+        new: &mut Vec<f64>,
+        size: usize,
+        turn: impl Fn(Arc) -> Arc,
+    ) {
+        new.clear();
+        new.resize(size, 0.0);
+        for (branch, weight) in self.branches.iter().zip(weights) {
+            for &arc in &branch.arcs {
+                let (from, to) = turn(arc);
+                new[to as usize] += weight * known[from as usize];
+            }
+        }
+        let scale = 1.0 / new.iter().fold(f64::MIN_POSITIVE, |most, &weight| most.max(weight));
+        new.iter_mut().for_each(|weight| *weight = (*weight * scale).max(LEAST_WEIGHT));
+    }
+}
+
+impl Branch {
+    /// The weight of the paths through it, without its own; never 0.
+    pub fn flow(&self, before: &[f64], after: &[f64]) -> f64 {
+        let through = |&(from, to): &Arc| before[from as usize] * after[to as usize];
+        self.arcs.iter().map(through).sum::<f64>().max(f64::MIN_POSITIVE)
+    }
+}
