@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
@@ -17,6 +17,9 @@ use crate::error::{Error, Result};
 use crate::geometry::Slot;
 
 const CASES_PER_THREAD: usize = 64;
+/// A count whose largest case outlasts the trial gets so many cases, which are then more alike.
+const TRIAL: Duration = Duration::from_millis(40);
+const CASES_OF_LONG_COUNT: usize = 4096;
 /// A case that may take longer than this is split again, into about so many, at most so often.
 const SLOW_SECONDS: f64 = 0.2;
 const CASES_PER_SLOW_CASE: usize = 32;
@@ -43,7 +46,12 @@ pub fn count(
     check: Check,
     total: &mut BigUint,
 ) -> Result<()> {
-    let cases = split(engine, cases, CASES_PER_THREAD * rayon::current_num_threads(), control)?;
+    let mut cases = split(engine, cases, CASES_PER_THREAD * rayon::current_num_threads(), control)?;
+    let trial = control.split().with_time_limit(TRIAL);
+    let is_long = |case| engine.search(case, &mut Sink::counting(&trial, &mut |_| Ok(()))).is_err();
+    if cases.first().is_some_and(is_long) {
+        cases = split(engine, cases, CASES_OF_LONG_COUNT, control)?;
+    }
     let (control, done) = (control.split_observed(), Mutex::new((total, 0.0)));
     let start = Instant::now();
     let run = Run { engine, control, check, start, samples: 0.into(), done, fault: None.into() };
