@@ -32,7 +32,7 @@ bench-quick *arguments:
 
 # Time the counting engines beside two hand-written counters
 bench-counting:
-    cargo bench --locked --bench counting
+    scripts/test --bench counting
 
 # Check the dependencies' licences
 licences:

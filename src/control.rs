@@ -34,6 +34,8 @@ pub enum Progress {
     },
     /// About this share of the work is done, from 0 to 1.
     Share(f64),
+    /// Something that was found on the way, in words for a log.
+    Remark(String),
 }
 
 impl Control {

@@ -14,6 +14,7 @@ use crate::control::{Control, Progress};
 /// Shows the latest news now and then, so that a short run shows nothing. Dropping it clears the line.
 pub struct Meter {
     news: Arc<Mutex<News>>,
+    verbose: bool,
     ticker: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
@@ -53,14 +54,18 @@ impl Meter {
             });
             (stop, ticker)
         });
-        Meter { news, ticker }
+        Meter { news, verbose, ticker }
     }
 
     /// `control`, with its news shown here.
     pub fn watching(&self, control: Control) -> Control {
-        let news = self.news.clone();
-        control.with_progress(move |progress| {
-            news.lock().unwrap_or_else(PoisonError::into_inner).latest = Some(progress.clone());
+        let (news, verbose) = (self.news.clone(), self.verbose);
+        control.with_progress(move |progress| match progress {
+            Progress::Remark(remark) if verbose => note(remark),
+            Progress::Remark(_) => {}
+            state => {
+                news.lock().unwrap_or_else(PoisonError::into_inner).latest = Some(state.clone())
+            }
         })
     }
 
@@ -85,7 +90,7 @@ impl News {
         let elapsed = self.since.elapsed();
         let shown = |value: Option<f64>| value.map_or("none yet".into(), |value| value.to_string());
         let state = match self.latest {
-            None => "working".into(),
+            None | Some(Progress::Remark(_)) => "working".into(),
             Some(Progress::Bounds { value, bound }) => {
                 format!("value {}, bound {}", shown(value), shown(bound))
             }

@@ -101,6 +101,11 @@ fn the_pages_on_teaching_show_what_their_commands_print() {
 }
 
 #[test]
+fn the_page_on_bounds_shows_what_its_command_prints() {
+    follow("docs/bounds.md");
+}
+
+#[test]
 fn only_three_dots_are_a_wildcard() {
     let printed = "value: 8\nbound: 8\ntime: 0.01 s\n";
     for shown in

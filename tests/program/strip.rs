@@ -78,3 +78,12 @@ fn a_time_limit_ends_the_sweep() {
     let stopped = run("strip mixed -D n=12 --along m --time-limit 0");
     assert_eq!((stopped.status, stopped.stdout.as_str()), (3, ""));
 }
+
+#[test]
+fn a_verbose_solve_shows_its_tiling() {
+    let solved = run("solve mixed-two-pawns -D n=12 --threads 1 -v");
+    assert!(
+        solved.stderr.lines().any(|line| line.starts_with("tiling by ") && line.ends_with("is 96"))
+    );
+    assert!(solved.stdout.contains("optimal, proved by tiling"), "{}", solved.stdout);
+}

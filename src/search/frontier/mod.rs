@@ -158,8 +158,10 @@ fn has_long_riders(problem: &Problem) -> bool {
     let (geometry, model) = (problem.geometry, problem.geometry.model);
     let is_long = |range: Option<u32>| range.is_none_or(|range| range as usize >= NARROW);
     let mut addable = geometry.addable.iter().map(|id| model.piece(id));
+    // A packing of riders on two lines each has few states and very many boards, as rooks do.
+    let most_rides = if problem.has_cover { 0 } else { 4 };
     order::cross_section(&model.board) > NARROW
-        && addable.any(|piece| !piece.rides.is_empty() && is_long(piece.range))
+        && addable.any(|piece| piece.rides.len() > most_rides && is_long(piece.range))
 }
 
 fn scoring_exactly(problem: &Problem, target: i64) -> SlotRow {

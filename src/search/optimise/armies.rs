@@ -5,11 +5,8 @@ use super::{Effort, Task};
 use crate::error::Result;
 use crate::geometry::{Slot, Span};
 use crate::model::{NonAttacking, PieceId};
-use crate::search::bits::Bits;
+use crate::search::bits::{Bits, MAX_BITS, with_words};
 use crate::search::cpu::with_best_instructions;
-
-/// The most options of one army.
-const MAX_OPTIONS: usize = 256;
 
 pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
     let geometry = task.problem.geometry;
@@ -25,15 +22,12 @@ pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
         && !task.problem.has_cover
         && task.problem.types == Span::default();
     let most = armies[0].len().max(armies[1].len());
-    let Some(sizes) = (suits && most <= MAX_OPTIONS).then(|| Sizes::new(task, &armies)).flatten()
-    else {
+    if !suits || most > MAX_BITS {
         return Ok(());
-    };
-    match most {
-        0..=64 => search::<1>(task, armies, sizes, effort),
-        65..=128 => search::<2>(task, armies, sizes, effort),
-        _ => search::<4>(task, armies, sizes, effort),
     }
+    task.afford(most * most, effort)?;
+    let Some(sizes) = Sizes::new(task, &armies) else { return Ok(()) };
+    with_words!(most, WORDS => search::<WORDS>(task, armies, sizes, effort))
 }
 
 /// For each pair of sizes, the best score of armies no larger, with their sizes.

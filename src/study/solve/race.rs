@@ -3,16 +3,22 @@
 use std::sync::mpsc;
 
 use super::unless_stopped;
+use crate::check::check;
+use crate::control::Progress;
 use crate::error::{Error, Result};
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, span_of};
 use crate::highs::Highs;
+use crate::model::{Area, NonAttacking, Term};
 use crate::search::optimise::{BOUNDS, NOTHING, PROOFS, SWEEPS, Task, WALKS, score_range};
 use crate::search::problem::Problem;
 use crate::study::ledger::Ledger;
-use crate::study::{Options, by_highs, by_linear_search, pattern, tiling};
+use crate::study::tiling::{self, Tiling};
+use crate::study::{Options, by_highs, by_linear_search, pattern};
 
 /// Budgets are in units of work, of which this many take about a millisecond.
 const MILLISECOND: u64 = 1_000_000;
+/// The states of a tile that are visited in that time.
+const VISITS_PER_MILLISECOND: u64 = 10_000;
 const NO_LIMIT: u64 = u64::MAX / MILLISECOND;
 
 /// One step of a schedule. Most have a budget, in milliseconds of work.
@@ -21,7 +27,7 @@ enum Stage {
     Bounds,
     Walks(u64),
     Patterns,
-    Tilings,
+    Tilings(u64),
     Sweeps(u64),
     Proofs(u64),
     Linear(u64),
@@ -33,12 +39,20 @@ const OPENING: &[Stage] = &[Bounds, Walks(1), Proofs(3), Patterns];
 /// Bitset searches do best on boards of few pieces, and the LP's bound on the others.
 /// With one thread HiGHS comes after the first part of a schedule, and the second is left out.
 const FOR_FEW_PIECES: [&[Stage]; 2] = [
-    &[Walks(10), Proofs(100), Tilings, Sweeps(20), Linear(100), Walks(100), Proofs(3_000)],
-    &[Walks(1_000), Linear(3_000), Proofs(NO_LIMIT), Linear(NO_LIMIT)],
+    &[Walks(10), Proofs(100), Sweeps(20), Linear(100), Tilings(100), Walks(100), Proofs(3_000)],
+    &[Walks(1_000), Linear(10_000), Tilings(NO_LIMIT), Proofs(NO_LIMIT), Linear(NO_LIMIT)],
 ];
 const FOR_MANY_PIECES: [&[Stage]; 2] = [
-    &[Walks(10), Tilings, Sweeps(20), Linear(200), Walks(100), Linear(3_000)],
-    &[Walks(1_000), Sweeps(1_000), Proofs(5_000), Linear(NO_LIMIT), Proofs(NO_LIMIT)],
+    &[
+        Walks(10),
+        Tilings(100),
+        Sweeps(20),
+        Linear(600),
+        Walks(100),
+        Tilings(NO_LIMIT),
+        Linear(3_000),
+    ],
+    &[Walks(1_000), Sweeps(1_000), Proofs(1_000), Linear(NO_LIMIT), Proofs(NO_LIMIT)],
 ];
 /// The most pieces that are few, in a cover and in a packing.
 const FEW_COVERING: usize = 10;
@@ -53,13 +67,7 @@ pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
     let searches = Searches { ledger, options, geometry: &geometry, task, least };
     searches.follow(OPENING)?;
 
-    let few = if ledger.model.cover.is_some() { FEW_COVERING } else { FEW_PACKED };
-    let pieces = ledger.entries().best.map_or(0, |best| best.placement().pieces().len());
-    let [early, late] = if pieces <= few + ledger.model.placed.pieces().len() {
-        FOR_FEW_PIECES
-    } else {
-        FOR_MANY_PIECES
-    };
+    let [early, late] = if has_few_pieces(ledger) { FOR_FEW_PIECES } else { FOR_MANY_PIECES };
     let highs = |threads| {
         by_highs::solve(ledger, options.formulation, &Highs { threads, ..options.highs() })
             .map(drop)
@@ -87,6 +95,18 @@ pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
         Err(Error::Input(_)) if ledger.is_closed() || ledger.original().is_closed() => Ok(()),
         other => other,
     }
+}
+
+/// Whether few pieces are added, going by the best board so far and by the counts.
+/// Armies are searched by lines, so their pieces do not count.
+fn has_few_pieces(ledger: &Ledger) -> bool {
+    let model = ledger.model;
+    let least = |piece| span_of(model, Term::Count(piece), &Area::Everywhere).min?.try_into().ok();
+    let required = model.piece_ids().filter_map(least).fold(0, usize::saturating_add);
+    let found = ledger.entries().best.map_or(0, |best| best.placement().pieces().len());
+    let few = if model.cover.is_some() { FEW_COVERING } else { FEW_PACKED };
+    model.non_attacking == NonAttacking::Enemies
+        || found.max(required) <= few + model.placed.pieces().len()
 }
 
 struct Searches<'a> {
@@ -126,13 +146,35 @@ impl Searches<'_> {
                 by_linear_search::solve(self.ledger, self.least, milliseconds * MILLISECOND)
             }
             Linear(_) => Ok(()),
-            Tilings => tiling::tighten(self.ledger, self.options).map(drop),
-            Patterns => {
-                let ledger = self.ledger.original();
-                let construction = pattern::best(ledger.model, &self.ledger.control)?;
-                construction.map_or(Ok(()), |construction| ledger.record(construction.board))?;
-                self.ledger.adopt_best()
-            }
+            Tilings(milliseconds) => self.tile(milliseconds),
+            Patterns => self.construct(),
         }
+    }
+
+    /// Boards that take no search: the placed pieces alone, and the best bundled pattern.
+    fn construct(&self) -> Result<()> {
+        let ledger = self.ledger.original();
+        let bare = check(ledger.model, &ledger.model.placed).ok();
+        let constructed =
+            pattern::best(ledger.model, &self.ledger.control)?.map(|found| found.board);
+        bare.into_iter().chain(constructed).try_for_each(|board| ledger.record(board))?;
+        self.ledger.adopt_best()
+    }
+
+    fn tile(&self, milliseconds: u64) -> Result<()> {
+        let visits = usize::try_from(milliseconds * VISITS_PER_MILLISECOND).unwrap_or(usize::MAX);
+        if let Some(Tiling { bound, description }) =
+            tiling::tighten(self.ledger, self.options, visits)?
+        {
+            let proven = match bound {
+                NOTHING => "no board is valid".into(),
+                bound => format!("the bound is {}", self.ledger.objective.value(bound)),
+            };
+            self.ledger
+                .original()
+                .control
+                .report(Progress::Remark(format!("tiling by {description}: {proven}")));
+        }
+        Ok(())
     }
 }

@@ -25,10 +25,11 @@ pub struct Tiling {
 }
 
 /// Tightens the ledger's bound with ever dearer tilings, until it stops or the work is spent.
-/// Gives the best tiling, if there was any.
-pub fn tighten(ledger: &Ledger, options: &Options) -> Result<Option<Tiling>> {
+/// It visits about `most_visits` states at most, and gives the best tiling, if there was any.
+pub fn tighten(ledger: &Ledger, options: &Options, most_visits: usize) -> Result<Option<Tiling>> {
     let Some(local) = local_model(ledger) else { return Ok(None) };
-    let mut search = Search::new(ledger, allowances(&local, options));
+    let mut search =
+        Search::new(ledger, allowances(&local, options).map(|visits| visits.min(most_visits)));
     unless_stopped(search.run(&local))?;
     Ok(search.best)
 }

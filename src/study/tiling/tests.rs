@@ -11,7 +11,7 @@ use crate::testing::{brute_force, bundled, model};
 fn tiled(model: &Model) -> (Option<i64>, Ledger<'_>) {
     let ledger = Ledger::new(model, &Control::new()).unwrap();
     let options = Options { threads: 1.try_into().ok(), ..Options::default() };
-    let bound = tighten(&ledger, &options).unwrap().map(|tiling| tiling.bound);
+    let bound = tighten(&ledger, &options, usize::MAX).unwrap().map(|tiling| tiling.bound);
     assert!(bound.is_none_or(|bound| bound == ledger.bound()));
     (bound, ledger)
 }
@@ -27,7 +27,7 @@ fn proves(model: &Model, value: i64) -> bool {
     });
     let ledger = Ledger::new(model, &control).unwrap();
     let options = Options { threads: 1.try_into().ok(), ..Options::default() };
-    let tiling = tighten(&ledger, &options).unwrap();
+    let tiling = tighten(&ledger, &options, usize::MAX).unwrap();
     tiling.is_some_and(|tiling| ledger.objective.value(tiling.bound) == whole(value))
 }
 
