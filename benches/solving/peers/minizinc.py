@@ -18,9 +18,9 @@ def model_text(program: Program) -> str:
     objective = total(list(enumerate(program.objective)))
     return "\n".join(
         [
-            f"array[1..{len(program.objective)}] of var bool: x;",
+            f"array[1..{len(program.objective)}] of var 0..1: x;",
             *(f"constraint {total(row.terms())} {row.sense} {row.limit};" for row in program.rows),
-            f"solve :: bool_search(x, dom_w_deg, indomain_max) {goal} {objective};",
+            f"solve :: int_search(x, dom_w_deg, indomain_max) {goal} {objective};",
         ]
     )
 

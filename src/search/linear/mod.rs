@@ -193,6 +193,8 @@ impl Search<'_> {
         pivots: usize,
         effort: &mut Effort,
     ) -> Result<Option<Node>> {
+        // A node that needs no pivot is work too, and must see the time limit.
+        effort.spend(2_000 + 20 * fixes.len())?;
         let (matrix, cutoff) = (self.matrix, self.cutoff());
         let mut domains = parent.domains.clone();
         if !fixes.iter().all(|&(variable, value)| domains.fix(matrix, variable, value)) {

@@ -41,9 +41,12 @@ pub const WALKS: [Search; 3] = [
 /// Searches that close the gap whatever the number of pieces, if the board is narrow enough.
 pub const SWEEPS: [Search; 1] = [Search { name: "frontier program", run: narrow::run }];
 
+/// The one proof whose work does not grow with the number of pieces.
+pub const REMAINDERS: Search = Search { name: "remainders", run: remainders::run };
+
 /// Searches that close the gap if they end, or else tighten it.
 pub const PROOFS: [Search; 4] = [
-    Search { name: "remainders", run: remainders::run },
+    REMAINDERS,
     Search { name: "army search", run: armies::run },
     Search { name: "domination search", run: domination::run },
     Search { name: "packing search", run: packing::run },

@@ -9,7 +9,9 @@ use crate::error::{Error, Result};
 use crate::geometry::{Geometry, span_of};
 use crate::highs::Highs;
 use crate::model::{Area, NonAttacking, Term};
-use crate::search::optimise::{BOUNDS, NOTHING, PROOFS, SWEEPS, Task, WALKS, score_range};
+use crate::search::optimise::{
+    BOUNDS, NOTHING, PROOFS, REMAINDERS, SWEEPS, Task, WALKS, score_range,
+};
 use crate::search::problem::Problem;
 use crate::study::ledger::Ledger;
 use crate::study::tiling::{self, Tiling};
@@ -28,11 +30,12 @@ enum Stage {
     Walks(u64),
     Patterns,
     Tilings(u64),
+    Remainders(u64),
     Sweeps(u64),
     Proofs(u64),
     Linear(u64),
 }
-use Stage::{Bounds, Linear, Patterns, Proofs, Sweeps, Tilings, Walks};
+use Stage::{Bounds, Linear, Patterns, Proofs, Remainders, Sweeps, Tilings, Walks};
 
 /// This settles most small models before HiGHS could have started.
 const OPENING: &[Stage] = &[Bounds, Walks(1), Proofs(3), Patterns];
@@ -45,6 +48,7 @@ const FOR_FEW_PIECES: [&[Stage]; 2] = [
 const FOR_MANY_PIECES: [&[Stage]; 2] = [
     &[
         Walks(10),
+        Remainders(200),
         Tilings(100),
         Sweeps(20),
         Linear(600),
@@ -140,6 +144,7 @@ impl Searches<'_> {
             Walks(milliseconds) => {
                 attempt(&WALKS, milliseconds.max(self.geometry.slot_count() as u64 / 10_000))
             }
+            Remainders(milliseconds) => attempt(&[REMAINDERS], milliseconds),
             Sweeps(milliseconds) => attempt(&SWEEPS, milliseconds),
             Proofs(milliseconds) => attempt(&PROOFS, milliseconds),
             Linear(milliseconds) if by_linear_search::may_suit(self.geometry) => {
