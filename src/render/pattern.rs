@@ -83,7 +83,7 @@ pub fn json(model: &Model, outcome: &Outcome) -> Value {
     result
 }
 
-/// [`json`] without the placement.
+/// [`json()`] without the placement.
 pub fn summary(model: &Model, outcome: &Outcome) -> Value {
     let mut result = json!({
         "pattern": null,
