@@ -1,5 +1,6 @@
 # Dudeney's puzzle: the most queens, rooks and bishops that each fit alone, all at once,
 # and then as many knights as there is room for.
+# At n = 8 the proof takes long, so pass --time-limit; n = 6 is quick.
 title: The crowded chessboard
 params: {n: 8}
 board: n
