@@ -34,6 +34,14 @@ bench-quick *arguments:
 bench-counting:
     scripts/test --bench counting
 
+# Measure how promptly commands stop and refuse, under a memory cap
+stopping:
+    scripts/stopping
+
+# Install from the crate's archive and from a git URL, and try both programs
+packages:
+    scripts/packages
+
 # Check the dependencies' licences
 licences:
     cargo deny --version >/dev/null 2>&1 || cargo install --locked cargo-deny

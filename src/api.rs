@@ -3,7 +3,7 @@
 use crate::check::Verified;
 use crate::compile::compile;
 use crate::error::Result;
-use crate::ilp::{lp_text, mps_text};
+use crate::ilp::IlpFormat;
 use crate::model::{Model, Placement};
 use crate::spec::Source;
 use crate::study::Options;
@@ -28,21 +28,8 @@ pub fn diagram(model: &Model, board: &Verified) -> String {
     crate::render::diagram::diagram(model, board.placement())
 }
 
-/// A file format for integer programs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum IlpFormat {
-    /// The CPLEX LP format.
-    Lp,
-    /// Free MPS, which always minimises: a maximum comes out negated.
-    Mps,
-}
-
 /// The ILP of `model` as written, in `options.formulation`, for another solver.
 pub fn export(model: &Model, format: IlpFormat, options: &Options) -> Result<String> {
     let compiled = compile(model, options.formulation, &options.control)?;
-    Ok(match format {
-        IlpFormat::Lp => lp_text(&compiled.listing()),
-        IlpFormat::Mps => mps_text(&compiled.listing()),
-    })
+    Ok(compiled.listing().text(format).to_string())
 }

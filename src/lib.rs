@@ -35,11 +35,12 @@ mod study;
 #[cfg(test)]
 mod testing;
 
-pub use api::{IlpFormat, diagram, export, read_board};
+pub use api::{diagram, export, read_board};
 pub use check::{Rejected, Verified, check};
 pub use compile::Formulation;
 pub use control::{Control, Progress};
 pub use error::{Diagnostic, Error, Result};
+pub use ilp::IlpFormat;
 pub use model::{Cell, Model, Number, Placed, Placement};
 pub use spec::ModelFile;
 pub use study::count::{Classes, Count, Selection, count, list};

@@ -1,5 +1,5 @@
 //! The `bezzel` program.
 
-fn main() -> std::process::ExitCode {
+fn main() {
     bezzel::cli::main()
 }

@@ -11,6 +11,9 @@ pub use violation::Violation;
 use crate::model::{Cell, Model, Number, Placement};
 use position::Position;
 
+/// The most violations that are kept of one board. A large one can have many millions.
+const MAX_VIOLATIONS: usize = 100_000;
+
 /// A placement that the checker has accepted, with its objective value. Nothing else can make one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verified {
@@ -34,7 +37,9 @@ impl Verified {
 #[derive(Clone, Debug)]
 pub struct Rejected {
     pub(crate) value: Number,
+    /// The first [`MAX_VIOLATIONS`] of them.
     pub(crate) violations: Vec<Violation>,
+    pub(crate) violation_count: u64,
 }
 
 impl Rejected {
@@ -43,7 +48,7 @@ impl Rejected {
         &self.value
     }
 
-    /// Each violation in words, given the model that was checked.
+    /// Each violation in words, up to 100,000 of them, given the model that was checked.
     pub fn messages(&self, model: &Model) -> Vec<String> {
         self.violations.iter().map(|violation| violation.message(model)).collect()
     }
@@ -52,18 +57,19 @@ impl Rejected {
 /// Judges `placement` by every rule of `model`.
 pub fn check(model: &Model, placement: &Placement) -> Result<Verified, Rejected> {
     let position = Position::new(model, placement);
-    let mut violations = Vec::new();
-    violations.extend(rules::standing(model, placement));
-    violations.extend(rules::placed_pieces(model, &position));
-    violations.extend(rules::non_attacking(model, &position));
-    violations.extend(rules::cover(model, &position));
-    violations.extend(rules::attack_counts(model, &position));
-    violations.extend(rules::constraints(model, &position));
+    let mut found = (rules::standing(model, placement).into_iter())
+        .chain(rules::placed_pieces(model, &position))
+        .chain(rules::non_attacking(model, &position))
+        .chain(model.cover.into_iter().flat_map(|cover| rules::cover(model, &position, cover)))
+        .chain(rules::attack_counts(model, &position))
+        .chain(rules::constraints(model, &position));
+    let violations: Vec<Violation> = found.by_ref().take(MAX_VIOLATIONS).collect();
+    let violation_count = (violations.len() + found.count()) as u64;
     let value = rules::objective(model, &position);
     if violations.is_empty() {
         Ok(Verified { placement: placement.clone(), value })
     } else {
-        Err(Rejected { value, violations })
+        Err(Rejected { value, violations, violation_count })
     }
 }
 

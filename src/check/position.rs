@@ -6,8 +6,8 @@ use crate::model::{Cell, Model, PieceId, Placed, Placement, Step, Topology};
 pub struct Position {
     /// The pieces that stand on cells, one to a cell. The rest attack nothing and count for nothing.
     pub pieces: Vec<Placed>,
-    /// Each attacker with each piece that it attacks, once.
-    pub attacks: Vec<(Placed, Placed)>,
+    /// Those of them that attack a piece.
+    aggressors: Vec<Placed>,
     occupant: Vec<Option<PieceId>>,
     attackers: Vec<u32>,
 }
@@ -23,21 +23,35 @@ impl Position {
             occupant[board.index(placed.cell)] = Some(placed.piece);
         }
 
-        let mut attacks = Vec::new();
+        let mut aggressors = Vec::new();
         let mut attackers = vec![0; board.positions()];
         // A piece that reaches a cell by two ways attacks it once.
         let mut last_attacker = vec![None; board.positions()];
         for (number, &attacker) in (0u32..).zip(&pieces) {
+            let mut hits_a_piece = false;
             for cell in reached_cells(model, &occupant, attacker) {
                 let index = board.index(cell);
                 if last_attacker[index].replace(number) != Some(number) {
                     attackers[index] += 1;
-                    attacks.extend(occupant[index].map(|piece| (attacker, Placed { cell, piece })));
+                    hits_a_piece |= occupant[index].is_some();
                 }
             }
+            aggressors.extend(hits_a_piece.then_some(attacker));
         }
-        attacks.sort_unstable();
-        Position { pieces, attacks, occupant, attackers }
+        Position { pieces, aggressors, occupant, attackers }
+    }
+
+    /// Each attacker with each piece that it attacks, once, in rising order.
+    /// They are found anew, since a crowded board has too many to keep.
+    pub fn attacks(&self, model: &Model) -> impl Iterator<Item = (Placed, Placed)> {
+        self.aggressors.iter().flat_map(move |&attacker| {
+            let on = |cell| Some(Placed { cell, piece: self.occupant(model.board.index(cell))? });
+            let cells = reached_cells(model, &self.occupant, attacker).into_iter();
+            let mut targets: Vec<Placed> = cells.filter_map(on).collect();
+            targets.sort_unstable();
+            targets.dedup();
+            targets.into_iter().map(move |target| (attacker, target))
+        })
     }
 
     pub fn occupant(&self, index: usize) -> Option<PieceId> {

@@ -7,7 +7,7 @@ use num_traits::Signed;
 use super::Violation;
 use super::position::Position;
 use crate::model::{
-    Among, Area, Cell, CoverCells, Linear, Model, NonAttacking, Number, PieceId, Placement,
+    Among, Area, Cell, Cover, CoverCells, Linear, Model, NonAttacking, Number, PieceId, Placement,
     Relation, Term, Terrain, whole,
 };
 
@@ -48,35 +48,36 @@ pub fn non_attacking(model: &Model, position: &Position) -> impl Iterator<Item =
         NonAttacking::Enemies => model.piece(attacker).army != model.piece(target).army,
         NonAttacking::SameType => attacker == target,
     };
-    let attacks = position.attacks.iter().copied();
-    attacks
+    position
+        .attacks(model)
         .filter(move |(attacker, target)| forbidden(attacker.piece, target.piece))
         .map(|(attacker, target)| Violation::Attack { attacker, target })
 }
 
 /// Each cell that needs cover has the right number of attackers.
-pub fn cover(model: &Model, position: &Position) -> Vec<Violation> {
-    let Some(cover) = model.cover else { return Vec::new() };
-    let needs_cover = |index: usize| match position.occupant(index) {
+pub fn cover(model: &Model, position: &Position, cover: Cover) -> impl Iterator<Item = Violation> {
+    let needs_cover = move |index: usize| match position.occupant(index) {
         None => true,
         Some(piece) => cover.cells == CoverCells::All && !model.piece(piece).blocker,
     };
     let cells = model.board.cell_indices();
     cells
-        .filter(|&index| needs_cover(index) && !cover.limits.allows(position.attackers(index)))
-        .map(|index| Violation::Cover {
+        .filter(move |&index| needs_cover(index) && !cover.limits.allows(position.attackers(index)))
+        .map(move |index| Violation::Cover {
             cell: model.board.cell(index),
             attackers: position.attackers(index),
             limits: cover.limits,
         })
-        .collect()
 }
 
 /// Each piece attacks, and is attacked by, as many as its type asks.
 pub fn attack_counts(model: &Model, position: &Position) -> Vec<Violation> {
+    if model.pieces.iter().all(|piece| piece.attacks.is_empty() && piece.attacked_by.is_empty()) {
+        return Vec::new();
+    }
     let mut targets: BTreeMap<Cell, Vec<PieceId>> = BTreeMap::new();
     let mut attackers: BTreeMap<Cell, Vec<PieceId>> = BTreeMap::new();
-    for (attacker, target) in &position.attacks {
+    for (attacker, target) in position.attacks(model) {
         targets.entry(attacker.cell).or_default().push(target.piece);
         attackers.entry(target.cell).or_default().push(attacker.piece);
     }

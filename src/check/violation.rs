@@ -64,7 +64,7 @@ impl Violation {
                 Terrain::Outside | Terrain::Free => format!("{} is off the board", on(placed)),
             },
             Violation::SharedCell { first, second } => {
-                format!("{} shares its cell with a {}", on(first), name(second))
+                format!("{} and {} share {}", name(first), name(second), cell_name(first.cell))
             }
             Violation::OutsideArea { placed } => {
                 format!("{} may stand only{}", on(placed), within(&model.piece(placed.piece).only))

@@ -1,10 +1,10 @@
 //! The output of a command that yields a board: text, JSON or a picture.
 
 use clap::Args;
-use serde_json::Value;
+use serde::Serialize;
 
-use super::note;
 use super::output::{Format, OutputArgs};
+use super::{note, watchdog};
 use crate::check::Verified;
 use crate::error::{Error, Result};
 use crate::model::{Lattice, Model};
@@ -45,13 +45,13 @@ impl BoardOutput {
     }
 
     /// Writes a result in `format`. A picture shows `boards`, each with its caption.
-    pub fn write(
+    pub fn write<J: Serialize>(
         &self,
         format: Format,
         model: &Model,
         boards: &[(String, &Verified)],
         text: impl FnOnce() -> String,
-        json: impl FnOnce() -> Value,
+        json: impl FnOnce() -> J,
     ) -> Result<()> {
         let panels = boards.iter().map(|(caption, board)| Panel {
             caption: caption.clone(),
@@ -63,14 +63,15 @@ impl BoardOutput {
     }
 
     /// Like [`BoardOutput::write`]. Where there is no board to show, `text` says why on standard error.
-    pub fn write_picture(
+    pub fn write_picture<J: Serialize>(
         &self,
         format: Format,
         model: &Model,
         mut picture: Picture,
         text: impl FnOnce() -> String,
-        json: impl FnOnce() -> Value,
+        json: impl FnOnce() -> J,
     ) -> Result<()> {
+        watchdog::spare();
         match format {
             Format::Text => return self.output.write(text()),
             Format::Json => return self.output.write(json::line(&json())),

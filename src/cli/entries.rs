@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::input::Params;
 use super::output::{OutputArgs, is_stream, unwritable};
 use super::settings::Settings;
-use super::{Ending, note};
+use super::{Ending, note, watchdog};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::model::Model;
@@ -28,6 +28,14 @@ pub struct JournalArgs {
     /// Keep finished entries in this file, and resume from it [default: the -o file + .journal]
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
+}
+
+impl JournalArgs {
+    /// Where the journal is, if one is kept.
+    pub fn path(&self, output: &OutputArgs) -> Option<PathBuf> {
+        let file = output.path().filter(|path| !is_stream(path));
+        self.journal.clone().or(file.map(|path| path.with_added_extension("journal")))
+    }
 }
 
 /// One question over many params.
@@ -65,15 +73,10 @@ impl Entries<'_> {
         let file = ModelFile::from_source(self.source.clone())?;
         // A bad entry is reported before any is worked on.
         self.params.iter().try_for_each(|params| file.model(params).map(drop))?;
-        let beside_output = self.output.path().filter(|path| !is_stream(path));
-        let path = self
-            .journal
-            .journal
-            .clone()
-            .or(beside_output.map(|path| path.with_added_extension("journal")));
+        let path = self.journal.path(self.output);
         let mut journal = path.as_deref().map(Journal::open).transpose()?;
 
-        let meter = self.settings.meter(interrupt);
+        let meter = self.settings.meter();
         let (mut results, mut finished) = (Vec::new(), 0);
         for (index, params) in self.params.iter().enumerate().take_while(|_| !interrupt.stopped()) {
             let named: Vec<String> =
@@ -88,7 +91,7 @@ impl Entries<'_> {
                         self.params.len(),
                         named.join(", ")
                     ));
-                    let options = self.settings.options(meter.watching(interrupt.split()));
+                    let options = self.settings.entry_options(meter.watching(interrupt.split()));
                     let entry = answer(&file.model(params)?, &options)?;
                     if let (Some(journal), true) = (&mut journal, entry.finished) {
                         journal.keep(&key, &entry.result)?;
@@ -100,6 +103,7 @@ impl Entries<'_> {
             results.push(entry.result);
         }
         drop(meter);
+        watchdog::spare();
 
         self.output.write(render(results)?)?;
         let is_complete = finished == self.params.len();

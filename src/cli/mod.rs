@@ -8,14 +8,14 @@ mod output;
 mod progress;
 mod settings;
 mod shards;
+mod watchdog;
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::control::Control;
 use crate::error::Error;
+use crate::highs::exit_now;
 use commands::Command;
 
 /// Integer programming for chess-piece placement, with every board checked
@@ -34,6 +34,9 @@ Examples:
 
 Exit status: 0 answered, 1 no valid board, 2 bad input, 3 stopped early, 4 internal fault";
 
+/// The exit status when the time limit or Ctrl-C came first.
+const STOPPED: u8 = 3;
+
 /// How a command that printed its result ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Ending {
@@ -49,17 +52,16 @@ impl Ending {
 }
 
 /// Runs the program.
-pub fn main() -> ExitCode {
+pub fn main() -> ! {
     let command = Cli::parse().command;
-    let interrupt = Control::new();
-    let run = std::panic::AssertUnwindSafe(|| command.run(&interrupt));
+    let run = std::panic::AssertUnwindSafe(|| command.run());
     let result =
         std::panic::catch_unwind(run).unwrap_or_else(|_| Err(Error::Fault("a panic".into())));
     let status = match &result {
         Ok(Ending::Answered) => 0,
         Ok(Ending::NoValidBoard) => 1,
         Err(Error::Input(_)) => 2,
-        Ok(Ending::Stopped) | Err(Error::Stopped) => 3,
+        Ok(Ending::Stopped) | Err(Error::Stopped) => STOPPED,
         Err(Error::Fault(_)) => 4,
     };
     match result {
@@ -70,7 +72,7 @@ pub fn main() -> ExitCode {
             note(format!("error: {error}\nhelp: please report this, with the model"))
         }
     }
-    ExitCode::from(status)
+    exit_now(status)
 }
 
 /// A line on standard error. If that is closed there is no one left to tell.

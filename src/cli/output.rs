@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use tempfile::NamedTempFile;
 
+use super::watchdog;
 use crate::error::{Error, Result};
 use crate::render::table::Table;
 
@@ -101,6 +102,7 @@ impl OutputArgs {
     }
 
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        watchdog::spare();
         self.stream(|out| out.write_all(bytes.as_ref()))
     }
 
@@ -119,6 +121,7 @@ impl OutputArgs {
                 fs::File::options().append(true).open(path).and_then(|mut file| fill(&mut file))
             }
             Some(path) => draft_for(path).and_then(|(mut draft, target)| {
+                watchdog::guard(draft.path());
                 fill(draft.as_file_mut())?;
                 draft.as_file().sync_all()?;
                 draft.persist(target).map(drop).map_err(|failure| failure.error)

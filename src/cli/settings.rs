@@ -41,29 +41,28 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Options whose time limit starts now, and the meter that shows their progress until dropped.
-    /// From now on Ctrl-C cancels `interrupt`, so call this once the input is read.
+    /// Options that stop with `interrupt`, and the meter that shows their progress until dropped.
     pub fn start(&self, interrupt: &Control) -> (Options, Meter) {
-        let meter = self.meter(interrupt);
+        let meter = self.meter();
         (self.options(meter.watching(interrupt.split())), meter)
     }
 
-    /// Like [`Settings::start`], for a command that makes its own options.
-    pub fn meter(&self, interrupt: &Control) -> Meter {
-        let interrupt = interrupt.clone();
-        // Without a handler Ctrl-C still ends the program, only with no result.
-        let _ = ctrlc::set_handler(move || interrupt.cancel());
+    pub fn meter(&self) -> Meter {
         Meter::new(self.verbose, self.quiet)
     }
 
-    /// Options whose time limit starts now.
-    pub fn options(&self, control: Control) -> Options {
+    /// Options for one of many entries, whose own time limit starts now.
+    pub fn entry_options(&self, control: Control) -> Options {
+        self.options(self.time_limit.into_iter().fold(control, Control::with_time_limit))
+    }
+
+    fn options(&self, control: Control) -> Options {
         Options {
             formulation: self.formulation,
             engine: self.engine,
             threads: self.threads,
             seed: self.seed,
-            control: self.time_limit.into_iter().fold(control, Control::with_time_limit),
+            control,
             worker: std::env::current_exe().ok().map(|program| (program, WORKER_COMMAND)),
         }
     }

@@ -3,8 +3,9 @@
 //! A *signal* is a [`Sum`] that is 0 or 1 on every valid board.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Kind;
 use crate::control::Control;
@@ -14,7 +15,17 @@ use crate::ilp::{Comparison, Family, Row, Sum, Variable};
 use crate::model::PieceSet;
 
 /// The most nonzeros that an ILP may have.
-const MAX_NONZEROS: usize = 20_000_000;
+pub const MAX_NONZEROS: usize = 20_000_000;
+
+pub fn check_size(nonzeros: usize) -> Result<()> {
+    if nonzeros > MAX_NONZEROS {
+        return Err(Error::input(
+            format!("the ILP would pass the limit of {MAX_NONZEROS} nonzeros"),
+            "use a smaller board, fewer types, or the `strong` formulation",
+        ));
+    }
+    Ok(())
+}
 
 /// How an auxiliary variable follows from signals.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +61,8 @@ pub struct Builder<'g> {
     pub control: &'g Control,
     families: BTreeMap<Kind, Family>,
     auxiliaries: Vec<Auxiliary>,
-    known_gates: FxHashMap<Gate, Variable>,
+    /// Places in `auxiliaries`, by the hash of the gate, so that no gate is kept twice.
+    known_gates: FxHashMap<u64, usize>,
     /// For each cell, whether some clique holds all of its slots.
     cell_is_covered: Vec<bool>,
     nonzeros: usize,
@@ -81,12 +93,7 @@ impl<'g> Builder<'g> {
 
     /// Like [`Builder::proceed`], counting `nonzeros` that are still to be added.
     pub fn make_room(&self, nonzeros: usize) -> Result<()> {
-        if self.nonzeros.saturating_add(nonzeros) > MAX_NONZEROS {
-            return Err(Error::input(
-                format!("the ILP would pass the limit of {MAX_NONZEROS} nonzeros"),
-                "use a smaller board, fewer types, or the `strong` formulation",
-            ));
-        }
+        check_size(self.nonzeros.saturating_add(nonzeros))?;
         self.control.proceed()
     }
 
@@ -154,11 +161,15 @@ impl<'g> Builder<'g> {
     }
 
     fn define(&mut self, auxiliary: Auxiliary) -> Sum {
-        if let Some(&known) = self.known_gates.get(&auxiliary.gate) {
-            return Sum::of([known]);
+        let slots = self.geometry.slot_count();
+        let variable = move |place: usize| Sum::of([(slots + place) as Variable]);
+        let (hash, place) = (FxBuildHasher.hash_one(&auxiliary.gate), self.auxiliaries.len());
+        if let Some(&known) = self.known_gates.get(&hash)
+            && self.auxiliaries[known].gate == auxiliary.gate
+        {
+            return variable(known);
         }
-        let variable = (self.geometry.slot_count() + self.auxiliaries.len()) as Variable;
-        let (kind, output) = (auxiliary.kind, || Sum::of([variable]));
+        let (kind, output) = (auxiliary.kind, || variable(place));
         let total = |signals: &[Sum]| signals.iter().cloned().sum::<Sum>();
         match &auxiliary.gate {
             Gate::All(signals) => {
@@ -171,7 +182,7 @@ impl<'g> Builder<'g> {
             }
             Gate::Same(signal) => self.row(kind, output() - signal.clone(), Comparison::Equal, 0),
         }
-        self.known_gates.insert(auxiliary.gate.clone(), variable);
+        self.known_gates.insert(hash, place);
         self.auxiliaries.push(auxiliary);
         output()
     }

@@ -10,6 +10,7 @@ mod constraints;
 mod cover;
 mod crossing;
 mod flow;
+mod forecast;
 mod kind;
 mod lecture;
 mod pairwise;
@@ -26,7 +27,7 @@ use crate::geometry::{Geometry, Slot, Tally};
 use crate::ilp::{Family, Ilp, Listing, Variable};
 use crate::model::{Lattice, Model, Placement};
 use attacks::Attacks;
-use builder::Builder;
+use builder::{Builder, check_size};
 
 /// How the ILP forbids attacks. All three are exact for every model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -59,7 +60,16 @@ pub fn compile<'m>(
     control: &Control,
 ) -> Result<Compiled<'m>> {
     let geometry = Geometry::new(model);
-    let objective = Tally::objective(model)?;
+    check_size(forecast::nonzeros(&geometry, formulation, control)?)?;
+    build(geometry, formulation, control)
+}
+
+fn build<'m>(
+    geometry: Geometry<'m>,
+    formulation: Formulation,
+    control: &Control,
+) -> Result<Compiled<'m>> {
+    let objective = Tally::objective(geometry.model)?;
     let mut builder = Builder::new(&geometry, control);
     let mut attacks = Attacks::new(formulation);
 

@@ -11,6 +11,14 @@ use crate::ilp::Sum;
 /// `x[u] + x[v] - the shields on that way <= 1`.
 pub fn rows(builder: &mut Builder) -> Result<()> {
     let geometry = builder.geometry;
+    // Each conflict between two cells is a nonzero. Counting them is far quicker than the rest.
+    let mut conflicts = 0;
+    for slot in 0..geometry.slot_count() as Slot {
+        let on_own_cell = geometry.types(geometry.cell_of(slot)).len() - 1;
+        conflicts += geometry.conflicts_of(slot, usize::MAX).len() - on_own_cell;
+        builder.make_room(conflicts)?;
+    }
+
     let mut pairs: Vec<[Slot; 2]> = Vec::new();
     let mut shielded: BTreeSet<([Slot; 2], Vec<Slot>)> = BTreeSet::new();
     let mut shield_terms = 0;

@@ -4,10 +4,12 @@
 //! thread or in a child process, streams what it finds, and is left behind when time is up.
 
 mod child;
+mod exit;
 mod job;
 mod native;
 
 pub use child::serve;
+pub use exit::exit_now;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -131,7 +133,9 @@ impl Highs {
             }
             _ => {
                 let ((hints, hints_in), (events_out, events)) = (mpsc::channel(), mpsc::channel());
+                exit::await_runs_at_exit();
                 std::thread::spawn(move || {
+                    let _running = exit::hold_off();
                     native::run(&job, hints_in, &|event| drop(events_out.send(event)))
                 });
                 Ok(Link { hints, events, process: None })

@@ -10,6 +10,7 @@ use good_lp::solvers::highs::HighsProblem;
 use good_lp::{Expression, ProblemVariables, SolverModel, variable};
 use highs_sys as sys;
 
+use super::exit;
 use super::job::{Event, Job, Relaxation};
 use crate::ilp::{Comparison, Variable};
 
@@ -112,18 +113,19 @@ struct Solver(*mut c_void);
 impl Solver {
     /// Solves, and gives the model status.
     fn run(&self, watcher: &Watcher) -> Outcome<sys::HighsInt> {
-        let kinds = [
-            sys::kHighsCallbackMipImprovingSolution,
-            sys::kHighsCallbackMipInterrupt,
-            sys::kHighsCallbackCallbackMipUserSolution,
-        ];
+        let kinds: &[sys::HighsInt] = match watcher.job.binary {
+            true => &[
+                sys::kHighsCallbackMipImprovingSolution,
+                sys::kHighsCallbackMipInterrupt,
+                sys::kHighsCallbackCallbackMipUserSolution,
+            ],
+            false => &[sys::kHighsCallbackSimplexInterrupt],
+        };
         let data = std::ptr::from_ref(watcher).cast_mut().cast();
         // SAFETY: the instance is live, and calls back only within `Highs_run`, while `watcher` is borrowed.
         unsafe {
             succeeded(sys::Highs_setCallback(self.0, Some(callback), data))?;
-            kinds
-                .into_iter()
-                .try_for_each(|kind| succeeded(sys::Highs_startCallback(self.0, kind)))?;
+            kinds.iter().try_for_each(|&kind| succeeded(sys::Highs_startCallback(self.0, kind)))?;
             succeeded(sys::Highs_run(self.0))?;
             Ok(sys::Highs_getModelStatus(self.0))
         }
@@ -203,7 +205,11 @@ unsafe extern "C" fn callback(
     // SAFETY: `watcher` is the one that `Solver::run` set, and HiGHS passes valid data for these kinds.
     let (watcher, output) = unsafe { (&*watcher.cast::<Watcher>(), &*output) };
     let Ok(mut state) = watcher.state.lock() else { return };
-    let (job, is_wanted) = (watcher.job, state.receive());
+    let (job, is_wanted) = (watcher.job, state.receive() && !exit::is_awaited());
+    if matches!(kind, sys::kHighsCallbackMipInterrupt | sys::kHighsCallbackSimplexInterrupt) {
+        // SAFETY: these kinds of callback have an input.
+        unsafe { (*input).user_interrupt = c_int::from(!is_wanted) };
+    }
     match kind {
         sys::kHighsCallbackMipImprovingSolution
             if output.mip_solution_size as usize == job.ilp.variables =>
@@ -221,8 +227,6 @@ unsafe extern "C" fn callback(
                 state.bound = whole;
                 (watcher.send)(Event::Bound(whole));
             }
-            // SAFETY: this kind of callback has an input.
-            unsafe { (*input).user_interrupt = c_int::from(!is_wanted) };
         }
         sys::kHighsCallbackCallbackMipUserSolution => {
             if let Some(values) = state.hint.take().map(|ones| dense(job, &ones)) {

@@ -1,6 +1,6 @@
 //! An ILP as LP and MPS text, in the dialect that CBC, GLPK and HiGHS all read.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Write};
 
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
@@ -10,6 +10,16 @@ use super::{Comparison, Ilp, Row, Variable};
 /// A variable fixed at 1. It carries the objective's constant, and fills rows that have no terms.
 const ONE: &str = "one";
 const TERMS_PER_LINE: usize = 8;
+
+/// A file format for integer programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IlpFormat {
+    /// The CPLEX LP format.
+    Lp,
+    /// Free MPS, which always minimises: a maximum comes out negated.
+    Mps,
+}
 
 /// An ILP with what a file says beside it.
 pub struct Listing<'a> {
@@ -23,6 +33,21 @@ pub struct Listing<'a> {
 }
 
 impl Listing<'_> {
+    /// The file, which is made as it is written.
+    pub fn text(&self, format: IlpFormat) -> impl Display {
+        fmt::from_fn(move |out| match format {
+            IlpFormat::Lp => write_lp(out, self),
+            IlpFormat::Mps => write_mps(out, self),
+        })
+    }
+
+    /// The objective's factor of each variable.
+    fn factors(&self) -> Vec<i64> {
+        let mut factors = vec![0; self.ilp.variables];
+        self.ilp.objective.terms.iter().for_each(|&(variable, by)| factors[variable as usize] = by);
+        factors
+    }
+
     fn cost(&self, factor: i64) -> f64 {
         decimal(&(self.unit * BigRational::from_integer(factor.into())))
     }
@@ -34,12 +59,9 @@ impl Listing<'_> {
         )
     }
 
-    fn named_rows(&self) -> impl Iterator<Item = (String, Row<'_>)> {
+    fn named_rows(&self) -> impl Iterator<Item = (RowName<'_>, Row<'_>)> {
         self.ilp.families.iter().flat_map(|family| {
-            family
-                .rows()
-                .enumerate()
-                .map(|(index, row)| (format!("{}_{}", family.name, index + 1), row))
+            (1..).zip(family.rows()).map(|(number, row)| (RowName(&family.name, number), row))
         })
     }
 
@@ -57,13 +79,18 @@ impl Listing<'_> {
     }
 }
 
-fn decimal(number: &BigRational) -> f64 {
-    number.to_f64().unwrap_or(f64::NAN)
+/// A family's name and a number within it.
+#[derive(Clone, Copy)]
+struct RowName<'a>(&'a str, usize);
+
+impl Display for RowName<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}_{}", self.0, self.1)
+    }
 }
 
-/// The CPLEX LP format.
-pub fn lp_text(listing: &Listing) -> String {
-    fmt::from_fn(|out| write_lp(out, listing)).to_string()
+fn decimal(number: &BigRational) -> f64 {
+    number.to_f64().unwrap_or(f64::NAN)
 }
 
 fn write_lp(out: &mut impl Write, listing: &Listing) -> fmt::Result {
@@ -73,9 +100,8 @@ fn write_lp(out: &mut impl Write, listing: &Listing) -> fmt::Result {
     writeln!(out, "{}", if listing.unit.is_positive() { "Maximize" } else { "Minimize" })?;
     write!(out, " value:")?;
     // Every variable is named here, since some readers refuse one that first appears under Binaries.
-    let mut factors = vec![0; listing.ilp.variables];
+    let factors = listing.factors();
     let mut in_a_row = vec![false; listing.ilp.variables];
-    listing.ilp.objective.terms.iter().for_each(|&(variable, by)| factors[variable as usize] = by);
     listing.ilp.rows().flat_map(|row| row.terms).for_each(|term| in_a_row[term.0 as usize] = true);
     let listed =
         (0..factors.len()).filter(|&variable| factors[variable] != 0 || !in_a_row[variable]);
@@ -129,11 +155,7 @@ fn write_terms<'a>(
     Ok(())
 }
 
-/// Free MPS. The format has no way to maximise that all readers honour, so a maximum is negated.
-pub fn mps_text(listing: &Listing) -> String {
-    fmt::from_fn(|out| write_mps(out, listing)).to_string()
-}
-
+/// The format has no way to maximise that all readers honour, so a maximum is negated.
 fn write_mps(out: &mut impl Write, listing: &Listing) -> fmt::Result {
     let sign = if listing.unit.is_positive() { -1.0 } else { 1.0 };
     writeln!(out, "* {}", listing.comment())?;
@@ -141,37 +163,39 @@ fn write_mps(out: &mut impl Write, listing: &Listing) -> fmt::Result {
         writeln!(out, "* The model maximises. This file minimises the negated objective.")?;
     }
     writeln!(out, "NAME bezzel FREE\nROWS\n N value")?;
-    let rows: Vec<(String, Row)> = listing.named_rows().collect();
-    let mut columns = vec![(0, Vec::new()); listing.ilp.variables];
-    listing
-        .ilp
-        .objective
-        .terms
-        .iter()
-        .for_each(|&(variable, by)| columns[variable as usize].0 = by);
-    for (name, row) in &rows {
+    // Each nonzero as its variable, its row's place in `row_names`, and its factor.
+    let mut entries: Vec<(Variable, u32, i64)> = Vec::with_capacity(listing.ilp.nonzeros());
+    let mut row_names = Vec::with_capacity(listing.ilp.rows().count());
+    for (place, (name, row)) in (0..).zip(listing.named_rows()) {
         let kind = match row.comparison {
             Comparison::AtMost => 'L',
             Comparison::Equal => 'E',
             Comparison::AtLeast => 'G',
         };
         writeln!(out, " {kind} {name}")?;
-        row.terms.iter().for_each(|&(variable, by)| columns[variable as usize].1.push((name, by)));
+        entries.extend(row.terms.iter().map(|&(variable, by)| (variable, place, by)));
+        row_names.push(name);
     }
+    entries.sort_unstable();
+    let mut entries = entries.into_iter().peekable();
 
     // Adding 0 turns a negative zero into a plain one.
     let minimised = |cost: f64| sign * cost + 0.0;
     writeln!(out, "COLUMNS\n begin 'MARKER' 'INTORG'")?;
-    for (name, (cost, entries)) in listing.names.iter().zip(&columns) {
-        writeln!(out, " {name} value {}", minimised(listing.cost(*cost)))?;
-        entries.iter().try_for_each(|(row, factor)| writeln!(out, " {name} {row} {factor}"))?;
+    for (variable, (name, cost)) in (0..).zip(listing.names.iter().zip(listing.factors())) {
+        writeln!(out, " {name} value {}", minimised(listing.cost(cost)))?;
+        while let Some((_, row, factor)) = entries.next_if(|entry| entry.0 == variable) {
+            writeln!(out, " {name} {} {factor}", row_names[row as usize])?;
+        }
     }
     let needs_one = listing.needs_one();
     if needs_one {
         writeln!(out, " {ONE} value {}", minimised(listing.constant()))?;
     }
     writeln!(out, " end 'MARKER' 'INTEND'\nRHS")?;
-    rows.iter().try_for_each(|(name, row)| writeln!(out, " limits {name} {}", row.limit))?;
+    listing
+        .named_rows()
+        .try_for_each(|(name, row)| writeln!(out, " limits {name} {}", row.limit))?;
     writeln!(out, "BOUNDS")?;
     listing.names.iter().try_for_each(|name| writeln!(out, " UP binary {name} 1"))?;
     if needs_one {

@@ -3,7 +3,7 @@
 mod export;
 mod sum;
 
-pub use export::{Listing, lp_text, mps_text};
+pub use export::{IlpFormat, Listing};
 pub use sum::Sum;
 
 use serde::{Deserialize, Serialize};

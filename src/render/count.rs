@@ -80,10 +80,8 @@ pub fn as_text(subject: &Subject, params: &Value, count: &Count) -> String {
     format!("{}{gap}{}", heading.join("\n"), text::fields(&lines))
 }
 
-pub fn board_as_json(model: &Model, board: &Verified) -> Value {
-    let mut result = valued(json!({}), Some(board.value()));
-    result["placement"] = json::placement(model, Some(board));
-    result
+pub fn board_as_json<'a>(model: &'a Model, board: &'a Verified) -> json::WithBoard<'a> {
+    json::with_board(valued(json!({}), Some(board.value())), model, Some(board))
 }
 
 /// The caption of the board at `place` in a list, counted from 1.

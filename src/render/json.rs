@@ -1,16 +1,17 @@
 //! Results as JSON. Scripts rely on these fields, so they may be added to but never changed.
 
 use num_traits::ToPrimitive;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::check::{Rejected, Verified};
-use crate::model::{Cell, Model, Number, Placed};
+use crate::model::{Cell, Model, Number};
 use crate::study::separate::{Fewest, Outcome, Survey};
 use crate::study::solve::Solution;
 
 /// One line of output.
-pub fn line(value: &Value) -> String {
-    format!("{value}\n")
+pub fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string") + "\n"
 }
 
 /// A whole number as it is, and any other as the nearest double.
@@ -27,12 +28,47 @@ pub fn params(model: &Model) -> Value {
         .into()
 }
 
-/// The pieces of `board`; none if there is no board.
-pub fn placement(model: &Model, board: Option<&Verified>) -> Value {
-    let piece = |&placed: &Placed| json!({"piece": model.piece_name(placed), "at": model.board.coordinates(placed.cell)});
-    board.iter().flat_map(|board| board.placement().pieces()).map(piece).collect()
+/// The pieces of a board; none if there is no board.
+struct Pieces<'a>(&'a Model, Option<&'a Verified>);
+
+impl Serialize for Pieces<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Piece<'a> {
+            piece: &'a str,
+            at: Vec<i32>,
+        }
+        let Pieces(model, board) = self;
+        let pieces = board.iter().flat_map(|board| board.placement().pieces());
+        serializer.collect_seq(pieces.map(|&placed| Piece {
+            piece: model.piece_name(placed),
+            at: model.board.coordinates(placed.cell),
+        }))
+    }
 }
 
+pub fn placement(model: &Model, board: Option<&Verified>) -> Value {
+    json!(Pieces(model, board))
+}
+
+/// A result and its placement, which goes straight to text: as a [`Value`], that of a large board
+/// takes seconds and a gigabyte.
+#[derive(Serialize)]
+pub struct WithBoard<'a> {
+    #[serde(flatten)]
+    result: Value,
+    placement: Pieces<'a>,
+}
+
+pub fn with_board<'a>(
+    result: Value,
+    model: &'a Model,
+    board: Option<&'a Verified>,
+) -> WithBoard<'a> {
+    WithBoard { result, placement: Pieces(model, board) }
+}
+
+/// Without its placement.
 pub fn solution(model: &Model, solution: &Solution) -> Value {
     let mut result = json!({
         "status": solution.status.name(),
@@ -41,7 +77,6 @@ pub fn solution(model: &Model, solution: &Solution) -> Value {
         "proved_by": solution.proved_by,
         "verified": solution.board.is_some(),
         "params": params(model),
-        "placement": placement(model, solution.board.as_ref()),
         "seconds": solution.elapsed.as_micros() as f64 / 1e6,
     });
     if let Some(value) = solution.value().filter(|value| !number(value).is_i64()) {
@@ -51,13 +86,24 @@ pub fn solution(model: &Model, solution: &Solution) -> Value {
 }
 
 pub fn verdict(model: &Model, verdict: &Result<Verified, Rejected>) -> Value {
-    let (value, violations) = match verdict {
-        Ok(board) => (board.value(), &[][..]),
-        Err(rejected) => (rejected.value(), &rejected.violations[..]),
+    let rejected = match verdict {
+        Ok(board) => {
+            return json!({"valid": true, "value": number(board.value()), "violations": []});
+        }
+        Err(rejected) => rejected,
     };
-    let violations =
-        violations.iter().map(|v| json!({"kind": v.kind(model), "message": v.message(model)}));
-    json!({"valid": verdict.is_ok(), "value": number(value), "violations": violations.collect::<Value>()})
+    let mut result = json!({"valid": false, "value": number(rejected.value())});
+    result["violations"] = violations(model, rejected, usize::MAX);
+    if rejected.violation_count > rejected.violations.len() as u64 {
+        result["violation_count"] = rejected.violation_count.into();
+    }
+    result
+}
+
+/// The first violations, up to the `most`.
+pub fn violations(model: &Model, rejected: &Rejected, most: usize) -> Value {
+    let named = rejected.violations.iter().take(most);
+    named.map(|one| json!({"kind": one.kind(model), "message": one.message(model)})).collect()
 }
 
 fn cells(model: &Model, cells: &[Cell]) -> Value {

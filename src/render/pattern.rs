@@ -28,17 +28,12 @@ pub fn text(model: &Model, outcome: &Outcome) -> String {
             text::board(model, Some(&found.board)) + &text::fields(&lines)
         }
         Outcome::Invalid(found) => {
-            let violations = &found.board.rejected.violations;
+            let rejected = &found.board.rejected;
             let mut lines = origin(found);
             let verdict =
-                format!("INVALID, with {}", counted(violations.len() as u64, "violation"));
+                format!("INVALID, with {}", counted(rejected.violation_count, "violation"));
             lines.extend([("claimed", claim(found)), ("checked", verdict)]);
-            let named = violations.iter().take(MAX_VIOLATIONS);
-            let mut list: String =
-                named.map(|v| format!("- {}\n", one_line(&v.message(model)))).collect();
-            if violations.len() > MAX_VIOLATIONS {
-                list += &format!("and {} more\n", violations.len() - MAX_VIOLATIONS);
-            }
+            let list = text::violations(model, rejected, MAX_VIOLATIONS);
             format!("{}\n{}{list}", diagram(model, &found.board.placement), text::fields(&lines))
         }
     };
@@ -77,13 +72,7 @@ fn claim<Board>(found: &Construction<Board>) -> String {
     }
 }
 
-pub fn json(model: &Model, outcome: &Outcome) -> Value {
-    let mut result = summary(model, outcome);
-    result["placement"] = json::placement(model, outcome.board());
-    result
-}
-
-/// [`json()`] without the placement.
+/// The result in JSON, without its placement.
 pub fn summary(model: &Model, outcome: &Outcome) -> Value {
     let mut result = json!({
         "pattern": null,
@@ -107,13 +96,10 @@ pub fn summary(model: &Model, outcome: &Outcome) -> Value {
         }
         Outcome::Invalid(found) => {
             describe(found, &mut result);
-            let violations = &found.board.rejected.violations;
-            let named = violations.iter().take(MAX_VIOLATIONS);
-            result["violations"] = named
-                .map(|v| json!({"kind": v.kind(model), "message": v.message(model)}))
-                .collect();
-            result["violation_count"] = violations.len().into();
-            ("fails", violations.first().map(|violation| violation.message(model)))
+            let rejected = &found.board.rejected;
+            result["violations"] = json::violations(model, rejected, MAX_VIOLATIONS);
+            result["violation_count"] = rejected.violation_count.into();
+            ("fails", rejected.violations.first().map(|violation| violation.message(model)))
         }
     };
     result["status"] = status.into();

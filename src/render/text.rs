@@ -104,12 +104,18 @@ pub fn verdict(model: &Model, verdict: &Result<Verified, Rejected>) -> String {
     match verdict {
         Ok(board) => format!("valid, with the value {}\n", value(model, board.value())),
         Err(rejected) => {
-            let messages = rejected.messages(model);
-            let listed: String =
-                messages.iter().map(|message| format!("- {}\n", one_line(message))).collect();
-            format!("invalid, with {}:\n{listed}", counted(messages.len() as u64, "violation"))
+            let count = counted(rejected.violation_count, "violation");
+            format!("invalid, with {count}:\n{}", violations(model, rejected, usize::MAX))
         }
     }
+}
+
+/// A line for each violation up to the `most`, and one for the number of the rest.
+pub fn violations(model: &Model, rejected: &Rejected, most: usize) -> String {
+    let named = rejected.violations.iter().take(most);
+    let rest = rejected.violation_count - named.len() as u64;
+    let lines = named.map(|violation| format!("- {}\n", one_line(&violation.message(model))));
+    lines.chain((rest > 0).then(|| format!("and {rest} more\n"))).collect()
 }
 
 fn optimum(value: Option<&Number>) -> String {

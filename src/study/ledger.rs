@@ -1,7 +1,7 @@
 //! The best checked board and the tightest bound of one solve, shared by its engines.
 
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use num_traits::ToPrimitive;
 
@@ -9,7 +9,7 @@ use crate::check::{Verified, check};
 use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
 use crate::geometry::Tally;
-use crate::model::{Model, Placement};
+use crate::model::{Model, Number, Placement};
 pub use crate::search::optimise::NOTHING;
 use crate::search::optimise::Scoreboard;
 
@@ -23,7 +23,7 @@ pub struct Ledger<'a> {
     pub control: Control,
     /// The model that this one stands in for.
     original: Option<&'a Ledger<'a>>,
-    entries: Mutex<Entries>,
+    entries: SharedEntries,
     /// A copy of the best board's score, for hot loops.
     best_score: AtomicI64,
 }
@@ -34,16 +34,50 @@ pub struct Entries {
     pub bound: i64,
     /// The engine that gave the bound, if there is one.
     pub bound_by: Option<&'static str>,
+    /// The bound in the model's terms, if there is one and it allows a board.
+    pub bound_value: Option<Number>,
+    /// Whether the best board is proven optimal, or the model infeasible.
+    pub is_closed: bool,
+}
+
+/// A ledger's entries, which can be read while it is in use, and after.
+#[derive(Clone)]
+pub struct SharedEntries(Arc<Mutex<Entries>>);
+
+impl SharedEntries {
+    pub fn empty() -> SharedEntries {
+        let entries = Entries {
+            best: None,
+            bound: UNBOUNDED,
+            bound_by: None,
+            bound_value: None,
+            is_closed: false,
+        };
+        SharedEntries(Arc::new(Mutex::new(entries)))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Entries> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(model: &'a Model, control: &Control) -> Result<Ledger<'a>> {
+        Ledger::writing_to(SharedEntries::empty(), model, control)
+    }
+
+    /// `entries` must be empty.
+    pub fn writing_to(
+        entries: SharedEntries,
+        model: &'a Model,
+        control: &Control,
+    ) -> Result<Ledger<'a>> {
         Ok(Ledger {
             model,
             objective: Tally::objective(model)?,
             control: control.split_observed(),
             original: None,
-            entries: Mutex::new(Entries { best: None, bound: UNBOUNDED, bound_by: None }),
+            entries,
             best_score: AtomicI64::new(NOTHING),
         })
     }
@@ -68,12 +102,8 @@ impl<'a> Ledger<'a> {
         adopted.map_or(Ok(()), |board| self.record(board))
     }
 
-    fn lock(&self) -> MutexGuard<'_, Entries> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn entries(&self) -> Entries {
-        self.lock().clone()
+        self.entries.lock().clone()
     }
 
     pub fn best_score(&self) -> i64 {
@@ -81,12 +111,11 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn bound(&self) -> i64 {
-        self.lock().bound
+        self.entries.lock().bound
     }
 
-    /// Whether the best board is proven optimal, or the model infeasible.
     pub fn is_closed(&self) -> bool {
-        self.bound() == self.best_score()
+        self.entries.lock().is_closed
     }
 
     /// Takes a board that `engine` holds to be valid. If it is not, that is a fault.
@@ -104,12 +133,12 @@ impl<'a> Ledger<'a> {
         {
             original.record(board)?;
         }
-        let mut entries = self.lock();
+        let mut entries = self.entries.lock();
         if score > self.best_score() {
             entries.best = Some(board);
             self.best_score.store(score, Ordering::Relaxed);
         }
-        self.settle(&entries)
+        self.settle(&mut entries)
     }
 
     /// Takes `engine`'s proof that no board scores more than `bound`.
@@ -117,16 +146,18 @@ impl<'a> Ledger<'a> {
         if let Some(original) = self.original {
             original.tighten(bound, engine)?;
         }
-        let mut entries = self.lock();
+        let mut entries = self.entries.lock();
         if bound >= entries.bound {
             return Ok(());
         }
         (entries.bound, entries.bound_by) = (bound, Some(engine));
-        self.settle(&entries)
+        entries.bound_value = (bound != NOTHING).then(|| self.objective.value(bound));
+        self.settle(&mut entries)
     }
 
-    fn settle(&self, entries: &Entries) -> Result<()> {
+    fn settle(&self, entries: &mut Entries) -> Result<()> {
         let best = self.best_score();
+        entries.is_closed = best == entries.bound;
         if best >= entries.bound {
             self.control.cancel();
         }

@@ -8,6 +8,7 @@ pub mod explain;
 mod ledger;
 mod options;
 pub mod pattern;
+mod punctual;
 pub mod separate;
 pub mod solve;
 pub mod strip;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Run, run, run_on, run_with};
+use crate::support::{Run, program, run, run_on, run_with};
 
 #[test]
 fn solve_prints_a_board_that_check_reads_back() {
@@ -54,6 +54,36 @@ fn check_names_each_violation_and_exits_with_1() {
         result,
         format!("{}\n", json!({"valid": false, "value": 1, "violations": [violation]}))
     );
+}
+
+#[test]
+fn check_counts_the_violations_that_are_too_many_to_name() {
+    // Each pair of neighbours along a rank or a file makes two: 2 * 2 * 200 * 199.
+    let full = format!("{}\n", "R".repeat(200)).repeat(200);
+    let text = run_on("check rooks -D n=200 -", &full).stdout;
+    assert!(
+        text.starts_with("invalid, with 159200 violations:\n- rook on a1 attacks rook on b1\n")
+    );
+    assert!(text.ends_with("\nand 59200 more\n"));
+    let result = run_on("check rooks -D n=200 - --format json", &full).stdout;
+    assert!(result.ends_with("}],\"violation_count\":159200}\n"));
+}
+
+#[test]
+fn colour_is_for_help_alone_and_no_color_turns_it_off() {
+    let has_colour = |line: &str, variables: &[&str]| {
+        let mut command = program();
+        command.args(line.split(' ')).env_remove("NO_COLOR");
+        let output = command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap();
+        [output.stdout, output.stderr].concat().contains(&0x1b)
+    };
+    for line in ["solve --help", "solve --no-such-flag"] {
+        assert!(has_colour(line, &["CLICOLOR_FORCE"]), "{line}");
+        assert!(!has_colour(line, &["CLICOLOR_FORCE", "NO_COLOR"]), "{line}");
+    }
+    for line in ["solve mixed -v", "solve quens", "check queens Qa1,Qa2"] {
+        assert!(!has_colour(line, &["CLICOLOR_FORCE"]), "{line}");
+    }
 }
 
 #[test]

@@ -45,6 +45,15 @@ fn wait_for_end_of(process: &str) {
     wait_for("the end of the worker", || (!is_running()).then_some(()));
 }
 
+fn wait_for_handler_of(process: &Child) {
+    const SIGINT_BIT: u64 = 1 << 1;
+    wait_for("the catching of Ctrl-C", || {
+        let status = fs::read_to_string(format!("/proc/{}/status", process.id())).ok()?;
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"))?;
+        (u64::from_str_radix(caught.trim(), 16).ok()? & SIGINT_BIT != 0).then_some(())
+    });
+}
+
 fn signal(name: &str, process: impl ToString) {
     let kill = format!("kill -{name} {}", process.to_string());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
@@ -71,6 +80,34 @@ fn ctrl_c_prints_the_best_checked_board_and_its_bound() {
     wait_for_end_of(&worker);
 }
 
+/// Standard input stays open and silent, so only the watchdog can end these.
+#[test]
+fn the_time_limit_and_ctrl_c_end_a_wait_for_input() {
+    let waiting = |line: &str| {
+        let mut command = program();
+        command.args(line.split(' ')).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    let limited = ["solve -", "check queens -", "export -", "count -", "strip - --along m"];
+    let limited = limited.map(|line| waiting(&format!("{line} --time-limit 0")));
+    let interrupted = ["solve -", "sweep - -D n=1..3", "merge -"].map(waiting);
+    for process in &interrupted {
+        wait_for_handler_of(process);
+        signal("INT", process.id());
+    }
+    for mut process in limited.into_iter().chain(interrupted) {
+        let _input = process.stdin.take();
+        let output = process.wait_with_output().unwrap();
+        let message = &b"stopped before there was a result\n"[..];
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(3), message));
+    }
+}
+
+#[test]
+fn the_time_limit_ends_a_write_to_a_stalled_pipe() {
+    let mut lister = start("list kings --all --time-limit 0.2");
+    assert_eq!(wait_for("the end", || lister.try_wait().unwrap()).code(), Some(3));
+}
+
 #[test]
 fn a_kill_leaves_no_worker_and_no_changed_file() {
     let folder = tempfile::tempdir().unwrap();
@@ -92,6 +129,15 @@ fn a_worker_that_dies_is_an_internal_fault_with_no_result() {
     let output = solver.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(4), &b""[..]));
     assert!(String::from_utf8_lossy(&output.stderr).contains("internal fault"));
+}
+
+/// The gap closes while HiGHS still runs in the program's own process.
+#[test]
+fn the_program_ends_cleanly_under_a_running_highs() {
+    for seed in 0..150 {
+        run(&format!("solve mixed -D m=1 -D n={} --engine highs --seed {seed}", 3 + seed % 6))
+            .answer();
+    }
 }
 
 #[test]
@@ -118,6 +164,24 @@ fn a_write_that_fails_leaves_the_earlier_file() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write model.lp"));
     assert_eq!(fs::read_to_string(folder.path().join("model.lp")).unwrap(), "earlier");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_ilp_past_the_limit_is_refused_before_it_fills_the_memory() {
+    let lines = [
+        "export queens -D n=1000 --formulation pairwise",
+        "export mixed -D n=1000",
+        "export peaceable-queens -D n=2000",
+        "explain n-plus-k-queens -D n=1000",
+        "solve knight-domination -D n=2000 --engine highs",
+    ];
+    for line in lines {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -v 2000000; exec \"$0\" {line}")]);
+        let output = shell.arg(program().get_program()).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("limit of 20000000 nonzeros"));
+    }
 }
 
 #[test]

@@ -63,9 +63,12 @@ fn modules_import_only_what_they_may() {
 }
 
 #[test]
-fn unsafe_code_is_allowed_in_two_files() {
+fn unsafe_code_is_allowed_only_around_highs_and_vector_instructions() {
     let mut files = sources(Path::new("src"));
     files.retain(|file| code(file).contains("allow(unsafe_code)"));
     files.sort();
-    assert_eq!(files, ["src/highs/native.rs", "src/search/cpu.rs"].map(PathBuf::from));
+    assert_eq!(
+        files,
+        ["src/highs/exit.rs", "src/highs/native.rs", "src/search/cpu.rs"].map(PathBuf::from)
+    );
 }

@@ -57,7 +57,7 @@ fn attacks_on_random_positions_are_those_of_chess() {
             pairs.sort_unstable();
 
             let position = Position::new(&model, &placed.iter().copied().collect());
-            assert_eq!(position.attacks, pairs, "seed {seed}");
+            assert_eq!(Vec::from_iter(position.attacks(&model)), pairs, "seed {seed}");
             assert_eq!(
                 std::array::from_fn(|index| position.attackers(index)),
                 attackers,

@@ -11,8 +11,8 @@ fn a_piece_needs_a_free_cell_of_its_own() {
     assert_verdict(kings, "Ke1", &["off_board: king on e1 is off the board"]);
     assert_verdict(kings, "K[0, 1]", &["off_board: king on [0, 1] is off the board"]);
     assert_verdict(kings, "K[1, 1, 2]", &["off_board: king on [1, 1, 2] is off the board"]);
-    assert_verdict(kings, "Ka1 Ra1", &["shared_cell: king on a1 shares its cell with a rook"]);
-    assert_verdict(kings, "Ka1 Ka1", &["shared_cell: king on a1 shares its cell with a king"]);
+    assert_verdict(kings, "Ka1 Ra1", &["shared_cell: king and rook share a1"]);
+    assert_verdict(kings, "Ka1 Ka1", &["shared_cell: king and king share a1"]);
 }
 
 #[test]

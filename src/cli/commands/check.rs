@@ -8,7 +8,6 @@ use crate::cli::input::{self, ModelArgs};
 use crate::cli::output::Format;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
-use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::render::picture::Picture;
 use crate::render::{json, text};
@@ -33,11 +32,11 @@ pub struct Check {
     #[command(flatten)]
     output: BoardOutput,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 impl Check {
-    pub fn run(&self, _interrupt: &Control) -> Result<Ending> {
+    pub fn run(&self) -> Result<Ending> {
         if self.model.model == "-" && self.board == "-" {
             return Err(Error::input(
                 "the model and the board are both `-`",

@@ -31,7 +31,7 @@ pub struct Count {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 #[derive(Args)]

@@ -30,7 +30,7 @@ pub struct Explain {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 impl Explain {

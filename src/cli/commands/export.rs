@@ -1,12 +1,13 @@
 use clap::Args;
 
-use crate::api::{IlpFormat, export};
 use crate::cli::Ending;
 use crate::cli::input::ModelArgs;
 use crate::cli::output::{Format, OutputArgs};
 use crate::cli::settings::Settings;
+use crate::compile::compile;
 use crate::control::Control;
 use crate::error::Result;
+use crate::ilp::IlpFormat;
 
 /// Write the model's ILP for another solver
 #[derive(Args)]
@@ -22,7 +23,7 @@ pub struct Export {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 impl Export {
@@ -31,9 +32,10 @@ impl Export {
         let format = self.output.choose(&[Format::Lp, Format::Mps])?;
         let (options, meter) = self.settings.start(interrupt);
         let format = if format == Format::Lp { IlpFormat::Lp } else { IlpFormat::Mps };
-        let text = export(&model, format, &options)?;
+        let compiled = compile(&model, options.formulation, &options.control)?;
+        let listing = compiled.listing();
         drop(meter);
-        self.output.write(text)?;
+        self.output.stream(|out| write!(out, "{}", listing.text(format)))?;
         Ok(Ending::Answered)
     }
 }

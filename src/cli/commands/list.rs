@@ -44,7 +44,7 @@ pub struct List {
     #[command(flatten)]
     output: BoardOutput,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 /// How far a list got.

@@ -17,9 +17,8 @@ mod sweep;
 
 use clap::Subcommand;
 
-use super::Ending;
-use super::settings::WORKER_COMMAND;
-use crate::control::Control;
+use super::settings::{Settings, WORKER_COMMAND};
+use super::{Ending, watchdog};
 use crate::error::{Error, Result};
 
 #[derive(Subcommand)]
@@ -44,21 +43,29 @@ pub enum Command {
 }
 
 impl Command {
-    /// `interrupt` is what Ctrl-C cancels.
-    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+    pub fn run(&self) -> Result<Ending> {
+        let limited = |settings: &Settings| watchdog::start(settings.time_limit);
         match self {
-            Command::Solve(command) => command.run(interrupt),
-            Command::Check(command) => command.run(interrupt),
-            Command::Export(command) => command.run(interrupt),
-            Command::Explain(command) => command.run(interrupt),
-            Command::Count(command) => command.run(interrupt),
-            Command::List(command) => command.run(interrupt),
-            Command::Sweep(command) => command.run(interrupt),
-            Command::Pattern(command) => command.run(interrupt),
-            Command::Compare(command) => command.run(interrupt),
-            Command::Strip(command) => command.run(interrupt),
-            Command::Separate(command) => command.run(interrupt),
-            Command::Merge(command) => command.run(),
+            Command::Solve(command) => command.run(&limited(&command.settings)),
+            Command::Export(command) => command.run(&limited(&command.settings)),
+            Command::Explain(command) => command.run(&limited(&command.settings)),
+            Command::Count(command) => command.run(&limited(&command.settings)),
+            Command::List(command) => command.run(&limited(&command.settings)),
+            Command::Pattern(command) => command.run(&limited(&command.settings)),
+            Command::Strip(command) => command.run(&limited(&command.settings)),
+            Command::Separate(command) => command.run(&limited(&command.settings)),
+            // Their time limit is for each entry.
+            Command::Sweep(command) => command.run(&watchdog::start(None)),
+            Command::Compare(command) => command.run(&watchdog::start(None)),
+            // These have no partial result, so stopping them is left to the watchdog.
+            Command::Check(command) => {
+                limited(&command.settings);
+                command.run()
+            }
+            Command::Merge(command) => {
+                watchdog::start(None);
+                command.run()
+            }
             Command::Models(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),

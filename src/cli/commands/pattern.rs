@@ -40,7 +40,7 @@ pub struct Pattern {
     #[command(flatten)]
     output: BoardOutput,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 #[derive(Args)]
@@ -105,7 +105,8 @@ impl Pattern {
 
         let as_text = || render::text(&model, &outcome);
         let picture = render::picture(&model, &outcome);
-        let as_json = || render::json(&model, &outcome);
+        let as_json =
+            || json::with_board(render::summary(&model, &outcome), &model, outcome.board());
         self.output.write_picture(format, &model, picture, as_text, as_json)?;
         Ok(if outcome.holds() { Ending::Answered } else { Ending::NoValidBoard })
     }

@@ -33,7 +33,7 @@ pub struct Separate {
     #[command(flatten)]
     output: BoardOutput,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 fn target(text: &str) -> std::result::Result<Number, &'static str> {

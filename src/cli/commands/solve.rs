@@ -27,7 +27,7 @@ pub struct Solve {
     #[command(flatten)]
     output: BoardOutput,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 impl Solve {
@@ -54,7 +54,7 @@ impl Solve {
         let as_json = || {
             let mut result = json::solution(&model, &solution);
             confirmed.into_iter().for_each(|confirmed| result["cross_checked"] = confirmed.into());
-            result
+            json::with_board(result, &model, solution.board.as_ref())
         };
         let boards = Vec::from_iter(solution.board.iter().map(|board| (String::new(), board)));
         self.output.write(format, &model, &boards, as_text, as_json)?;

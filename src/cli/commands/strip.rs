@@ -26,7 +26,7 @@ pub struct Strip {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 impl Strip {

@@ -64,16 +64,21 @@ impl Sweep {
             Some(shard) => self.run_shard(entries, shard, interrupt),
             None => entries.run(
                 interrupt,
-                |model, options| self.answer(model, options),
+                |model, options| self.answer(model, options, format),
                 |results| Ok(render(format, &results).into_bytes()),
             ),
         }
     }
 
-    fn answer(&self, model: &Model, options: &Options) -> Result<Entry> {
+    fn answer(&self, model: &Model, options: &Options, format: Format) -> Result<Entry> {
         let (result, finished) = if !self.count {
             let solution = solve(model, options)?;
-            (json::solution(model, &solution), solution.status.is_proven())
+            let mut result = json::solution(model, &solution);
+            // A table has no boards, but a journal may be resumed in another format.
+            if format == Format::Json || self.journal.path(&self.output).is_some() {
+                result["placement"] = json::placement(model, solution.board.as_ref());
+            }
+            (result, solution.status.is_proven())
         } else if let Some(shard) = self.shard.shard {
             let share = share(model, self.selection.get(), shard, options)?;
             (shards::share_as_json(model, &share), share.count.complete)
@@ -116,7 +121,7 @@ impl Sweep {
             let complete = results.iter().filter(|result| is_settled(result)).count() == expected;
             Ok(header.file(json!({"complete": complete, "results": results})).into_bytes())
         };
-        entries.run(interrupt, |model, options| self.answer(model, options), file)
+        entries.run(interrupt, |model, options| self.answer(model, options, Format::Json), file)
     }
 }
 

@@ -76,8 +76,8 @@ impl<'a> Picture<'a> {
     ) -> Picture<'a> {
         let (caption, violations) = match verdict {
             Ok(_) => (text::verdict(model, verdict), &[][..]),
-            Err(Rejected { violations, .. }) => (
-                format!("invalid, with {}", counted(violations.len() as u64, "violation")),
+            Err(Rejected { violations, violation_count, .. }) => (
+                format!("invalid, with {}", counted(*violation_count, "violation")),
                 &violations[..],
             ),
         };

@@ -16,6 +16,8 @@ pub use classes::{Classes, Symmetric};
 pub use list::list;
 
 use super::Options;
+use super::punctual::punctually;
+use super::solve::unless_stopped;
 use crate::error::{Error, Result};
 use crate::geometry::{Geometry, Slot};
 use crate::model::{Model, Number};
@@ -87,11 +89,16 @@ pub fn share(
     shard: Shard,
     options: &Options,
 ) -> Result<Share> {
-    let (start, mut share) = (Instant::now(), Share::default());
-    share.count.complete = match fill(&mut share, model, selection, shard, options) {
-        Ok(()) => true,
-        Err(Error::Stopped) => false,
-        Err(error) => return Err(error),
+    let start = Instant::now();
+    let counted = punctually(model, options, move |model, options| {
+        let mut share = Share::default();
+        let ending = fill(&mut share, model, selection, shard, options);
+        share.count.complete = ending.is_ok();
+        unless_stopped(ending).map(|()| share)
+    });
+    let mut share = match counted {
+        Err(Error::Stopped) => Share::default(),
+        counted => counted?,
     };
     share.count.elapsed = start.elapsed();
     Ok(share)

@@ -8,7 +8,8 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use super::ledger::{Ledger, NOTHING};
+use super::ledger::{Entries, Ledger, SharedEntries};
+use super::punctual::punctually;
 use super::{Engine, Options, by_highs};
 use crate::check::Verified;
 use crate::compile::Formulation;
@@ -64,6 +65,17 @@ pub struct Solution {
 }
 
 impl Solution {
+    fn of(entries: Entries, elapsed: Duration) -> Solution {
+        let status = match (entries.is_closed, entries.best.is_some()) {
+            (true, true) => Status::Optimal,
+            (true, false) => Status::Infeasible,
+            (false, true) => Status::Feasible,
+            (false, false) => Status::Unknown,
+        };
+        let proved_by = entries.bound_by.filter(|_| entries.is_closed);
+        Solution { status, board: entries.best, bound: entries.bound_value, proved_by, elapsed }
+    }
+
     /// The value of the best board.
     pub fn value(&self) -> Option<&Number> {
         self.board.as_ref().map(Verified::value)
@@ -72,7 +84,7 @@ impl Solution {
 
 /// Finds the best placement of `model`. If stopped, it returns the best board and bound so far.
 pub fn solve(model: &Model, options: &Options) -> Result<Solution> {
-    conclude(model, options, |ledger| run(ledger, options))
+    conclude(model, options, run)
 }
 
 fn run(ledger: &Ledger, options: &Options) -> Result<()> {
@@ -97,8 +109,9 @@ pub fn cross_check(model: &Model, solution: &Solution, options: &Options) -> Res
         Formulation::Lecture => Formulation::Strong,
         Formulation::Pairwise | Formulation::Strong => Formulation::Lecture,
     };
-    let second = conclude(model, options, |ledger| {
-        solution.board.iter().try_for_each(|board| ledger.record(board.clone()))?;
+    let board = solution.board.clone();
+    let second = conclude(model, options, move |ledger, options| {
+        board.into_iter().try_for_each(|board| ledger.record(board))?;
         by_highs::solve(ledger, formulation, &Highs { presolve: false, ..options.highs() })
             .map(drop)
     })?;
@@ -128,24 +141,12 @@ pub fn unless_stopped(result: Result<()>) -> Result<()> {
 fn conclude(
     model: &Model,
     options: &Options,
-    engines: impl FnOnce(&Ledger) -> Result<()>,
+    engines: impl FnOnce(&Ledger, &Options) -> Result<()> + Send + 'static,
 ) -> Result<Solution> {
-    let start = Instant::now();
-    let ledger = Ledger::new(model, &options.control)?;
-    unless_stopped(engines(&ledger))?;
-    let (entries, is_closed) = (ledger.entries(), ledger.is_closed());
-    let status = match (is_closed, entries.best.is_some()) {
-        (true, true) => Status::Optimal,
-        (true, false) => Status::Infeasible,
-        (false, true) => Status::Feasible,
-        (false, false) => Status::Unknown,
-    };
-    let has_bound = entries.bound_by.is_some() && entries.bound != NOTHING;
-    Ok(Solution {
-        status,
-        board: entries.best,
-        bound: has_bound.then(|| ledger.objective.value(entries.bound)),
-        proved_by: entries.bound_by.filter(|_| is_closed),
-        elapsed: start.elapsed(),
-    })
+    let (start, entries) = (Instant::now(), SharedEntries::empty());
+    let written = entries.clone();
+    unless_stopped(punctually(model, options, |model, options| {
+        engines(&Ledger::writing_to(written, model, &options.control)?, options)
+    }))?;
+    Ok(Solution::of(entries.lock().clone(), start.elapsed()))
 }

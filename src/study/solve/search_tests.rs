@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Solution, conclude, solve};
+use super::tests::solution_by;
+use super::{Solution, solve};
 use crate::compile::Formulation;
 use crate::geometry::Geometry;
 use crate::model::{Model, whole};
@@ -27,7 +28,7 @@ fn by_search(model: &Model, search: Option<Search>, budget: u64) -> Solution {
         let task = problem.as_ref().and_then(|problem| Task::new(problem, ledger, least, 0));
         task.map_or(Ok(()), |task| task.attempt(&[search], budget))
     };
-    conclude(model, &Options::default(), engine).unwrap()
+    solution_by(model, engine).unwrap()
 }
 
 /// Shapes that the searches are made for, with holes and placed pieces that the seed picks.

@@ -1,13 +1,23 @@
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
-use super::{Solution, Status, conclude, cross_check, solve};
+use super::{Solution, Status, conclude, cross_check, solve, unless_stopped};
 use crate::compile::Formulation;
-use crate::error::Error;
+use crate::control::Control;
+use crate::error::{Error, Result};
 use crate::geometry::reduce;
-use crate::model::whole;
+use crate::model::{Model, whole};
+use crate::study::ledger::Ledger;
 use crate::study::{Engine, Options};
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, model};
+
+/// The answer from a ledger that only `engine` has filled.
+pub fn solution_by(model: &Model, engine: impl FnOnce(&Ledger) -> Result<()>) -> Result<Solution> {
+    let ledger = Ledger::new(model, &Control::new())?;
+    unless_stopped(engine(&ledger))?;
+    Ok(Solution::of(ledger.entries(), Duration::ZERO))
+}
 
 fn by_highs(formulation: Formulation) -> Options {
     Options {
@@ -71,17 +81,16 @@ fn a_type_is_dropped_only_if_a_swap_keeps_every_board_valid_and_no_worse() {
 fn a_planted_wrong_board_or_bound_is_an_internal_fault() {
     let model = bundled("queens", &[("n", 4)]);
     let board = |text| crate::read_board(&model, text).unwrap();
-    let fault = |result: crate::Result<Solution>| match result {
+    let fault = |result: Result<Solution>| match result {
         Err(Error::Fault(reason)) => reason,
         other => panic!("{other:?}"),
     };
-    let attacking =
-        conclude(&model, &Options::default(), |ledger| ledger.offer(&board("Qa1 Qd4"), "a liar"));
+    let attacking = solution_by(&model, |ledger| ledger.offer(&board("Qa1 Qd4"), "a liar"));
     assert_eq!(
         fault(attacking),
         "the checker rejects a board from a liar: queen on a1 attacks queen on d4"
     );
-    let too_tight = conclude(&model, &Options::default(), |ledger| {
+    let too_tight = solution_by(&model, |ledger| {
         ledger.tighten(3, "a liar")?;
         ledger.offer(&board("Qb1 Qd2 Qa3 Qc4"), "an engine")
     });
@@ -91,7 +100,7 @@ fn a_planted_wrong_board_or_bound_is_an_internal_fault() {
 #[test]
 fn the_cross_check_catches_a_false_optimum() {
     let (model, options) = (bundled("queens", &[("n", 4)]), Options::default());
-    let false_optimum = conclude(&model, &options, |ledger| {
+    let false_optimum = solution_by(&model, |ledger| {
         ledger.offer(&crate::read_board(&model, "Qa1 Qc2 Qb4").unwrap(), "a liar")?;
         ledger.tighten(3, "a liar")
     });
@@ -110,12 +119,26 @@ fn a_cancelled_solve_claims_nothing() {
 }
 
 #[test]
+fn an_engine_that_is_left_behind_still_gives_its_board_and_bound() {
+    let (_never_sent, blocked) = std::sync::mpsc::channel::<()>();
+    let stuck = move |ledger: &Ledger, options: &Options| {
+        ledger.offer(&crate::read_board(ledger.model, "Ra1 Rb2")?, "the test")?;
+        ledger.tighten(40, "the test")?;
+        options.control.cancel();
+        blocked.recv().map_err(|_| Error::Stopped)
+    };
+    let solution = conclude(&bundled("rooks", &[("n", 40)]), &Options::default(), stuck).unwrap();
+    assert_eq!((solution.status, solution.value()), (Status::Feasible, Some(&whole(2))));
+    assert_eq!((solution.bound, solution.proved_by), (Some(whole(40)), None));
+}
+
+#[test]
 fn a_first_board_does_not_mislead_highs_presolve() {
     let (model, options) = (bundled("king-domination", &[("n", 20)]), Options::default());
     let lines = [1, 4, 7, 10, 13, 16, 19];
     let kings: Vec<String> =
         lines.iter().flat_map(|row| lines.map(|column| format!("K[{row},{column}]"))).collect();
-    let solution = conclude(&model, &options, |ledger| {
+    let solution = solution_by(&model, |ledger| {
         ledger.offer(
             &crate::read_board(&model, &format!("{} K[2,2]", kings.join(" ")))?,
             "the test",

@@ -1,0 +1,61 @@
+//! Makes Ctrl-C and the time limit hold in every phase, also in one that never looks at its
+//! [`Control`]: waiting for input, checking a huge board, or writing to a stalled pipe.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{fs, io, thread};
+
+use super::{STOPPED, note};
+use crate::control::Control;
+use crate::error::Error;
+use crate::highs::exit_now;
+
+/// How long work that is told to stop may take to hand over what it has.
+const GRACE: Duration = Duration::from_millis(750);
+
+/// How often the program has been spared.
+static REPRIEVES: AtomicU64 = AtomicU64::new(0);
+/// The unfinished output file.
+static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+/// A control that stops on Ctrl-C, or once `time_limit` has passed. Soon after either the process
+/// is ended, unless [`spare`] is called first.
+pub fn start(time_limit: Option<Duration>) -> Control {
+    let control = time_limit.into_iter().fold(Control::new(), Control::with_time_limit);
+    time_limit.into_iter().for_each(|limit| end_after(limit.saturating_add(GRACE)));
+    let interrupt = control.clone();
+    // Without a handler Ctrl-C still ends the program, only with no result.
+    let _ = ctrlc::set_handler(move || {
+        end_after(GRACE);
+        interrupt.cancel();
+    });
+    control
+}
+
+/// There is a result, which must not be lost. Only another Ctrl-C now cuts its output short.
+pub fn spare() {
+    REPRIEVES.fetch_add(1, Ordering::SeqCst);
+}
+
+/// Names the file to remove if the process is ended.
+pub fn guard(draft: &Path) {
+    *DRAFT.lock().unwrap_or_else(PoisonError::into_inner) = Some(draft.into());
+}
+
+fn end_after(wait: Duration) {
+    let reprieves = REPRIEVES.load(Ordering::SeqCst);
+    thread::spawn(move || {
+        thread::sleep(wait);
+        if REPRIEVES.load(Ordering::SeqCst) == reprieves {
+            let draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
+            // It is gone already if it became the output.
+            draft.iter().for_each(|draft| drop(fs::remove_file(draft)));
+            let past_the_live_line = if io::stderr().is_terminal() { "\n" } else { "" };
+            note(format!("{past_the_live_line}{}", Error::Stopped));
+            exit_now(STOPPED);
+        }
+    });
+}
