@@ -86,7 +86,7 @@ impl Attacks {
                     .in_play
                     .iter()
                     .any(|piece| geometry.shields(piece).meets(geometry.addable))
-                && geometry.has_single_ways()
+                && geometry.has_single_ways(builder.control)
         })
     }
 }

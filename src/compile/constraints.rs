@@ -58,7 +58,7 @@ pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
 pub fn score(builder: &mut Builder, attacks: &mut Attacks, tally: &Tally) -> Result<Sum> {
     builder.proceed()?;
     let geometry = builder.geometry;
-    let mut score = Sum { terms: tally.slot_factors(geometry), constant: 0 };
+    let mut score = Sum { terms: tally.slot_factors(geometry).collect(), constant: 0 };
     if tally.types != 0 {
         for piece in (geometry.in_play - geometry.blockers).iter() {
             builder.make_room(3 * tally.cells.len())?;

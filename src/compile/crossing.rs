@@ -4,7 +4,7 @@ use super::{Builder, Kind};
 use crate::error::Result;
 use crate::geometry::{Geometry, Line, lines, span_of};
 use crate::ilp::Sum;
-use crate::model::{Area, PieceId, Term};
+use crate::model::{PieceId, Term};
 
 /// For each riders' line `L` of which pieces off it can attack all but `u > 0` cells:
 /// `blockers on L + u * other pieces on L >= u`.
@@ -13,8 +13,7 @@ pub fn rows(builder: &mut Builder) -> Result<()> {
     let geometry = builder.geometry;
     let model = geometry.model;
     let pieces = geometry.in_play - geometry.blockers;
-    let most =
-        |piece| Some((piece, span_of(model, Term::Count(piece), &Area::Everywhere).max?.max(0)));
+    let most = |piece| Some((piece, span_of(model, Term::Count(piece)).max?.max(0)));
     let needs_cover = model.cover.is_some_and(|cover| cover.limits.min > 0);
     let counts = pieces.iter().map(most).collect::<Option<Vec<_>>>();
     let Some(counts) = counts.filter(|_| needs_cover && geometry.addable.meets(geometry.blockers))

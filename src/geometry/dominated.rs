@@ -1,6 +1,6 @@
 //! Types that an optimal board can do without. This loses placements, so it serves the optimum only.
 
-use super::Span;
+use super::{Span, counts_attacks, placed_count};
 use crate::model::{
     Area, Constraint, Linear, Model, NonAttacking, Number, Origin, Piece, PieceId, PieceSet,
     Relation, Term, whole,
@@ -40,10 +40,7 @@ fn dominated_types(model: &Model) -> PieceSet {
     let needs_attacks = model.cover.is_some()
         || mentions(Term::Attacked)
         || mentions(Term::Safe)
-        || model
-            .pieces
-            .iter()
-            .any(|piece| !piece.attacks.is_empty() || !piece.attacked_by.is_empty());
+        || counts_attacks(model);
     let counts_types = model.objective.sum.mentions(Term::Types)
         || model.constraints.iter().any(|c| c.sum.mentions(Term::Types) && !asks_for_types(c));
     if model.non_attacking != NonAttacking::All || needs_attacks || counts_types {
@@ -93,7 +90,7 @@ fn asks_for_types(constraint: &Constraint) -> bool {
 }
 
 fn at_most_one_more(model: &Model, piece: PieceId) -> Constraint {
-    let most = 1 + model.placed.pieces().iter().filter(|placed| placed.piece == piece).count();
+    let most = 1 + placed_count(model, PieceSet::of(piece));
     Constraint {
         sum: Linear { terms: vec![(Term::Count(piece), whole(1))], constant: -whole(most) },
         relation: Relation::AtMost,

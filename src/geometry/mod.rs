@@ -1,26 +1,35 @@
 //! What the engines know of a model: where pieces can stand, what they reach, and what conflicts.
 
-mod cliques;
+pub mod axes;
+mod census;
 mod dominated;
+mod line_cliques;
 mod rays;
 mod riders;
 mod symmetry;
 mod tally;
 mod walk;
+mod window_cliques;
 
-pub use cliques::{LineClique, line_cliques, window_cliques};
+pub use census::{counts_attacks, placed_count, placed_types, span_of};
 pub use dominated::reduce;
+pub use line_cliques::{LineClique, line_cliques};
 pub use rays::Move;
 pub use riders::Riders;
 #[cfg(test)]
 pub use symmetry::Symmetry;
 pub use symmetry::symmetries;
-pub use tally::{Span, Tally, span_of};
-pub use walk::{Line, lines, ray, shift, step};
+pub use tally::{Span, Tally};
+pub use walk::{Line, lines, shift};
+pub use window_cliques::window_cliques;
 
+use crate::error::{Error, Result};
 use crate::model::{
     Area, Model, NonAttacking, PieceId, PieceSet, Placed, Placement, Term, Terrain,
 };
+
+/// The most slots of a model that is searched. Each takes some tens of bytes, whatever the search.
+const MAX_SLOTS: usize = 25_000_000;
 
 /// One type on one cell where it may stand. Slots are numbered by cell, then by type.
 pub type Slot = u32;
@@ -41,9 +50,25 @@ pub struct Geometry<'m> {
 }
 
 impl<'m> Geometry<'m> {
+    /// Like [`Geometry::new`], but refuses a model with too many slots before it makes them.
+    pub fn within_limit(model: &'m Model) -> Result<Geometry<'m>> {
+        let free = model.board.terrain.iter().filter(|&&terrain| terrain == Terrain::Free).count();
+        let slots = |piece| match &model.piece(piece).only {
+            Area::Everywhere => free,
+            Area::Part { cells, .. } => cells.len().min(free),
+        };
+        if addable(model).iter().map(slots).sum::<usize>() > MAX_SLOTS {
+            return Err(Error::input(
+                format!("cells times types pass the limit of {MAX_SLOTS}"),
+                "use a smaller board, or fewer types",
+            ));
+        }
+        Ok(Geometry::new(model))
+    }
+
     pub fn new(model: &'m Model) -> Geometry<'m> {
         let board = &model.board;
-        let addable: PieceSet = model.piece_ids().filter(|&id| has_room(model, id)).collect();
+        let addable = addable(model);
         let mut placed = vec![None; board.positions()];
         for piece in model.placed.pieces() {
             placed[board.index(piece.cell)] = Some(piece.piece);
@@ -56,14 +81,15 @@ impl<'m> Geometry<'m> {
             candidates.iter().filter(|&id| model.piece(id).only.contains(cell)).collect()
         };
         let types: Vec<PieceSet> = (0..board.positions()).map(may_stand).collect();
-        let (mut first_slot, mut slot_cells) = (Vec::with_capacity(types.len()), Vec::new());
+        let mut first_slot = Vec::with_capacity(types.len());
+        let mut slot_cells = Vec::with_capacity(types.iter().map(|here| here.len()).sum());
         for (cell, here) in types.iter().enumerate() {
             first_slot.push(slot_cells.len() as Slot);
             slot_cells.extend(here.iter().map(|_| cell as u32));
         }
         let victims = model.piece_ids().map(|id| victims(model, id)).collect();
         let blockers = model.types_where(|piece| piece.blocker);
-        let in_play = addable | model.placed.pieces().iter().map(|placed| placed.piece).collect();
+        let in_play = addable | placed_types(model);
         Geometry {
             model,
             addable,
@@ -164,9 +190,11 @@ fn victims(model: &Model, attacker: PieceId) -> PieceSet {
     forbidden - model.types_where(|piece| piece.blocker)
 }
 
-/// Whether `piece` may be added: it is listed, and the placed ones do not use up its count.
-fn has_room(model: &Model, piece: PieceId) -> bool {
-    let placed = model.placed.pieces().iter().filter(|placed| placed.piece == piece).count();
-    let span = span_of(model, Term::Count(piece), &Area::Everywhere);
-    model.piece(piece).addable && span.max.is_none_or(|max| max > placed as i64)
+/// The listed types whose count the placed pieces do not use up.
+fn addable(model: &Model) -> PieceSet {
+    let has_room = |&piece: &PieceId| {
+        let most = span_of(model, Term::Count(piece)).max;
+        most.is_none_or(|most| most > placed_count(model, PieceSet::of(piece)))
+    };
+    model.types_where(|piece| piece.addable).iter().filter(has_room).collect()
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Neg;
 
-use super::{Geometry, Slot, ray, step};
+use super::walk::{ray, step};
+use super::{Geometry, Slot};
 use crate::control::Control;
-use crate::error::Result;
 use crate::model::{PieceId, PieceSet, Step};
 
 /// How a piece gets to a cell.
@@ -68,14 +68,15 @@ impl Geometry<'_> {
         ways.into_iter().map(reach).collect()
     }
 
-    /// Whether no piece has two ways to one cell.
-    pub fn has_single_ways(&self) -> bool {
+    /// Whether no piece has two ways to one cell. If stopped, it says no.
+    pub fn has_single_ways(&self, control: &Control) -> bool {
         let single = |piece: PieceId, from: usize| {
             let mut cells: Vec<usize> = self.targets(piece, from).collect();
             cells.sort_unstable();
             cells.windows(2).all(|pair| pair[0] != pair[1])
         };
-        self.model.board.cell_indices().all(|cell| self.types(cell).iter().all(|p| single(p, cell)))
+        let has_single = |cell| self.types(cell).iter().all(|piece| single(piece, cell));
+        self.model.board.cell_indices().all(|cell| !control.stopped() && has_single(cell))
     }
 
     /// The cells where a victim can never stand beside `piece` on `from`, whatever else is placed.
@@ -125,11 +126,5 @@ impl Geometry<'_> {
         others.sort_unstable();
         others.dedup();
         others
-    }
-
-    /// [`Geometry::conflicts_of`] each slot.
-    pub fn conflicts(&self, steps: usize, control: &Control) -> Result<Vec<Vec<Slot>>> {
-        let of = |slot| control.proceed().map(|()| self.conflicts_of(slot, steps));
-        (0..self.slot_count() as Slot).map(of).collect()
     }
 }

@@ -1,19 +1,23 @@
 //! The symmetry group of a model.
 
 use num_integer::Integer;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk::wrap;
-use super::{Geometry, Slot, Tally};
-use crate::control::Control;
+use super::{Geometry, Slot, Tally, axes};
+use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
-use crate::model::{Area, Board, Cell, Isometry, Model, Step, Terrain, Topology};
+use crate::model::{Area, Board, Isometry, Model, Step, Terrain, Topology};
+
+/// The most terms of constraints that are compared.
+const MAX_TERMS: usize = TABLE_BUDGET / size_of::<(u32, u32, i64)>() / 2;
 
 /// A rotation or reflection followed by a translation, which leaves a model as it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
     isometry: Isometry,
-    translation: Step,
+    /// By axis.
+    translation: [i32; 3],
 }
 
 impl Symmetry {
@@ -36,52 +40,58 @@ impl Symmetry {
     }
 
     fn position(&self, board: &Board, position: usize) -> Option<usize> {
-        let (turned, by) = (self.isometry.apply(offset(board, position)), self.translation);
-        let cell = Cell {
-            layer: turned.layers + by.layers + 1,
-            row: turned.rows + by.rows + 1,
-            column: turned.columns + by.columns + 1,
-        };
-        wrap(board, cell)
+        let turned = turned(board, self.isometry, position);
+        wrap(board, axes::cell([0, 1, 2].map(|axis| turned[axis] + self.translation[axis])))
     }
 }
 
-/// Every symmetry of `model`, the identity first. Of those that move the cells alike, one is kept,
-/// a rotation if there is one.
-pub fn symmetries(model: &Model, control: &Control) -> Result<Vec<Symmetry>> {
-    let board = &model.board;
-    let features = Features::new(model)?;
+/// Every symmetry of the model, the identity first. Of those that move the cells alike, one is
+/// kept, a rotation if there is one.
+///
+/// `None` if their images of all slots, or of all cells, are more than `most_images`, or the
+/// constraints are too large to compare.
+pub fn symmetries(
+    geometry: &Geometry,
+    most_images: usize,
+    control: &Control,
+) -> Result<Option<Vec<Symmetry>>> {
+    let (model, board) = (geometry.model, &geometry.model.board);
+    let Some(features) = Features::new(geometry, control)? else { return Ok(None) };
     let mut isometries = board.lattice.isometries();
     isometries.retain(|&isometry| keeps_moves(model, isometry) && keeps_wrapping(board, isometry));
     isometries.sort_by_key(|isometry| isometry.is_reflection());
 
-    // With no walls, the cells of one corner settle where all others go.
-    let has_walls = board.terrain.contains(&Terrain::Wall);
-    let in_corner = |step: Step| step.layers.max(step.rows).max(step.columns) <= 1;
-    let probes: Vec<usize> =
-        board.cell_indices().filter(|&cell| has_walls || in_corner(offset(board, cell))).collect();
-    let mut seen = FxHashSet::default();
+    let cells: Vec<usize> = board.cell_indices().collect();
+    let most = most_images / geometry.slot_count().max(cells.len()).max(1);
+    let mut by_first_image: FxHashMap<Option<usize>, Vec<Symmetry>> = FxHashMap::default();
     let mut group = Vec::new();
     for isometry in isometries {
         for translation in translations(board, isometry) {
             control.proceed()?;
             let symmetry = Symmetry { isometry, translation };
-            if features.kept_by(&symmetry)
-                && seen.insert(
-                    probes.iter().map(|&cell| symmetry.cell(board, cell)).collect::<Vec<_>>(),
-                )
-            {
+            if !features.kept_by(&symmetry) {
+                continue;
+            }
+            let moves_alike = |other: &Symmetry| {
+                cells.iter().all(|&cell| other.cell(board, cell) == symmetry.cell(board, cell))
+            };
+            let first_image = cells.first().map(|&cell| symmetry.cell(board, cell));
+            let known = by_first_image.entry(first_image).or_default();
+            if !known.iter().any(moves_alike) {
+                known.push(symmetry);
                 group.push(symmetry);
+            }
+            if group.len() > most {
+                return Ok(None);
             }
         }
     }
-    Ok(group)
+    Ok(Some(group))
 }
 
-/// The step from the grid's first position.
-fn offset(board: &Board, position: usize) -> Step {
-    let Cell { layer, row, column } = board.cell(position);
-    Step { layers: layer - 1, rows: row - 1, columns: column - 1 }
+/// The coordinates of `position` when it is turned about the grid's first one.
+fn turned(board: &Board, isometry: Isometry, position: usize) -> [i32; 3] {
+    axes::offsets(isometry.apply(axes::step(axes::coordinates(board, position))))
 }
 
 fn keeps_moves(model: &Model, isometry: Isometry) -> bool {
@@ -89,47 +99,34 @@ fn keeps_moves(model: &Model, isometry: Isometry) -> bool {
     model.pieces.iter().all(|piece| keeps(&piece.leaps) && keeps(&piece.rides))
 }
 
-/// The length of each axis that wraps, and 0 for the others: layers, rows, columns.
+/// The length of each axis that wraps, and 0 for the others.
 fn periods(board: &Board) -> [i32; 3] {
-    match board.topology {
-        Topology::Plane => [0, 0, 0],
-        Topology::Cylinder => [0, 0, board.columns],
-        Topology::Torus => [board.layers, board.rows, board.columns],
-    }
-}
-
-fn components(step: Step) -> [i32; 3] {
-    [step.layers, step.rows, step.columns]
+    [0, 1, 2].map(|axis| if axes::wraps(board, axis) { axes::sides(board)[axis] } else { 0 })
 }
 
 /// Whether each lap of the board is turned into whole laps.
 fn keeps_wrapping(board: &Board, isometry: Isometry) -> bool {
     let periods = periods(board);
-    let [layers, rows, columns] = periods;
-    let laps = [Step { layers, rows: 0, columns: 0 }, Step::flat(rows, 0), Step::flat(0, columns)];
-    laps.into_iter().all(|lap| {
-        let turned = components(isometry.apply(lap));
+    (0..3).all(|axis| {
+        let turned = axes::offsets(isometry.apply(axes::along(axis, periods[axis])));
         turned.iter().zip(periods).all(|(length, period)| length.is_multiple_of(&period))
     })
 }
 
 /// The translations that may follow `isometry`: any along an axis that wraps, and along the
 /// others only the one that puts the turned shape back against the grid's edge.
-fn translations(board: &Board, isometry: Isometry) -> impl Iterator<Item = Step> {
+fn translations(board: &Board, isometry: Isometry) -> impl Iterator<Item = [i32; 3]> {
     let shape =
         (0..board.positions()).filter(|&position| board.terrain[position] != Terrain::Outside);
-    let turned = shape.map(|position| components(isometry.apply(offset(board, position))));
+    let turned = shape.map(|position| turned(board, isometry, position));
     let least =
         turned.reduce(|a, b| [0, 1, 2].map(|axis| a[axis].min(b[axis]))).unwrap_or_default();
-    let [layers, rows, columns] = [0, 1, 2].map(|axis| match periods(board)[axis] {
-        0 => -least[axis]..1 - least[axis],
-        period => 0..period,
-    });
-    layers.flat_map(move |layers| {
-        let columns = columns.clone();
-        rows.clone().flat_map(move |rows| {
-            columns.clone().map(move |columns| Step { layers, rows, columns })
-        })
+    let periods = periods(board);
+    let first = [0, 1, 2].map(|axis| if periods[axis] == 0 { -least[axis] } else { 0 });
+    let [rows, columns, layers] = periods.map(|period| period.max(1));
+    (0..layers * rows * columns).map(move |index| {
+        let laps = [index / columns % rows, index % columns, index / columns / rows];
+        [0, 1, 2].map(|axis| first[axis] + laps[axis])
     })
 }
 
@@ -138,73 +135,104 @@ fn translations(board: &Board, isometry: Isometry) -> impl Iterator<Item = Step>
 #[derive(PartialEq, Eq, Hash)]
 struct Inequality {
     /// Cell, quantity and factor, sorted.
-    terms: Vec<(usize, usize, i64)>,
+    terms: Vec<(u32, u32, i64)>,
     most: i64,
 }
 
 /// What tells one cell of a model from another.
-struct Features<'m> {
-    model: &'m Model,
-    geometry: Geometry<'m>,
+struct Features<'g> {
+    geometry: &'g Geometry<'g>,
     /// The constraints on part of the board. The others treat all cells of one weight alike.
     inequalities: FxHashSet<Inequality>,
-    /// Whether this is a torus whose cells are all alike, so that there is nothing to compare.
-    is_blank_torus: bool,
+    /// The first position that is unlike the grid's first. Most translations fail on it.
+    odd_one: Option<usize>,
 }
 
-impl<'m> Features<'m> {
-    fn new(model: &'m Model) -> Result<Features<'m>> {
-        let mut inequalities = FxHashSet::default();
-        for constraint in model.constraints.iter().filter(|c| c.area != Area::Everywhere) {
-            let (tally, span) = Tally::constraint(model, constraint)?;
-            let mut terms = Vec::new();
-            for (place, &cell) in tally.cells.iter().enumerate() {
-                let pieces = model.piece_ids().map(|piece| tally.factor(piece, place));
-                let factors = pieces.chain([tally.types, tally.attacked, tally.safe]).enumerate();
-                terms.extend(factors.filter(|term| term.1 != 0).map(|(what, by)| (cell, what, by)));
-            }
-            let divisor = terms.iter().fold(0, |divisor, term| term.2.gcd(&divisor)).max(1);
-            for (sign, limit) in [(1, span.max), (-1, span.min)] {
-                inequalities.extend(limit.map(|limit| {
-                    Inequality {
-                        terms: terms
-                            .iter()
-                            .map(|&(cell, what, by)| (cell, what, sign * by / divisor))
-                            .collect(),
-                        most: (sign * limit).div_euclid(divisor),
-                    }
-                }));
-            }
-        }
-        let geometry = Geometry::new(model);
-        let mut features = Features { model, geometry, inequalities, is_blank_torus: false };
-        features.is_blank_torus = model.board.topology == Topology::Torus
-            && (0..model.board.positions()).all(|position| features.are_alike(0, position));
-        Ok(features)
+impl<'g> Features<'g> {
+    /// `None` if the constraints have more than [`MAX_TERMS`].
+    fn new(geometry: &'g Geometry<'g>, control: &Control) -> Result<Option<Features<'g>>> {
+        let Some(inequalities) = inequalities(geometry.model, control)? else { return Ok(None) };
+        let features = Features { geometry, inequalities, odd_one: None };
+        let mut positions = 0..geometry.model.board.positions();
+        let odd_one = positions.find(|&position| !features.are_alike(0, position));
+        Ok(Some(Features { odd_one, ..features }))
     }
 
     fn are_alike(&self, a: usize, b: usize) -> bool {
-        let board = &self.model.board;
+        let Model { board, pieces, .. } = self.geometry.model;
         board.terrain[a] == board.terrain[b]
             && (!board.terrain[a].is_cell()
                 || self.geometry.placed(a) == self.geometry.placed(b)
                     && board.weights.as_ref().is_none_or(|weights| weights[a] == weights[b])
-                    && self.model.pieces.iter().all(|p| p.only.contains(a) == p.only.contains(b)))
+                    && pieces.iter().all(|piece| piece.only.contains(a) == piece.only.contains(b)))
     }
 
     fn kept_by(&self, symmetry: &Symmetry) -> bool {
-        let board = &self.model.board;
+        let board = &self.geometry.model.board;
         let keeps_position = |position: usize| {
             board.terrain[position] == Terrain::Outside
                 || symmetry.position(board, position).is_some_and(|to| self.are_alike(position, to))
         };
         let keeps_inequality = |inequality: &Inequality| {
             let mut terms = inequality.terms.clone();
-            terms.iter_mut().for_each(|term| term.0 = symmetry.cell(board, term.0));
+            terms.iter_mut().for_each(|term| term.0 = symmetry.cell(board, term.0 as usize) as u32);
             terms.sort_unstable();
             self.inequalities.contains(&Inequality { terms, most: inequality.most })
         };
-        (self.is_blank_torus || (0..board.positions()).all(keeps_position))
+        let is_blank_torus = board.topology == Topology::Torus && self.odd_one.is_none();
+        let mut positions = self.odd_one.into_iter().chain(0..board.positions());
+        (is_blank_torus || positions.all(keeps_position))
             && self.inequalities.iter().all(keeps_inequality)
+    }
+}
+
+/// Both sides of each constraint on part of the board; `None` if they pass [`MAX_TERMS`].
+fn inequalities(model: &Model, control: &Control) -> Result<Option<FxHashSet<Inequality>>> {
+    let (mut inequalities, mut room) = (FxHashSet::default(), MAX_TERMS);
+    for constraint in model.constraints.iter().filter(|c| c.area != Area::Everywhere) {
+        control.proceed()?;
+        let (tally, span) = Tally::constraint(model, constraint)?;
+        let tally = &tally;
+        let terms = tally.cells.iter().enumerate().flat_map(|(place, &cell)| {
+            let pieces = model.piece_ids().map(move |piece| tally.factor(piece, place));
+            let factors = (0..).zip(pieces.chain([tally.types, tally.attacked, tally.safe]));
+            factors.filter(|term| term.1 != 0).map(move |(what, by)| (cell as u32, what, by))
+        });
+        let divisor = terms.clone().fold(0, |divisor, term| term.2.gcd(&divisor)).max(1);
+        for (sign, limit) in [(1, span.max), (-1, span.min)] {
+            let Some(limit) = limit else { continue };
+            let Some(left) = room.checked_sub(terms.clone().count()) else { return Ok(None) };
+            room = left;
+            let terms = terms.clone().map(|(cell, what, by)| (cell, what, sign * by / divisor));
+            let most = (sign * limit).div_euclid(divisor);
+            inequalities.insert(Inequality { terms: terms.collect(), most });
+        }
+    }
+    Ok(Some(inequalities))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::model;
+
+    fn order(board: &str, most_images: usize) -> Option<usize> {
+        let model = model(&format!("board: {{topology: torus, {board}}}\npieces: [queen]"));
+        let group = symmetries(&Geometry::new(&model), most_images, &Control::new());
+        group.unwrap().map(|group| group.len())
+    }
+
+    #[test]
+    fn a_group_is_given_only_if_its_images_fit() {
+        // Each of the square's 8 maps is followed by each of 100 shifts, and moves 100 slots.
+        assert_eq!(order("size: 10", 8 * 100 * 100), Some(8 * 100));
+        assert_eq!(order("size: 10", 8 * 100 * 100 - 1), None);
+        assert_eq!(order("size: 500", 1 << 20), None);
+    }
+
+    #[test]
+    fn one_wall_pins_a_torus_to_the_maps_about_it() {
+        let map = format!("{}{}#{}", "........\\n".repeat(7), "...", "....");
+        assert_eq!(order(&format!("map: \"{map}\""), usize::MAX), Some(8));
     }
 }

@@ -8,8 +8,11 @@ use super::{Geometry, Slot};
 use crate::error::{Error, Result};
 use crate::model::{Area, Constraint, Linear, Model, Number, PieceId, Relation, Sense, Term};
 
-/// The largest factor after scaling. Sums over the largest board then stay far within 64 bits.
+/// The largest factor after scaling.
 const MAX_FACTOR: i64 = 1_000_000_000_000;
+/// The most that the sizes of the factors add up to, over all types and cells. Engines may then add
+/// a few sums of factors and [`UNREACHABLE`] within 64 bits.
+const MAX_TOTAL: i128 = 1_000_000_000_000_000_000;
 /// Beyond every such sum.
 const UNREACHABLE: i64 = i64::MAX / 2;
 
@@ -56,13 +59,6 @@ impl Span {
     pub fn intersection(self, other: Span) -> Span {
         Span { min: self.min.max(other.min), max: self.max.into_iter().chain(other.max).min() }
     }
-}
-
-/// The values of `term` within `area` that the constraints on it alone allow.
-pub fn span_of(model: &Model, term: Term, area: &Area) -> Span {
-    let here = model.constraints.iter().filter(|constraint| constraint.area == *area);
-    here.filter_map(|constraint| Span::allowed(constraint, term))
-        .fold(Span::default(), Span::intersection)
 }
 
 /// An expression as `constant + unit * score`, where the score has whole factors.
@@ -119,19 +115,17 @@ impl Tally {
 
         let unit = common_unit(per_type.iter().chain(&weights).chain(&others));
         let unit = if negated { -unit } else { unit };
+        let refusal = |fault: String| {
+            let cause = format!("the factors of `{text}` {fault} when scaled to whole numbers");
+            Error::input(cause, "round the factors and weights to fewer digits")
+        };
         let scaled = |value: &Number| {
             let whole = (value / &unit).to_integer().to_i64();
-            whole.filter(|whole| whole.unsigned_abs() <= MAX_FACTOR as u64).ok_or_else(|| {
-                Error::input(
-                    format!(
-                        "the factors of `{text}` pass {MAX_FACTOR} when scaled to whole numbers"
-                    ),
-                    "round the factors and weights to fewer digits",
-                )
-            })
+            let whole = whole.filter(|whole| whole.unsigned_abs() <= MAX_FACTOR as u64);
+            whole.ok_or_else(|| refusal(format!("pass {MAX_FACTOR}")))
         };
         let per_type = model.piece_ids().zip(&per_type);
-        Ok(Tally {
+        let tally = Tally {
             types: scaled(&others[0])?,
             attacked: scaled(&others[1])?,
             safe: scaled(&others[2])?,
@@ -142,7 +136,20 @@ impl Tally {
             constant: sum.constant.clone(),
             unit,
             cells,
-        })
+        };
+        if tally.total() > MAX_TOTAL {
+            return Err(refusal(format!("add up to more than {MAX_TOTAL} over the board")));
+        }
+        Ok(tally)
+    }
+
+    /// No sum of the sizes of the factors passes this.
+    fn total(&self) -> i128 {
+        let size = |factor: i64| i128::from(factor.abs());
+        let own = self.per_type.iter().map(|&(own, _)| own);
+        let per_cell: i128 = own.chain([self.attacked, self.safe]).map(size).sum();
+        let per_type: i128 = self.weights.iter().copied().chain([self.types]).map(size).sum();
+        per_cell * self.cells.len() as i128 + per_type * self.per_type.len() as i128
     }
 
     /// Whether the score is a plain sum over the filled slots.
@@ -157,14 +164,14 @@ impl Tally {
     }
 
     /// Each slot that scores, with its factor, in rising order.
-    pub fn slot_factors(&self, geometry: &Geometry) -> Vec<(Slot, i64)> {
-        let on_cell = |(place, &cell): (usize, &usize)| {
+    pub fn slot_factors(&self, geometry: &Geometry) -> impl Iterator<Item = (Slot, i64)> {
+        let on_cell = move |(place, &cell): (usize, &usize)| {
             let types = geometry.types(cell);
             geometry
                 .slots(types, cell)
                 .zip(types.iter().map(move |piece| self.factor(piece, place)))
         };
-        self.cells.iter().enumerate().flat_map(on_cell).filter(|&(_, factor)| factor != 0).collect()
+        self.cells.iter().enumerate().flat_map(on_cell).filter(|&(_, factor)| factor != 0)
     }
 
     /// The factor of every slot.
@@ -195,4 +202,21 @@ fn common_unit<'a>(values: impl Iterator<Item = &'a Number>) -> Number {
             (gcd.gcd(value.numer()), lcm.lcm(value.denom()))
         });
     if numerator.is_zero() { Number::one() } else { Number::new(numerator, denominator) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::model;
+
+    #[test]
+    fn factors_whose_sum_could_overflow_are_refused() {
+        let objective = |side: u32| {
+            let rules = "pieces: [king, pawn]\nmaximize: 999999999999 * king + pawn";
+            Tally::objective(&model(&format!("board: [1000, {side}]\n{rules}")))
+        };
+        // The two factors add up to 10^12 on each of a million cells.
+        assert_eq!(objective(1000).unwrap().total(), 10_i128.pow(18));
+        assert!(objective(1001).is_err_and(|error| error.to_string().contains("add up to more")));
+    }
 }

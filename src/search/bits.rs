@@ -42,6 +42,15 @@ pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
 impl<const WORDS: usize> Bits<WORDS> {
     pub const EMPTY: Self = Bits([0; WORDS]);
 
+    pub fn of(members: impl IntoIterator<Item = u32>) -> Self {
+        members.into_iter().map(|member| member as usize).collect()
+    }
+
+    /// A set for each of `lists`.
+    pub fn of_each(lists: &[Vec<u32>]) -> Vec<Self> {
+        lists.iter().map(|list| Self::of(list.iter().copied())).collect()
+    }
+
     #[inline(always)]
     pub fn contains(&self, member: usize) -> bool {
         self.0[member / 64] >> (member % 64) & 1 == 1

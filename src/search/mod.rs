@@ -1,10 +1,14 @@
 //! What an ILP solver does badly: counting, listing, strips, quick first boards, and searches
 //! that know the geometry.
 
-pub mod bits;
+mod bits;
+pub mod contest;
 pub mod count;
-pub mod cpu;
+mod cpu;
+pub mod effort;
 pub mod frontier;
 pub mod linear;
 pub mod optimise;
+mod parts;
 pub mod problem;
+mod score_range;

@@ -1,35 +1,57 @@
 //! Branch and bound on the LP relaxation, as an engine. It works on every small model.
 
-use super::ledger::Ledger;
 use crate::compile::{Compiled, Formulation, compile};
-use crate::error::Result;
-use crate::geometry::{Geometry, Slot, span_of, symmetries};
+use crate::error::{Error, Result};
+use crate::geometry::{Slot, span_of};
 use crate::ilp::Variable;
-use crate::model::{Area, PieceId, PieceSet, Term};
-use crate::search::linear::{self, Judge, MAX_VARIABLES, Rank};
-use crate::search::optimise::Effort;
+use crate::model::{PieceId, PieceSet, Term};
+use crate::search::contest::Contest;
+use crate::search::effort::Effort;
+use crate::search::linear::{self, Judge, MAX_VARIABLES, Matrix, Rank};
 
 const NAME: &str = "LP search";
 
-/// Whether the model may be small enough.
-pub fn may_suit(geometry: &Geometry) -> bool {
-    geometry.slot_count() <= MAX_VARIABLES
+pub struct LinearSearch<'a> {
+    contest: &'a Contest<'a>,
+    compiled: Compiled<'a>,
+    matrix: Matrix,
 }
 
-/// Searches with `budget` units of work, given that no valid board scores less than `least`.
-/// Call it only where it [`may_suit`].
-pub fn solve(ledger: &Ledger, least: i64, budget: u64) -> Result<()> {
-    let compiled = compile(ledger.model, Formulation::Strong, &ledger.control)?;
-    let group = symmetries(ledger.model, &ledger.control)?;
-    let images: Vec<_> =
-        group[1..].iter().map(|symmetry| symmetry.slot_images(&compiled.geometry)).collect();
-    let images: Vec<&[u32]> = images.iter().map(Vec::as_slice).collect();
-    let judge = LedgerJudge { ledger, compiled: &compiled, least };
-    let mut effort = Effort::new(budget, &ledger.control);
-    if linear::search(&compiled.ilp, &ranks(&compiled), &images, &judge, &mut effort)? {
-        ledger.tighten(ledger.best_score(), NAME)?;
+impl<'a> LinearSearch<'a> {
+    /// `None` if the model's ILP is too large, or its numbers are.
+    pub fn new(contest: &'a Contest<'a>) -> Result<Option<LinearSearch<'a>>> {
+        if contest.geometry.slot_count() > MAX_VARIABLES {
+            return Ok(None);
+        }
+        let compiled = match compile(contest.geometry.model, Formulation::Strong, contest.control())
+        {
+            Err(Error::Input(_)) => return Ok(None),
+            compiled => compiled?,
+        };
+        Ok(Matrix::new(&compiled.ilp).map(|matrix| LinearSearch { contest, compiled, matrix }))
     }
-    Ok(())
+
+    /// Searches from the start, with `budget` units of work.
+    pub fn run(&self, budget: u64) -> Result<()> {
+        let group: Vec<&[Slot]> = self.contest.symmetries()?.iter().map(Vec::as_slice).collect();
+        let mut effort = Effort::new(budget, self.contest.control());
+        linear::search(&self.matrix, &ranks(&self.compiled), &group, self, &mut effort)?;
+        self.contest.tighten(self.to_beat(), NAME)
+    }
+}
+
+impl Judge for LinearSearch<'_> {
+    fn to_beat(&self) -> i64 {
+        self.contest.to_beat()
+    }
+
+    fn bound(&self, score: i64) -> Result<()> {
+        self.contest.tighten(score.max(self.to_beat()), NAME)
+    }
+
+    fn solution(&self, ones: &[Variable]) -> Result<()> {
+        self.contest.scoreboard.offer(&self.compiled.placement(ones), NAME)
+    }
 }
 
 /// A type that must be there but scores nothing hardly moves the bound, so it would be branched on
@@ -44,8 +66,7 @@ fn ranks(compiled: &Compiled) -> Vec<Rank> {
         .map(|slot| geometry.piece_of(slot))
         .collect();
     let pieces = geometry.addable - geometry.blockers;
-    let is_required =
-        |&piece: &PieceId| span_of(model, Term::Count(piece), &Area::Everywhere).min > Some(0);
+    let is_required = |&piece: &PieceId| span_of(model, Term::Count(piece)).min > Some(0);
     let strength =
         |&piece: &PieceId| (model.piece(piece).rides.len(), model.piece(piece).leaps.len());
     let leader = (pieces - scoring)
@@ -53,31 +74,6 @@ fn ranks(compiled: &Compiled) -> Vec<Rank> {
         .filter(is_required)
         .max_by_key(strength)
         .filter(|_| pieces.len() > 1);
-    slots
-        .map(
-            |slot| {
-                if Some(geometry.piece_of(slot)) == leader { Rank::Leading } else { Rank::Ordinary }
-            },
-        )
-        .collect()
-}
-
-struct LedgerJudge<'a> {
-    ledger: &'a Ledger<'a>,
-    compiled: &'a Compiled<'a>,
-    least: i64,
-}
-
-impl Judge for LedgerJudge<'_> {
-    fn to_beat(&self) -> i64 {
-        self.ledger.best_score().max(self.least - 1)
-    }
-
-    fn bound(&self, score: i64) -> Result<()> {
-        self.ledger.tighten(score.max(self.to_beat()), NAME)
-    }
-
-    fn solution(&self, ones: &[Variable]) -> Result<()> {
-        self.ledger.offer(&self.compiled.placement(ones), NAME)
-    }
+    let leads = |slot| Some(geometry.piece_of(slot)) == leader;
+    slots.map(|slot| if leads(slot) { Rank::Leading } else { Rank::Ordinary }).collect()
 }

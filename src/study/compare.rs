@@ -1,8 +1,9 @@
 //! A construction beside the bounds that it is up against.
 
-use num_traits::{Signed, ToPrimitive};
+use num_traits::Signed;
 
 use super::Options;
+use super::lp::Lp;
 use super::pattern::{Outcome, Pattern, construct};
 use super::solve::{Solution, Status, solve};
 use crate::check::Verified;
@@ -11,27 +12,17 @@ use crate::error::{Error, Result};
 use crate::model::{Model, Number};
 
 /// The LP gets one part in this many of the time that is left.
-const LP_SHARE: u32 = 3;
+const LP_SHARE: usize = 3;
 
 pub struct Comparison {
     pub construction: Outcome,
-    pub lp: LpBound,
+    /// Of the model as written; `None` if its ILP passes a limit on its size or its factors.
+    pub lp: Option<Lp>,
     /// Its board is the construction's if the solver found no better one.
     pub solution: Solution,
     pub verdict: Verdict,
     /// Whether more time would change nothing.
     pub is_finished: bool,
-}
-
-/// The optimum of the LP relaxation of the model as written.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LpBound {
-    /// In floating point, and so no proof.
-    Value(f64),
-    Infeasible,
-    /// The ILP passes a limit on its size or its factors.
-    TooLarge,
-    Stopped,
 }
 
 /// How good the construction is.
@@ -53,37 +44,27 @@ pub fn compare(model: &Model, pattern: Option<&Pattern>, options: &Options) -> R
         Err(Error::Stopped) => (Outcome::Nothing(Error::Stopped.to_string()), false),
         outcome => (outcome?, true),
     };
-    let lp = lp_bound(model, options)?;
+    let lp = relaxation(model, &options.for_step(LP_SHARE))?;
     let mut solution = solve(model, options)?;
     construction.board().map_or(Ok(()), |board| take_up(model, &mut solution, board))?;
     Ok(Comparison {
         verdict: verdict(&construction, &solution),
-        is_finished: is_constructed && lp != LpBound::Stopped && solution.status.is_proven(),
+        is_finished: is_constructed
+            && !matches!(lp, Some(Lp::Stopped))
+            && solution.status.is_proven(),
         construction,
         lp,
         solution,
     })
 }
 
-fn lp_bound(model: &Model, options: &Options) -> Result<LpBound> {
-    let control = options.control.split();
-    let control = match control.time_left() {
-        Some(left) => control.with_time_limit(left / LP_SHARE),
-        None => control,
-    };
-    let bound = compile(model, options.formulation, &control).and_then(|compiled| {
-        let Some(relaxation) = options.highs().relax(&compiled.ilp, &control)? else {
-            return Ok(LpBound::Infeasible);
-        };
-        let [unit, constant] = [&compiled.objective.unit, &compiled.objective.constant]
-            .map(|number| number.to_f64().unwrap_or(f64::NAN));
-        Ok(LpBound::Value(constant + unit * relaxation.score))
-    });
-    match bound {
-        Err(Error::Stopped) => Ok(LpBound::Stopped),
+fn relaxation(model: &Model, options: &Options) -> Result<Option<Lp>> {
+    let compiled = compile(model, options.formulation, &options.control);
+    match compiled.and_then(|compiled| Lp::of(&compiled, options)) {
+        Err(Error::Stopped) => Ok(Some(Lp::Stopped)),
         // The solve may need no ILP, and reports the limit if it does.
-        Err(Error::Input(_)) => Ok(LpBound::TooLarge),
-        bound => bound,
+        Err(Error::Input(_)) => Ok(None),
+        lp => lp.map(Some),
     }
 }
 

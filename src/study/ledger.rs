@@ -10,8 +10,8 @@ use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
 use crate::geometry::Tally;
 use crate::model::{Model, Number, Placement};
-pub use crate::search::optimise::NOTHING;
-use crate::search::optimise::Scoreboard;
+pub use crate::search::contest::NOTHING;
+use crate::search::contest::Scoreboard;
 
 const UNBOUNDED: i64 = i64::MAX;
 

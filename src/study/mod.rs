@@ -6,6 +6,7 @@ pub mod compare;
 pub mod count;
 pub mod explain;
 mod ledger;
+pub mod lp;
 mod options;
 pub mod pattern;
 mod punctual;

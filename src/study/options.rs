@@ -60,6 +60,16 @@ impl Options {
         }
     }
 
+    /// For the first of so many `steps`, which share the time that is left.
+    pub(crate) fn for_step(&self, steps: usize) -> Options {
+        let control = self.control.split_observed();
+        let control = match control.time_left() {
+            Some(left) => control.with_time_limit(left / steps as u32),
+            None => control,
+        };
+        Options { control, ..self.clone() }
+    }
+
     /// For one of many pieces of work that run side by side: one thread, and no progress.
     pub(crate) fn for_part(&self) -> Options {
         Options { threads: Some(NonZeroUsize::MIN), control: self.control.split(), ..self.clone() }

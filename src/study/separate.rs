@@ -11,7 +11,7 @@ use super::solve::{Status, solve, unless_stopped};
 use crate::check::Verified;
 use crate::control::{Control, Progress, TABLE_BUDGET};
 use crate::error::{Error, Result};
-use crate::geometry::symmetries;
+use crate::geometry::{Geometry, symmetries};
 use crate::model::{Cell, Model, Number, PieceId, PieceSet, Placed, Terrain};
 use crate::spec::blocker_piece;
 
@@ -55,8 +55,9 @@ pub struct Separation {
     blocker: PieceId,
     /// The free cells that hold no placed piece.
     cells: Vec<Cell>,
-    /// For each symmetry, where it takes each of `cells`, by place in that list.
-    images: Vec<Vec<usize>>,
+    /// For each symmetry but the identity, where it takes each of `cells`, by place in that list.
+    /// There are none if that is too large a table.
+    images: Vec<Vec<u32>>,
 }
 
 impl Separation {
@@ -81,20 +82,16 @@ impl Separation {
         };
         let cells: Vec<Cell> =
             board.cell_indices().map(|index| board.cell(index)).filter(is_open).collect();
+        let most_images = TABLE_BUDGET / 2 / size_of::<u32>();
+        let group = symmetries(&Geometry::within_limit(&model)?, most_images, control)?;
         let mut images = Vec::new();
-        // Any group would do, and the identity alone is one, should the whole be too large to keep.
-        let group = symmetries(&model, control)?;
-        let kept = if group.len() * cells.len() < TABLE_BUDGET / 8 { group.len() } else { 1 };
-        for symmetry in &group[..kept] {
+        for symmetry in group.iter().flatten().skip(1) {
             control.proceed()?;
-            let image = |&cell: &Cell| board.cell(symmetry.cell(board, board.index(cell)));
-            images.push(
-                cells
-                    .iter()
-                    .map(image)
-                    .map(|to| cells.partition_point(|&cell| cell < to))
-                    .collect(),
-            );
+            let place_of_image = |&cell: &Cell| {
+                let image = board.cell(symmetry.cell(board, board.index(cell)));
+                cells.partition_point(|&cell| cell < image) as u32
+            };
+            images.push(cells.iter().map(place_of_image).collect());
         }
         Ok(Separation { model, blocker, cells, images })
     }
@@ -194,16 +191,17 @@ impl Separation {
 
     /// The number of ways in `chosen`'s class, if it is the first of them.
     fn class_size(&self, chosen: &[usize]) -> Option<u64> {
-        let mut stabiliser = 0;
+        let mut stabiliser = 1;
         for images in &self.images {
-            let mut image: Vec<usize> = chosen.iter().map(|&place| images[place]).collect();
+            let mut image: Vec<usize> =
+                chosen.iter().map(|&place| images[place] as usize).collect();
             image.sort_unstable();
             if image[..] < *chosen {
                 return None;
             }
             stabiliser += usize::from(image == chosen);
         }
-        Some((self.images.len() / stabiliser) as u64)
+        Some(((1 + self.images.len()) / stabiliser) as u64)
     }
 
     fn solve_with(&self, chosen: &[usize], ways: u64, options: &Options) -> Result<Outcome> {

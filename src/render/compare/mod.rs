@@ -6,21 +6,25 @@ mod plot;
 
 pub use plot::{MAX_PANELS, Plot};
 
+use num_traits::ToPrimitive;
 use serde_json::{Value, json};
 
 use super::table::Table;
 use super::text::one_line;
 use super::{json, pattern, sweep};
 use crate::model::Model;
-use crate::study::compare::{Comparison, LpBound, Verdict};
+use crate::study::compare::{Comparison, Verdict};
+use crate::study::lp::Lp;
 
 pub fn entry(model: &Model, comparison: &Comparison) -> Value {
     let Comparison { construction, lp, solution, verdict, .. } = comparison;
-    let (lp_bound, lp_status) = match *lp {
-        LpBound::Value(bound) => (Some(rounded(bound, 6)), "optimal"),
-        LpBound::Infeasible => (None, "infeasible"),
-        LpBound::TooLarge => (None, "too large"),
-        LpBound::Stopped => (None, "stopped"),
+    let (lp_bound, lp_status) = match lp {
+        Some(Lp::Solved { bound, .. }) => {
+            (bound.to_f64().map(|bound| rounded(bound, 6)), "optimal")
+        }
+        Some(Lp::Infeasible) => (None, "infeasible"),
+        None => (None, "too large"),
+        Some(Lp::Stopped) => (None, "stopped"),
     };
     let (verdict, margin) = match verdict {
         Verdict::Optimal => ("optimal", None),

@@ -15,7 +15,8 @@ use crate::model::{Sense, Term};
 use crate::render::picture::Panel;
 use crate::render::table::Table;
 use crate::render::text::{census, counted, number, one_line};
-use crate::study::explain::{Explanation, Lp, Trial};
+use crate::study::explain::{Explanation, Trial};
+use crate::study::lp::Lp;
 use crate::study::solve::Status;
 
 pub fn document<'a>(explanation: &'a Explanation, notation: &Notation) -> Vec<Block<'a>> {

@@ -11,7 +11,8 @@ use crate::compile::{Compiled, Formulation, Kind};
 use crate::ilp::{Comparison, Family, Row, Variable};
 use crate::model::Number;
 use crate::render::json::{number, params, placement};
-use crate::study::explain::{Certificate, Explanation, Lp, Trial};
+use crate::study::explain::{Certificate, Explanation, Trial};
+use crate::study::lp::Lp;
 
 pub fn json(explanation: &Explanation) -> Value {
     let Explanation { compiled, solution, lp, .. } = explanation;

@@ -3,6 +3,7 @@
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Geometry, Slot, symmetries};
+use crate::search::parts::members;
 
 /// The most that a group's order times the number of slots may be.
 pub const MAX_IMAGES: usize = 1 << 26;
@@ -34,10 +35,7 @@ impl Map {
 
 /// Every symmetry of the model, or `None` if they pass [`MAX_IMAGES`].
 pub fn group(geometry: &Geometry, control: &Control) -> Result<Option<Vec<Map>>> {
-    let symmetries = symmetries(geometry.model, control)?;
-    if symmetries.len().saturating_mul(geometry.slot_count()) > MAX_IMAGES {
-        return Ok(None);
-    }
+    let Some(symmetries) = symmetries(geometry, MAX_IMAGES, control)? else { return Ok(None) };
     let maps = symmetries.iter().map(|symmetry| {
         control.proceed()?;
         Ok(Map { images: symmetry.slot_images(geometry), is_reflection: symmetry.is_reflection() })
@@ -51,49 +49,6 @@ pub fn is_canonical<'a>(slots: &[Slot], group: impl IntoIterator<Item = &'a Map>
     group.into_iter().all(|map| {
         slots.iter().all(|&slot| map.of(slot) > first) || map.image(slots).as_slice() >= slots
     })
-}
-
-/// A partition of the slots, made by joining them in pairs.
-#[derive(Clone)]
-pub struct Parts {
-    /// A lower slot of the same part, or the slot itself if there is none.
-    lower: Vec<Slot>,
-}
-
-impl Parts {
-    pub fn singletons(slots: usize) -> Parts {
-        Parts { lower: (0..slots as Slot).collect() }
-    }
-
-    fn root(&mut self, mut slot: Slot) -> Slot {
-        while self.lower[slot as usize] != slot {
-            let above = self.lower[self.lower[slot as usize] as usize];
-            self.lower[slot as usize] = above;
-            slot = above;
-        }
-        slot
-    }
-
-    pub fn join(&mut self, one: Slot, other: Slot) {
-        let (one, other) = (self.root(one), self.root(other));
-        self.lower[one.max(other) as usize] = one.min(other);
-    }
-
-    /// For each slot, the lowest of its part.
-    pub fn labels(mut self) -> Vec<Slot> {
-        for slot in 0..self.lower.len() {
-            self.lower[slot] = self.lower[self.lower[slot] as usize];
-        }
-        self.lower
-    }
-}
-
-/// The parts that [`Parts::labels`] describes, each in rising order.
-pub fn members(labels: &[Slot]) -> Vec<Vec<Slot>> {
-    let mut parts = vec![Vec::new(); labels.len()];
-    (0..).zip(labels).for_each(|(slot, &label)| parts[label as usize].push(slot));
-    parts.retain(|part| !part.is_empty());
-    parts
 }
 
 /// The orbits of a subgroup. The boards that it fixes are those made of whole orbits.

@@ -27,13 +27,14 @@ pub use stabilisers::{Stabiliser, least_stabiliser, symmetric_classes};
 pub use threads::Check;
 
 use super::frontier;
+use super::parts::Parts;
 use super::problem::Problem;
 use crate::control::{Control, Progress};
 use crate::error::Result;
 use crate::geometry::{Geometry, Slot};
 use crate::ilp::Ilp;
 use case::{Case, Engine, first_board};
-use group::{Orbits, Parts};
+use group::Orbits;
 use propagation::Propagation;
 
 /// The best score of a model, and a board that has it.
@@ -78,7 +79,7 @@ impl<'a> Counter<'a> {
                 bitsets::backtracking(problem, target, control)?,
                 product::linked_slots(problem, control)?,
             ),
-            None => (bitsets::with_blockers(geometry.model, target, control)?, None),
+            None => (bitsets::with_blockers(geometry, target, control)?, None),
         };
         let engine = match special {
             Some(engine) => engine,
@@ -118,7 +119,7 @@ impl<'a> Counter<'a> {
         prepare: impl Fn(&[Slot]) -> Result<Option<T>> + Sync,
         take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {
-        threads::list(&*self.engine, threads, self.control, prepare, take)
+        threads::list(&*self.engine, self.slots, threads, self.control, prepare, take)
     }
 
     fn count_case(

@@ -5,10 +5,11 @@
 //! count is the product of the counts that vary one part alone.
 
 use super::case::Case;
-use super::group::{Orbits, Parts, members};
+use super::group::Orbits;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Slot, Span};
+use crate::search::parts::{Parts, members};
 use crate::search::problem::Problem;
 
 /// Beyond this, finding the parts takes long, and a case for each takes much room.
@@ -30,8 +31,9 @@ pub fn linked_slots(problem: &Problem, control: &Control) -> Result<Option<Parts
     }
     if problem.has_cover {
         let mut first_coverer = vec![None; geometry.model.board.positions()];
-        for (slot, cells) in (0..).zip(problem.covered_cells()) {
-            for cell in cells {
+        for slot in 0..geometry.slot_count() as Slot {
+            control.proceed()?;
+            for cell in problem.covered_cells(slot) {
                 parts.join(slot, *first_coverer[cell].get_or_insert(slot));
             }
         }

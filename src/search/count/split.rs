@@ -6,14 +6,17 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::case::{Case, Engine};
-use crate::control::Control;
+use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
+use crate::geometry::Slot;
 
 /// The most slots that one split decides on; the rest wait in its last part.
 const MAX_WIDTH: usize = 32;
 /// Cases differ in size, and so many of them even that out.
 const CASES_PER_SHARD: usize = 512;
 const MAX_CASES: usize = 1 << 18;
+/// Splitting ends once the cases list so many slots in all.
+const MAX_LISTED: usize = TABLE_BUDGET / 2 / size_of::<Slot>();
 
 /// Part `index` of `of`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +44,7 @@ pub fn split<'a>(
     control: &Control,
 ) -> Result<Vec<Case<'a>>> {
     let (mut by_size, mut serial) = (BTreeMap::new(), 0_usize);
+    let (mut listed, listed_by) = (0, |case: &Case| case.filled.len() + case.banned.len());
     // Where most parts turn out empty, the number wanted may never be reached.
     for splits_left in (0..=4 * wanted).rev() {
         for case in cases.drain(..) {
@@ -48,14 +52,16 @@ pub fn split<'a>(
             if let Some(mut fork) = engine.probe(&case) {
                 fork.slots.truncate(MAX_WIDTH);
                 fork.slots.shrink_to_fit();
+                listed += listed_by(&case);
                 by_size.insert((Reverse(fork.undecided), serial), (case, fork.slots));
                 serial += 1;
             }
         }
-        let is_enough = by_size.len() >= wanted || splits_left == 0;
+        let is_enough = by_size.len() >= wanted || splits_left == 0 || listed > MAX_LISTED;
         let largest = by_size.first_entry().filter(|entry| !entry.get().1.is_empty());
         let Some(largest) = largest.filter(|_| !is_enough) else { break };
         let (case, slots) = largest.remove();
+        listed -= listed_by(&case);
         cases.extend((0..slots.len()).map(|at| case.narrowed(&slots[at..=at], &slots[..at])));
         cases.push(case.narrowed(&[], &slots));
     }

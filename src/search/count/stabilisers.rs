@@ -9,10 +9,11 @@ use num_traits::{CheckedSub, Zero};
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
-use super::group::{Map, Orbits, Parts};
+use super::group::{Map, Orbits};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::geometry::Slot;
+use crate::search::parts::Parts;
 
 /// The symmetries that leave a board as it is.
 #[derive(Clone, Copy)]
@@ -46,9 +47,11 @@ pub fn symmetric_classes(
     subgroups.sort_by_key(|subgroup| std::cmp::Reverse(subgroup.stabiliser.order));
     let mut found: Vec<(&Subgroup, BigUint)> = Vec::new();
     for subgroup in &subgroups {
-        control.proceed()?;
-        let more_symmetric: BigUint =
-            found.iter().map(|(larger, classes)| classes * mark(group, subgroup, larger)).sum();
+        let mut more_symmetric = BigUint::ZERO;
+        for (larger, classes) in &found {
+            control.proceed()?;
+            more_symmetric += classes * mark(group, subgroup, larger);
+        }
         let boards = subgroup.fixed_boards.checked_sub(&more_symmetric);
         match boards.map(|boards| boards.div_rem(&mark(group, subgroup, subgroup).into())) {
             Some((classes, rest)) if rest.is_zero() => {
@@ -80,7 +83,10 @@ fn fixing_subgroups(
             if seen.contains(&digest(&labels)) {
                 continue;
             }
-            seen.extend(group.iter().map(|map| digest(&conjugate(&labels, map))));
+            for map in group {
+                control.proceed()?;
+                seen.insert(digest(&conjugate(&labels, map)));
+            }
             let fixed_boards = count_fixed(&Orbits::new(&labels))?;
             if !fixed_boards.is_zero() {
                 let stabiliser = keeping(group, &labels);

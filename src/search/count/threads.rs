@@ -12,9 +12,10 @@ use rayon::prelude::*;
 use super::case::{Case, Engine};
 use super::sink::Sink;
 use super::split::split;
-use crate::control::{Control, Progress};
+use crate::control::{Control, Progress, TABLE_BUDGET};
 use crate::error::{Error, Result};
 use crate::geometry::Slot;
+use crate::model::Placed;
 
 const CASES_PER_THREAD: usize = 64;
 /// A count whose largest case outlasts the trial gets so many cases, which are then more alike.
@@ -28,7 +29,7 @@ const MAX_DEPTH: usize = 3;
 const SAMPLE_INTERVAL: usize = 16;
 
 const CASES_TO_LIST: usize = 64;
-/// How many boards a case may find before its turn to be listed has come.
+/// How many boards a case may find before its turn to be listed has come, if they fit in memory.
 const BOARDS_AHEAD: usize = 256;
 
 /// Judges a board that a count has met.
@@ -121,6 +122,7 @@ impl Run<'_> {
 /// that returns, until it breaks. The order is the same for any number of threads.
 pub fn list<T: Send>(
     engine: &dyn Engine,
+    slots: usize,
     threads: usize,
     control: &Control,
     prepare: impl Fn(&[Slot]) -> Result<Option<T>> + Sync,
@@ -128,8 +130,8 @@ pub fn list<T: Send>(
 ) -> Result<()> {
     let mut cases = split(engine, vec![Case::whole(None)], CASES_TO_LIST, control)?;
     cases.sort_by(|one, other| one.filled.cmp(&other.filled));
-    let (senders, receivers): (Vec<_>, Vec<_>) =
-        cases.iter().map(|_| sync_channel(BOARDS_AHEAD)).unzip();
+    let ahead = BOARDS_AHEAD.min(TABLE_BUDGET / (cases.len() * slots * size_of::<Placed>()).max(1));
+    let (senders, receivers): (Vec<_>, Vec<_>) = cases.iter().map(|_| sync_channel(ahead)).unzip();
     let (pending, searches) = (Mutex::new(cases.iter().zip(senders)), control.split());
     let next = || lock(&pending).next();
     let work = || {

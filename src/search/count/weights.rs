@@ -4,7 +4,7 @@
 //! each other have equally many boards, so one of them is counted, with their number as its weight.
 //! The symmetries that keep the pattern then serve again, on another orbit.
 
-use super::case::{Case, Engine};
+use super::case::{Case, Engine, Fork};
 use super::group::{Map, is_canonical};
 use crate::control::Control;
 use crate::error::Result;
@@ -23,38 +23,56 @@ pub fn weighted_cases<'a>(
     group: Vec<&Map>,
     control: &Control,
 ) -> Result<Vec<Case<'a>>> {
-    let probed = |(case, maps)| Some((engine.probe(&case)?, case, maps));
-    let mut cases: Vec<(_, Case, Vec<&Map>)> = Vec::from_iter(probed((whole.clone(), group)));
-    for _ in 0..MAX_ORBITS {
-        control.proceed()?;
-        let symmetric = cases.iter().enumerate();
-        let largest = symmetric
-            .filter(|(_, (fork, _, maps))| maps.len() > 1 && !fork.slots.is_empty())
-            .max_by_key(|(_, (fork, _, maps))| fork.undecided * maps.len());
-        let Some((index, _)) = largest.filter(|_| cases.len() < MAX_CASES) else { break };
-        let (mut fork, case, mut maps) = cases.swap_remove(index);
-        let slot = fork.slots[0];
-        let parts = by_patterns(engine, &case, &maps, slot).or_else(|| {
-            // On a torus one orbit is the whole board, but the maps that keep a line will do.
-            fork.slots.sort_unstable();
-            maps.retain(|map| map.keeps(&fork.slots));
-            by_patterns(engine, &case, &maps, slot)
-        });
-        match parts {
-            Some(parts) => cases.extend(parts.into_iter().filter_map(probed)),
-            None => cases.push((fork, case, Vec::new())),
+    // A fork may hold nearly every slot, so only its size is kept.
+    let mut cases: Vec<(usize, Case, Vec<&Map>)> = Vec::new();
+    let mut parts = vec![(whole.clone(), group)];
+    for orbits in 0.. {
+        for (case, maps) in parts {
+            control.proceed()?;
+            if let Some(fork) = engine.probe(&case) {
+                let maps = if fork.slots.is_empty() { Vec::new() } else { maps };
+                cases.push((fork.undecided, case, maps));
+            }
         }
+        let symmetric = cases.iter().enumerate().filter(|(_, (.., maps))| maps.len() > 1);
+        let largest = symmetric.max_by_key(|(_, (undecided, _, maps))| undecided * maps.len());
+        let has_room = orbits < MAX_ORBITS && cases.len() < MAX_CASES;
+        let Some((index, _)) = largest.filter(|_| has_room) else { break };
+        let (_, case, maps) = cases.swap_remove(index);
+        parts = by_next_orbit(engine, &case, maps, control)?.unwrap_or(vec![(case, Vec::new())]);
     }
     Ok(cases.into_iter().map(|(_, case, _)| case).collect())
 }
 
-/// `case` split by the pattern on the orbit of `slot`, each part with the maps that keep it.
+/// Cases, each with the maps that keep it.
+type Symmetric<'a, 'g> = Vec<(Case<'a>, Vec<&'g Map>)>;
+
+/// `case` split on the orbit of the slot that `engine` would decide next.
+fn by_next_orbit<'a, 'g>(
+    engine: &dyn Engine,
+    case: &Case<'a>,
+    mut maps: Vec<&'g Map>,
+    control: &Control,
+) -> Result<Option<Symmetric<'a, 'g>>> {
+    let Some(Fork { mut slots, .. }) = engine.probe(case) else { return Ok(None) };
+    let slot = slots[0];
+    if let Some(parts) = by_patterns(engine, case, &maps, slot, control)? {
+        return Ok(Some(parts));
+    }
+    // On a torus one orbit is the whole board, but the maps that keep a line will do.
+    slots.sort_unstable();
+    maps.retain(|map| map.keeps(&slots));
+    by_patterns(engine, case, &maps, slot, control)
+}
+
+/// `case` split by the pattern on the orbit of `slot`; `None` if there are too many patterns.
 fn by_patterns<'a, 'g>(
     engine: &dyn Engine,
     case: &Case<'a>,
     maps: &[&'g Map],
     slot: Slot,
-) -> Option<Vec<(Case<'a>, Vec<&'g Map>)>> {
+    control: &Control,
+) -> Result<Option<Symmetric<'a, 'g>>> {
     let mut orbit: Vec<Slot> = maps.iter().map(|map| map.of(slot)).collect();
     orbit.sort_unstable();
     orbit.dedup();
@@ -63,6 +81,7 @@ fn by_patterns<'a, 'g>(
     let mut grown = 0;
     while let Some(shorter) = patterns.get(grown).cloned() {
         for &slot in orbit.iter().filter(|&slot| shorter.last() < Some(slot)) {
+            control.proceed()?;
             let pattern = [&shorter[..], &[slot]].concat();
             if is_canonical(&pattern, maps.iter().copied())
                 && engine.probe(&case.narrowed(&pattern, &[])).is_some()
@@ -70,7 +89,7 @@ fn by_patterns<'a, 'g>(
                 patterns.push(pattern);
             }
             if patterns.len() > MAX_PATTERNS {
-                return None;
+                return Ok(None);
             }
         }
         grown += 1;
@@ -81,5 +100,5 @@ fn by_patterns<'a, 'g>(
         let weight = case.weight * (maps.len() / keeping.len()) as u64;
         (Case { weight, ..case.narrowed(pattern, &others) }, keeping)
     };
-    Some(patterns.iter().map(part).collect())
+    Ok(Some(patterns.iter().map(part).collect()))
 }

@@ -1,6 +1,6 @@
 //! Every valid board as a path through the states of a sweep, kept so that it can be priced many times.
 
-use super::Effort;
+use super::Allowance;
 use super::plan::Plan;
 use super::sweep::Sweep;
 use super::units::{FORCED, Units};
@@ -35,11 +35,11 @@ pub struct Branch {
 }
 
 impl Diagram {
-    /// `None` if that takes more than `effort` or a quarter of the memory budget.
+    /// `None` if that takes more than `allowance` or a quarter of the memory budget.
     pub fn new(
         problem: &Problem,
         exempt: &[usize],
-        effort: &mut Effort,
+        allowance: &mut Allowance,
         control: &Control,
     ) -> Result<Option<Diagram>> {
         let Some(units) = Units::new(problem, None, exempt, control)? else { return Ok(None) };
@@ -49,8 +49,11 @@ impl Diagram {
             let mut sweep = Sweep::<WORDS, ()>::new(&plan, None, 0);
             for stage in &plan.stages {
                 let before = sweep.entries().len();
+                if before * stage.choices.len() * size_of::<Arc>() > TABLE_BUDGET / 2 {
+                    return Ok(None);
+                }
                 let mut arcs = vec![Vec::new(); stage.choices.len()];
-                let is_done = sweep.advance_noting(effort, control, |choice, arc| arcs[choice].push(arc))?;
+                let is_done = sweep.advance_noting(allowance, control, |choice, arc| arcs[choice].push(arc))?;
                 arc_count += arcs.iter().map(Vec::len).sum::<usize>();
                 if !is_done || arc_count * size_of::<Arc>() > TABLE_BUDGET / 4 {
                     return Ok(None);

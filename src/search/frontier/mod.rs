@@ -4,7 +4,6 @@
 //! same cells uncovered are one state, which keeps their best score and how many of them reach it.
 //! So the work grows with the board's length, but exponentially only in its width.
 
-pub mod axes;
 mod diagram;
 mod order;
 mod periodic;
@@ -23,9 +22,9 @@ use super::bits::with_words;
 use super::problem::{Problem, SlotRow};
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::{Slot, Span};
+use crate::geometry::{Slot, axes};
 pub use diagram::{Diagram, Layer};
-pub use periodic::Periodic;
+pub use periodic::{Periodic, Rate};
 use plan::Plan;
 use prices::Prices;
 pub use repeat::{Failure, Runway, optima_by_length};
@@ -39,16 +38,16 @@ const STATES_WITH_LONG_RIDERS: usize = 1 << 16;
 
 /// How much a sweep may do before it gives up. The memory budget binds as well.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct Allowance {
     /// The most states at one time.
     pub states: usize,
     /// The states that may still be visited. Sweeps take their share from it.
     pub visits: usize,
 }
 
-impl Effort {
-    pub fn of_states(states: usize) -> Effort {
-        Effort { states, visits: usize::MAX }
+impl Allowance {
+    pub fn of_states(states: usize) -> Allowance {
+        Allowance { states, visits: usize::MAX }
     }
 }
 
@@ -75,10 +74,13 @@ pub fn count(
     let states = if has_long_riders(problem) { STATES_WITH_LONG_RIDERS } else { usize::MAX };
     let count_best = |rows: &[SlotRow], is_scored: bool| -> Result<Option<Option<Best<BigUint>>>> {
         let Some(plan) = Plan::best(&units, rows, is_scored) else { return Ok(None) };
-        let prices = target.filter(|_| is_scored).and_then(|target| Prices::new(&plan, target));
-        let (prices, effort) = (prices.as_ref(), &mut Effort::of_states(states));
-        match run::<u128>(&plan, prices, 2, effort, control)? {
-            Some(Some(Best { ways: u128::MAX, .. })) => run(&plan, prices, 2, effort, control),
+        let prices = match target {
+            Some(target) if is_scored => Prices::new(&plan, target, control)?,
+            _ => None,
+        };
+        let (prices, allowance) = (prices.as_ref(), &mut Allowance::of_states(states));
+        match run::<u128>(&plan, prices, 2, allowance, control)? {
+            Some(Some(Best { ways: u128::MAX, .. })) => run(&plan, prices, 2, allowance, control),
             found => Ok(found.map(|best| {
                 best.map(|Best { score, ways, samples }| Best { score, ways: ways.into(), samples })
             })),
@@ -89,7 +91,7 @@ pub fn count(
         best = best.filter(|best| best.score >= target);
         if best.as_ref().is_some_and(|best| best.score > target) {
             // A state knows its best boards only, so a lower score has to be part of the state.
-            let rows = [&problem.rows[..], &[scoring_exactly(problem, target)]].concat();
+            let rows = [&problem.rows[..], &[problem.scoring_exactly(target)]].concat();
             let Some(exact) = count_best(&rows, false)? else { return Ok(None) };
             best = exact;
         }
@@ -106,7 +108,7 @@ pub fn optimum(
     state_limit: usize,
     control: &Control,
 ) -> Result<Option<Option<Scored>>> {
-    let found = best(problem, &[], 1, &mut Effort::of_states(state_limit), control)?;
+    let found = best(problem, &[], 1, &mut Allowance::of_states(state_limit), control)?;
     Ok(found.map(|best| best.map(|mut best| (best.score, best.samples.remove(0)))))
 }
 
@@ -114,37 +116,37 @@ pub fn optimum(
 pub fn best_score(
     problem: &Problem,
     exempt: &[usize],
-    effort: &mut Effort,
+    allowance: &mut Allowance,
     control: &Control,
 ) -> Result<Option<Option<i64>>> {
-    Ok(best(problem, exempt, 0, effort, control)?.map(|best| best.map(|best| best.score)))
+    Ok(best(problem, exempt, 0, allowance, control)?.map(|best| best.map(|best| best.score)))
 }
 
 fn best(
     problem: &Problem,
     exempt: &[usize],
     samples: usize,
-    effort: &mut Effort,
+    allowance: &mut Allowance,
     control: &Control,
 ) -> Result<Option<Option<Best<()>>>> {
     let Some(units) = Units::new(problem, None, exempt, control)? else { return Ok(None) };
     let Some(plan) = Plan::best(&units, &problem.rows, true) else { return Ok(None) };
-    run(&plan, None, samples, effort, control)
+    run(&plan, None, samples, allowance, control)
 }
 
 fn run<W: Ways>(
     plan: &Plan,
     prices: Option<&Prices>,
     samples: usize,
-    effort: &mut Effort,
+    allowance: &mut Allowance,
     control: &Control,
 ) -> Result<Option<Option<Best<W>>>> {
     with_words!(plan.bits, WORDS => {
         let mut sweep = Sweep::<WORDS, W>::new(plan, prices, samples);
         for left in (0..plan.stages.len()).rev() {
             // The frontier keeps its size for most of the way, so a failure shows early.
-            let is_hopeless = sweep.entries().len().saturating_mul(left / 2) > effort.visits;
-            if is_hopeless || !sweep.advance(effort, control)? {
+            let is_hopeless = sweep.entries().len().saturating_mul(left / 2) > allowance.visits;
+            if is_hopeless || !sweep.advance(allowance, control)? {
                 return Ok(None);
             }
         }
@@ -160,11 +162,6 @@ fn has_long_riders(problem: &Problem) -> bool {
     let mut addable = geometry.addable.iter().map(|id| model.piece(id));
     // A packing of riders on two lines each has few states and very many boards, as rooks do.
     let most_rides = if problem.has_cover { 0 } else { 4 };
-    order::cross_section(&model.board) > NARROW
+    axes::cross_section(&model.board) > NARROW
         && addable.any(|piece| piece.rides.len() > most_rides && is_long(piece.range))
-}
-
-fn scoring_exactly(problem: &Problem, target: i64) -> SlotRow {
-    let terms = (0..).zip(problem.scores.iter().copied()).filter(|&(_, score)| score != 0);
-    SlotRow { terms: terms.collect(), span: Span { min: Some(target), max: Some(target) } }
 }

@@ -1,15 +1,9 @@
 //! The order in which units are decided, and what must be remembered meanwhile.
 
-use super::axes;
 use super::units::{FORCED, Units};
-use crate::geometry::Span;
-use crate::model::Board;
+use crate::geometry::{Span, axes};
+use crate::search::parts::Parts;
 use crate::search::problem::SlotRow;
-
-/// The cells in a cut across the board's longest side.
-pub fn cross_section(board: &Board) -> usize {
-    board.positions() / axes::sides(board).into_iter().max().unwrap_or(1) as usize
-}
 
 /// Something about the decided cells that matters to the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,30 +118,22 @@ fn lives(units: &Units, rows: &[SlotRow], stage_of: &[usize], stage_count: usize
 }
 
 /// For each cell with a free unit, one cell of the part that conflicts and cover tie it to.
-fn parts(units: &Units) -> Vec<Option<usize>> {
-    fn root(parents: &mut [usize], mut node: usize) -> usize {
-        while parents[node] != node {
-            parents[node] = parents[parents[node]];
-            node = parents[node];
-        }
-        node
-    }
+fn parts(units: &Units) -> Vec<Option<u32>> {
     // A cell's need of cover is a node of its own, after those of the cells.
     let positions = units.problem.geometry.model.board.positions();
-    let mut parents: Vec<usize> = (0..2 * positions).collect();
+    let mut nodes = Parts::singletons(2 * positions);
     let homes: Vec<_> = (0..units.list.len()).map(|unit| units.cells(unit).next()).collect();
     for (index, unit) in units.list.iter().enumerate().skip(FORCED + 1) {
         let tied = unit.conflicts.iter().filter_map(|&other| homes[other]);
         let needs = unit.covers.iter().map(|cell| positions + cell);
-        let home = root(&mut parents, homes[index].expect("a free unit has a slot"));
+        let home = homes[index].expect("a free unit has a slot");
         for node in units.cells(index).chain(tied).chain(needs) {
-            let other = root(&mut parents, node);
-            parents[other] = home;
+            nodes.join(home as u32, node as u32);
         }
     }
-    let mut parts = vec![None; positions];
+    let (labels, mut parts) = (nodes.labels(), vec![None; positions]);
     for cell in (FORCED + 1..units.list.len()).flat_map(|unit| units.cells(unit)) {
-        parts[cell] = Some(root(&mut parents, cell));
+        parts[cell] = Some(labels[cell]);
     }
     parts
 }

@@ -1,8 +1,7 @@
 //! A score for every length, which sooner or later repeats.
 
-use std::cmp::Ordering;
-
 use num_integer::Integer;
+use num_rational::Ratio;
 
 /// `values[m - 1]` while the length `m` is within the list, and beyond it the score of `m - period`
 /// plus `gain`. `None` stands for no board. The list has at least one period.
@@ -12,6 +11,9 @@ pub struct Periodic {
     pub period: usize,
     pub gain: i64,
 }
+
+/// A gain in score over so many lines. Rates compare by the gain for each line.
+pub type Rate = Ratio<i64>;
 
 impl Periodic {
     pub fn at(&self, length: usize) -> Option<i64> {
@@ -55,15 +57,14 @@ impl Periodic {
         (1..=self.period).find_map(with_period).expect("its own period fits")
     }
 
-    /// Orders by the gain for each line.
-    pub fn compare_rate(&self, gain: i64, period: usize) -> Ordering {
-        (i128::from(self.gain) * period as i128).cmp(&(i128::from(gain) * self.period as i128))
+    pub fn rate(&self) -> Rate {
+        Rate::new(self.gain, self.period as i64)
     }
 
     /// Whether no score is above that of `other`, from some length on.
     pub fn ends_within(&self, other: &Periodic) -> bool {
         let first = self.values.len().max(other.values.len());
-        let rate = self.compare_rate(other.gain, other.period);
+        let rate = self.rate().cmp(&other.rate());
         (first..first + self.period.lcm(&other.period)).all(|length| {
             match (self.at(length), other.at(length)) {
                 (None, _) => true,

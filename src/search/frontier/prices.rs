@@ -7,6 +7,8 @@
 
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan};
+use crate::control::Control;
+use crate::error::Result;
 use crate::search::bits::Bits;
 
 /// Prices are whole multiples of this part of a point.
@@ -32,15 +34,15 @@ pub struct Outlook<const WORDS: usize> {
 
 impl Prices {
     /// `None` if the problem has no cover, or its numbers are too large.
-    pub fn new(plan: &Plan, target: i64) -> Option<Prices> {
+    pub fn new(plan: &Plan, target: i64, control: &Control) -> Result<Option<Prices>> {
         let choices = || plan.stages.iter().flat_map(|stage| &stage.choices);
         let mut sizes = choices().map(|choice| choice.score).chain([target]);
         if !plan.units.problem.has_cover || sizes.any(|size| !(-MAX_SIZE..MAX_SIZE).contains(&size))
         {
-            return None;
+            return Ok(None);
         }
         let whole = |price: f64| (price.min(MAX_SIZE as f64) * SCALE as f64) as i64;
-        let by_cell: Vec<i64> = search(plan, target).into_iter().map(whole).collect();
+        let by_cell: Vec<i64> = search(plan, target, control)?.into_iter().map(whole).collect();
 
         let mut needs = vec![0; plan.stages.len()];
         for field in plan.stages.iter().flat_map(|stage| &stage.opened) {
@@ -56,7 +58,7 @@ impl Prices {
             need += *due - stage.choices.iter().map(paid).max().unwrap_or(0);
             *due = need;
         }
-        Some(Prices { by_cell, needs })
+        Ok(Some(Prices { by_cell, needs }))
     }
 
     pub fn outlook<const WORDS: usize>(&self, stage: usize, live: &[Field]) -> Outlook<WORDS> {
@@ -86,7 +88,7 @@ fn covers<'p>(plan: &'p Plan, choice: &Choice) -> &'p [usize] {
 }
 
 /// Subgradient descent on the bound for the whole board.
-fn search(plan: &Plan, target: i64) -> Vec<f64> {
+fn search(plan: &Plan, target: i64, control: &Control) -> Result<Vec<f64>> {
     let positions = plan.units.problem.geometry.model.board.positions();
     let mut needed = vec![0.0; positions];
     plan.units.list.iter().flat_map(|unit| &unit.covers).for_each(|&cell| needed[cell] = 1.0);
@@ -96,6 +98,7 @@ fn search(plan: &Plan, target: i64) -> Vec<f64> {
     // The descent leans on its last direction, which damps its zigzag.
     let mut direction = vec![0.0; positions];
     for _ in 0..ROUNDS {
+        control.proceed()?;
         let mut bound = -prices.iter().sum::<f64>();
         let mut lacking = needed.clone();
         for stage in &plan.stages {
@@ -126,5 +129,5 @@ fn search(plan: &Plan, target: i64) -> Vec<f64> {
             *price = (*price + step * way).max(0.0);
         }
     }
-    best
+    Ok(best)
 }

@@ -10,9 +10,10 @@ use super::order::{Fact, Order};
 use super::plan::{Field, Plan};
 use super::sweep::Sweep;
 use super::units::Units;
-use super::{Effort, Periodic, axes};
+use super::{Allowance, Periodic};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
+use crate::geometry::axes;
 use crate::search::bits::{Bits, with_words};
 use crate::search::problem::Problem;
 
@@ -41,11 +42,11 @@ pub enum Failure {
 pub fn optima_by_length(
     problem: &Problem,
     runway: Runway,
-    effort: &mut Effort,
+    allowance: &mut Allowance,
     control: &Control,
 ) -> Result<std::result::Result<Periodic, Failure>> {
     let board = &problem.geometry.model.board;
-    let line_of = |cell| axes::coordinates(board, cell)[runway.axis] as usize;
+    let line_of = |cell| axes::line(board, runway.axis, cell);
     let exempt: Vec<usize> =
         board.cell_indices().filter(|&c| line_of(c) >= runway.uncovered).collect();
     let Some(units) = Units::new(problem, None, &exempt, control)? else {
@@ -56,7 +57,7 @@ pub fn optima_by_length(
         return Ok(Err(Failure::TooManyStates));
     };
     let lines = Lines { plan: &plan, order: &order, runway };
-    with_words!(plan.bits, WORDS => lines.sweep::<WORDS>(effort, control))
+    with_words!(plan.bits, WORDS => lines.sweep::<WORDS>(allowance, control))
 }
 
 struct Lines<'a> {
@@ -79,7 +80,7 @@ struct Snapshot {
 impl Lines<'_> {
     fn sweep<const WORDS: usize>(
         &self,
-        effort: &mut Effort,
+        allowance: &mut Allowance,
         control: &Control,
     ) -> Result<std::result::Result<Periodic, Failure>> {
         let mut sweep = Sweep::<WORDS, ()>::new(self.plan, None, 0);
@@ -91,7 +92,7 @@ impl Lines<'_> {
                 cell.is_some_and(|cell| cell.is_none_or(|cell| self.line_of(cell) < length))
             };
             while is_within(&self.order.stages[sweep.done]) {
-                if !sweep.advance(effort, control)? {
+                if !sweep.advance(allowance, control)? {
                     return Ok(Err(Failure::TooManyStates));
                 }
             }
@@ -113,8 +114,7 @@ impl Lines<'_> {
     }
 
     fn line_of(&self, cell: usize) -> usize {
-        axes::coordinates(&self.plan.units.problem.geometry.model.board, cell)[self.runway.axis]
-            as usize
+        axes::line(&self.plan.units.problem.geometry.model.board, self.runway.axis, cell)
     }
 
     /// The best score of a state in which the board may end after `length` lines.

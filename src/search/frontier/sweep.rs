@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::Effort;
+use super::Allowance;
 use super::diagram::Arc;
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan, Stage};
@@ -105,15 +105,15 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         boards
     }
 
-    /// Decides one more stage, unless that takes more than `effort` or the memory budget.
-    pub fn advance(&mut self, effort: &mut Effort, control: &Control) -> Result<bool> {
-        self.advance_noting(effort, control, |_, _| {})
+    /// Decides one more stage, unless that takes more than `allowance` or the memory budget.
+    pub fn advance(&mut self, allowance: &mut Allowance, control: &Control) -> Result<bool> {
+        self.advance_noting(allowance, control, |_, _| {})
     }
 
     /// Like [`Sweep::advance`], and tells `note` of each choice that leads from one entry to another.
     pub fn advance_noting(
         &mut self,
-        effort: &mut Effort,
+        allowance: &mut Allowance,
         control: &Control,
         mut note: impl FnMut(usize, Arc),
     ) -> Result<bool> {
@@ -121,9 +121,11 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         let outlook = self.prices.map(|prices| prices.outlook(self.done, &self.live));
         self.live.extend(&stage.opened);
         let rules = Rules::new(stage, self.done, &self.live, self.plan.units.problem.types);
-        let most_states = effort.states.min(self.room());
-        let Some(visits) = effort.visits.checked_sub(self.entries.len()) else { return Ok(false) };
-        effort.visits = visits;
+        let most_states = allowance.states.min(self.room());
+        let Some(visits) = allowance.visits.checked_sub(self.entries.len()) else {
+            return Ok(false);
+        };
+        allowance.visits = visits;
 
         self.next.clear(self.entries.len());
         for (batch, entries) in self.entries.chunks(BATCH).enumerate() {

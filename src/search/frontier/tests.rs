@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::check::{Verified, check};
-use crate::geometry::{Geometry, Tally, symmetries};
+use crate::geometry::{Geometry, Span, Tally, symmetries};
 use crate::model::{Model, Placement};
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, model};
@@ -59,8 +59,12 @@ fn counts_and_optima_match_brute_force() {
         assert_eq!(board.as_ref().map(score), best, "{yaml}");
 
         let mut splits = vec![None];
-        if let Some(symmetry) =
-            symmetries(&model, &Control::new()).unwrap().into_iter().skip(1).last()
+        if let Some(symmetry) = symmetries(&geometry, usize::MAX, &Control::new())
+            .unwrap()
+            .unwrap()
+            .into_iter()
+            .skip(1)
+            .last()
         {
             splits.push(Some(orbits_of(&symmetry.slot_images(&geometry))));
             with_orbits += 1;

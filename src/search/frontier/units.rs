@@ -1,9 +1,8 @@
 //! The sets of slots that are filled together or not at all.
 
-use super::order::cross_section;
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::Slot;
+use crate::geometry::{Slot, axes};
 use crate::search::bits::MAX_BITS;
 use crate::search::problem::Problem;
 
@@ -11,6 +10,7 @@ use crate::search::problem::Problem;
 const MAX_CROSS_SECTION: usize = 64;
 const MAX_SLOTS: usize = 1 << 18;
 const MAX_CONFLICTS: usize = 1 << 23;
+const MAX_TERMS: usize = 1 << 21;
 
 /// The unit that every board holds: the placed pieces.
 pub const FORCED: usize = 0;
@@ -45,7 +45,11 @@ impl<'p> Units<'p> {
     ) -> Result<Option<Units<'p>>> {
         let geometry = problem.geometry;
         let slot_count = geometry.slot_count();
-        if cross_section(&geometry.model.board) > MAX_CROSS_SECTION || slot_count > MAX_SLOTS {
+        let terms: usize = problem.rows.iter().map(|row| row.terms.len()).sum();
+        if axes::cross_section(&geometry.model.board) > MAX_CROSS_SECTION
+            || slot_count > MAX_SLOTS
+            || terms > MAX_TERMS
+        {
             return Ok(None);
         }
         let Some(conflicts) = slot_conflicts(problem, control)? else { return Ok(None) };
@@ -86,8 +90,7 @@ impl<'p> Units<'p> {
 
     fn add_cover(&mut self, exempt: &[usize]) {
         let board = &self.problem.geometry.model.board;
-        let covered = self.problem.covered_cells();
-        let cells_of = |slot: &Slot| covered[*slot as usize].iter().copied();
+        let cells_of = |&slot: &Slot| self.problem.covered_cells(slot);
         let mut is_settled = vec![false; board.positions()];
         for cell in self.list[FORCED].slots.iter().flat_map(cells_of).chain(exempt.iter().copied())
         {
@@ -110,17 +113,13 @@ impl<'p> Units<'p> {
 /// `None` as soon as the slots prove to bear on too many others.
 fn slot_conflicts(problem: &Problem, control: &Control) -> Result<Option<Vec<Vec<Slot>>>> {
     let geometry = problem.geometry;
-    let coverers = if problem.has_cover { geometry.coverers() } else { Vec::new() };
     let (mut lists, mut total) = (Vec::new(), 0);
     for slot in 0..geometry.slot_count() as Slot {
         if slot % 256 == 0 {
             control.proceed()?;
         }
-        let (piece, cell) = (geometry.piece_of(slot), geometry.cell_of(slot));
-        let rides = coverers.iter().filter(|riders| riders.types.contains(piece));
-        let covered = rides.flat_map(|riders| geometry.ride_until_placed(riders, piece, cell));
         let others = geometry.conflicts_of(slot, usize::MAX);
-        let related = others.len() + covered.count();
+        let related = others.len() + problem.covered_cells(slot).len();
         total += related;
         if related > 2 * MAX_BITS || total > MAX_CONFLICTS {
             return Ok(None);

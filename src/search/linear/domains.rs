@@ -20,6 +20,10 @@ impl Domains {
             .then(|| Domains { values: vec![None; matrix.columns.len()], room })
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.values[..]) + size_of_val(&self.room[..])
+    }
+
     #[inline(always)]
     pub fn value(&self, variable: usize) -> Option<bool> {
         self.values[variable]

@@ -1,10 +1,13 @@
 //! An ILP with every row as `terms <= limit`, by rows and by columns.
 
+use super::MAX_VARIABLES;
 use super::domains::Domains;
 use crate::ilp::{Comparison, Ilp};
 
 /// Larger factors are beyond a tableau in single precision.
 const MAX_FACTOR: i64 = 10_000;
+/// Up to this, limits keep the sums of [`Domains`] within 32 bits, and the constant keeps [`MARGIN`].
+const MAX_CONSTANT: i64 = 1 << 30;
 const MAX_NONZEROS: usize = 200_000;
 
 /// Far more than the rounding error of [`Matrix::bound`], and far less than a point of score.
@@ -22,7 +25,12 @@ impl Matrix {
     /// `None` if the ILP is too large, or its numbers are.
     pub fn new(ilp: &Ilp) -> Option<Matrix> {
         let mut terms = ilp.rows().flat_map(|row| row.terms).chain(&ilp.objective.terms);
-        if ilp.nonzeros() > MAX_NONZEROS || terms.any(|&(_, factor)| factor.abs() > MAX_FACTOR) {
+        let mut constants = ilp.rows().map(|row| row.limit).chain([ilp.objective.constant]);
+        if ilp.variables > MAX_VARIABLES
+            || ilp.nonzeros() > MAX_NONZEROS
+            || terms.any(|&(_, factor)| factor.abs() > MAX_FACTOR)
+            || constants.any(|constant| constant.abs() > MAX_CONSTANT)
+        {
             return None;
         }
         let (mut rows, mut limits) = (Vec::<Vec<_>>::new(), Vec::new());
@@ -39,7 +47,7 @@ impl Matrix {
                 terms.iter().for_each(|&(variable, by)| {
                     columns[variable as usize].push((rows.len() as u32, by))
                 });
-                limits.push(sign * i32::try_from(row.limit).ok()?);
+                limits.push(sign * row.limit as i32);
                 rows.push(terms);
             }
         }

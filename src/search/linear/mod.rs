@@ -9,13 +9,16 @@ mod matrix;
 mod pseudocosts;
 mod tableau;
 
+pub use matrix::Matrix;
+
+use super::contest::stabiliser;
 use super::cpu::with_best_instructions;
-use super::optimise::{Effort, stabiliser};
+use super::effort::Effort;
 use crate::control::TABLE_BUDGET;
 use crate::error::{Error, Result};
-use crate::ilp::{Ilp, Variable};
+use crate::ilp::Variable;
 use domains::Domains;
-use matrix::{MARGIN, Matrix};
+use matrix::MARGIN;
 use pseudocosts::Pseudocosts;
 use tableau::{Scratch, Tableau};
 
@@ -47,29 +50,25 @@ pub enum Rank {
     Ordinary,
 }
 
-/// Passes on better and better solutions. If it returns `true`, none beats the judge's last word;
-/// `false` says that the ILP does not suit.
+/// Passes on better and better solutions. If it returns, none beats the judge's last word.
 ///
 /// `group` holds symmetries on the variables that have a rank.
 pub fn search(
-    ilp: &Ilp,
+    matrix: &Matrix,
     ranks: &[Rank],
     group: &[&[u32]],
     judge: &dyn Judge,
     effort: &mut Effort,
-) -> Result<bool> {
-    let Some(matrix) = (ilp.variables <= MAX_VARIABLES).then(|| Matrix::new(ilp)).flatten() else {
-        return Ok(false);
-    };
-    let Some(domains) = Domains::new(&matrix) else { return Ok(true) };
-    let root = Node { tableau: Tableau::new(&matrix), domains, bound: f64::INFINITY };
+) -> Result<()> {
+    let Some(domains) = Domains::new(matrix) else { return Ok(()) };
+    let root = Node { tableau: Tableau::new(matrix), domains, bound: f64::INFINITY };
     let (pseudocosts, scratch) = (Pseudocosts::new(ranks.len()), Scratch::default());
-    let mut search = Search { matrix: &matrix, ranks, judge, pseudocosts, scratch };
+    let mut search = Search { matrix, ranks, judge, pseudocosts, scratch };
     if let Some(root) = search.child(&root, &[], PIVOTS_PER_NODE, effort)? {
         judge.bound((root.bound + MARGIN).floor() as i64)?;
         search.visit(root, group, TABLE_BUDGET, effort)?;
     }
-    Ok(true)
+    Ok(())
 }
 
 struct Node {
@@ -93,7 +92,7 @@ impl Search<'_> {
         self.judge.to_beat() as f64 + 1.0 - MARGIN
     }
 
-    /// Searches below `node`, with `memory` bytes left for the tableaus of deeper levels.
+    /// Searches below `node`, with `memory` bytes left for the nodes of deeper levels.
     fn visit(
         &mut self,
         mut node: Node,
@@ -106,7 +105,8 @@ impl Search<'_> {
             // The symmetries say nothing of the other variables.
             group = if variable < self.ranks.len() { group } else { &[] };
             if let Some(up) = self.branch(&node, variable, true, PIVOTS_PER_NODE, effort)? {
-                let memory = memory.checked_sub(node.tableau.bytes()).ok_or(Error::Stopped)?;
+                let kept = node.tableau.bytes() + node.domains.bytes();
+                let memory = memory.checked_sub(kept).ok_or(Error::Stopped)?;
                 self.visit(up, &stabiliser(group, variable), memory, effort)?;
             }
             let images = group.iter().map(|images| images[variable] as usize);
@@ -211,9 +211,8 @@ impl Search<'_> {
             return Ok(None);
         }
         // Going against a variable's reduced score costs that much of the bound.
-        let settled = reduced.into_iter().filter(|&(_, score)| bound - score.abs() < cutoff);
-        let holds =
-            settled.into_iter().all(|(variable, score)| domains.fix(matrix, variable, score > 0.0));
+        let mut settled = reduced.into_iter().filter(|&(_, score)| bound - score.abs() < cutoff);
+        let holds = settled.all(|(variable, score)| domains.fix(matrix, variable, score > 0.0));
         Ok(holds.then_some(Node { domains, tableau, bound: bound.min(parent.bound) }))
     }
 }

@@ -6,7 +6,7 @@
 use super::domains::Domains;
 use super::matrix::Matrix;
 use crate::error::Result;
-use crate::search::optimise::Effort;
+use crate::search::effort::Effort;
 
 /// An inequality broken by less than this holds.
 const TOLERANCE: f32 = 1e-4;
@@ -167,13 +167,11 @@ impl Tableau {
         let extra = costs.as_ref().map(|&(_, broken, times)| (broken, times));
         let costs = costs.as_ref().map_or(&self.costs, |(costs, ..)| costs);
         let weighted = self.tight.iter().copied().zip(costs.iter().copied()).chain(extra);
-        Ok(weighted
-            .filter_map(
-                |(tight, cost)| {
-                    if let Inequality::Row(row) = tight { Some((row, cost)) } else { None }
-                },
-            )
-            .collect())
+        let of_row = |(tight, cost)| match tight {
+            Inequality::Row(row) => Some((row, cost)),
+            Inequality::Lower(_) | Inequality::Upper(_) => None,
+        };
+        Ok(weighted.filter_map(of_row).collect())
     }
 
     /// The broken inequality that is farthest away, with its slack. Its rates go to `scratch.best`.

@@ -25,7 +25,8 @@ pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
     if !suits || most > MAX_BITS {
         return Ok(());
     }
-    task.afford(most * most, effort)?;
+    // Each pair of sizes is tried on every row, at far less than the price of an entry.
+    task.afford(most * most * (1 + task.problem.rows.len() / 32), effort)?;
     let Some(sizes) = Sizes::new(task, &armies) else { return Ok(()) };
     with_words!(most, WORDS => search::<WORDS>(task, armies, sizes, effort))
 }
@@ -91,6 +92,7 @@ fn search<const WORDS: usize>(
     // A front is two sides of which any two options conflict, so one side must stay empty.
     let mut fronts: Vec<Sides<WORDS>> = Vec::new();
     for line in geometry.threats().iter().flat_map(|riders| riders.lines(geometry)) {
+        task.control().proceed()?;
         let on_line = |option: usize| line.cells.contains(&geometry.cell_of(task.open[option]));
         let front = [places(0, &on_line), places(1, &on_line)];
         if front[0].iter().all(|place| (front[1] - enemies[place]).is_empty())

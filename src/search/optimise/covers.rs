@@ -2,6 +2,8 @@
 
 use super::{Effort, Task};
 use crate::error::Result;
+use crate::geometry::axes;
+use crate::model::Piece;
 
 /// The *needs* are the cells that the placed pieces leave uncovered, numbered from 0.
 pub struct Covers {
@@ -24,32 +26,22 @@ impl Covers {
             return Ok(None);
         }
         let board = &problem.geometry.model.board;
-        let longest = board.rows.max(board.columns).max(board.layers) as usize;
-        let reach = problem
-            .geometry
-            .model
-            .pieces
-            .iter()
-            .map(|piece| piece.leaps.len() + piece.rides.len() * longest / 2);
-        task.afford(problem.geometry.slot_count() * reach.max().unwrap_or(0), effort)?;
+        let steps = axes::longest_side(board);
+        let reach = |piece: &Piece| piece.leaps.len() + piece.rides.len() * steps / 2;
+        let reach = problem.geometry.model.pieces.iter().map(reach).max().unwrap_or(0);
+        task.afford(problem.geometry.slot_count() * reach.max(1), effort)?;
 
-        let mut covered = problem.covered_cells();
         let mut is_needed: Vec<bool> =
             board.terrain.iter().map(|terrain| terrain.is_cell()).collect();
-        problem
-            .placed
-            .iter()
-            .flat_map(|&slot| &covered[slot as usize])
-            .for_each(|&cell| is_needed[cell] = false);
+        for &slot in &problem.placed {
+            task.control().proceed()?;
+            problem.covered_cells(slot).into_iter().for_each(|cell| is_needed[cell] = false);
+        }
         let needs: Vec<usize> = (0..board.positions()).filter(|&cell| is_needed[cell]).collect();
-        let needs_of = task.open.iter().map(|&slot| {
-            let cells = std::mem::take(&mut covered[slot as usize]).into_iter();
-            cells
-                .filter_map(|cell| needs.binary_search(&cell).ok())
-                .map(|need| need as u32)
-                .collect()
-        });
-        let needs_of: Vec<Vec<u32>> = needs_of.collect();
+        let needs_of = task.tabulate(|slot| {
+            let cells = problem.covered_cells(slot).into_iter();
+            cells.filter_map(|cell| Some(needs.binary_search(&cell).ok()? as u32)).collect()
+        })?;
         let mut options_of = vec![Vec::new(); needs.len()];
         for (option, needs) in (0..).zip(&needs_of) {
             needs.iter().for_each(|&need| options_of[need as usize].push(option));

@@ -2,10 +2,10 @@
 //! covered, and bounds by what the best of the remaining options can still cover.
 
 use super::covers::Covers;
-use super::task::stabiliser;
 use super::{Effort, Task};
 use crate::error::Result;
 use crate::search::bits::{Bits, MAX_BITS, with_words};
+use crate::search::contest::stabiliser;
 use crate::search::cpu::with_best_instructions;
 
 pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
@@ -18,16 +18,13 @@ pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
 }
 
 fn search<const WORDS: usize>(task: &Task, covers: &Covers, effort: &mut Effort) -> Result<()> {
-    let sets = |lists: &[Vec<u32>]| {
-        lists.iter().map(|list| list.iter().map(|&i| i as usize).collect()).collect()
-    };
     let mut search = Search::<WORDS> {
         task,
         costs: &covers.costs,
         least_cost: covers.costs.iter().copied().min().unwrap_or(1),
-        needs_of: sets(&covers.needs_of),
-        options_of: sets(&covers.options_of),
-        conflicts: sets(task.conflicts(effort)?),
+        needs_of: Bits::of_each(&covers.needs_of),
+        options_of: Bits::of_each(&covers.options_of),
+        conflicts: Bits::of_each(task.conflicts(effort)?),
         chosen: Vec::new(),
         gains: Vec::new(),
         with_gain: vec![Bits::EMPTY; covers.options_of.len() + 1],

@@ -1,7 +1,7 @@
 //! Where every type that can be added rides along the same lines, each line holds one of them at most.
 
 use super::{Effort, Task};
-use crate::control::Control;
+use crate::control::TABLE_BUDGET;
 use crate::error::Result;
 
 /// For each direction of that kind, the options split into lines.
@@ -18,7 +18,7 @@ pub struct Partition {
 }
 
 impl Partitions {
-    pub fn new(task: &Task, control: &Control) -> Result<Partitions> {
+    pub fn new(task: &Task) -> Result<Partitions> {
         let geometry = task.problem.geometry;
         let addable = geometry.addable;
         let mut threats = geometry.threats();
@@ -27,11 +27,14 @@ impl Partitions {
             addable.iter().all(|piece| geometry.model.piece(piece).leaps.is_empty());
         let mut directions = Vec::new();
         let mut line_of_cell = vec![0; geometry.model.board.positions()];
+        let most_directions = TABLE_BUDGET / 2 / size_of_val(&task.open[..]).max(1);
         for (group, riders) in threats.iter().enumerate() {
-            if !(addable.is_subset(riders.types & riders.victims) && riders.range.is_none()) {
+            let splits = addable.is_subset(riders.types & riders.victims) && riders.range.is_none();
+            let is_new = !threats[..group].contains(&riders.reversed());
+            if !splits || (is_new && directions.len() == most_directions) {
                 hold_all_conflicts = false;
-            } else if !threats[..group].contains(&riders.reversed()) {
-                control.proceed()?;
+            } else if is_new {
+                task.control().proceed()?;
                 let lines = riders.lines(geometry);
                 for (number, line) in lines.iter().enumerate() {
                     line.cells.iter().for_each(|&cell| line_of_cell[cell] = number);

@@ -1,7 +1,8 @@
 //! The frontier program, which settles narrow boards of any length.
 
-use super::{Effort, NOTHING, Task};
+use super::{Effort, Task};
 use crate::error::Result;
+use crate::search::contest::NOTHING;
 use crate::search::frontier;
 
 /// The work of taking one state past one cell.

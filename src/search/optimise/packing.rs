@@ -1,10 +1,10 @@
 //! Branch and bound for pieces that do not conflict, on bitsets. The bound covers the options with
 //! cliques, each of which gives one piece at most; the search branches on those left over.
 
-use super::task::stabiliser;
 use super::{Effort, Task};
 use crate::error::Result;
 use crate::search::bits::{Bits, MAX_BITS, with_words};
+use crate::search::contest::stabiliser;
 use crate::search::cpu::with_best_instructions;
 
 pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
@@ -15,12 +15,9 @@ pub fn run(task: &Task, effort: &mut Effort) -> Result<()> {
 }
 
 fn search<const WORDS: usize>(task: &Task, effort: &mut Effort) -> Result<()> {
-    let conflicts = task.conflicts(effort)?.iter();
     let mut search = Search::<WORDS> {
         task,
-        conflicts: conflicts
-            .map(|others| others.iter().map(|&other| other as usize).collect())
-            .collect(),
+        conflicts: Bits::of_each(task.conflicts(effort)?),
         common_score: task.common_score().filter(|&score| score > 0),
         chosen: Vec::new(),
         cliques: Vec::new(),

@@ -58,7 +58,7 @@ fn agree_with_brute_force(yaml: &str, all: bool) {
     let best = values.reduce(|a, b| if sense.prefers(&a, &b) { a } else { b }).filter(|_| !all);
     valid.retain(|board| all || Some(board.value()) == best.as_ref());
     let boards: Vec<Placement> = valid.iter().map(|board| board.placement().clone()).collect();
-    let group = symmetries(&model, &Control::new()).unwrap();
+    let group = symmetries(&Geometry::new(&model), usize::MAX, &Control::new()).unwrap().unwrap();
     let classes = classes_of(&model, &group, &boards);
     let with_name = |name: &String| classes.values().filter(|other| *other == name).count();
     let by_symmetry: BTreeSet<(String, BigUint)> =

@@ -4,8 +4,8 @@ use super::Selection;
 use crate::check::Verified;
 use crate::compile::compile;
 use crate::error::{Error, Result};
-use crate::geometry::{Geometry, Slot, Span, Tally};
-use crate::model::{Area, Number, Term};
+use crate::geometry::{Geometry, Slot, Span, Tally, span_of};
+use crate::model::{Number, Term};
 use crate::search::count::{Counter, Optimum};
 use crate::study::Options;
 use crate::study::ledger::verify;
@@ -71,9 +71,7 @@ impl<'g> Wanted<'g> {
 fn has_one_value(geometry: &Geometry) -> bool {
     let model = geometry.model;
     let is_pinned = |term: Term| {
-        let everywhere = model.constraints.iter().filter(|rule| rule.area == Area::Everywhere);
-        let spans = everywhere.filter_map(|rule| Span::allowed(rule, term));
-        let Span { min, max } = spans.fold(Span::default(), Span::intersection);
+        let Span { min, max } = span_of(model, term);
         min.is_some() && min == max
     };
     let mut counted = (geometry.addable - geometry.blockers).iter();

@@ -12,49 +12,11 @@ use clap::ValueEnum;
 use num_traits::Signed;
 
 use super::Options;
+use super::lp::Lp;
 use super::solve::{Solution, Status, solve};
 use crate::compile::{Compiled, Formulation, compile};
 use crate::error::{Error, Result};
-use crate::highs::Relaxation;
-use crate::model::{Model, Number, whole};
-
-/// The LP relaxation, as far as it was solved.
-#[derive(Clone, Debug)]
-pub enum Lp {
-    Stopped,
-    Infeasible,
-    /// `bound` is in the model's terms, and as exact as floating point.
-    Solved {
-        bound: Number,
-        optimum: Relaxation,
-    },
-}
-
-impl Lp {
-    fn of(compiled: &Compiled, options: &Options) -> Result<Lp> {
-        const STEPS: f64 = 1e6;
-        match options.highs().relax(&compiled.ilp, &options.control) {
-            Ok(Some(optimum)) => {
-                let steps = Number::from_float((optimum.score * STEPS).round());
-                let steps =
-                    steps.ok_or_else(|| Error::Fault("HiGHS gave no finite LP bound".into()))?;
-                let objective = &compiled.objective;
-                let bound = &objective.constant + &objective.unit * steps / whole(STEPS as i64);
-                Ok(Lp::Solved { bound, optimum })
-            }
-            Ok(None) => Ok(Lp::Infeasible),
-            Err(Error::Stopped) => Ok(Lp::Stopped),
-            Err(other) => Err(other),
-        }
-    }
-
-    pub fn bound(&self) -> Option<&Number> {
-        match self {
-            Lp::Solved { bound, .. } => Some(bound),
-            Lp::Stopped | Lp::Infeasible => None,
-        }
-    }
-}
+use crate::model::{Model, Number};
 
 pub struct Explanation<'m> {
     pub formulation: Formulation,
@@ -90,8 +52,8 @@ impl<'m> Explanation<'m> {
 pub fn explain<'m>(model: &'m Model, options: &Options, compare: bool) -> Result<Explanation<'m>> {
     let compiled = compile(model, options.formulation, &options.control)?;
     let rivals = if compare { Formulation::value_variants() } else { &[] };
-    let mut lp = Lp::of(&compiled, &share(options, 2))?;
-    let solution = solve(model, &share(options, 1 + rivals.len()))?;
+    let mut lp = Lp::of(&compiled, &options.for_step(2))?;
+    let solution = solve(model, &options.for_step(1 + rivals.len()))?;
     let certificate = match (&lp, solution.value()) {
         (Lp::Solved { optimum, .. }, Some(value)) if solution.status == Status::Optimal => {
             Certificate::find(&compiled, optimum, compiled.objective.score(value))?
@@ -111,7 +73,7 @@ pub fn explain<'m>(model: &'m Model, options: &Options, compare: bool) -> Result
     }
     let mut comparison = Vec::new();
     for (done, &formulation) in rivals.iter().enumerate() {
-        let options = Options { formulation, ..share(options, rivals.len() - done) };
+        let options = Options { formulation, ..options.for_step(rivals.len() - done) };
         comparison.push((formulation, Trial::run(model, &solution, &options)?));
     }
     Ok(Explanation {
@@ -122,14 +84,4 @@ pub fn explain<'m>(model: &'m Model, options: &Options, compare: bool) -> Result
         certificate,
         comparison,
     })
-}
-
-/// For one of `parts` steps that share the time that is left.
-fn share(options: &Options, parts: usize) -> Options {
-    let control = options.control.split_observed();
-    let control = match control.time_left() {
-        Some(left) => control.with_time_limit(left / parts as u32),
-        None => control,
-    };
-    Options { control, ..options.clone() }
 }

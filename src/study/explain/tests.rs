@@ -4,6 +4,7 @@ use num_traits::Zero;
 
 use super::*;
 use crate::ilp::Comparison;
+use crate::model::whole;
 use crate::study::Engine;
 use crate::testing::random::{self, Family};
 use crate::testing::{self, brute_force};

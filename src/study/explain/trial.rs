@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::Lp;
 use crate::compile::{Compiled, compile};
 use crate::error::{Error, Result};
 use crate::highs::Listener;
@@ -10,6 +9,7 @@ use crate::ilp::Variable;
 use crate::model::Model;
 use crate::study::Options;
 use crate::study::ledger::verify;
+use crate::study::lp::Lp;
 use crate::study::solve::Solution;
 
 #[derive(Clone, Debug)]

@@ -2,18 +2,14 @@
 
 use num_traits::{Signed, ToPrimitive};
 
-use crate::geometry::{Span, span_of};
-use crate::model::{Area, Model, Number, PieceId, PieceSet, Sense, Term, whole};
+use crate::geometry::{Span, placed_count, placed_types, span_of};
+use crate::model::{Model, Number, PieceId, PieceSet, Sense, Term, whole};
 use crate::pattern::{Fit, Measure};
 
 /// Whether the rules on `piece` alone let a board hold `count` of it.
 pub fn allows(model: &Model, piece: PieceId, count: i64) -> bool {
-    (model.piece(piece).addable || count <= placed(model, PieceSet::of(piece)))
-        && span_of(model, Term::Count(piece), &Area::Everywhere).contains(count)
-}
-
-fn placed(model: &Model, types: PieceSet) -> i64 {
-    model.placed.pieces().iter().filter(|placed| types.contains(placed.piece)).count() as i64
+    (model.piece(piece).addable || count <= placed_count(model, PieceSet::of(piece)))
+        && span_of(model, Term::Count(piece)).contains(count)
 }
 
 pub struct Outlook<'a> {
@@ -48,7 +44,7 @@ impl<'a> Outlook<'a> {
     pub fn is_hopeless(&self) -> bool {
         let counts = self.model.piece_ids().map(Term::Count);
         counts.chain([Term::Pieces, Term::Types]).any(|term| {
-            let Span { min, max } = span_of(self.model, term, &Area::Everywhere);
+            let Span { min, max } = span_of(self.model, term);
             self.range(term).is_some_and(|(least, most)| {
                 min.is_some_and(|min| most < min) || max.is_some_and(|max| least > max)
             })
@@ -63,7 +59,7 @@ impl<'a> Outlook<'a> {
         let drawn = claim.map_or((0, cells), |claim| (claim, claim));
         // A placed piece may be one of the pattern's, or one more.
         let with_placed = |(least, most): (i64, i64), types: PieceSet| {
-            let placed = placed(model, types);
+            let placed = placed_count(model, types);
             (least.max(placed), most.saturating_add(placed))
         };
         Some(match term {
@@ -78,10 +74,7 @@ impl<'a> Outlook<'a> {
                 };
                 with_placed(own, PieceSet::of(piece))
             }
-            Term::Types => {
-                let placed: PieceSet = model.placed.pieces().iter().map(|p| p.piece).collect();
-                (0, ((fit.types | placed) & self.counted).len() as i64)
-            }
+            Term::Types => (0, ((fit.types | placed_types(model)) & self.counted).len() as i64),
             Term::Attacked | Term::Safe => (0, cells),
             Term::Weight => return None,
         })

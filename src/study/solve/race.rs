@@ -1,5 +1,6 @@
 //! The default engine: quick searches first, and then HiGHS and the longer searches side by side.
 
+use std::cell::OnceCell;
 use std::sync::mpsc;
 
 use super::unless_stopped;
@@ -8,14 +9,14 @@ use crate::control::Progress;
 use crate::error::{Error, Result};
 use crate::geometry::{Geometry, span_of};
 use crate::highs::Highs;
-use crate::model::{Area, NonAttacking, Term};
-use crate::search::optimise::{
-    BOUNDS, NOTHING, PROOFS, REMAINDERS, SWEEPS, Task, WALKS, score_range,
-};
+use crate::model::{NonAttacking, Term};
+use crate::search::contest::{Contest, NOTHING, cached};
+use crate::search::optimise::{BOUNDS, PROOFS, REMAINDERS, SWEEPS, Search, Task, WALKS};
 use crate::search::problem::Problem;
+use crate::study::by_linear_search::LinearSearch;
 use crate::study::ledger::Ledger;
 use crate::study::tiling::{self, Tiling};
-use crate::study::{Options, by_highs, by_linear_search, pattern};
+use crate::study::{Options, by_highs, pattern};
 
 /// Budgets are in units of work, of which this many take about a millisecond.
 const MILLISECOND: u64 = 1_000_000;
@@ -26,49 +27,60 @@ const NO_LIMIT: u64 = u64::MAX / MILLISECOND;
 /// One step of a schedule. Most have a budget, in milliseconds of work.
 #[derive(Clone, Copy)]
 enum Stage {
-    Bounds,
+    Try(&'static [Search], u64),
     Walks(u64),
     Patterns,
     Tilings(u64),
-    Remainders(u64),
-    Sweeps(u64),
-    Proofs(u64),
     Linear(u64),
 }
-use Stage::{Bounds, Linear, Patterns, Proofs, Remainders, Sweeps, Tilings, Walks};
+use Stage::{Linear, Patterns, Tilings, Try, Walks};
 
 /// This settles most small models before HiGHS could have started.
-const OPENING: &[Stage] = &[Bounds, Walks(1), Proofs(3), Patterns];
+const OPENING: &[Stage] = &[Try(BOUNDS, 0), Walks(1), Try(PROOFS, 3), Patterns];
 /// Bitset searches do best on boards of few pieces, and the LP's bound on the others.
 /// With one thread HiGHS comes after the first part of a schedule, and the second is left out.
 const FOR_FEW_PIECES: [&[Stage]; 2] = [
-    &[Walks(10), Proofs(100), Sweeps(20), Linear(100), Tilings(100), Walks(100), Proofs(3_000)],
-    &[Walks(1_000), Linear(10_000), Tilings(NO_LIMIT), Proofs(NO_LIMIT), Linear(NO_LIMIT)],
+    &[
+        Walks(10),
+        Try(PROOFS, 100),
+        Try(SWEEPS, 20),
+        Linear(100),
+        Tilings(100),
+        Walks(100),
+        Try(PROOFS, 3_000),
+    ],
+    &[Walks(1_000), Linear(10_000), Tilings(NO_LIMIT), Try(PROOFS, NO_LIMIT), Linear(NO_LIMIT)],
 ];
 const FOR_MANY_PIECES: [&[Stage]; 2] = [
     &[
         Walks(10),
-        Remainders(200),
+        Try(REMAINDERS, 200),
         Tilings(100),
-        Sweeps(20),
+        Try(SWEEPS, 20),
         Linear(600),
         Walks(100),
         Tilings(NO_LIMIT),
         Linear(3_000),
     ],
-    &[Walks(1_000), Sweeps(1_000), Proofs(1_000), Linear(NO_LIMIT), Proofs(NO_LIMIT)],
+    &[
+        Walks(1_000),
+        Try(SWEEPS, 1_000),
+        Try(PROOFS, 1_000),
+        Linear(NO_LIMIT),
+        Try(PROOFS, NO_LIMIT),
+    ],
 ];
 /// The most pieces that are few, in a cover and in a packing.
 const FEW_COVERING: usize = 10;
 const FEW_PACKED: usize = 24;
 
 pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
-    let geometry = Geometry::new(ledger.model);
-    let (least, most) = score_range(&geometry, &ledger.objective);
-    ledger.tighten(if most < least { NOTHING } else { most }, "piece counts")?;
+    let geometry = Geometry::within_limit(ledger.model)?;
+    let contest = Contest::new(&geometry, &ledger.objective, ledger);
+    contest.tighten_by_counts()?;
     let problem = Problem::new(&geometry)?;
-    let task = problem.as_ref().and_then(|problem| Task::new(problem, ledger, least, options.seed));
-    let searches = Searches { ledger, options, geometry: &geometry, task, least };
+    let task = problem.as_ref().map_or(Ok(None), |p| Task::new(p, &contest, options.seed))?;
+    let searches = Searches { ledger, options, contest: &contest, task, linear: OnceCell::new() };
     searches.follow(OPENING)?;
 
     let [early, late] = if has_few_pieces(ledger) { FOR_FEW_PIECES } else { FOR_MANY_PIECES };
@@ -105,7 +117,7 @@ pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
 /// Armies are searched by lines, so their pieces do not count.
 fn has_few_pieces(ledger: &Ledger) -> bool {
     let model = ledger.model;
-    let least = |piece| span_of(model, Term::Count(piece), &Area::Everywhere).min?.try_into().ok();
+    let least = |piece| span_of(model, Term::Count(piece)).min?.try_into().ok();
     let required = model.piece_ids().filter_map(least).fold(0, usize::saturating_add);
     let found = ledger.entries().best.map_or(0, |best| best.placement().pieces().len());
     let few = if model.cover.is_some() { FEW_COVERING } else { FEW_PACKED };
@@ -116,11 +128,11 @@ fn has_few_pieces(ledger: &Ledger) -> bool {
 struct Searches<'a> {
     ledger: &'a Ledger<'a>,
     options: &'a Options,
-    geometry: &'a Geometry<'a>,
+    contest: &'a Contest<'a>,
     /// `None` if the rules do not come down to fixed relations between slots.
     task: Option<Task<'a>>,
-    /// No valid board scores less.
-    least: i64,
+    /// Made when it is first needed; `None` if it does not suit.
+    linear: OnceCell<Option<LinearSearch<'a>>>,
 }
 
 impl Searches<'_> {
@@ -139,18 +151,15 @@ impl Searches<'_> {
             None => Ok(()),
         };
         match stage {
-            Bounds => attempt(&BOUNDS, 0),
+            Try(searches, milliseconds) => attempt(searches, milliseconds),
             // A large board needs longer for its first walk to come to anything.
             Walks(milliseconds) => {
-                attempt(&WALKS, milliseconds.max(self.geometry.slot_count() as u64 / 10_000))
+                attempt(WALKS, milliseconds.max(self.contest.geometry.slot_count() as u64 / 10_000))
             }
-            Remainders(milliseconds) => attempt(&[REMAINDERS], milliseconds),
-            Sweeps(milliseconds) => attempt(&SWEEPS, milliseconds),
-            Proofs(milliseconds) => attempt(&PROOFS, milliseconds),
-            Linear(milliseconds) if by_linear_search::may_suit(self.geometry) => {
-                by_linear_search::solve(self.ledger, self.least, milliseconds * MILLISECOND)
+            Linear(milliseconds) => {
+                let search = cached(&self.linear, || LinearSearch::new(self.contest))?;
+                search.iter().try_for_each(|search| search.run(milliseconds * MILLISECOND))
             }
-            Linear(_) => Ok(()),
             Tilings(milliseconds) => self.tile(milliseconds),
             Patterns => self.construct(),
         }

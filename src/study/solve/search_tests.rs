@@ -7,10 +7,12 @@ use super::{Solution, solve};
 use crate::compile::Formulation;
 use crate::geometry::Geometry;
 use crate::model::{Model, whole};
-use crate::search::optimise::{BOUNDS, PROOFS, SWEEPS, Search, Task, WALKS, score_range};
+use crate::search::contest::Contest;
+use crate::search::optimise::{BOUNDS, PROOFS, REMAINDERS, SWEEPS, Search, Task, WALKS};
 use crate::search::problem::Problem;
+use crate::study::by_linear_search::LinearSearch;
 use crate::study::ledger::Ledger;
-use crate::study::{Engine, Options, by_linear_search};
+use crate::study::{Engine, Options};
 use crate::testing::random::{self, Family};
 use crate::testing::{bundled, model};
 
@@ -20,12 +22,12 @@ const BUDGET: u64 = 2_000_000;
 fn by_search(model: &Model, search: Option<Search>, budget: u64) -> Solution {
     let engine = |ledger: &Ledger| {
         let geometry = Geometry::new(model);
-        let least = score_range(&geometry, &ledger.objective).0;
+        let contest = Contest::new(&geometry, &ledger.objective, ledger);
         let Some(search) = search else {
-            return by_linear_search::solve(ledger, least, 10 * budget);
+            return LinearSearch::new(&contest)?.map_or(Ok(()), |search| search.run(10 * budget));
         };
         let problem = Problem::new(&geometry)?;
-        let task = problem.as_ref().and_then(|problem| Task::new(problem, ledger, least, 0));
+        let task = problem.as_ref().map_or(Ok(None), |problem| Task::new(problem, &contest, 0))?;
         task.map_or(Ok(()), |task| task.attempt(&[search], budget))
     };
     solution_by(model, engine).unwrap()
@@ -72,7 +74,7 @@ fn no_search_contradicts_the_pairwise_ilp() {
     for yaml in drawn.chain(random::seeds(100).map(classic)).chain((2..=6).map(torus)) {
         let model = model(&yaml);
         let expected = solve(&model, &twin).unwrap();
-        let searches = [&BOUNDS[..], &WALKS, &SWEEPS, &PROOFS].concat();
+        let searches = [BOUNDS, WALKS, SWEEPS, PROOFS].concat();
         for search in searches.into_iter().map(Some).chain([None]) {
             let name = search.map_or("LP search", |search| search.name);
             let found = by_search(&model, search, BUDGET);
@@ -98,14 +100,14 @@ fn no_search_contradicts_the_pairwise_ilp() {
 fn remainders_rule_out_n_queens_on_just_the_tori_that_polya_does() {
     for n in 4..=16 {
         let model = model(&format!("board: {{size: {n}, topology: torus}}\npieces: [queen]"));
-        let ruled_out = by_search(&model, Some(PROOFS[0]), BUDGET).bound.is_some();
+        let ruled_out = by_search(&model, Some(REMAINDERS[0]), BUDGET).bound.is_some();
         assert_eq!(ruled_out, n % 2 == 0 || n % 3 == 0, "n = {n}");
     }
 }
 
 #[test]
 fn the_domination_search_finds_rare_optima_with_no_help() {
-    let search = PROOFS.into_iter().find(|search| search.name == "domination search");
+    let search = PROOFS.iter().copied().find(|search| search.name == "domination search");
     // OEIS A075458. Up to symmetry, one board of 5 queens dominates 11x11.
     for (n, fewest) in [(6, 3), (7, 4), (11, 5)] {
         let model = bundled("queen-domination", &[("n", n)]);

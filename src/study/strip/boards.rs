@@ -50,6 +50,7 @@ impl<'a> Boards<'a> {
 
     /// Looks for a board that meets `bound`: in the series, and then among the boards with no endless rider.
     pub fn seek(&mut self, length: usize, bound: &Periodic) -> Result<()> {
+        self.options.control.proceed()?;
         let stretched = self.series.iter().filter_map(|s| Some((s.score_at(length)?, s)));
         if let Some((score, series)) = stretched.max_by_key(|&(score, _)| score)
             && Some(score) > self.score(length)
@@ -101,10 +102,8 @@ impl<'a> Boards<'a> {
         let score = Some(self.pump.objective.score(board.value()));
         let known = self.known.entry(length).or_default();
         known.score = known.score.max(score);
-        let is_outdone = |series: &Series| {
-            series.score_at(length) >= score
-                && bound.compare_rate(series.gain, series.period).is_le()
-        };
+        let is_outdone =
+            |series: &Series| series.score_at(length) >= score && bound.rate() <= series.rate();
         if !self.series.iter().any(is_outdone) {
             self.series.extend(self.pump.best_series(
                 &board,
@@ -119,15 +118,9 @@ impl<'a> Boards<'a> {
     /// The scores that the series reach at long lengths, and the series that it takes.
     /// Up to where they all have begun, it has the scores that are known.
     pub fn scores(&self) -> (Periodic, Vec<&Series>) {
-        let rate = |one: &Series, other: &Series| {
-            (one.gain * other.period as i64).cmp(&(other.gain * one.period as i64))
-        };
-        let steepest = self.series.iter().max_by(|one, other| rate(one, other));
-        let mut usable: Vec<&Series> = self
-            .series
-            .iter()
-            .filter(|s| steepest.is_some_and(|top| rate(s, top).is_eq()))
-            .collect();
+        let steepest = self.series.iter().map(Series::rate).max();
+        let mut usable: Vec<&Series> =
+            self.series.iter().filter(|series| Some(series.rate()) == steepest).collect();
         usable.sort_by_key(|series| (series.period, series.length));
         let mut period = 1;
         usable.retain(|series| {

@@ -1,11 +1,11 @@
 //! A bound for every length, from a relaxed model whose frontier repeats.
 
-use super::lengths::Lengths;
+use super::lengths::{Lengths, refusal};
 use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::geometry::{Geometry, Span, lines};
-use crate::model::{Area, Constraint, Linear, Model, Origin, Relation, Step, Term, whole};
-use crate::search::frontier::{self, Effort, Failure, Periodic, Runway, axes};
+use crate::error::Result;
+use crate::geometry::{Geometry, Span, axes, lines};
+use crate::model::{Area, Constraint, Linear, Model, Origin, Relation, Term, whole};
+use crate::search::frontier::{self, Allowance, Failure, Periodic, Runway};
 use crate::search::problem::Problem;
 use crate::study::tiling::relax;
 
@@ -63,10 +63,7 @@ impl Relaxation {
     }
 
     fn keep(self, constraint: &Constraint, model: &Model, runway: Runway) -> Option<Constraint> {
-        let cells = constraint.area.cells(&model.board);
-        let lines =
-            cells.iter().map(|&cell| axes::coordinates(&model.board, cell)[runway.axis] as usize);
-        let (first, last) = lines.clone().min().zip(lines.max())?;
+        let (first, last) = axes::extent(&model.board, runway.axis, &constraint.area)?;
         if first == last {
             // Those at the far end belong to this one length.
             let is_kept = last < runway.uncovered && relax::is_sum_over_cells(&constraint.sum);
@@ -85,8 +82,7 @@ impl Relaxation {
 /// Where every type rides along the strip and none may be attacked, a line along it holds one piece.
 /// That outlasts the shortening of the rides.
 fn one_rider_to_a_line(model: &Model, axis: usize) -> Vec<Constraint> {
-    let [rows, columns, layers] = [0, 1, 2].map(|other| i32::from(other == axis));
-    let (step, geometry) = (Step { rows, columns, layers }, Geometry::new(model));
+    let (step, geometry) = (axes::along(axis, 1), Geometry::new(model));
     let all = geometry.addable;
     let all_ride = |step| all.is_subset(geometry.riding(step, None));
     if !(all_ride(step) || all_ride(-step))
@@ -109,7 +105,7 @@ fn one_rider_to_a_line(model: &Model, axis: usize) -> Vec<Constraint> {
 pub fn optima(
     relaxed: &Model,
     runway: Runway,
-    mut effort: Effort,
+    mut allowance: Allowance,
     control: &Control,
 ) -> Result<std::result::Result<Periodic, Failure>> {
     let model = relax::without_dominated_types(relaxed.clone());
@@ -117,10 +113,9 @@ pub fn optima(
     let model = if model.constraints.len() == relaxed.constraints.len() { &model } else { relaxed };
     let geometry = Geometry::new(model);
     let Some(problem) = Problem::new(&geometry)? else {
-        return Err(Error::input(
+        return Err(refusal(
             "`cover` needs rides that other pieces can block, which a strip cannot follow",
-            "use `bezzel sweep` to solve this model for some lengths",
         ));
     };
-    frontier::optima_by_length(&problem, runway, &mut effort, control)
+    frontier::optima_by_length(&problem, runway, &mut allowance, control)
 }

@@ -8,9 +8,8 @@ use num_integer::Integer;
 
 use super::text;
 use crate::error::{Error, Result};
-use crate::geometry::Tally;
+use crate::geometry::{Tally, axes};
 use crate::model::{Area, Constraint, Model, Piece, Shape, Term};
-use crate::search::frontier::axes;
 use crate::spec::{ModelFile, Source};
 use crate::study::tiling::relax;
 
@@ -38,7 +37,8 @@ pub struct Reach {
     pub endless: Vec<usize>,
 }
 
-fn refusal(cause: impl Into<String>) -> Error {
+/// For a model whose rules a strip cannot follow.
+pub fn refusal(cause: impl Into<String>) -> Error {
     Error::input(cause, "use `bezzel sweep` to solve this model for some lengths")
 }
 
@@ -128,14 +128,15 @@ impl<'a> Lengths<'a> {
                 "the objective `{text}` is no sum over the occupied cells"
             )));
         }
-        let widest = axes::sides(&self.at(1)?.board).into_iter().max().unwrap_or(1) as usize;
+        let widest = axes::longest_side(&self.at(1)?.board);
         for Constraint { sum, area, text, .. } in &self.long.constraints {
             if sum.mentions(Term::Attacked) || sum.mentions(Term::Safe) {
                 return Err(refusal(format!(
                     "`{text}` counts attacked cells, which a strip cannot follow"
                 )));
             }
-            let is_short = || self.extent(area).is_none_or(|(first, last)| last - first < widest);
+            let extent = || axes::extent(&self.long.board, self.axis, area);
+            let is_short = || extent().is_none_or(|(first, last)| last - first < widest);
             if let Area::Part { name, .. } = area
                 && !(is_short() || self.repeats(area))
             {
@@ -145,21 +146,10 @@ impl<'a> Lengths<'a> {
         Ok(())
     }
 
-    /// The line, counted from 0, of a cell of the long board.
-    pub fn line_of(&self, cell: usize) -> usize {
-        axes::coordinates(&self.long.board, cell)[self.axis] as usize
-    }
-
-    /// The first and last line of an area of the long board, unless it is empty.
-    pub fn extent(&self, area: &Area) -> Option<(usize, usize)> {
-        let lines = area.cells(&self.long.board).into_iter().map(|cell| self.line_of(cell));
-        lines.clone().min().zip(lines.max())
-    }
-
     /// Whether an area of the long board is the same every two lines.
     pub fn repeats(&self, area: &Area) -> bool {
         let board = &self.long.board;
-        board.cell_indices().filter(|&cell| self.line_of(cell) >= 2).all(|cell| {
+        board.cell_indices().filter(|&cell| axes::line(board, self.axis, cell) >= 2).all(|cell| {
             let mut before = axes::coordinates(board, cell);
             before[self.axis] -= 2;
             area.contains(cell) == area.contains(board.index(axes::cell(before)))

@@ -12,7 +12,7 @@ use super::Options;
 use crate::error::{Error, Result};
 use crate::geometry::Tally;
 use crate::model::Model;
-use crate::search::frontier::{Effort, Failure, Periodic};
+use crate::search::frontier::{Allowance, Failure, Periodic};
 use crate::spec::Source;
 use boards::Boards;
 use bound::Relaxation;
@@ -20,7 +20,7 @@ use lengths::{LONG, Lengths};
 pub use pump::Series;
 
 /// What a relaxation may cost once a looser one has given a bound.
-const SECOND_EFFORT: Effort = Effort { states: 1 << 19, visits: 60_000_000 };
+const SECOND_ALLOWANCE: Allowance = Allowance { states: 1 << 19, visits: 60_000_000 };
 
 /// What is known of a strip. Scores go by `objective`.
 pub struct Strip {
@@ -105,9 +105,13 @@ impl Squeeze<'_> {
             if tried.as_ref() == Some(&relaxed) {
                 continue;
             }
-            let effort =
-                if self.bound.is_some() { SECOND_EFFORT } else { Effort::of_states(usize::MAX) };
-            match (bound::optima(&relaxed, runway, effort, &self.options.control)?, &self.bound) {
+            let allowance = if self.bound.is_some() {
+                SECOND_ALLOWANCE
+            } else {
+                Allowance::of_states(usize::MAX)
+            };
+            match (bound::optima(&relaxed, runway, allowance, &self.options.control)?, &self.bound)
+            {
                 (Ok(bound), known)
                     if known.as_ref().is_none_or(|known| bound.ends_within(known)) =>
                 {
@@ -117,7 +121,7 @@ impl Squeeze<'_> {
                         return Ok(());
                     }
                 }
-                (Err(failure), None) => return Err(refusal(failure)),
+                (Err(failure), None) => return Err(beyond_limit(failure)),
                 _ => {}
             }
             tried = Some(relaxed);
@@ -160,7 +164,7 @@ impl Squeeze<'_> {
     }
 }
 
-fn refusal(failure: Failure) -> Error {
+fn beyond_limit(failure: Failure) -> Error {
     let cause = match failure {
         Failure::TooManyStates => "the strip's frontier passes the limit on memory",
         Failure::NoRepetition => "the strip's frontier does not repeat within the limit on lines",

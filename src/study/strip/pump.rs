@@ -4,21 +4,24 @@
 //! breaks a rule still does so with whole cycles of it taken out. And a sum over the whole strip
 //! changes by the same with each copy. So a limited number of checks covers every length.
 
+use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
-use super::lengths::Lengths;
+use super::lengths::{LONG, Lengths};
 use crate::check::{Verified, check};
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::{Span, Tally};
+use crate::geometry::{Span, Tally, axes};
 use crate::model::{Area, Model, Placed, Placement};
-use crate::search::frontier::{Periodic, axes};
+use crate::search::frontier::{Periodic, Rate};
 
 /// The longest board that is checked to prove a repetition.
 const MAX_CHECKED: usize = 4000;
+/// The most cells and constraints of all the models that are kept for further use.
+const MAX_KEPT: usize = 1 << 20;
 
 /// A checked board, and the longer ones that have more copies of its body.
 #[derive(Clone)]
@@ -34,6 +37,10 @@ pub struct Series {
 }
 
 impl Series {
+    pub fn rate(&self) -> Rate {
+        Rate::new(self.gain, self.period as i64)
+    }
+
     /// The copies that must be added to reach `length`, if any number does.
     pub fn copies_for(&self, length: usize) -> Option<usize> {
         let (copies, rest) = length.checked_sub(self.length)?.div_rem(&self.period);
@@ -74,6 +81,8 @@ pub struct Pump<'a> {
     /// The constraints whose areas run the whole strip.
     totals: Vec<(&'a Area, Tally, Span)>,
     models: FxHashMap<usize, Model>,
+    /// Their cells and constraints.
+    kept: usize,
 }
 
 impl<'a> Pump<'a> {
@@ -88,13 +97,21 @@ impl<'a> Pump<'a> {
             objective: Tally::objective(long)?,
             totals,
             models: FxHashMap::default(),
+            kept: 0,
         })
     }
 
     pub fn model(&mut self, length: usize) -> Result<&Model> {
+        if self.kept > MAX_KEPT {
+            (self.models, self.kept) = Default::default();
+        }
         Ok(match self.models.entry(length) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(self.lengths.at(length)?),
+            Entry::Vacant(new) => {
+                let model = self.lengths.at(length)?;
+                self.kept += model.board.positions() + model.constraints.len();
+                new.insert(model)
+            }
         })
     }
 
@@ -115,16 +132,16 @@ impl<'a> Pump<'a> {
             periods.flat_map(|period| (0..=length - period).map(move |start| (start, period)));
         let mut bodies: Vec<(usize, usize, i64)> = bodies
             .map(|(start, period)| (start, period, scores[start..start + period].iter().sum()))
-            .filter(|&(_, period, gain)| bound.compare_rate(gain, period).is_ge())
+            .filter(|&(_, period, gain)| Rate::new(gain, period as i64) <= bound.rate())
             .collect();
-        bodies.sort_by(|one, other| (other.2 * one.1 as i64).cmp(&(one.2 * other.1 as i64)));
+        bodies.sort_by_cached_key(|&(_, period, gain)| Reverse(Rate::new(gain, period as i64)));
         let score = scores.iter().sum();
         let mut series =
             Series { board: board.clone(), length, score, start: 0, period: 0, gain: 0 };
         for body in bodies {
             control.proceed()?;
             (series.start, series.period, series.gain) = body;
-            if self.keeps_totals(&series) && self.passes_checks(&series)? {
+            if self.keeps_totals(&series) && self.passes_checks(&series, control)? {
                 return Ok(Some(series));
             }
         }
@@ -144,11 +161,10 @@ impl<'a> Pump<'a> {
         })
     }
 
-    fn passes_checks(&mut self, series: &Series) -> Result<bool> {
+    fn passes_checks(&mut self, series: &Series, control: &Control) -> Result<bool> {
         let (lengths, long) = (self.lengths, &self.lengths.long);
         // A rule sees what a move spans to either side, or an area no longer than the strip is wide.
-        let window =
-            2 * lengths.longest_reach(long) + long.board.positions() / super::lengths::LONG + 1;
+        let window = 2 * lengths.longest_reach(long) + long.board.positions() / LONG + 1;
         let cycles = long.pieces.iter().flat_map(|piece| lengths.reach(piece).endless);
         let cycle = cycles.map(|cycle| cycle.lcm(&series.period)).fold(series.period, usize::max);
         let lines = 2 * (window + cycle);
@@ -156,6 +172,7 @@ impl<'a> Pump<'a> {
             return Ok(false);
         }
         for copies in 1..=lines.div_ceil(series.period) {
+            control.proceed()?;
             let model = self.model(series.length + copies * series.period)?;
             if check(model, &series.stretched(lengths.axis, copies)).is_err() {
                 return Ok(false);

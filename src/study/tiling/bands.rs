@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::Tiling;
 use super::tile::Block;
+use crate::geometry::axes;
 use crate::model::{Board, Lattice};
-use crate::search::frontier::axes;
 
 /// The bounds, as scores, that are known for the bands along one axis.
 pub struct Bands<'b> {
@@ -88,6 +88,11 @@ impl<'b> Bands<'b> {
         let pairs =
             firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| [first, second]));
         pairs.map(|starts| self.block(starts, thickness)).collect()
+    }
+
+    /// How many bands have a bound.
+    pub fn recorded(&self) -> usize {
+        self.bounds.len()
     }
 
     pub fn record(&mut self, block: Block, bound: i64) {

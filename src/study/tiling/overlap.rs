@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 use super::tile::{Block, Tile};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
-use crate::geometry::{Geometry, Slot, Tally};
+use crate::geometry::{Geometry, Slot, Tally, axes};
 use crate::model::Model;
-use crate::search::frontier::{Diagram, Effort, Layer, axes};
+use crate::search::frontier::{Allowance, Diagram, Layer};
 
 /// Temperatures and prices are in units of the largest score.
 const FIRST_TEMPERATURE: f64 = 0.15;
@@ -29,10 +29,11 @@ const SCALE: i64 = 1 << 12;
 const MAX_SCORE: i64 = 1 << 24;
 /// This many arcs in one round take about as long as one visit of a sweep.
 const ARCS_PER_VISIT: usize = 4;
+const VISITS_PER_SLOT: usize = 4;
 
 /// The rounds in which news crosses the board a few times.
 pub fn rounds(model: &Model) -> usize {
-    4 * axes::sides(&model.board).into_iter().max().unwrap_or(1).max(8) as usize
+    4 * axes::longest_side(&model.board).max(8)
 }
 
 struct Band {
@@ -56,15 +57,18 @@ pub struct Overlap {
 }
 
 impl Overlap {
-    /// `blocks` cover the board. `None` if they take more than `effort`, or one has no valid board.
+    /// `blocks` cover the board. `None` if they take more than `allowance`, or one has no valid board.
     pub fn new(
         model: &Model,
         blocks: &[Block],
         stays_joined: bool,
-        effort: &mut Effort,
+        allowance: &mut Allowance,
         control: &Control,
     ) -> Result<Option<Overlap>> {
         let (geometry, rounds) = (Geometry::new(model), rounds(model));
+        if VISITS_PER_SLOT * geometry.slot_count() * rounds > allowance.visits {
+            return Ok(None);
+        }
         let mut scores = Tally::objective(model)?.slot_scores(&geometry);
         let largest = scores.iter().map(|score| score.abs()).fold(1, i64::max);
         let Some(placed) = geometry.placed_slots().filter(|_| largest <= MAX_SCORE) else {
@@ -75,17 +79,18 @@ impl Overlap {
         let (mut sharers, mut covering) = (vec![0; scores.len()], vec![0; model.board.positions()]);
         let mut cost = 0;
         for (index, &block) in blocks.iter().enumerate() {
+            control.proceed()?;
             let (tile, sources) = Tile::with_sources(model, block, stays_joined);
             let slots = tile.slots_in(&geometry, &sources);
             if !diagrams.contains_key(&tile) {
-                let Some(diagram) = tile.diagram(effort, control)? else { return Ok(None) };
-                stored += 2 * size_of::<u32>() * diagram.arc_count();
+                let Some(diagram) = tile.diagram(allowance, control)? else { return Ok(None) };
+                stored += 2 * size_of::<u32>() * diagram.arc_count() + tile.bytes();
                 diagrams.insert(tile.clone(), Rc::new(diagram));
             }
             let diagram = Rc::clone(&diagrams[&tile]);
-            cost += (diagram.arc_count() / ARCS_PER_VISIT + 4 * slots.len()) * rounds;
+            cost += (diagram.arc_count() / ARCS_PER_VISIT + VISITS_PER_SLOT * slots.len()) * rounds;
             let likely_cost = cost / (index + 1) * blocks.len();
-            if likely_cost > effort.visits
+            if likely_cost > allowance.visits
                 || stored > TABLE_BUDGET / 2
                 || diagram.dearest(|_| 0).is_none()
             {
@@ -98,7 +103,7 @@ impl Overlap {
                 .for_each(|slot| sharers[slots[slot as usize]] += 1);
             bands.push(Band { diagram, prices: vec![0.0; slots.len()], slots });
         }
-        effort.visits = effort.visits.saturating_sub(cost);
+        allowance.visits = allowance.visits.saturating_sub(cost);
 
         let placed = placed.iter().map(|&slot| scores[slot as usize]).sum();
         for (slot, score) in scores.iter_mut().enumerate() {

@@ -2,9 +2,8 @@
 
 use num_traits::Signed;
 
-use crate::geometry::{Geometry, reduce};
+use crate::geometry::{Geometry, axes, placed_types, reduce};
 use crate::model::{Constraint, Linear, Model, Piece, Relation, Term, whole};
-use crate::search::frontier::axes;
 
 /// Drops the rules that count attacks, but for plain cover.
 pub fn drop_attack_counts(model: &mut Model) {
@@ -80,7 +79,6 @@ pub fn reach(piece: &Piece, axis: usize) -> Option<i64> {
 
 /// The greatest [`reach`] of a type in play, with `i64::MAX` for no limit.
 pub fn longest_reach(model: &Model, axis: usize) -> i64 {
-    let placed = model.placed.pieces().iter().map(|placed| placed.piece);
-    let in_play = (model.types_where(|piece| piece.addable) | placed.collect()).iter();
+    let in_play = (model.types_where(|piece| piece.addable) | placed_types(model)).iter();
     in_play.map(|id| reach(model.piece(id), axis).unwrap_or(i64::MAX)).max().unwrap_or(0)
 }

@@ -4,11 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::bands::Bands;
 use super::overlap::{self, Overlap};
-use super::tile::{Block, Tile};
+use super::tile::{Block, Tile, listed_cells};
 use super::{Tiling, relax};
+use crate::control::TABLE_BUDGET;
 use crate::error::Result;
+use crate::geometry::axes;
 use crate::model::{Area, Model, Terrain, Topology};
-use crate::search::frontier::{Effort, axes};
+use crate::search::frontier::Allowance;
 use crate::study::ledger::{Ledger, NOTHING};
 
 const NAME: &str = "tiling";
@@ -16,13 +18,17 @@ const NAME: &str = "tiling";
 const RANGES: [u32; 2] = [2, 3];
 /// No band with more cells across is within reach.
 const THICKEST: i32 = 32;
+/// The most bands along one axis that get a bound.
+const MAX_BANDS: usize = 1 << 20;
 
 pub struct Search<'a> {
     ledger: &'a Ledger<'a>,
-    effort: Effort,
-    overlap_effort: Effort,
+    allowance: Allowance,
+    overlap_allowance: Allowance,
     /// Each tile's best score, or `NOTHING`.
     solved: FxHashMap<Tile, i64>,
+    /// The bytes that are left for more of those.
+    room: usize,
     bands: [Bands<'a>; 3],
     pub best: Option<Tiling>,
 }
@@ -41,10 +47,18 @@ struct Series<'m> {
 
 impl<'a> Search<'a> {
     pub fn new(ledger: &'a Ledger, allowances: [usize; 2]) -> Search<'a> {
-        let [effort, overlap_effort] =
-            allowances.map(|visits| Effort { states: usize::MAX, visits });
+        let [allowance, overlap_allowance] =
+            allowances.map(|visits| Allowance { states: usize::MAX, visits });
         let bands = [0, 1, 2].map(|along| Bands::new(&ledger.model.board, along));
-        Search { ledger, effort, overlap_effort, solved: FxHashMap::default(), bands, best: None }
+        Search {
+            ledger,
+            allowance,
+            overlap_allowance,
+            solved: FxHashMap::default(),
+            room: TABLE_BUDGET / 4,
+            bands,
+            best: None,
+        }
     }
 
     pub fn run(&mut self, local: &Model) -> Result<()> {
@@ -53,8 +67,9 @@ impl<'a> Search<'a> {
             if model.cover.is_none() {
                 relax::shorten(&mut model, range);
             }
-            relax::without_dominated_types(model)
+            self.ledger.control.proceed().map(|()| relax::without_dominated_types(model))
         });
+        let (near, far) = (near?, far?);
         let mut kinds = vec![(&near, false), (&near, true)];
         kinds.extend((far != near).then_some((&far, false)));
         let (board, mut all) = (&local.board, Vec::new());
@@ -79,9 +94,11 @@ impl<'a> Search<'a> {
     /// Solves the next bands of `series`, and tells whether it can go on.
     fn thicken(&mut self, series: &mut Series) -> Result<bool> {
         series.cells += 1;
-        let visits_left = |search: &Search| search.effort.visits + search.overlap_effort.visits;
+        let visits_left =
+            |search: &Search| search.allowance.visits + search.overlap_allowance.visits;
         let (before, mut is_complete) = (visits_left(self), true);
         for thickness in self.bands[series.along].thicknesses(series.cells) {
+            self.ledger.control.proceed()?;
             if series.overlaps {
                 is_complete &= self.price_bands(series, thickness)?;
                 continue;
@@ -106,9 +123,9 @@ impl<'a> Search<'a> {
         let Some(blocks) = bands.overlapping(thickness, reach) else { return Ok(true) };
         let description =
             format!("{} overlapping of {}, with prices", blocks.len(), bands.name(blocks[0].size));
-        let effort = &mut self.overlap_effort;
+        let allowance = &mut self.overlap_allowance;
         let Some(mut overlap) =
-            Overlap::new(series.model, &blocks, series.stays_joined, effort, control)?
+            Overlap::new(series.model, &blocks, series.stays_joined, allowance, control)?
         else {
             return Ok(false);
         };
@@ -121,7 +138,11 @@ impl<'a> Search<'a> {
     /// Tells whether every band of `thickness` has a bound now.
     fn solve_bands(&mut self, series: &Series, thickness: [i32; 2]) -> Result<bool> {
         let (is_uniform, mut last) = (is_uniform(series.model), None);
-        for block in self.bands[series.along].blocks(thickness) {
+        let blocks = self.bands[series.along].blocks(thickness);
+        if self.bands[series.along].recorded() + blocks.len() > MAX_BANDS {
+            return Ok(false);
+        }
+        for block in blocks {
             if !is_uniform || last.is_none() {
                 last = self.solve(series, block)?;
             }
@@ -143,24 +164,23 @@ impl<'a> Search<'a> {
     /// The block's best score; `None` if that takes too much work.
     fn solve(&mut self, series: &Series, block: Block) -> Result<Option<i64>> {
         self.ledger.control.proceed()?;
-        let areas = series.model.constraints.iter().map(|constraint| &constraint.area);
-        let areas = areas.chain(series.model.pieces.iter().map(|piece| &piece.only));
-        let listed =
-            areas.map(|area| if let Area::Part { cells, .. } = area { cells.len() } else { 0 });
-        let cutting = block.size.iter().product::<i32>() as usize + listed.sum::<usize>();
-        let Some(visits) = self.effort.visits.checked_sub(cutting) else { return Ok(None) };
-        self.effort.visits = visits;
+        let cutting = block.size.iter().product::<i32>() as usize + listed_cells(series.model);
+        let Some(visits) = self.allowance.visits.checked_sub(cutting) else { return Ok(None) };
+        self.allowance.visits = visits;
 
         let tile = Tile::new(series.model, block, series.stays_joined);
         if let Some(&known) = self.solved.get(&tile) {
             return Ok(Some(known));
         }
-        let Some(best) = tile.optimum(&mut self.effort, &self.ledger.control)? else {
+        let Some(best) = tile.optimum(&mut self.allowance, &self.ledger.control)? else {
             return Ok(None);
         };
         // The tile's value has the objective's constant in it, and a score leaves that out.
         let score = best.map_or(NOTHING, |value| self.ledger.objective.score(&value));
-        self.solved.insert(tile, score);
+        if let Some(room) = self.room.checked_sub(tile.bytes()) {
+            self.room = room;
+            self.solved.insert(tile, score);
+        }
         Ok(Some(score))
     }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::relax;
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::{Geometry, Slot, Tally};
+use crate::geometry::{Geometry, Slot, Tally, axes};
 use crate::model::{
     Area, Board, Constraint, Model, Number, Piece, Placed, Shape, Terrain, Topology,
 };
-use crate::search::frontier::{self, Diagram, Effort, axes};
+use crate::search::frontier::{self, Allowance, Diagram};
 use crate::search::problem::Problem;
 
 /// A limit on pieces is kept on a part of its area if it is at most this. A higher one seldom
@@ -71,6 +71,14 @@ impl Tile {
         (Tile { model, exempt }, cut.sources)
     }
 
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let Model { board, pieces, constraints, placed, .. } = &self.model;
+        let numbers = board.weights.as_ref().map_or(0, Vec::len) + 2 * constraints.len();
+        let listed = self.exempt.len() + 2 * placed.pieces().len() + listed_cells(&self.model);
+        board.positions() + size_of::<usize>() * listed + 128 * numbers + 512 * pieces.len()
+    }
+
     /// For each of the tile's slots, the one of the whole board.
     pub fn slots_in(&self, whole: &Geometry, sources: &[Option<usize>]) -> Vec<usize> {
         let own = Geometry::new(&self.model);
@@ -80,24 +88,31 @@ impl Tile {
     }
 
     /// Its valid boards; `None` if that is too hard.
-    pub fn diagram(&self, effort: &mut Effort, control: &Control) -> Result<Option<Diagram>> {
+    pub fn diagram(&self, allowance: &mut Allowance, control: &Control) -> Result<Option<Diagram>> {
         let geometry = Geometry::new(&self.model);
         let Some(problem) = Problem::new(&geometry)? else { return Ok(None) };
-        Diagram::new(&problem, &self.exempt, effort, control)
+        Diagram::new(&problem, &self.exempt, allowance, control)
     }
 
     /// The best value. The inner `None` says that no board is valid, the outer that it is too hard.
     pub fn optimum(
         &self,
-        effort: &mut Effort,
+        allowance: &mut Allowance,
         control: &Control,
     ) -> Result<Option<Option<Number>>> {
         let geometry = Geometry::new(&self.model);
         let Some(problem) = Problem::new(&geometry)? else { return Ok(None) };
         let objective = Tally::objective(&self.model)?;
-        let best = frontier::best_score(&problem, &self.exempt, effort, control)?;
+        let best = frontier::best_score(&problem, &self.exempt, allowance, control)?;
         Ok(best.map(|best| best.map(|score| objective.value(score))))
     }
+}
+
+/// How many cells the areas of `model` list.
+pub fn listed_cells(model: &Model) -> usize {
+    let areas = model.constraints.iter().map(|constraint| &constraint.area);
+    let areas = areas.chain(model.pieces.iter().map(|piece| &piece.only));
+    areas.map(|area| if let Area::Part { cells, .. } = area { cells.len() } else { 0 }).sum()
 }
 
 /// A block as a board of its own.

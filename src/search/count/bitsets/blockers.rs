@@ -1,12 +1,10 @@
 //! Riders and a few blockers. The blockers are laid out first, and then the conflicts are fixed.
 
-use super::rules::set_of;
 use super::{Backtracking, bits_for};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Geometry, Slot};
-use crate::model::Model;
-use crate::search::bits::{Bits, with_words};
+use crate::search::bits::{Bits, MAX_BITS, with_words};
 use crate::search::count::case::{Case, Engine, Fork};
 use crate::search::count::sink::Sink;
 use crate::search::problem::Problem;
@@ -14,15 +12,18 @@ use crate::search::problem::Problem;
 /// With more layouts than this, it is better to place blockers and riders together.
 const MAX_LAYOUTS: f64 = 1e10;
 
-/// The engine for the boards of `model` that score `target`, if only blockers keep it from being
+/// The engine for the boards that score `target`, if only blockers keep the model from being
 /// a [`Problem`], they are few, and nothing needs cover.
 pub fn with_blockers(
-    model: &Model,
+    geometry: &Geometry,
     target: Option<i64>,
     control: &Control,
 ) -> Result<Option<Box<dyn Engine>>> {
+    if geometry.slot_count() > MAX_BITS {
+        return Ok(None);
+    }
     // Blockers keep their slots, but no longer count as cuts that may be added.
-    let mut geometry = Geometry::new(model);
+    let mut geometry = Geometry::new(geometry.model);
     geometry.addable = geometry.addable - geometry.blockers;
     let problem = Problem::new(&geometry)?.filter(|problem| !problem.has_cover);
     let Some((bits, problem)) = problem.as_ref().and_then(bits_for).zip(problem) else {
@@ -61,11 +62,11 @@ impl<const W: usize> Blockers<W> {
                 let (piece, from) = (geometry.piece_of(slot), geometry.cell_of(slot));
                 let ride = geometry.ride_until_placed(riders, piece, from).flat_map(met);
                 let nearest_first: Vec<Slot> = ride.collect();
-                let all = set_of(nearest_first.iter().copied());
+                let all = Bits::of(nearest_first.iter().copied());
                 rides.push(Ride { rider: slot as usize, nearest_first, all });
             }
         }
-        let blockers = set_of(cells.flat_map(|cell| geometry.slots(geometry.blockers, cell)));
+        let blockers = Bits::of(cells.flat_map(|cell| geometry.slots(geometry.blockers, cell)));
         let is_mutual =
             threats.iter().all(|r| r.victims == r.types && threats.contains(&r.reversed()));
         Blockers { relaxed, blockers, rides, is_mutual }
@@ -92,7 +93,7 @@ impl<const W: usize> Blockers<W> {
             let clear =
                 ride.nearest_first.iter().take_while(|&&slot| !laid.contains(slot as usize));
             let reached =
-                if (ride.all & laid).is_empty() { ride.all } else { set_of(clear.copied()) };
+                if (ride.all & laid).is_empty() { ride.all } else { Bits::of(clear.copied()) };
             let victims = reached - self.blockers;
             conflicts[ride.rider] |= victims;
             if !self.is_mutual {

@@ -22,7 +22,10 @@ use crate::search::cpu::with_best_instructions;
 use crate::search::problem::Problem;
 use bounds::Choice;
 use partition::{Partition, partitions, tightest};
-use rules::{Demand, Rules, set_of};
+use rules::{Demand, Rules};
+
+/// The most rows times slots. The rules hold a factor for each.
+const MAX_FACTORS: usize = 1 << 21;
 
 /// The engine for the boards of `problem` that score `target`; `None` if its sets are too large.
 pub fn backtracking(
@@ -36,7 +39,8 @@ pub fn backtracking(
 
 fn bits_for(problem: &Problem) -> Option<usize> {
     let cells = problem.geometry.model.board.cell_indices().filter(|_| problem.has_cover);
-    Some(problem.geometry.slot_count().max(cells.count())).filter(|&bits| bits <= MAX_BITS)
+    let bits = problem.geometry.slot_count().max(cells.count());
+    (bits <= MAX_BITS && bits * problem.rows.len() <= MAX_FACTORS).then_some(bits)
 }
 
 struct Backtracking<const W: usize> {
@@ -69,10 +73,12 @@ struct Path<const W: usize> {
 
 impl<const W: usize> Backtracking<W> {
     fn of(problem: &Problem, target: Option<i64>, control: &Control) -> Result<Self> {
-        let conflicts = problem.geometry.conflicts(usize::MAX, control)?;
-        let slots = (0..conflicts.len()).collect();
-        let rules = Arc::new(Rules::new(problem, target));
-        Ok(Self::new(rules, slots, conflicts.into_iter().map(set_of).collect()))
+        let slots = 0..problem.geometry.slot_count() as Slot;
+        let conflicts = slots.clone().map(|slot| {
+            control.proceed().map(|()| Bits::of(problem.geometry.conflicts_of(slot, usize::MAX)))
+        });
+        let conflicts = conflicts.collect::<Result<_>>()?;
+        Ok(Self::new(Arc::new(Rules::new(problem, target)), Bits::of(slots), conflicts))
     }
 
     fn new(rules: Arc<Rules<W>>, slots: Bits<W>, conflicts: Vec<Bits<W>>) -> Self {
@@ -88,7 +94,7 @@ impl<const W: usize> Backtracking<W> {
         let rules = &self.rules;
         let mut node = Node {
             filled: Bits::EMPTY,
-            open: self.slots - set_of(case.banned.iter().flat_map(|&slot| case.orbit(slot))),
+            open: self.slots - Bits::of(case.banned.iter().flat_map(|&slot| case.orbit(slot))),
             uncovered: (0..rules.coverers.len()).collect(),
         };
         let mut path = Path {
@@ -97,7 +103,7 @@ impl<const W: usize> Backtracking<W> {
             by_reach: vec![Bits::EMPTY; rules.coverers.len() + 1],
         };
         for orbit in case.orbits.iter().flat_map(|orbits| &orbits.members) {
-            let slots = set_of(orbit.iter().copied());
+            let slots = Bits::of(orbit.iter().copied());
             if !(self.conflicts[orbit[0] as usize] & slots).is_empty() {
                 node.open -= slots;
             }

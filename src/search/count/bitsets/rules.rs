@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::geometry::{Geometry, Slot, Span};
 use crate::model::{PieceId, Step};
 use crate::search::bits::Bits;
-use crate::search::problem::{Problem, SlotRow};
+use crate::search::problem::Problem;
 
 pub struct Rules<const W: usize> {
     pub placed: Vec<Slot>,
@@ -68,10 +68,6 @@ impl<const W: usize> Levels<W> {
     }
 }
 
-pub fn set_of<const W: usize>(slots: impl IntoIterator<Item = Slot>) -> Bits<W> {
-    slots.into_iter().map(|slot| slot as usize).collect()
-}
-
 impl<const W: usize> Rules<W> {
     /// The rules of `problem`, and that the score is `target`.
     pub fn new(problem: &Problem, target: Option<i64>) -> Rules<W> {
@@ -91,7 +87,7 @@ impl<const W: usize> Rules<W> {
         if problem.has_cover {
             let cells: Vec<usize> = geometry.model.board.cell_indices().collect();
             coverers.resize(cells.len(), Bits::EMPTY);
-            for (slot, covered) in problem.covered_cells().into_iter().enumerate() {
+            for (slot, covered) in slots.clone().map(|s| problem.covered_cells(s)).enumerate() {
                 for cell in covered.iter().filter_map(|cell| cells.binary_search(cell).ok()) {
                     covers[slot].insert(cell);
                     coverers[cell].insert(slot);
@@ -99,7 +95,7 @@ impl<const W: usize> Rules<W> {
             }
         }
 
-        let of_type = |id: PieceId| set_of(slots.clone().filter(|&s| geometry.piece_of(s) == id));
+        let of_type = |id: PieceId| Bits::of(slots.clone().filter(|&s| geometry.piece_of(s) == id));
         let counted = (geometry.in_play - geometry.blockers).iter();
         Rules {
             placed: problem.placed.clone(),
@@ -115,10 +111,7 @@ impl<const W: usize> Rules<W> {
 }
 
 fn demands<const W: usize>(problem: &Problem, target: Option<i64>) -> Vec<Demand<W>> {
-    let scored = target.map(|target| SlotRow {
-        terms: (0..).zip(problem.scores.iter().copied()).filter(|term| term.1 != 0).collect(),
-        span: Span { min: Some(target), max: Some(target) },
-    });
+    let scored = target.map(|target| problem.scoring_exactly(target));
     let mut sides: Vec<(Vec<i64>, i64)> = Vec::new();
     for row in problem.rows.iter().chain(&scored) {
         for (sign, limit) in [(1, row.span.min), (-1, row.span.max)] {
@@ -154,7 +147,7 @@ fn axes<const W: usize>(geometry: &Geometry) -> Vec<Vec<Bits<W>>> {
     for riders in geometry.threats().iter().filter(|riders| riders.exclude_each_other()) {
         let lines = axes.entry(riders.step.max(-riders.step)).or_default();
         for line in riders.lines(geometry) {
-            let slots = set_of(line.cells.iter().flat_map(|&c| geometry.slots(riders.types, c)));
+            let slots = Bits::of(line.cells.iter().flat_map(|&c| geometry.slots(riders.types, c)));
             if !lines.contains(&slots) {
                 lines.push(slots);
             }

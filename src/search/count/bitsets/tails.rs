@@ -8,7 +8,6 @@ use super::bounds::Choice;
 use super::lanes::Lanes;
 use super::partition::partitions;
 use super::{Backtracking, Node, Path};
-use crate::geometry::Slot;
 use crate::search::count::sink::Sink;
 
 impl<const W: usize> Backtracking<W> {
@@ -68,7 +67,6 @@ impl<const W: usize> Backtracking<W> {
         (2 * sizes.end() >= cliques.len() && best.cliques.len() > best.singles.len())
             .then_some(())?;
         let conflicts = |slot: usize| (self.conflicts[slot] & node.open).iter();
-        let filled: Vec<Slot> = path.filled.clone();
-        Lanes::new(cliques, conflicts, sizes, filled)
+        Lanes::new(cliques, conflicts, sizes, path.filled.clone())
     }
 }

@@ -50,8 +50,11 @@ impl Propagation {
     /// The engine for the solutions of `ilp` that score `target`.
     pub fn new(ilp: &Ilp, slots: usize, target: Option<i64>, control: &Control) -> Result<Self> {
         let Rows { variables, rows } = Rows::new(ilp, target, control)?;
-        let mut columns = vec![Vec::new(); variables];
+        let mut lengths = vec![0; variables];
+        rows.iter().flat_map(|row| &row.terms).for_each(|term| lengths[term.0 as usize] += 1);
+        let mut columns: Vec<_> = lengths.into_iter().map(Vec::with_capacity).collect();
         for (index, row) in (0..).zip(&rows) {
+            control.proceed()?;
             row.terms.iter().for_each(|&(v, by)| columns[v as usize].push((index, by)));
         }
         let standing = |row: &AtLeast| {
@@ -197,7 +200,7 @@ impl Engine for Propagation {
         let mut choices: Vec<(Variable, usize)> = Vec::new();
         let (mut is_consistent, mut board) = (true, Vec::new());
         loop {
-            sink.spend(1 + self.rows.len() / 64)?;
+            sink.spend(1 + self.rows.len() / 64 + self.slots / 4096)?;
             if is_consistent && let Some(variable) = self.next_variable(&state, &mut board) {
                 choices.push((variable, state.trail.len()));
                 self.set(&mut state, variable, true);

@@ -1,7 +1,7 @@
 //! An ILP as one-sided rows, with some added so that propagation sees the bounds of cliques.
 
-use crate::control::Control;
-use crate::error::Result;
+use crate::control::{Control, TABLE_BUDGET};
+use crate::error::{Error, Result};
 use crate::ilp::{Comparison, Ilp, Row, Variable};
 
 /// How many partitions into cliques are tried for one row, and how many of them are kept.
@@ -9,6 +9,10 @@ const PARTITIONS_TRIED: usize = 8;
 const PARTITIONS_KEPT: usize = 2;
 /// The most rows that get partitions.
 const MAX_PARTITIONED: usize = 8;
+/// The bytes that the engine spends on a term, by row and by column, on a row and on a variable.
+const TERM_BYTES: usize = 32;
+const ROW_BYTES: usize = 128;
+const VARIABLE_BYTES: usize = 48;
 
 /// `terms >= least`.
 pub struct AtLeast {
@@ -29,10 +33,19 @@ impl AtLeast {
     }
 }
 
+/// Terms by the clique that they fall into. In each group the largest factor comes first.
+type Groups = Vec<Vec<(Variable, i64)>>;
+
 /// A binary program with no objective.
 pub struct Rows {
     pub variables: usize,
     pub rows: Vec<AtLeast>,
+}
+
+/// The bytes that the engine spends on `row`.
+fn bytes(row: &Row) -> usize {
+    let sides = if row.comparison == Comparison::Equal { 2 } else { 1 };
+    sides * (ROW_BYTES + TERM_BYTES * row.terms.len())
 }
 
 impl Rows {
@@ -44,7 +57,17 @@ impl Rows {
             comparison: Comparison::Equal,
             limit: target - ilp.objective.constant,
         });
-        scored.into_iter().chain(ilp.rows()).for_each(|row| rows.push(row));
+        let given = || scored.into_iter().chain(ilp.rows());
+        let needed = VARIABLE_BYTES * ilp.variables + given().map(|row| bytes(&row)).sum::<usize>();
+        let mut room = TABLE_BUDGET.checked_sub(needed).ok_or_else(|| {
+            let cause =
+                format!("the count's tables would pass the limit of {} MiB", TABLE_BUDGET >> 20);
+            Error::input(cause, "use a smaller board, or fewer types")
+        })?;
+        for row in given() {
+            control.proceed()?;
+            rows.push(row);
+        }
 
         let indices = || 0..rows.rows.len();
         let cliques: Vec<usize> = indices().filter(|&row| rows.rows[row].is_clique()).collect();
@@ -54,8 +77,12 @@ impl Rows {
         };
         let demanding: Vec<usize> = indices().filter(wants_several).take(MAX_PARTITIONED).collect();
         for row in demanding {
-            control.proceed()?;
-            for partition in rows.partitions(row, &cliques) {
+            // A partition restates each term in two rows, and may add two rows for every second one.
+            let needed =
+                PARTITIONS_KEPT * (3 * TERM_BYTES + ROW_BYTES) * rows.rows[row].terms.len();
+            let Some(left) = room.checked_sub(needed) else { continue };
+            room = left;
+            for partition in rows.partitions(row, &cliques, control)? {
                 rows.restate(row, partition);
             }
         }
@@ -72,11 +99,11 @@ impl Rows {
     }
 
     /// The best ways found to group the positive terms of `row` by the rows `cliques`.
-    /// In each group the largest factor comes first.
-    fn partitions(&self, row: usize, cliques: &[usize]) -> Vec<Vec<Vec<(Variable, i64)>>> {
+    fn partitions(&self, row: usize, cliques: &[usize], control: &Control) -> Result<Vec<Groups>> {
         let mut unused = cliques.to_vec();
         let mut partitions = Vec::new();
         while partitions.len() < PARTITIONS_TRIED {
+            control.proceed()?;
             let mut gains = vec![0; self.variables];
             self.rows[row].terms.iter().for_each(|&(v, by)| gains[v as usize] = by.max(0));
             let (mut is_taken, mut groups) = (vec![false; self.variables], Vec::new());
@@ -102,16 +129,16 @@ impl Rows {
             cliques.iter().for_each(|&clique| _ = take(clique, false));
             partitions.push(groups);
         }
-        let saving = |groups: &Vec<Vec<(Variable, i64)>>| {
+        let saving = |groups: &Groups| {
             groups.iter().flat_map(|group| &group[1..]).map(|term| term.1).sum::<i64>()
         };
         partitions.sort_by_key(|groups| -saving(groups));
         partitions.truncate(PARTITIONS_KEPT);
-        partitions
+        Ok(partitions)
     }
 
     /// Adds `row` again, with a variable for each group and factor: that the group gains so much.
-    fn restate(&mut self, row: usize, groups: Vec<Vec<(Variable, i64)>>) {
+    fn restate(&mut self, row: usize, groups: Groups) {
         let mut is_grouped = vec![false; self.variables];
         groups.iter().flatten().for_each(|term| is_grouped[term.0 as usize] = true);
         let mut terms = self.rows[row].terms.clone();

@@ -1,7 +1,7 @@
 //! What the piece counts alone say of the score.
 
 use crate::geometry::{Geometry, Span, Tally, span_of};
-use crate::model::{Area, Term};
+use crate::model::Term;
 
 /// No valid board scores less than the first, or more than the second.
 pub fn score_range(geometry: &Geometry, objective: &Tally) -> (i64, i64) {
@@ -32,7 +32,7 @@ fn by_cells(geometry: &Geometry, objective: &Tally, sign: i64) -> i64 {
 fn by_types(geometry: &Geometry, objective: &Tally, sign: i64) -> i64 {
     let cells = objective.cells.len() as i64;
     let best = |piece| {
-        let Span { min, max } = span_of(geometry.model, Term::Count(piece), &Area::Everywhere);
+        let Span { min, max } = span_of(geometry.model, Term::Count(piece));
         let score = (0..objective.cells.len())
             .map(|place| sign * objective.factor(piece, place))
             .max()
@@ -41,5 +41,6 @@ fn by_types(geometry: &Geometry, objective: &Tally, sign: i64) -> i64 {
         i128::from(score) * i128::from(count.clamp(0, cells))
     };
     let total: i128 = geometry.in_play.iter().map(best).sum();
-    total.clamp((i64::MIN / 4).into(), (i64::MAX / 4).into()) as i64
+    // Only a total that says less than `by_cells` can be too large.
+    total.try_into().unwrap_or(i64::MAX)
 }

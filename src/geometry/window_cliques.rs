@@ -1,65 +1,21 @@
-//! Sets of slots of which a valid board fills at most one.
+//! Cliques of slots that are near each other.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashSet;
 
 use super::dominated::attacks_within;
-use super::{Geometry, Line, Move, Riders, Slot};
-use crate::control::Control;
-use crate::error::Result;
+use super::{Geometry, Move, Slot};
+use crate::control::{Control, TABLE_BUDGET};
+use crate::error::{Error, Result};
 use crate::model::{NonAttacking, PieceSet};
 
 /// How many steps of a ride count as near, when cliques are grown.
 const WINDOW: usize = 3;
 /// The most cliques grown from one conflict.
 const CLIQUES_PER_CONFLICT: usize = 6;
-
-/// Riders on a stretch of one line. They are a clique, alone or with any one group of `targets`.
-pub struct LineClique {
-    pub riders: Vec<Slot>,
-    /// For each cell that all of them reach, its other victims; cells with none are left out.
-    pub targets: Vec<Vec<Slot>>,
-}
-
-/// Cliques that cover every conflict of `threats[group]`, given its reverse's.
-/// Valid when those riders exclude each other and no cut can be added.
-pub fn line_cliques(geometry: &Geometry, threats: &[Riders], group: usize) -> Vec<LineClique> {
-    let riders = threats[group];
-    let reverse = threats.iter().position(|other| *other == riders.reversed());
-    let mut cliques = Vec::new();
-    for line in riders.lines(geometry).iter().filter(|line| line.cells.len() > 1) {
-        if line.spanned_by(riders.range) && (line.closed || reverse.is_some()) {
-            if reverse.is_none_or(|reverse| reverse < group) {
-                cliques.push(stretch(geometry, &riders, &line.cells, &line.cells));
-            }
-        } else {
-            let is_mirrored = reverse.is_some_and(|reverse| reverse > group);
-            let windows = windows(geometry, &riders, line);
-            cliques.extend(windows.filter(|clique| !(is_mirrored && clique.targets.is_empty())));
-        }
-    }
-    cliques.retain(|clique| clique.riders.len() + clique.targets.len().min(1) > 1);
-    cliques
-}
-
-fn stretch(geometry: &Geometry, riders: &Riders, cells: &[usize], reached: &[usize]) -> LineClique {
-    let others = |&cell: &usize| geometry.slots(riders.victims - riders.types, cell).collect();
-    LineClique {
-        riders: cells.iter().flat_map(|&cell| geometry.slots(riders.types, cell)).collect(),
-        targets: reached.iter().map(others).filter(|slots: &Vec<Slot>| !slots.is_empty()).collect(),
-    }
-}
-
-/// For each cell of `line`, the riders on it and within range behind it.
-fn windows(geometry: &Geometry, riders: &Riders, line: &Line) -> impl Iterator<Item = LineClique> {
-    let reach = line.reach(riders.range);
-    (0..line.cells.len()).filter_map(move |place| {
-        let behind = (0..=reach).map_while(|steps| line.before(place, steps));
-        let cells: Vec<usize> = behind.map(|place| line.cells[place]).collect();
-        let clique = stretch(geometry, riders, &cells, &cells[..1]);
-        // A short window with no target lies within the next one.
-        (cells.len() > reach || (cells.len() > 1 && !clique.targets.is_empty())).then_some(clique)
-    })
-}
+/// The bytes that a list takes beyond its members.
+const LIST_OVERHEAD: usize = 48;
 
 /// Cliques, maximal among near slots, that cover the conflicts which no line clique does:
 /// those of leaps, and of neighbours on a line that may be cut.
@@ -82,13 +38,14 @@ pub fn window_cliques(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<
         return Ok(Vec::new());
     }
 
-    let mut cover = CliqueCover::new(geometry, geometry.conflicts(WINDOW, control)?);
+    let mut cover = CliqueCover::new(geometry, near_conflicts(geometry, control)?);
     // The cliques of the weakest types decide the LP bound, so these get several for each conflict.
     let weakest = cover.weakest;
     for (types, several) in [(weakest, true), (geometry.all_types(), false)] {
         for from in model.board.cell_indices() {
-            control.proceed()?;
             for slot in geometry.slots(types & seeding, from) {
+                control.proceed()?;
+                afford(cover.bytes)?;
                 let piece = geometry.piece_of(slot);
                 let denied = geometry.denied(piece, from, 1).into_iter();
                 for (cell, _) in denied.filter(|&(_, by)| is_seed(piece, by)) {
@@ -102,6 +59,28 @@ pub fn window_cliques(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<
     Ok(cover.cliques)
 }
 
+/// For each slot, the near ones that it conflicts with.
+fn near_conflicts(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<Slot>>> {
+    let mut bytes = LIST_OVERHEAD * geometry.slot_count();
+    let of = |slot| {
+        control.proceed()?;
+        afford(bytes)?;
+        let mut near = geometry.conflicts_of(slot, WINDOW);
+        near.shrink_to_fit();
+        bytes += size_of_val(&near[..]);
+        Ok(near)
+    };
+    (0..geometry.slot_count() as Slot).map(of).collect()
+}
+
+fn afford(bytes: usize) -> Result<()> {
+    if bytes <= TABLE_BUDGET {
+        return Ok(());
+    }
+    let cause = format!("the ILP's cliques would pass the limit of {} MiB", TABLE_BUDGET >> 20);
+    Err(Error::input(cause, "use a smaller board, or fewer types"))
+}
+
 struct CliqueCover<'g> {
     geometry: &'g Geometry<'g>,
     near: Vec<Vec<Slot>>,
@@ -110,8 +89,11 @@ struct CliqueCover<'g> {
     cliques: Vec<Vec<Slot>>,
     /// For each slot, the cliques that hold it, in rising order.
     holding: Vec<Vec<u32>>,
-    /// The cliques of weakest types that have been widened already.
-    seen: FxHashSet<Vec<Slot>>,
+    /// Hashes of the cliques of weakest types that have been widened already. Should two collide,
+    /// the pass over all types still covers each conflict.
+    seen: FxHashSet<u64>,
+    /// The room that the cliques take.
+    bytes: usize,
 }
 
 impl<'g> CliqueCover<'g> {
@@ -130,6 +112,7 @@ impl<'g> CliqueCover<'g> {
             cliques: Vec::new(),
             holding: vec![Vec::new(); geometry.slot_count()],
             seen: FxHashSet::default(),
+            bytes: 0,
         }
     }
 
@@ -143,7 +126,7 @@ impl<'g> CliqueCover<'g> {
             self.enumerate(&mut pair.to_vec(), candidates, Vec::new(), &mut found);
             for mut clique in found {
                 clique.sort_unstable();
-                if self.seen.insert(clique.clone()) {
+                if self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&clique)) {
                     self.add_widened(clique);
                 }
             }
@@ -196,6 +179,7 @@ impl<'g> CliqueCover<'g> {
         for &slot in &clique {
             self.holding[slot as usize].push(self.cliques.len() as u32);
         }
+        self.bytes += 2 * LIST_OVERHEAD + 3 * size_of_val(&clique[..]);
         self.cliques.push(clique);
     }
 }
