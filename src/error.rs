@@ -4,7 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// The most bytes of a cause, a label or a remedy, which may repeat any text of the user's.
+const MAX_WORDING: usize = 1000;
+/// The most bytes of a line that are shown on either side of a cause's start.
+const CONTEXT: usize = 100;
 
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
@@ -57,7 +62,7 @@ pub struct Place {
 
 impl Diagnostic {
     pub(crate) fn new(cause: impl Into<String>) -> Diagnostic {
-        Diagnostic { cause: cause.into(), place: None, remedy: None }
+        Diagnostic { cause: brief(&cause.into()), place: None, remedy: None }
     }
 
     pub(crate) fn at(self, place: Place) -> Diagnostic {
@@ -65,7 +70,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn help(self, remedy: impl Into<String>) -> Diagnostic {
-        Diagnostic { remedy: Some(remedy.into()), ..self }
+        Diagnostic { remedy: Some(brief(&remedy.into())), ..self }
     }
 
     /// The cause, in one line.
@@ -84,12 +89,53 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let snippet = self.place.iter().map(|place| {
-            let mark = AnnotationKind::Primary.span(place.span.clone()).label(&place.label);
-            Snippet::source(&*place.text).path(&*place.file).annotation(mark)
-        });
-        let report = Level::ERROR.primary_title(&self.cause).elements(snippet);
-        f.write_str(&Renderer::plain().render(&[report]))?;
+        write!(f, "error: {}", self.cause)?;
+        if let Some((place, (line, column))) = self.place.as_ref().zip(self.line_and_column()) {
+            // The renderer sees only the excerpt, so it cannot tell the column.
+            let margin = " ".repeat(line.to_string().len());
+            writeln!(f, "\n{margin}--> {}:{line}:{column}", brief(&place.file))?;
+            let (excerpt, span) = place.excerpt();
+            let mark = AnnotationKind::Primary.span(span).label(brief(&place.label));
+            let snippet = Snippet::source(excerpt).line_start(line).annotation(mark);
+            let report = [Group::with_level(Level::ERROR).element(snippet)];
+            f.write_str(&Renderer::plain().render(&report))?;
+        }
         self.remedy.iter().try_for_each(|remedy| write!(f, "\nhelp: {remedy}"))
     }
+}
+
+impl Place {
+    /// The line on which the stretch starts, cut short at both ends, and the stretch within that.
+    fn excerpt(&self) -> (String, Range<usize>) {
+        let (before, after) = self.text.split_at(self.span.start);
+        let before = before.rsplit_once('\n').map_or(before, |(_, line)| line);
+        let after = after.split_once('\n').map_or(after, |(line, _)| line);
+        let (cut, before) =
+            before.split_at(before.ceil_char_boundary(before.len().saturating_sub(CONTEXT)));
+        let before = format!("{}{}", if cut.is_empty() { "" } else { "…" }, printable(before));
+        let (marked, rest) =
+            after.split_at(after.floor_char_boundary(self.span.len().min(CONTEXT)));
+        let (marked, rest) = (printable(marked), shortened(rest, CONTEXT - marked.len()));
+        (format!("{before}{marked}{rest}"), before.len()..before.len() + marked.len())
+    }
+}
+
+fn brief(text: &str) -> String {
+    shortened(text, MAX_WORDING)
+}
+
+/// Up to `limit` bytes of `text`, and an ellipsis if it has more.
+fn shortened(text: &str, limit: usize) -> String {
+    let (kept, cut) = text.split_at(text.floor_char_boundary(limit));
+    printable(kept) + if cut.is_empty() { "" } else { "…" }
+}
+
+/// `text` with nothing in it that a terminal would obey.
+fn printable(text: &str) -> String {
+    let shown = |character: char| match character {
+        '\t' | '\n' => ' ',
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(shown).collect()
 }

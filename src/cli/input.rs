@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::model::Model;
-use crate::spec::{ModelFile, Source, bundled_models};
+use crate::spec::{MAX_BYTES, ModelFile, Source, bundled_model};
 
 /// The most entries that ranges may give.
 const MAX_ENTRIES: usize = 100_000;
@@ -33,9 +33,14 @@ pub type Params<'a> = Vec<(&'a str, i64)>;
 
 /// A file, or standard input for `-`.
 pub fn read(path: &str) -> Result<Source> {
+    read_within(path, MAX_BYTES)
+}
+
+/// Like [`read`], for a file of up to `limit` bytes.
+pub fn read_within(path: &str, limit: usize) -> Result<Source> {
     match path {
-        "-" => Source::read("standard input", std::io::stdin().lock()),
-        path => Source::open(Path::new(path)),
+        "-" => Source::read_within("standard input", std::io::stdin().lock(), limit),
+        path => Source::open(Path::new(path), limit),
     }
 }
 
@@ -45,19 +50,11 @@ pub fn is_file(name: &str) -> bool {
     name == "-" || name.contains(['/', '\\', '.']) || (path.exists() && !path.is_dir())
 }
 
-/// The text of a bundled model.
-pub fn bundled(name: &str) -> Result<Source> {
-    // This is what words the error for a wrong name.
-    ModelFile::bundled(name)?;
-    let text = bundled_models().find(|(other, _)| *other == name).map_or("", |(_, text)| text);
-    Ok(Source::new(name, text))
-}
-
 impl ModelArgs {
     /// The model's text. A file of that name comes before a bundled model.
     pub fn source(&self) -> Result<Source> {
         let name = self.model.as_str();
-        if is_file(name) { read(name) } else { bundled(name) }
+        if is_file(name) { read(name) } else { bundled_model(name) }
     }
 
     pub fn file(&self) -> Result<ModelFile> {

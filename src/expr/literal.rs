@@ -12,7 +12,7 @@ use super::{Mistake, Number};
 pub const MAX_DIGITS: u32 = 30;
 
 /// Whether `part` of a fraction is within [`MAX_DIGITS`].
-pub fn fits(part: &BigInt) -> bool {
+fn fits(part: &BigInt) -> bool {
     part.magnitude().to_u128().is_some_and(|size| size < 10u128.pow(MAX_DIGITS))
 }
 
@@ -56,6 +56,23 @@ pub(super) fn value(text: &str) -> Option<Number> {
         if exponent < 0 { (digits, scale) } else { (digits.checked_mul(scale)?, 1) };
     let common = above.gcd(&below);
     Some(Number::new_raw((above / common).into(), (below / common).into())).filter(bounded)
+}
+
+/// The value of a short number such as `-2.75`, without the cost of parsing an expression.
+pub fn plain_number(text: &str) -> Option<Number> {
+    const MAX_LENGTH: usize = 18;
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (units, places) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    if units.is_empty() || unsigned.len() > MAX_LENGTH {
+        return None;
+    }
+    let above = units.bytes().chain(places.bytes()).try_fold(0, |above: i64, byte| {
+        byte.is_ascii_digit().then(|| 10 * above + i64::from(byte - b'0'))
+    })?;
+    let above = if unsigned.len() < text.len() { -above } else { above };
+    let below = 10i64.pow(places.len() as u32);
+    let common = above.gcd(&below);
+    Some(Number::new_raw((above / common).into(), (below / common).into()))
 }
 
 /// `number` as a decimal if a short one is exact, and otherwise as a fraction.

@@ -6,14 +6,17 @@
 mod evaluate;
 mod literal;
 mod parse;
+mod sign;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub use literal::{MAX_DIGITS, decimal, fits};
-use num_rational::BigRational as Number;
+pub use literal::{MAX_DIGITS, decimal, plain_number};
+pub use sign::{Sign, split_sign};
+
+use crate::model::Number;
 
 /// The names that expressions keep for their functions.
 pub const FUNCTIONS: [&str; 6] = ["floor", "ceil", "abs", "min", "max", "gcd"];
@@ -102,6 +105,16 @@ impl Expr {
     /// The names that it uses, each once.
     pub fn names(&self) -> &[Name] {
         &self.names
+    }
+
+    /// `this is 3.5 when n = 7`, for its `value` with these `values`; nothing if it has no names.
+    pub fn account(&self, value: &Number, values: &[i64]) -> String {
+        let uses = self.names.iter().zip(values);
+        let uses: Vec<_> = uses.map(|(name, value)| format!("{} = {value}", name.text)).collect();
+        match uses[..] {
+            [] => String::new(),
+            _ => format!("this is {} when {}", decimal(value), uses.join(", ")),
+        }
     }
 }
 

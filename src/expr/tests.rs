@@ -102,6 +102,17 @@ fn the_quick_path_agrees_with_fractions() {
 }
 
 #[test]
+fn plain_numbers_need_no_parser() {
+    let plain = [("0", "0"), ("-0.0", "0"), ("7.", "7"), ("-2.750", "-11/4"), ("010.5", "21/2")];
+    for (text, value) in plain {
+        assert_eq!(plain_number(text).unwrap().to_string(), value);
+    }
+    for text in ["", "-", ".", "--1", "1.2.3", "1e3", "1-2", "9223372036854775808"] {
+        assert_eq!(plain_number(text), None, "{text}");
+    }
+}
+
+#[test]
 fn short_fractions_print_as_decimals() {
     for (value, text) in [("7/2", "3.5"), ("-1/8", "-0.125"), ("1/3", "1/3"), ("-20", "-20")] {
         assert_eq!(decimal(&fraction(value)), text);

@@ -21,6 +21,16 @@ impl Cell {
     pub const fn flat(row: i32, column: i32) -> Cell {
         Cell { layer: 1, row, column }
     }
+
+    /// The cell that a name such as `c2` means.
+    pub(crate) fn named(name: &str) -> Option<Cell> {
+        let (file, rank) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let row = rank.parse().ok().filter(|_| rank.starts_with(|c: char| c.is_ascii_digit()))?;
+        let column = file.bytes().try_fold(0i32, |column, letter| {
+            column.checked_mul(26)?.checked_add(i32::from(letter.to_ascii_lowercase() - b'a') + 1)
+        })?;
+        (column > 0).then_some(Cell::flat(row, column))
+    }
 }
 
 /// A column's letters: `a` to `z`, then `aa`, `ab` and so on.

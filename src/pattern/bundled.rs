@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use super::Pattern;
 use crate::error::{Error, Result};
-use crate::spec::words::{quoted, suggestion};
 use crate::spec::{Source, bundled_patterns};
 
 static PATTERNS: LazyLock<Result<Vec<Pattern>>> = LazyLock::new(|| {
@@ -14,12 +13,4 @@ static PATTERNS: LazyLock<Result<Vec<Pattern>>> = LazyLock::new(|| {
 /// Every bundled pattern, sorted by name. They are read once for the process.
 pub fn bundled() -> Result<&'static [Pattern]> {
     PATTERNS.as_deref().map_err(|error| Error::Fault(format!("a bundled pattern: {error}")))
-}
-
-pub fn bundled_text(name: &str) -> Result<&'static str> {
-    let found = bundled_patterns().find(|&(other, _)| other == name);
-    found.map(|(_, text)| text).ok_or_else(|| {
-        let remedy = suggestion(name, bundled_patterns().map(|(name, _)| name));
-        Error::input(format!("no bundled pattern is named {}", quoted(name)), remedy)
-    })
 }

@@ -2,31 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::formula::{Formula, Frame, Scope, split_at_word};
+use super::formula::{Formula, Frame, Scope};
 use crate::error::Result;
-use crate::model::Topology;
-use crate::spec::shared::{TOPOLOGIES, split_at_commas};
+use crate::expr::split_sign;
+use crate::model::{Relation, Topology};
+use crate::spec::shared::TOPOLOGIES;
+use crate::spec::words::split_at_commas;
 use crate::spec::yaml::Node;
 
 /// The most bytes in one condition.
 const MAX_LENGTH: usize = 2_000;
 const REMEDY: &str = "a condition reads like `n >= 4`, `n % 6 in (0, 4)` or `plane or n % 2 = 0`";
-
-type Accepts = fn(Ordering) -> bool;
-
-/// A sign comes before those that it starts with.
-const SIGNS: [(&str, Accepts); 10] = [
-    ("<=", Ordering::is_le),
-    (">=", Ordering::is_ge),
-    ("==", Ordering::is_eq),
-    ("!=", Ordering::is_ne),
-    ("≤", Ordering::is_le),
-    ("≥", Ordering::is_ge),
-    ("≠", Ordering::is_ne),
-    ("<", Ordering::is_lt),
-    (">", Ordering::is_gt),
-    ("=", Ordering::is_eq),
-];
 
 /// Holds if all the tests of some alternative do.
 #[derive(Debug)]
@@ -38,8 +24,8 @@ pub struct Condition {
 
 #[derive(Debug)]
 enum Test {
-    /// Each sign compares the formulas on either side of it.
-    Chain(Vec<Formula>, Vec<Accepts>),
+    /// Each sign compares the formulas on either side of it; `None` is "not equal".
+    Chain(Vec<Formula>, Vec<Option<Relation>>),
     /// The first formula equals one of the others.
     Among(Vec<Formula>),
     Topology(Topology),
@@ -57,12 +43,12 @@ impl Condition {
             let cause = format!("the condition is longer than the limit of {MAX_LENGTH} bytes");
             return Err(node.error(cause, "split it into a list, or into cases"));
         }
-        let mut alternative = |text| -> Result<Vec<Test>> {
-            let parts = split_at_word(text, "and").into_iter();
+        let alternatives = scope.split_at_word(text, "or");
+        let alternative = |text| -> Result<Vec<Test>> {
+            let parts = scope.split_at_word(text, "and").into_iter();
             parts.map(|part| Test::read(node, part.trim(), scope)).collect()
         };
-        let alternatives = split_at_word(text, "or").into_iter().map(&mut alternative);
-        let alternatives = alternatives.collect::<Result<Vec<_>>>()?;
+        let alternatives = alternatives.into_iter().map(alternative).collect::<Result<Vec<_>>>()?;
         let formulas = alternatives.iter().flatten().flat_map(Test::formulas);
         Ok(Condition { needs: formulas.map(Formula::needs).max().unwrap_or(0), alternatives })
     }
@@ -83,17 +69,20 @@ impl Condition {
 impl Test {
     fn read(node: &Node, text: &str, scope: &mut Scope) -> Result<Test> {
         scope.spend(node, text)?;
-        if let Some(&(_, topology)) = TOPOLOGIES.iter().find(|(word, _)| *word == text) {
+        if let Some(&(_, topology)) =
+            TOPOLOGIES.iter().find(|(word, _)| scope.is_keyword(text, word))
+        {
             return Ok(Test::Topology(topology));
         }
         if text.matches('(').count() != text.matches(')').count() {
             let remedy = "`and` and `or` take no brackets; all the conditions of a list must hold";
             return Err(node.error_in(text, "the brackets here do not pair up", remedy));
         }
+        let around_in = scope.split_at_word(text, "in");
         let mut read = |parts: Vec<&str>| -> Result<Vec<Formula>> {
             parts.into_iter().map(|part| Formula::read_part(node, part, scope)).collect()
         };
-        if let [left, list] = split_at_word(text, "in")[..] {
+        if let [left, list] = around_in[..] {
             let inside = list.trim().strip_prefix(['(', '{', '[']);
             let inside = inside.and_then(|inside| inside.strip_suffix([')', '}', ']']));
             let inside = inside
@@ -102,10 +91,10 @@ impl Test {
             return read(parts.collect()).map(Test::Among);
         }
         let (mut parts, mut signs, mut rest) = (Vec::new(), Vec::new(), text);
-        while let Some((at, (sign, accepts))) = first_sign(rest) {
-            parts.push(&rest[..at]);
-            signs.push(accepts);
-            rest = &rest[at + sign.len()..];
+        while let Some((left, sign, right)) = split_sign(rest) {
+            parts.push(left);
+            signs.push(sign.relation);
+            rest = right;
         }
         if signs.is_empty() {
             return Err(node.error_in(text, "this compares nothing", REMEDY));
@@ -125,7 +114,10 @@ impl Test {
         match self {
             Test::Chain(formulas, signs) => {
                 let links = formulas.windows(2).zip(signs);
-                Ok(!any(links, |(pair, accepts)| Ok(!accepts(pair[0].compare(&pair[1], frame)?)))?)
+                Ok(!any(links, |(pair, sign)| {
+                    let order = pair[0].compare(&pair[1], frame)?;
+                    Ok(!sign.map_or(order.is_ne(), |relation| accepts(relation, order)))
+                })?)
             }
             Test::Among(formulas) => {
                 any(&formulas[1..], |other| Ok(formulas[0].compare(other, frame)?.is_eq()))
@@ -135,10 +127,14 @@ impl Test {
     }
 }
 
-fn first_sign(text: &str) -> Option<(usize, (&'static str, Accepts))> {
-    text.char_indices().find_map(|(at, _)| {
-        SIGNS.into_iter().find(|(sign, _)| text[at..].starts_with(sign)).map(|sign| (at, sign))
-    })
+fn accepts(relation: Relation, order: Ordering) -> bool {
+    match relation {
+        Relation::Less => order.is_lt(),
+        Relation::AtMost => order.is_le(),
+        Relation::Equal => order.is_eq(),
+        Relation::AtLeast => order.is_ge(),
+        Relation::Greater => order.is_gt(),
+    }
 }
 
 /// [`Iterator::any`], for a test that may fail.

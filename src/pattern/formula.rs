@@ -9,9 +9,9 @@ use crate::control::Control;
 use crate::error::{Diagnostic, Error, Result};
 use crate::expr::{self, Expr, Mistake};
 use crate::model::{Number, Topology, whole};
-use crate::spec::words::quoted;
+use crate::spec::params;
+use crate::spec::words::{nearest, quoted, span_in};
 use crate::spec::yaml::Node;
-use crate::spec::{nearest, params};
 
 /// The most names at one time.
 const MAX_NAMES: usize = 64;
@@ -48,6 +48,24 @@ impl Scope {
         }
         self.names.push(name.to_owned());
         Ok(self.names.len() - 1)
+    }
+
+    /// The parts of `text` around the keyword `word`, which may be in any case that is no name.
+    pub fn split_at_word<'a>(&self, text: &'a str, word: &str) -> Vec<&'a str> {
+        let words = text.split(|character| !expr::continues_name(character));
+        let mut parts = Vec::new();
+        let mut start = 0;
+        for found in words.filter(|found| self.is_keyword(found, word)) {
+            let span = span_in(text, found);
+            parts.push(&text[start..span.start]);
+            start = span.end;
+        }
+        parts.push(&text[start..]);
+        parts
+    }
+
+    pub fn is_keyword(&self, text: &str, word: &str) -> bool {
+        text.eq_ignore_ascii_case(word) && self.slot(text).is_none()
     }
 
     /// Counts the `part` of `node`'s text against the limit on a pattern's size.
@@ -210,13 +228,7 @@ impl Formula {
             let remedy = "round it with `floor(…)` or `ceil(…)`, or rule this out with `when`";
             ("is not whole", remedy.to_owned())
         };
-        let uses = self.expr.names().iter().zip(&frame.arguments);
-        let uses: Vec<_> = uses.map(|(name, value)| format!("{} = {value}", name.text)).collect();
-        let label = match uses[..] {
-            [] => String::new(),
-            _ => format!("this is {} when {}", expr::decimal(&value), uses.join(", ")),
-        };
-        let place = self.node.place_of(self.text(), label);
+        let place = self.node.place_of(self.text(), self.expr.account(&value, &frame.arguments));
         Ok(Diagnostic::new(format!("{what} {fault}")).at(place).help(remedy).into())
     }
 
@@ -227,21 +239,4 @@ impl Formula {
     fn text(&self) -> &str {
         self.node.as_text().unwrap_or_default()
     }
-}
-
-/// The parts of `text` between the places where `word` stands as a name of its own.
-pub fn split_at_word<'a>(text: &'a str, word: &str) -> Vec<&'a str> {
-    let mut parts = Vec::new();
-    let mut start = 0;
-    for (at, _) in text.match_indices(word) {
-        let end = at + word.len();
-        if !text[..at].ends_with(expr::continues_name)
-            && !text[end..].starts_with(expr::continues_name)
-        {
-            parts.push(&text[start..at]);
-            start = end;
-        }
-    }
-    parts.push(&text[start..]);
-    parts
 }

@@ -78,20 +78,17 @@ impl Canvas<'_> {
         // For each axis, the coordinates to draw on, each with its place in the tile.
         let [rows, columns, layers] = [0, 1, 2].map(|axis| {
             let period = tile.size[axis];
-            let in_tile = |at: i64| (at - origin[axis].rem_euclid(period)).rem_euclid(period);
-            strides[axis]
-                .clipped(size[axis])
-                .values()
-                .map(|at| (at, in_tile(at)))
-                .collect::<Vec<_>>()
+            let start = origin[axis].rem_euclid(period);
+            let in_tile = move |at: i64| (at - start).rem_euclid(period);
+            strides[axis].clipped(size[axis]).values().map(move |at| (at, in_tile(at)))
         });
-        let lengths = [&rows, &columns, &layers].map(|axis| axis.len() as u64);
+        let lengths = [&rows, &columns, &layers].map(|axis| axis.size_hint().0 as u64);
         frame.spend(1 + lengths.iter().sum::<u64>() + lengths.iter().product::<u64>())?;
 
-        for &(layer, tile_layer) in &layers {
-            for &(row, tile_row) in &rows {
+        for (layer, tile_layer) in layers {
+            for (row, tile_row) in rows.clone() {
                 let start = (tile_layer * tile.size[0] + tile_row) * tile.size[1];
-                for &(column, tile_column) in &columns {
+                for (column, tile_column) in columns.clone() {
                     let point = [row, column, layer];
                     match tile.marks[(start + tile_column) as usize] {
                         Mark::Set(piece) if self.is_in_shape(point) => self.set(point, piece),

@@ -12,7 +12,7 @@ mod orientation;
 mod read;
 mod run;
 
-pub use bundled::{bundled, bundled_text};
+pub use bundled::bundled;
 pub use fit::{Fit, Target};
 
 use crate::model::{Lattice, PieceId, PieceSet, Shape, Topology};

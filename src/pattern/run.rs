@@ -1,6 +1,6 @@
 //! Ranges of whole numbers, with formulas for their ends.
 
-use super::formula::{Formula, Frame, MAX_STEPS, Scope, split_at_word};
+use super::formula::{Formula, Frame, MAX_STEPS, Scope};
 use crate::error::Result;
 use crate::model::Number;
 use crate::spec::yaml::Node;
@@ -25,18 +25,22 @@ impl Run {
     pub fn read(node: &Node, scope: &mut Scope) -> Result<Run> {
         let remedy = "write a value, or a range like `1..n` or `1..n step 2`";
         let text = node.as_text().ok_or_else(|| node.expected("a value or a range", remedy))?;
-        let mut read = |part| Formula::read_part(node, part, scope);
         let Some((first, rest)) = text.split_once("..") else {
-            return Ok(Run { first: read(text)?, last: None, step: None });
+            return Ok(Run {
+                first: Formula::read_part(node, text, scope)?,
+                last: None,
+                step: None,
+            });
         };
         if rest.starts_with('.') {
             return Err(node.error("a range has two dots", remedy));
         }
-        let (last, step) = match split_at_word(rest.trim_start_matches('='), "step")[..] {
+        let (last, step) = match scope.split_at_word(rest.trim_start_matches('='), "step")[..] {
             [last] => (last, None),
             [last, step] => (last, Some(step)),
             _ => return Err(node.error("a range has one `step`", remedy)),
         };
+        let mut read = |part| Formula::read_part(node, part, scope);
         Ok(Run { first: read(first)?, last: Some(read(last)?), step: step.map(read).transpose()? })
     }
 
@@ -69,7 +73,7 @@ impl Run {
 }
 
 impl Stride {
-    pub fn values(self) -> impl Iterator<Item = i64> {
+    pub fn values(self) -> impl Iterator<Item = i64> + Clone {
         (self.first..=self.last).step_by(self.step as usize)
     }
 

@@ -121,6 +121,11 @@ impl Builtin {
         Some(Moves { leaps: images(lattice, &leaps), rides: images(lattice, &rides) })
     }
 
+    /// Its name in the white or black army.
+    pub fn coloured(self, black: bool) -> String {
+        format!("{}{}", if black { "black_" } else { "" }, self.name)
+    }
+
     pub fn letter(self, black: bool) -> char {
         if black { self.letter.to_ascii_lowercase() } else { self.letter }
     }
@@ -131,6 +136,11 @@ impl Builtin {
             [false, true].into_iter().flat_map(|black| BUILTINS.map(|kind| (kind, black)));
         all.find(|&(kind, black)| kind.letter(black) == letter)
     }
+}
+
+/// Each chess glyph, with its chessman and whether it is the filled one.
+pub fn glyphs() -> impl Iterator<Item = (char, Builtin, bool)> {
+    ('♔'..='♟').enumerate().map(|(place, glyph)| (glyph, BUILTINS[place % 6], place >= 6))
 }
 
 /// The built-in blocker, which a placement may add anywhere. No other type has its letter.

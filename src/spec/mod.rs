@@ -3,15 +3,16 @@
 mod board_file;
 mod builtin;
 mod bundled;
+pub mod line;
 mod model_file;
 pub mod params;
+pub mod pasted;
 mod source;
 pub mod words;
 pub mod yaml;
 
-pub use board_file::read_board;
-pub use builtin::blocker_piece;
-pub use bundled::{bundled_models, bundled_patterns};
+pub use board_file::{board_file_limit, read_board, read_board_with_blockers};
+pub use builtin::{blocker_piece, glyphs};
+pub use bundled::{bundled_model, bundled_models, bundled_pattern, bundled_patterns};
 pub use model_file::{ModelFile, shared};
-pub use source::Source;
-pub use words::nearest;
+pub use source::{MAX_BYTES, Source};

@@ -53,6 +53,9 @@ impl Params {
     /// The exact value of the expression that `node` is.
     pub fn number(&self, node: &Node) -> Result<Number> {
         let text = node.text("a number")?;
+        if let Some(number) = expr::plain_number(text) {
+            return Ok(number);
+        }
         let (expr, values) = self.parse(node, text)?;
         expr.value(&values).map_err(|mistake| locate(node, text, mistake))
     }
@@ -92,15 +95,8 @@ impl Params {
         } else {
             ("is too large", format!("the limit is {most}"))
         };
-        let uses = expr.names().iter().zip(&values);
-        let uses: Vec<String> =
-            uses.map(|(name, value)| format!("{} = {value}", name.text)).collect();
-        let label = match uses[..] {
-            [] => String::new(),
-            _ => format!("this is {} when {}", expr::decimal(&value), uses.join(", ")),
-        };
         Err(Diagnostic::new(format!("{what} {fault}"))
-            .at(node.place_of(part, label))
+            .at(node.place_of(part, expr.account(&value, &values)))
             .help(remedy)
             .into())
     }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::words::span_in;
 use crate::error::{Diagnostic, Error, Place, Result};
 
-/// The largest file that is read.
-pub const MAX_BYTES: u64 = 16 << 20;
+/// The largest model or pattern file.
+pub const MAX_BYTES: usize = 16 << 20;
 
 /// A named text with plain line ends and spaces, and no byte-order mark.
 #[derive(Clone, Debug)]
@@ -19,31 +20,38 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Source {
-        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-        let plain = text.chars().filter_map(|character| match character {
-            '\u{feff}' | '\u{200b}' => None,
-            '\r' => Some('\n'),
-            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
-            other => Some(other),
-        });
-        Source { name: name.into(), text: plain.collect::<String>().into() }
-    }
-
-    pub fn open(path: &Path) -> Result<Source> {
-        let name = path.display().to_string();
-        let file = std::fs::File::open(path).map_err(|error| unreadable(&name, &error))?;
-        Source::read(&name, file)
+        let is_plain = text.is_ascii() && !text.contains('\r');
+        Source { name: name.into(), text: if is_plain { text.into() } else { plain(text).into() } }
     }
 
     pub fn read(name: &str, reader: impl Read) -> Result<Source> {
+        Source::read_within(name, reader, MAX_BYTES)
+    }
+
+    /// Reads a file of up to `limit` bytes.
+    pub fn open(path: &Path, limit: usize) -> Result<Source> {
+        let name = path.display().to_string();
+        let file = std::fs::File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Source::read_within(&name, file, limit)
+    }
+
+    /// Like [`Source::read`], for up to `limit` bytes.
+    pub fn read_within(name: &str, reader: impl Read, limit: usize) -> Result<Source> {
         let mut bytes = Vec::new();
-        let read = reader.take(MAX_BYTES + 1).read_to_end(&mut bytes);
+        let read = reader.take(limit as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|error| unreadable(name, &error))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            let cause = format!("{name} is larger than the limit of {} MiB", MAX_BYTES >> 20);
+        if bytes.len() > limit {
+            let cause = format!("{name} is larger than the limit of {} MiB", limit >> 20);
             return Err(Error::input(cause, "check that this is the file you meant"));
         }
-        Ok(Source::new(name, &decode(name, bytes)?))
+        let (text, fault) = decode(bytes);
+        let source = Source::new(name, &text);
+        let Some(encoding) = fault else { return Ok(source) };
+        let end = source.text.len();
+        Err(Diagnostic::new(format!("the file is not {encoding} text"))
+            .at(source.place(end - 1..end, "this character cannot be read"))
+            .help("save the file as UTF-8")
+            .into())
     }
 
     /// A stretch of the text, in bytes, with a few words to set under it.
@@ -52,36 +60,56 @@ impl Source {
         let span = start..self.text.ceil_char_boundary(span.end.max(start));
         Place { file: self.name.clone(), text: self.text.clone(), span, label: label.into() }
     }
+
+    /// An error that points at `part`, which is a slice of the text.
+    pub fn error(&self, part: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Error {
+        Diagnostic::new(cause).at(self.place(span_in(&self.text, part), "")).help(remedy).into()
+    }
 }
 
 fn unreadable(name: &str, error: &std::io::Error) -> Error {
     Error::input(format!("cannot read {name}: {error}"), "check the path")
 }
 
+/// Whether `character` takes no room, as a byte-order mark or a soft hyphen does.
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}')
+}
+
+fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        match character {
+            // A line end that was converted twice has two of these.
+            '\r' if matches!(text.as_bytes()[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]) => {}
+            '\r' => plain.push('\n'),
+            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => plain.push(' '),
+            _ if is_invisible(character) => {}
+            _ => plain.push(character),
+        }
+    }
+    plain
+}
+
 /// UTF-8, or UTF-16 as Windows saves it, which shows by its mark or by a zero beside the first letter.
-fn decode(name: &str, bytes: Vec<u8>) -> Result<String> {
+/// If a character cannot be read, the text ends with a stand-in for it, and the encoding is named.
+fn decode(bytes: Vec<u8>) -> (String, Option<&'static str>) {
+    let broken = |start: &str, encoding| (format!("{start}\u{fffd}"), Some(encoding));
     let unit: fn([u8; 2]) -> u16 = match bytes[..] {
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
         _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                not_text(name, &String::from_utf8_lossy(error.as_bytes()), "UTF-8")
+            return String::from_utf8(bytes).map(|text| (text, None)).unwrap_or_else(|error| {
+                let first = error.as_bytes().utf8_chunks().next();
+                broken(first.map_or("", |chunk| chunk.valid()), "UTF-8")
             });
         }
     };
     let (pairs, odd_byte) = bytes.as_chunks();
-    let mut units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    // Half a unit is as broken as half a surrogate pair.
-    units.extend(odd_byte.iter().map(|_| 0xd800));
-    String::from_utf16(&units)
-        .map_err(|_| not_text(name, &String::from_utf16_lossy(&units), "UTF-16"))
-}
-
-fn not_text(name: &str, lossy: &str, encoding: &str) -> Error {
-    let source = Source::new(name, lossy);
-    let start = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-    Diagnostic::new(format!("the file is not {encoding} text"))
-        .at(source.place(start..start + 1, "this character cannot be read"))
-        .help("save the file as UTF-8")
-        .into()
+    let mut text = String::new();
+    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        let Ok(character) = character else { return broken(&text, "UTF-16") };
+        text.push(character);
+    }
+    if odd_byte.is_empty() { (text, None) } else { broken(&text, "UTF-16") }
 }

@@ -40,7 +40,8 @@ pub fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>)
 
 /// A keyword as the format spells it: in lower case, with `_` between words, and with `-ize`.
 pub fn fold(word: &str) -> String {
-    let folded = word.trim().to_lowercase().replace([' ', '-'], "_");
+    let joined = word.trim().chars().map(|c| if c == ' ' || c == '-' { '_' } else { c });
+    let folded: String = joined.flat_map(char::to_lowercase).collect();
     match folded.as_str() {
         "maximise" | "minimise" => folded.replace("ise", "ize"),
         _ => folded,
@@ -54,8 +55,7 @@ pub fn singulars(word: &str) -> impl Iterator<Item = &str> {
 
 /// A user's text in backticks, cut short if it is long.
 pub fn quoted(text: &str) -> String {
-    let one_line = |character: char| if character.is_control() { ' ' } else { character };
-    let shown: String = text.chars().take(QUOTED).map(one_line).collect();
+    let shown: String = text.chars().take(QUOTED).collect();
     if text.chars().nth(QUOTED).is_some() { format!("`{shown}…`") } else { format!("`{shown}`") }
 }
 
@@ -66,13 +66,26 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// The first word of `text`, and the rest.
 pub fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    let (word, rest) = split_while(text.trim(), |character| !character.is_whitespace());
     (word, rest.trim_start())
+}
+
+/// Splits `text` before its first character for which `wanted` fails.
+pub fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|character| !wanted(character)).unwrap_or(text.len()))
 }
 
 /// Where `part`, which is a slice of `text`, lies in it.
 pub fn span_in(text: &str, part: &str) -> std::ops::Range<usize> {
     let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
     if start <= text.len() { start..start + part.len() } else { 0..text.len() }
+}
+
+/// Splits at the commas that are not within a function's brackets.
+pub fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    text.split(move |character| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        character == ',' && depth == 0
+    })
 }

@@ -5,16 +5,6 @@ use serde_json::json;
 use crate::support::{Run, program, run, run_on, run_with};
 
 #[test]
-fn solve_prints_a_board_that_check_reads_back() {
-    for model in ["mixed", "hex-queens", "mixed-cube -D n=3", "lamps", "n-plus-k-queens"] {
-        for format in ["text", "json"] {
-            let solved = run(&format!("solve {model} --format {format}")).answer();
-            assert!(run_on(&format!("check {model} -"), solved).answer().starts_with("valid"));
-        }
-    }
-}
-
-#[test]
 fn solve_reports_the_value_what_proved_it_and_the_check() {
     let model = "title: Two rooks\nboard: {map: \"R .\\n. .\"}\npieces: [rook]\nmaximize: rook / 8";
     let text = run_on("solve - --engine highs", model).answer();

@@ -5,6 +5,7 @@ mod count;
 mod explain;
 mod export;
 mod faults;
+mod files;
 mod layout;
 mod manual;
 mod pattern;

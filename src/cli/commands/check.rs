@@ -11,7 +11,7 @@ use crate::cli::{Ending, note};
 use crate::error::{Error, Result};
 use crate::render::picture::Picture;
 use crate::render::{json, text};
-use crate::spec::{Source, read_board};
+use crate::spec::{Source, board_file_limit, read_board_with_blockers};
 
 /// Judge a board, and name every violation
 #[derive(Args)]
@@ -43,20 +43,20 @@ impl Check {
                 "put one of them in a file",
             ));
         }
-        let model = self.model.model()?;
+        let mut model = self.model.model()?;
         let format = self.output.choose(&model)?;
         let placement = if self.board == "-" || Path::new(&self.board).exists() {
-            read_board(&model, &input::read(&self.board)?)?
+            let source = input::read_within(&self.board, board_file_limit(&model))?;
+            read_board_with_blockers(&mut model, &source)?
         } else {
-            read_board(&model, &Source::new("the board argument", &self.board)).or_else(
-                |error| {
-                    // What reads as no board and looks like a file's name is a missing file.
-                    let is_name = Path::new(&self.board).extension().is_some_and(|extension| {
-                        !self.board.contains(char::is_whitespace) && extension.len() >= 3
-                    });
-                    if is_name { input::read(&self.board).and(Err(error)) } else { Err(error) }
-                },
-            )?
+            let source = Source::new("the board argument", &self.board);
+            read_board_with_blockers(&mut model, &source).or_else(|error| {
+                // What reads as no board and looks like a file's name is a missing file.
+                let is_name = Path::new(&self.board).extension().is_some_and(|extension| {
+                    !self.board.contains(char::is_whitespace) && extension.len() >= 3
+                });
+                if is_name { input::read(&self.board).and(Err(error)) } else { Err(error) }
+            })?
         };
         let verdict = check(&model, &placement);
         let (as_text, as_json) =

@@ -2,12 +2,11 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::Ending;
-use crate::cli::input::bundled;
 use crate::cli::output::{Format, OutputArgs};
 use crate::error::Result;
 use crate::render::json;
 use crate::render::table::Table;
-use crate::spec::{ModelFile, bundled_models};
+use crate::spec::{ModelFile, bundled_model, bundled_models};
 
 /// List the bundled models, or print one to start from
 #[derive(Args)]
@@ -34,7 +33,7 @@ impl Models {
     }
 
     fn print(&self, name: &str) -> Result<()> {
-        let text = bundled(name)?.text;
+        let text = bundled_model(name)?.text;
         // A model's own extension names no format, so only `--format` is asked.
         match self
             .output

@@ -11,7 +11,7 @@ use crate::cli::{Ending, note};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::render::{json, pattern as render};
-use crate::spec::Source;
+use crate::spec::{Source, bundled_pattern};
 use crate::study::pattern::{self, construct};
 
 /// Build the best known construction that passes the checker, with no solver
@@ -60,7 +60,7 @@ impl PatternChoice {
         }
         let source = match input::is_file(name) {
             true => input::read(name)?,
-            false => Source::new(name, pattern::bundled_text(name)?),
+            false => bundled_pattern(name)?,
         };
         let stem = Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy();
         Ok(Some((pattern::Pattern::read(&stem, &source)?, source.clone())))
@@ -83,7 +83,7 @@ impl Pattern {
     fn describe_bundled(&self) -> Result<()> {
         let output = &self.output.output;
         if let Some(name) = &self.show {
-            return output.write(pattern::bundled_text(name)?);
+            return output.write(&*bundled_pattern(name)?.text);
         }
         output.write(match output.choose(&Format::TABLES)? {
             Format::Json => json::line(&render::catalogue_json(pattern::bundled()?)),

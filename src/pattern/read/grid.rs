@@ -45,7 +45,10 @@ pub fn read(node: &Node, scope: &mut Scope) -> Result<Grid> {
 fn parts(size: &Node) -> Vec<Node> {
     match size.as_text().map(str::trim) {
         Some(text) if !is_name(text) => {
-            let sign = [" x ", "×"].into_iter().find(|sign| text.contains(sign)).unwrap_or("x");
+            let sign = [" x ", " X ", "×", "x"]
+                .into_iter()
+                .find(|sign| text.contains(sign))
+                .unwrap_or("X");
             text.splitn(4, sign).map(|part| size.part(part.trim())).collect()
         }
         _ => size.items().to_vec(),

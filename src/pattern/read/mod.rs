@@ -2,6 +2,7 @@
 
 mod grid;
 mod strokes;
+mod tile;
 
 use super::condition::Condition;
 use super::formula::{Formula, Scope};
@@ -10,10 +11,10 @@ use super::run::Run;
 use super::{Case, Given, Measure, Param, Pattern, Stage};
 use crate::error::Result;
 use crate::model::{Lattice, Piece, PieceId};
-use crate::spec::Source;
 use crate::spec::shared::{bare_types, find_type, free_text, versioned_fields};
 use crate::spec::words::{quoted, suggestion};
 use crate::spec::yaml::{self, Fields, Node, Value};
+use crate::spec::{Source, glyphs};
 
 const KEYS: [&str; 13] = [
     "version",
@@ -33,6 +34,8 @@ const KEYS: [&str; 13] = [
 const CASE_KEYS: [&str; 5] = ["name", "params", "when", "value", "draw"];
 const EXAMPLE: &str = "{board: n, pieces: [rook], value: n, draw: [{tile: R}]}";
 const MAX_CASES: usize = 1000;
+/// The most leaps and rides of all types together, with their rotations and reflections.
+const MAX_MOVES: usize = 30_000;
 
 impl Pattern {
     /// Reads and checks the whole file. Results call the pattern `name`.
@@ -44,6 +47,12 @@ impl Pattern {
         let listed = fields.required("pieces", "pieces: [queen]")?;
         let (pieces, counts): (Vec<_>, Vec<_>) =
             bare_types(listed, grid.lattice)?.into_iter().unzip();
+        if pieces.iter().map(|piece| piece.leaps.len() + piece.rides.len()).sum::<usize>()
+            > MAX_MOVES
+        {
+            let cause = format!("the pieces have more steps than the limit of {MAX_MOVES} in all");
+            return Err(listed.error(cause, "list only the types that the pattern draws"));
+        }
 
         let mut reader = Reader { scope, lattice: grid.lattice, pieces: &pieces };
         let stage = reader.stage(&fields)?;
@@ -177,7 +186,18 @@ impl Reader<'_> {
         })
     }
 
+    /// The listed type with this letter or chess glyph.
+    /// Where no type is black, the filled glyphs serve for the white ones too.
     fn with_letter(&self, letter: char) -> Option<PieceId> {
-        self.pieces.iter().position(|piece| piece.letter == letter).map(PieceId::new)
+        let by_glyph = || {
+            let (_, chessman, filled) = glyphs().find(|&(glyph, ..)| glyph == letter)?;
+            let is_black = filled && self.pieces.iter().any(|piece| piece.army == "black");
+            find_type(self.pieces, &chessman.coloured(is_black))
+        };
+        self.pieces
+            .iter()
+            .position(|piece| piece.letter == letter)
+            .map(PieceId::new)
+            .or_else(by_glyph)
     }
 }

@@ -2,12 +2,11 @@
 
 use super::Reader;
 use crate::error::Result;
-use crate::model::{Lattice, PieceSet};
+use crate::model::{Cell, Lattice, PieceSet};
 use crate::pattern::formula::Formula;
 use crate::pattern::run::Run;
-use crate::pattern::{Ink, Mark, Point, Stroke, Tile};
-use crate::spec::shared::named_cell;
-use crate::spec::words::{counted, quoted};
+use crate::pattern::{Ink, Mark, Point, Stroke};
+use crate::spec::words::{fold, quoted};
 use crate::spec::yaml::{Fields, Node, Value};
 
 const TILE_KEYS: [&str; 5] = ["tile", "rows", "columns", "layers", "origin"];
@@ -40,7 +39,7 @@ impl Reader<'_> {
     }
 
     fn put(&mut self, piece: &Node, fields: &Fields) -> Result<Ink> {
-        let piece = match (self.piece(piece), piece.as_text().map(str::trim)) {
+        let piece = match (self.piece(piece), piece.as_text().map(fold).as_deref()) {
             (Err(_), Some("empty" | ".")) => None,
             (found, _) => Some(found?),
         };
@@ -63,7 +62,7 @@ impl Reader<'_> {
         let is_coordinate = |item: &Node| {
             item.as_text().is_some_and(|text| {
                 self.scope.slot(text.trim()).is_some()
-                    || !words(text).all(|word| named_cell(word).is_some())
+                    || !words(text).all(|word| Cell::named(word).is_some())
             })
         };
         if matches!(node.value, Value::List(_)) && node.items().iter().any(is_coordinate) {
@@ -77,7 +76,7 @@ impl Reader<'_> {
             };
             for word in words(text) {
                 self.scope.spend(item, word)?;
-                let cell = named_cell(word).filter(|_| self.lattice != Lattice::Cube);
+                let cell = Cell::named(word).filter(|_| self.lattice != Lattice::Cube);
                 let cause = || format!("{} is not a cell", quoted(word));
                 let cell = cell.ok_or_else(|| item.error_in(word, cause(), self.cell_remedy()))?;
                 points.push(Point::Fixed([cell.row.into(), cell.column.into(), 1]));
@@ -103,58 +102,6 @@ impl Reader<'_> {
         match self.lattice {
             Lattice::Cube => "write a cell as `[row, column, layer]`",
             Lattice::Square | Lattice::Hex => "write a cell as `[row, column]` or as `c2`",
-        }
-    }
-
-    /// Rows on lines of their own, between slashes or in a list, the top one first.
-    /// In three dimensions an empty line starts the next layer.
-    fn tile(&mut self, node: &Node) -> Result<Tile> {
-        let mut layers: Vec<Vec<Vec<Mark>>> = vec![Vec::new()];
-        let mut width = None;
-        for item in node.items() {
-            for line in item.text("a picture")?.split(['\n', '/']).map(str::trim) {
-                self.scope.spend(item, line)?;
-                let marks = line.matches(|mark: char| !mark.is_whitespace());
-                let row = marks.map(|mark| self.mark(item, mark)).collect::<Result<Vec<_>>>()?;
-                if row.is_empty() && self.lattice == Lattice::Cube {
-                    layers.push(Vec::new());
-                    continue;
-                }
-                let first = *width.get_or_insert(row.len());
-                if row.len() != first {
-                    let found = counted(row.len(), "cell");
-                    let cause = format!("this row has {found}, and the tile's first has {first}");
-                    return Err(item.error_in(line, cause, "make the tile a rectangle"));
-                }
-                layers.last_mut().expect("there is a first layer").push(row);
-            }
-        }
-        layers.retain(|layer| !layer.is_empty());
-        let Some(width @ 1..) = width else {
-            return Err(node.expected("a picture", "write a tile like `R./.R`"));
-        };
-        let height = layers[0].len();
-        if layers.iter().any(|layer| layer.len() != height) {
-            let cause = "the layers of the tile differ in their numbers of rows";
-            return Err(node.error(cause, "an empty line starts the next layer"));
-        }
-        let size = [height, width, layers.len()].map(|length| length as i64);
-        let rows = layers.into_iter().flat_map(|layer| layer.into_iter().rev());
-        Ok(Tile { size, marks: rows.flatten().collect() })
-    }
-
-    fn mark(&self, node: &Node, mark: &str) -> Result<Mark> {
-        match (mark, mark.parse().ok().and_then(|letter| self.with_letter(letter))) {
-            (_, Some(piece)) => Ok(Mark::Set(Some(piece))),
-            ("." | "·", None) => Ok(Mark::Set(None)),
-            ("_", None) => Ok(Mark::Keep),
-            (_, None) => {
-                let letters = self.pieces.iter().map(|p| format!("`{}` ({})", p.letter, p.name));
-                let letters = letters.collect::<Vec<_>>().join(", ");
-                let remedy = format!("write {letters}, `.` to empty a cell, or `_` to leave it");
-                let cause = format!("{} is the letter of no listed piece", quoted(mark));
-                Err(node.error_in(mark, cause, remedy))
-            }
         }
     }
 }

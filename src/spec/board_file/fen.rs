@@ -1,19 +1,21 @@
 //! FEN for a board of any size: its first field, with or without the rest.
 
-use std::iter::repeat_n;
+use std::iter::{from_fn, repeat_n};
 
-use super::reader::{Reader, split_while};
-use super::rows::{self, Row};
+use super::reader::Reader;
+use super::rows;
 use crate::error::Result;
 use crate::model::Placement;
+use crate::spec::line::{Line, is_variation_selector};
+use crate::spec::words::split_while;
 
 pub fn resembles(text: &str) -> bool {
     text.split_whitespace().next().is_some_and(|field| field.contains('/'))
 }
 
-pub fn read(reader: &Reader) -> Result<Placement> {
+pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
     let board = &reader.model.board;
-    let (field, rest) = split_while(reader.text().trim(), |c| !c.is_whitespace());
+    let (field, rest) = split_while(text, |c| !c.is_whitespace());
     if board.layers > 1 {
         let remedy = "give a picture of each layer, or a list such as `Q[1, 2, 3]`";
         return Err(reader.error(field, "FEN cannot describe a board with layers", remedy));
@@ -35,30 +37,36 @@ pub fn read(reader: &Reader) -> Result<Placement> {
     if found != wanted {
         return Err(rows::wrong_size(reader, field, "rows", found, wanted));
     }
-    let rows: Vec<Row> = field.split('/').map(|text| row(reader, text)).collect::<Result<_>>()?;
-    Ok(rows::pieces(reader, 1, &rows)?.into_iter().collect())
+    let rows: Vec<Line> = field.split('/').map(Line::row).collect();
+    rows.iter().try_for_each(|row| check_gaps(reader, row.text))?;
+    let symbols = |row| runs(row).flat_map(|(_, symbol, cells)| repeat_n(symbol, cells));
+    Ok(rows::pieces(reader, 1, &rows, false, |row| symbols(row.text))?.into_iter().collect())
 }
 
-fn row<'a>(reader: &Reader, text: &'a str) -> Result<Row<'a>> {
+/// Each letter or gap of a row: as it is written, its symbol, and the number of its cells.
+fn runs(mut rest: &str) -> impl Iterator<Item = (&str, &str, usize)> {
+    from_fn(move || {
+        let first = rest.chars().next()?;
+        let (digits, _) = split_while(rest, |c| c.is_ascii_digit());
+        let written;
+        (written, rest) = rest.split_at(digits.len().max(first.len_utf8()));
+        Some(match digits {
+            "" => (written, written, usize::from(!is_variation_selector(first))),
+            _ => (written, &written[..0], digits.parse().unwrap_or(usize::MAX)),
+        })
+    })
+}
+
+fn check_gaps(reader: &Reader, row: &str) -> Result<()> {
     let columns = reader.model.board.columns as usize;
-    let mut symbols = Vec::new();
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let (digits, after) = split_while(rest, |c| c.is_ascii_digit());
-        if digits.is_empty() {
-            let (symbol, after) = rest.split_at(first.len_utf8());
-            symbols.push(symbol);
-            rest = after;
-            continue;
-        }
-        let gap = digits.parse().unwrap_or(usize::MAX);
-        if gap > columns.saturating_sub(symbols.len()) {
+    let mut room = columns;
+    for (written, symbol, cells) in runs(row) {
+        if symbol.is_empty() && cells > room {
             let cause = format!("this gap runs past the model's last column, number {columns}");
             let remedy = "mend the row or the model's size; digits side by side make one number";
-            return Err(reader.error(digits, cause, remedy));
+            return Err(reader.error(written, cause, remedy));
         }
-        symbols.extend(repeat_n(&digits[..0], gap));
-        rest = after;
+        room = room.saturating_sub(cells);
     }
-    Ok(Row { text, rank: None, symbols })
+    Ok(())
 }

@@ -1,9 +1,10 @@
 //! Lists of pieces: `Qa1 Nb3`, `queen a1, knight b3`, `queens: a1 c2` and `Q[1, 2, 3]`.
 
-use super::reader::{Reader, is_glyph, is_variation_selector, split_while};
+use super::reader::Reader;
 use crate::error::{Error, Result};
 use crate::model::{Cell, PieceId, Placed, Placement};
-use crate::spec::words::quoted;
+use crate::spec::line::is_variation_selector;
+use crate::spec::words::{quoted, split_while};
 
 const FORM: &str = "write each piece with its cell, as in `Qa1`, `queen a1` or `Q[1, 1]`";
 
@@ -15,13 +16,9 @@ pub fn resembles(text: &str) -> bool {
         && (line.contains(['[', '(']) || line.as_bytes().windows(2).any(names_cell))
 }
 
-pub fn read(reader: &Reader) -> Result<Placement> {
-    Ok(pieces(reader, reader.text().trim())?.into_iter().collect())
-}
-
 /// The pieces that `text`, a slice of the file, lists; at least one.
-pub fn pieces(reader: &Reader, text: &str) -> Result<Vec<Placed>> {
-    let only_type = (reader.model.pieces.len() == 1).then(|| PieceId::new(0));
+pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
+    let only_type = reader.own_types.iter().next().filter(|_| reader.own_types.len() == 1);
     let mut pieces = Vec::new();
     // A type that stands by itself holds for the cells after it, and needs at least one.
     let mut current = only_type;
@@ -30,6 +27,7 @@ pub fn pieces(reader: &Reader, text: &str) -> Result<Vec<Placed>> {
     while !rest.is_empty() {
         let (token, after) = next_token(reader, rest)?;
         rest = after.trim_start_matches(is_separator);
+        reader.check_count(token, pieces.len())?;
         if lacks_cell.is_some() && ["on", "at"].contains(&token) {
             continue;
         }
@@ -49,7 +47,7 @@ pub fn pieces(reader: &Reader, text: &str) -> Result<Vec<Placed>> {
     match lacks_cell {
         Some(name) => Err(no_cell(reader, name)),
         None if pieces.is_empty() => Err(reader.error(text, "the list is empty", FORM)),
-        None => Ok(pieces),
+        None => Ok(pieces.into_iter().collect()),
     }
 }
 
@@ -68,7 +66,7 @@ fn is_separator(character: char) -> bool {
 }
 
 fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_' || is_glyph(character)
+    character.is_alphanumeric() || character == '_' || ('♔'..='♟').contains(&character)
 }
 
 /// Splits off a word, or coordinates in brackets.
@@ -100,33 +98,23 @@ fn item(reader: &Reader, token: &str, cell_fits: bool) -> Result<Item> {
     let (letter, rest) = token.split_at(token.ceil_char_boundary(1));
     let board = &reader.model.board;
     // Off the board, `na1` is more likely an unknown piece than a cell.
-    let alone = named_cell(token).filter(|&[row, column]| {
-        board.in_grid(Cell::flat(row, column))
-            || column <= 26 && token.starts_with(char::is_lowercase)
+    let alone = Cell::named(token).filter(|&cell| {
+        board.in_grid(cell) || cell.column <= 26 && token.starts_with(char::is_lowercase)
     });
-    match (alone, reader.piece(letter), named_cell(rest)) {
+    match (alone, reader.piece(letter), Cell::named(rest)) {
         (Some(_), Some(piece), Some(_)) if cell_fits && letter.starts_with(char::is_lowercase) => {
             let name = &reader.model.piece(piece).name;
             let cause = format!("`{token}` may be one cell, or a {name} on {rest}");
             Err(reader.error(token, cause, "write the cell as `[row, column]`"))
         }
         (_, Some(piece), Some(at)) => {
-            Ok(Item::Both(Placed { cell: reader.cell(token, &at)?, piece }))
+            Ok(Item::Both(Placed { cell: reader.cell(token, &[at.row, at.column])?, piece }))
         }
-        (Some(at), ..) => reader.cell(token, &at).map(Item::Cell),
+        (Some(at), ..) => reader.cell(token, &[at.row, at.column]).map(Item::Cell),
         (None, None, Some(_)) => Err(reader.unknown_piece(letter, letter)),
         _ if token.contains(|c: char| c.is_ascii_digit()) => {
             Err(reader.error(token, format!("{} is not a piece on a cell", quoted(token)), FORM))
         }
         _ => Err(reader.unknown_piece(token, token)),
     }
-}
-
-/// The row and column of a name such as `c2`.
-fn named_cell(name: &str) -> Option<[i32; 2]> {
-    let (letters, digits) = split_while(name, |c| c.is_ascii_alphabetic());
-    let column = letters.bytes().try_fold(0_i32, |column, letter| {
-        column.checked_mul(26)?.checked_add(i32::from(letter.to_ascii_lowercase() - b'a') + 1)
-    })?;
-    (column > 0).then_some([digits.parse().ok()?, column])
 }

@@ -1,34 +1,40 @@
 //! What every form of board needs: the model's types by letter or name, cells, and located errors.
 
-use crate::error::{Diagnostic, Error, Result};
-use crate::model::{Cell, Lattice, Model, PieceId};
+use crate::error::{Error, Result};
+use crate::model::{Cell, Lattice, Model, PieceId, PieceSet};
 use crate::spec::Source;
-use crate::spec::builtin::{BUILTINS, TypeName};
-use crate::spec::words::{nearest, quoted, span_in};
+use crate::spec::builtin::{TypeName, glyphs};
+use crate::spec::words::{nearest, quoted};
 
-const WHITE_GLYPHS: [char; 6] = ['♔', '♕', '♖', '♗', '♘', '♙'];
-const BLACK_GLYPHS: [char; 6] = ['♚', '♛', '♜', '♝', '♞', '♟'];
+/// How many more pieces than positions a list may have, for the checker to name.
+const SPARE_PIECES: usize = 100_000;
 
 pub struct Reader<'a> {
     pub model: &'a Model,
+    /// The types that the model's file has, which leaves out a blocker that a command has added.
+    pub own_types: PieceSet,
     source: &'a Source,
+    names: Vec<TypeName>,
     /// Each letter and chess glyph, with its type.
     symbols: Vec<(char, PieceId)>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(model: &'a Model, source: &'a Source) -> Reader<'a> {
-        let letters = model.piece_ids().map(|id| (model.piece(id).letter, id));
-        let mut reader = Reader { model, source, symbols: letters.collect() };
+        let placed: PieceSet = model.placed.pieces().iter().map(|placed| placed.piece).collect();
+        let mut reader = Reader {
+            model,
+            own_types: model.types_where(|piece| piece.addable) | placed,
+            source,
+            names: model.pieces.iter().map(|piece| TypeName::new(&piece.name)).collect(),
+            symbols: model.piece_ids().map(|id| (model.piece(id).letter, id)).collect(),
+        };
         // Where there is no black army, boards are often drawn with the filled glyphs alone.
-        let filled_is_white = model.pieces.iter().all(|piece| piece.army != "black")
-            && !source.text.contains(WHITE_GLYPHS);
-        let filled_prefix = if filled_is_white { "" } else { "black_" };
-        for (glyphs, prefix) in [(WHITE_GLYPHS, ""), (BLACK_GLYPHS, filled_prefix)] {
-            for (glyph, chessman) in glyphs.into_iter().zip(BUILTINS) {
-                let piece = reader.piece_named(&format!("{prefix}{}", chessman.name));
-                reader.symbols.extend(piece.map(|piece| (glyph, piece)));
-            }
+        let has_black = model.pieces.iter().any(|piece| piece.army == "black")
+            || !source.text.is_ascii() && source.text.contains(|c| ('♔'..'♚').contains(&c));
+        for (glyph, chessman, filled) in glyphs() {
+            let piece = reader.piece_named(&chessman.coloured(filled && has_black));
+            reader.symbols.extend(piece.map(|piece| (glyph, piece)));
         }
         reader
     }
@@ -49,12 +55,12 @@ impl<'a> Reader<'a> {
     }
 
     fn piece_named(&self, name: &str) -> Option<PieceId> {
-        let wanted = TypeName::new(name);
-        let types = || self.model.piece_ids();
-        let exact = types().find(|&id| self.model.piece(id).name == name);
-        exact.or_else(|| {
-            types().find(|&id| wanted.means(&TypeName::new(&self.model.piece(id).name)))
-        })
+        let exact = self.model.pieces.iter().position(|piece| piece.name == name);
+        let found = exact.or_else(|| {
+            let wanted = TypeName::new(name);
+            self.names.iter().position(|other| wanted.means(other))
+        });
+        found.map(PieceId::new)
     }
 
     /// The cell with these coordinates, on the board or not. `part` is where they are written.
@@ -74,11 +80,20 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Refuses one more piece, written as `part`, beside `count` others if that passes the limit.
+    pub fn check_count(&self, part: &str, count: usize) -> Result<()> {
+        let limit = SPARE_PIECES + self.model.board.positions();
+        if count >= limit {
+            let cause = format!("there are more pieces than the limit of {limit} for this model");
+            return Err(self.error(part, cause, "give one board at a time, of the model's size"));
+        }
+        Ok(())
+    }
+
     pub fn unknown_piece(&self, part: &str, name: &str) -> Error {
-        let known =
-            self.model.pieces.iter().map(|piece| format!("`{}` ({})", piece.letter, piece.name));
-        let remedy = match nearest(name, self.model.pieces.iter().map(|piece| piece.name.as_str()))
-        {
+        let own = || self.own_types.iter().map(|id| self.model.piece(id));
+        let known = own().map(|piece| format!("`{}` ({})", piece.letter, piece.name));
+        let remedy = match nearest(name, own().map(|piece| piece.name.as_str())) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("the model has {}", known.collect::<Vec<_>>().join(", ")),
         };
@@ -87,26 +102,6 @@ impl<'a> Reader<'a> {
 
     /// An error that points at `part`, which is a slice of the file's text.
     pub fn error(&self, part: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Error {
-        let place = self.source.place(span_in(self.text(), part), "");
-        Diagnostic::new(cause).at(place).help(remedy).into()
+        self.source.error(part, cause, remedy)
     }
-}
-
-/// Whether `character` only says how the glyph before it is drawn, as editors add after `♟`.
-pub fn is_variation_selector(character: char) -> bool {
-    matches!(character, '\u{fe0e}' | '\u{fe0f}')
-}
-
-pub fn is_glyph(character: char) -> bool {
-    WHITE_GLYPHS.contains(&character) || BLACK_GLYPHS.contains(&character)
-}
-
-/// Splits `text` before its first character for which `wanted` fails.
-pub fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|character| !wanted(character)).unwrap_or(text.len()))
-}
-
-/// Each character of `text`, as a slice of it.
-pub fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(|_| true)
 }

@@ -3,22 +3,11 @@
 use super::reader::Reader;
 use crate::error::{Error, Result};
 use crate::model::{Board, Cell, Placed, Terrain};
-
-/// What pictures put on an empty cell. A blank counts only between two bars.
-const EMPTY: [char; 9] = ['.', '·', '•', '⋅', '_', '-', '□', '⭘', ' '];
-
-/// One row of a drawn board. Each part is a slice of the file's text.
-pub struct Row<'a> {
-    pub text: &'a str,
-    /// The rank number beside it.
-    pub rank: Option<&'a str>,
-    /// One for each cell. A gap of FEN is an empty slice for each cell that it skips.
-    pub symbols: Vec<&'a str>,
-}
+use crate::spec::line::{Line, is_empty_cell};
 
 /// Whether `symbol` can stand for a cell of some board of this model.
 pub fn is_symbol(reader: &Reader, symbol: char) -> bool {
-    EMPTY.contains(&symbol) || "#x".contains(symbol) || reader.piece_shown_as(symbol).is_some()
+    is_empty_cell(symbol) || "#x".contains(symbol) || reader.piece_shown_as(symbol).is_some()
 }
 
 /// The numbers of the rows that a picture shows, from the top.
@@ -28,7 +17,15 @@ pub fn ranks(board: &Board) -> Vec<i32> {
 
 /// The pieces in one layer's `rows`, of which there is at least one. Rows come from the top,
 /// unless their rank numbers rise. A shape's rows may hold its cells alone, or the whole grid.
-pub fn pieces(reader: &Reader, layer: i32, rows: &[Row]) -> Result<Vec<Placed>> {
+///
+/// `symbols` gives a slice of the file for each cell of a row, and an empty one for a gap of FEN.
+pub fn pieces<'a, Symbols: Iterator<Item = &'a str>>(
+    reader: &Reader,
+    layer: i32,
+    rows: &[Line<'a>],
+    is_mirrored: bool,
+    symbols: impl Fn(Line<'a>) -> Symbols,
+) -> Result<Vec<Placed>> {
     let board = &reader.model.board;
     let mut ranks = ranks(board);
     if rows.len() != ranks.len() {
@@ -38,24 +35,28 @@ pub fn pieces(reader: &Reader, layer: i32, rows: &[Row]) -> Result<Vec<Placed>> 
     if rows[0].rank == Some("1") {
         ranks.reverse();
     }
-    let whole_grid = rows.iter().all(|row| row.symbols.len() == board.columns as usize);
+    let whole_grid = rows.iter().all(|&row| symbols(row).count() == board.columns as usize);
 
     let mut pieces = Vec::new();
-    for (row, rank) in rows.iter().zip(ranks) {
+    for (&row, rank) in rows.iter().zip(ranks) {
         if let Some(number) = row.rank.filter(|number| number.parse() != Ok(rank)) {
             let remedy = format!("number the rows from {} at the top down to 1", board.rows);
             return Err(reader.error(number, format!("this should be row {rank}"), remedy));
         }
-        let cells: Vec<Cell> = if whole_grid {
+        let mut cells: Vec<Cell> = if whole_grid {
             (1..=board.columns).map(|column| Cell { layer, row: rank, column }).collect()
         } else {
             cells_in_shape(board, layer, rank).collect()
         };
-        if row.symbols.len() != cells.len() {
+        let found = if whole_grid { cells.len() } else { symbols(row).count() };
+        if found != cells.len() {
             let what = format!("cells in row {rank}");
-            return Err(wrong_size(reader, row.text, &what, row.symbols.len(), cells.len()));
+            return Err(wrong_size(reader, row.text, &what, found, cells.len()));
         }
-        for (symbol, cell) in row.symbols.iter().zip(cells) {
+        if is_mirrored {
+            cells.reverse();
+        }
+        for (symbol, cell) in symbols(row).zip(cells) {
             pieces.extend(piece_on(reader, symbol, cell)?);
         }
     }
@@ -87,7 +88,7 @@ fn piece_on(reader: &Reader, symbol: &str, cell: Cell) -> Result<Option<Placed>>
     }
     let drawn = match (character, board.terrain_at(cell)) {
         ('#' | '*', Terrain::Wall | Terrain::Outside) | ('x', Terrain::Barred) => return Ok(None),
-        _ if EMPTY.contains(&character) => return Ok(None),
+        _ if is_empty_cell(character) => return Ok(None),
         ('#', _) => "wall",
         ('x', _) => "barred cell",
         _ => return Err(reader.unknown_piece(symbol, symbol)),

@@ -104,7 +104,12 @@ fn one_board_in_every_form() {
         "┌───────┐\n│ · · ♕ │\n│ ♘ ♜\u{fe0e} · │\n└───────┘",
         "```\n. . Q\nN r .\n```",
         "---\n.\t.\tQ  \r\nN\u{a0}r\u{a0}.\r\n",
+        "Solution:\n2 . . Q\n1 N r .\n  a b c",
         "2Q/Nr1",
+        "“2♕/♘♜\u{fe0e}1”",
+        "```fen\n2Q/Nr1\n```\n",
+        "---\n'Qc2 Na1 rb1'",
+        r#"[{"piece": "Q", "at": ["2", 3.0]}, {"piece": "N", "at": [1, 1]}, {"piece": "r", "at": [1, 2]}]"#,
         "2Q/Nr1 w KQkq - 0 1\n",
         "Qc2 Na1 rb1",
         "Qc2,Na1;\nrb1,",
@@ -116,6 +121,7 @@ fn one_board_in_every_form() {
     ];
     assert_reads(SMALL, &forms, "knight@a1 black_rook@b1 queen@c2");
     assert_reads(SMALL, &["...\n...", "3/3", "[]", r#"{"value": 0, "placement": []}"#], "");
+    assert_reads(SMALL, &["---\n--Q", "- - -\n- - Q", "-----\n. . .\n. . Q\n-----"], "queen@c1");
 }
 
 #[test]
@@ -215,6 +221,11 @@ fn mistakes_in_lists_and_json_are_located() {
             (r#"{"placement": [{"piece": "queen"}]}"#, (1, 33), "missing field `at`"),
             ("{\"placement\":\n [“", (2, 3), "not a board"),
             (r#"{"status": "infeasible", "placement": []}"#, (1, 1), "holds no board"),
+            (r#"{"value": null, "placement": []}"#, (1, 1), "holds no board"),
+            (r#"{"outcomes": [{"placement": []}, {"placement": []}]}"#, (1, 1), "more than one"),
+            (r#"[{"piece": "Q", "army": "black"}]"#, (1, 22), "unknown field `army`"),
+            (r#"[{"piece": "Q", "piece": "N"}]"#, (1, 23), "duplicate field"),
+            (r#"[{"piece": "Q", "at": [1.5, 1]}]"#, (1, 26), "1.5 is no coordinate"),
             (r#"{"count": "92"}"#, (1, 1), "holds no board"),
             ("{\"placement\": []}\n{\"placement\": []}", (2, 1), "more after the first"),
         ],
@@ -228,21 +239,6 @@ fn an_ambiguous_board_is_refused() {
         &[("Rb1", (1, 1), "boards differ")],
     );
     assert_refuses("board: [1, 60]\npieces: [black_bishop]", &[("ba1", (1, 1), "may be one cell")]);
-}
-
-#[test]
-fn jumbled_text_is_read_or_refused_without_a_panic() {
-    let parts = "Q N r a b c 1 2 3 . # x / | +-- [ ] ( { } \" , : ♕ \u{fe0e} é layer w queen";
-    let parts: Vec<&str> = parts.split(' ').chain([" ", " ", "\n", "\n", "\n\n"]).collect();
-    let models = [SMALL, CUBE, WALLED, "board: 1\npieces: [queen]"].map(model);
-    for seed in random::seeds(20_000) {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let text: String = (0..rng.usize(..12)).map(|_| parts[rng.usize(..parts.len())]).collect();
-        let model = &models[rng.usize(..models.len())];
-        if let Err(error) = read_board(model, &Source::new("board.txt", &text)) {
-            assert!(error.to_string().contains("help: "), "{text}");
-        }
-    }
 }
 
 #[test]

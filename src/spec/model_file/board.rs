@@ -1,15 +1,11 @@
 //! The `board` key: the grid, and what its pictures lay on it.
 
-use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Zero};
-
 use super::picture::Picture;
 use super::placed::{Drawn, Placing};
-use super::size;
+use super::{size, weights};
 use crate::error::Result;
-use crate::expr;
-use crate::model::{Board, Lattice, Number, Shape, Terrain, Topology};
+use crate::model::{Board, Lattice, Shape, Terrain, Topology};
+use crate::spec::line::is_empty_cell;
 use crate::spec::params::Params;
 use crate::spec::yaml::{Fields, Node, Value};
 
@@ -20,22 +16,28 @@ pub const TOPOLOGIES: [(&str, Topology); 3] =
 pub const CELL_KINDS: [(&str, Lattice); 2] = [("square", Lattice::Square), ("hex", Lattice::Hex)];
 
 /// The board, and the pieces that the file puts on it, whose types are not known yet.
-pub fn read(node: &Node, params: &Params) -> Result<(Board, Placing)> {
+/// `letters` are those of the listed types.
+pub fn read(node: &Node, letters: &[char], params: &Params) -> Result<(Board, Placing)> {
     let fields = match node.value {
         Value::Map(_) => Fields::new(node, &KEYS, "board: {size: 8}")?,
         _ => Fields::only("size", node),
     };
-    let map = fields.read("map", Picture::of_pieces)?;
-    let regions = fields.read("regions", Picture::of_characters)?;
-    let mut board = grid(&fields, map.as_ref().or(regions.as_ref()), params)?;
-    let drawn = map.map(|map| draw(&map, &mut board)).transpose()?.unwrap_or_default();
+    let map = fields.read("map", |node| Picture::of_pieces(node, letters))?;
+    let regions = fields.read("regions", Picture::of_names)?;
+    let mut board = grid(&fields, map.as_ref().or(regions.as_ref()), letters.len(), params)?;
+    let drawn = map.map(|map| draw(&map, letters, &mut board)).transpose()?.unwrap_or_default();
     board.regions = regions.map(|regions| name_regions(&regions, &board)).transpose()?;
-    board.weights = fields.read("weights", |node| weights(node, &board, params))?;
+    board.weights = fields.read("weights", |node| weights::read(node, &board, params))?;
     Ok((board, Placing { drawn, place: fields.get("place").cloned() }))
 }
 
 /// The board with every cell of its shape free.
-fn grid(fields: &Fields, picture: Option<&Picture>, params: &Params) -> Result<Board> {
+fn grid(
+    fields: &Fields,
+    picture: Option<&Picture>,
+    types: usize,
+    params: &Params,
+) -> Result<Board> {
     let topology = fields.read("topology", |node| node.choice("topology", &TOPOLOGIES))?;
     let topology = topology.unwrap_or(Topology::Plane);
     let cells = fields.read("cells", |node| node.choice("kind of cell", &CELL_KINDS))?;
@@ -50,7 +52,7 @@ fn grid(fields: &Fields, picture: Option<&Picture>, params: &Params) -> Result<B
             (node, size::read(node, params)?.into_iter().map(across).collect())
         }
     };
-    size::check(&sides, node)?;
+    size::check(&sides, types, node)?;
     let lattice = match (cells, sides.len()) {
         (_, 2) => cells,
         (Lattice::Hex, _) => {
@@ -102,21 +104,21 @@ pub fn shape(node: &Node, cells: Lattice, topology: Topology) -> Result<Shape> {
 }
 
 /// Puts the map's walls and barred cells on the board, and returns its letters.
-fn draw(map: &Picture, board: &mut Board) -> Result<Vec<Drawn>> {
+fn draw(map: &Picture, letters: &[char], board: &mut Board) -> Result<Vec<Drawn>> {
     let mut terrain = board.terrain.clone();
     let mut drawn: Vec<Drawn> = Vec::new();
     map.lay(board, |row, indices| {
         for (mark, &index) in row.marks().zip(indices) {
             match mark {
-                "." | "·" => {}
+                _ if mark.starts_with(|c| is_empty_cell(c) && !letters.contains(&c)) => {}
                 "#" if terrain[index] == Terrain::Outside => {}
                 _ if terrain[index] == Terrain::Outside => {
                     let cause = "this position is outside the board's shape";
-                    return Err(row.node.error_in(mark, cause, "write `.` or `#` here"));
+                    return Err(row.node().error_in(mark, cause, "write `.` or `#` here"));
                 }
                 "#" => terrain[index] = Terrain::Wall,
                 "x" => terrain[index] = Terrain::Barred,
-                _ => Drawn::note(&mut drawn, row.node, mark, index)?,
+                _ => Drawn::note(&mut drawn, row.node(), mark, index)?,
             }
         }
         Ok(())
@@ -131,34 +133,9 @@ fn name_regions(picture: &Picture, board: &Board) -> Result<Vec<Option<char>>> {
     picture.lay(board, |row, indices| {
         for (mark, &index) in row.marks().zip(indices) {
             regions[index] =
-                mark.chars().find(|&name| name != '.' && board.terrain[index].is_cell());
+                mark.chars().find(|&name| !". ".contains(name) && board.terrain[index].is_cell());
         }
         Ok(())
     })?;
     Ok(regions)
-}
-
-fn weights(node: &Node, board: &Board, params: &Params) -> Result<Vec<Number>> {
-    let mut given = Vec::new();
-    let mut denominator = BigInt::one();
-    Picture::of_lists(node)?.lay(board, |row, indices| {
-        for (entry, &index) in row.node.items().iter().zip(indices) {
-            let weight = params.number(entry)?;
-            if !denominator.is_multiple_of(weight.denom()) {
-                denominator = denominator.lcm(weight.denom());
-            }
-            if !expr::fits(&denominator) {
-                let limit = expr::MAX_DIGITS;
-                let cause = format!("the weights' common denominator passes {limit} digits");
-                return Err(entry.error(cause, "round the weights to a few decimal places"));
-            }
-            given.push((index, weight));
-        }
-        Ok(())
-    })?;
-    let mut weights = vec![Number::zero(); board.positions()];
-    for (index, weight) in given.into_iter().filter(|&(index, _)| board.terrain[index].is_cell()) {
-        weights[index] = weight;
-    }
-    Ok(weights)
 }

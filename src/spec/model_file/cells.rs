@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::model::{Board, Cell, Lattice, Terrain};
 use crate::spec::params::Params;
-use crate::spec::words::quoted;
+use crate::spec::words::{quoted, split_at_commas};
 use crate::spec::yaml::{Node, Value};
 
 /// Reads the cells of one board, as their indices.
@@ -54,7 +54,7 @@ impl Cells<'_> {
             let written = &rest[..length];
             cells.push(match bracketed {
                 Some((inside, _)) => {
-                    let parts: Vec<_> = coordinates(inside).map(|part| (node, part)).collect();
+                    let parts: Vec<_> = split_at_commas(inside).map(|part| (node, part)).collect();
                     self.at(&parts, node, written)?
                 }
                 None => self.named(node, written)?,
@@ -82,7 +82,7 @@ impl Cells<'_> {
     }
 
     fn named(self, node: &Node, name: &str) -> Result<usize> {
-        match named_cell(name) {
+        match Cell::named(name) {
             Some(cell) if self.board.lattice != Lattice::Cube => self.index(cell, node, name),
             _ => Err(node.error_in(name, format!("{} is not a cell", quoted(name)), self.remedy())),
         }
@@ -107,23 +107,4 @@ impl Cells<'_> {
             Lattice::Square | Lattice::Hex => "write a cell as `c2` or as `[row, column]`",
         }
     }
-}
-
-/// The cell that a name such as `c2` means.
-pub fn named_cell(name: &str) -> Option<Cell> {
-    let (file, rank) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
-    let column = file.bytes().try_fold(0i32, |column, letter| {
-        column.checked_mul(26)?.checked_add(i32::from(letter.to_ascii_lowercase() - b'a') + 1)
-    });
-    let is_plain = rank.bytes().all(|byte| byte.is_ascii_digit());
-    Some(Cell::flat(rank.parse().ok().filter(|_| is_plain)?, column.filter(|&file| file > 0)?))
-}
-
-/// Splits at the commas that are not within a function's brackets.
-pub fn coordinates(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    text.split(move |character| {
-        depth += i32::from(character == '(') - i32::from(character == ')');
-        character == ',' && depth == 0
-    })
 }

@@ -1,10 +1,12 @@
 //! Piece counts, `mixed` and `require`, all as constraints.
 
+use std::iter::successors;
+
 use super::area::Areas;
 use super::pieces::Listed;
 use super::terms::{Terms, linear, one_line, term_minus};
 use crate::error::Result;
-use crate::expr::continues_name;
+use crate::expr::{Sign, continues_name, split_sign};
 use crate::model::{Area, Constraint, Origin, PieceId, Relation, Term};
 use crate::spec::words::{first_word, span_in};
 use crate::spec::yaml::{Fields, Node};
@@ -15,22 +17,6 @@ const MAX_ENTRIES: usize = 20_000;
 const MAX_TERMS: usize = 500_000;
 /// A long comparison counts as one more term for each this many bytes.
 const BYTES_PER_TERM: usize = 100;
-
-/// Each sign comes before any that it starts with.
-const SIGNS: [(&str, Relation); 12] = [
-    ("<=", Relation::AtMost),
-    ("=<", Relation::AtMost),
-    ("≤", Relation::AtMost),
-    ("⩽", Relation::AtMost),
-    (">=", Relation::AtLeast),
-    ("=>", Relation::AtLeast),
-    ("≥", Relation::AtLeast),
-    ("⩾", Relation::AtLeast),
-    ("==", Relation::Equal),
-    ("=", Relation::Equal),
-    ("<", Relation::Less),
-    (">", Relation::Greater),
-];
 
 /// Gathers a model's constraints, and keeps their total size within the limit.
 pub struct Constraints<'a> {
@@ -64,6 +50,11 @@ impl<'a> Constraints<'a> {
             let cause = format!("`require` passes the limit of {MAX_ENTRIES} entries");
             return Err(extra.error(cause, "state alike constraints once, with `in each`"));
         }
+        // Each comparison is at least one term, and they are quick to count.
+        entries.iter().try_fold(0, |earlier, node| {
+            let comparisons = earlier + links(node.as_text().unwrap_or_default()).count();
+            admit(comparisons, node).map(|()| comparisons)
+        })?;
         entries.iter().try_for_each(|node| self.require(node))?;
         Ok(self.found)
     }
@@ -73,13 +64,7 @@ impl<'a> Constraints<'a> {
         let remedy = "write a comparison such as `queen >= 2` or `bishop = 1 in dark`";
         let text = node.as_text().ok_or_else(|| node.expected("a constraint", remedy))?;
         let (comparison, area) = split_area(text);
-        if let Some(sign) =
-            ["!=", "≠", "<>"].iter().find_map(|sign| comparison.matches(sign).next())
-        {
-            let remedy = "solve once with `<` and once with `>`";
-            return Err(node.error_in(sign, "\"not equal\" is not linear", remedy));
-        }
-        let Some((mut left, mut relation, mut rest)) = split_sign(comparison) else {
+        if split_sign(comparison).is_none() {
             return Err(match area {
                 Some(area) if split_sign(area).is_some() => {
                     let remedy = "write it like `bishop = 1 in dark`";
@@ -87,48 +72,55 @@ impl<'a> Constraints<'a> {
                 }
                 _ => node.error("the constraint compares nothing", remedy),
             });
-        };
-        loop {
-            let next = split_sign(rest);
-            let right = next.map_or(rest, |(right, ..)| right);
-            let sum = self.terms.sum(node, left)?.minus(self.terms.sum(node, right)?);
-            self.add(
-                node,
-                area,
-                Constraint {
-                    sum: linear(sum),
-                    relation,
-                    area: Area::Everywhere,
-                    origin: Origin::Require,
-                    text: one_line(&format!("{left} {} {right}", sign(relation))),
-                },
-            )?;
-            let Some(next) = next else { return Ok(()) };
-            (left, relation, rest) = next;
         }
-    }
 
-    /// Adds `constraint` once for each area that the words after `in` name.
-    fn add(&mut self, node: &Node, area: Option<&str>, constraint: Constraint) -> Result<()> {
-        let size = constraint.sum.terms.len().max(1) + constraint.text.len() / BYTES_PER_TERM;
-        let mut admit = |copies: usize| {
-            self.spent += copies * size;
-            if self.spent <= MAX_TERMS {
-                return Ok(());
-            }
-            let cause = format!("`require`, spelled out, passes the limit of {MAX_TERMS} terms");
-            Err(node.error(cause, "use fewer constraints, or a smaller board"))
-        };
+        let (mut chain, mut size) = (Vec::new(), 0);
+        for (left, found, rest) in links(comparison) {
+            let relation = found.relation.ok_or_else(|| {
+                let remedy = "solve once with `<` and once with `>`";
+                node.error_in(found.written, "\"not equal\" is not linear", remedy)
+            })?;
+            let right = split_sign(rest).map_or(rest, |(right, ..)| right);
+            let sum = linear(self.terms.sum(node, left)?.minus(self.terms.sum(node, right)?));
+            let text = one_line(&format!("{left} {} {right}", sign(relation)));
+            size += sum.terms.len().max(1) + text.len() / BYTES_PER_TERM;
+            admit(self.spent + size, node)?;
+            let (area, origin) = (Area::Everywhere, Origin::Require);
+            chain.push(Constraint { sum, relation, area, origin, text });
+        }
+
         let areas = match area.map(|area| (area, first_word(area))) {
             Some((_, (word, family))) if word.eq_ignore_ascii_case("each") => {
-                self.areas.each(node, family, admit)?
+                self.areas.each(node, family, |copies| {
+                    self.spent += copies * size;
+                    admit(self.spent, node)
+                })?
             }
-            Some((area, _)) => admit(1).and_then(|()| Ok(vec![self.areas.one(node, area)?]))?,
-            None => admit(1).map(|()| vec![Area::Everywhere])?,
+            one => {
+                self.spent += size;
+                vec![one.map_or(Ok(Area::Everywhere), |(area, _)| self.areas.one(node, area))?]
+            }
         };
-        self.found.extend(areas.into_iter().map(|area| Constraint { area, ..constraint.clone() }));
+        for link in chain {
+            self.found
+                .extend(areas.iter().cloned().map(|area| Constraint { area, ..link.clone() }));
+        }
         Ok(())
     }
+}
+
+/// Each sign of a chain, with what comes just before it and all that comes after.
+fn links(text: &str) -> impl Iterator<Item = (&str, Sign<'_>, &str)> {
+    successors(split_sign(text), |&(_, _, rest)| split_sign(rest))
+}
+
+/// Refuses the line `node` if it brings `require` to too many `terms`.
+fn admit(terms: usize, node: &Node) -> Result<()> {
+    if terms > MAX_TERMS {
+        let cause = format!("`require`, spelled out, passes the limit of {MAX_TERMS} terms");
+        return Err(node.error(cause, "use fewer constraints, or a smaller board"));
+    }
+    Ok(())
 }
 
 /// One named term compared with a count, over the whole board.
@@ -154,10 +146,4 @@ fn split_area(text: &str) -> (&str, Option<&str>) {
         Some(word) => (&text[..word.start], Some(&text[word.end..])),
         None => (text, None),
     }
-}
-
-/// What comes before the first comparison sign, the sign, and the rest.
-fn split_sign(text: &str) -> Option<(&str, Relation, &str)> {
-    let (left, rest) = text.split_at(text.find(['<', '=', '>', '≤', '⩽', '≥', '⩾'])?);
-    SIGNS.iter().find_map(|&(sign, relation)| Some((left, relation, rest.strip_prefix(sign)?)))
 }

@@ -1,9 +1,10 @@
 //! A letter of its own for each listed type.
 
-use super::picture::is_frame;
 use super::pieces::Listed;
 use crate::error::Result;
 use crate::spec::builtin::{BLOCKER, Builtin};
+use crate::spec::line::{draws_frame, is_variation_selector};
+use crate::spec::source::is_invisible;
 use crate::spec::words::quoted;
 use crate::spec::yaml::Node;
 
@@ -44,7 +45,10 @@ fn given(node: &Node, entry: &Listed) -> Result<char> {
     let letter: char = text.parse().map_err(|_| node.expected("one letter", remedy))?;
     let is_taken = matches!(letter, '.' | '·' | '#' | 'x' | '/' | ',')
         || letter == BLOCKER.letter && entry.builtin != Some(BLOCKER);
-    if is_taken || is_frame(letter) || letter.is_numeric() || letter.is_control() {
+    if letter.is_control() || is_invisible(letter) || is_variation_selector(letter) {
+        return Err(node.error("this letter cannot be seen", remedy));
+    }
+    if is_taken || draws_frame(letter) || letter.is_numeric() {
         return Err(node.error(format!("{} has another meaning on a board", quoted(text)), remedy));
     }
     Ok(letter)

@@ -15,15 +15,15 @@ mod size;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use std::path::Path;
 
 use super::params::Params;
-use super::words::{quoted, suggestion};
 use super::yaml::{self, Fields, Node, Value};
-use super::{Source, bundled_models};
-use crate::error::{Error, Result};
-use crate::model::{Cover, CoverCells, Limits, Model, NonAttacking};
+use super::{MAX_BYTES, Source, bundled_model};
+use crate::error::Result;
+use crate::model::{Area, Cover, CoverCells, Limits, Model, NonAttacking};
 use area::Areas;
 use constraints::Constraints;
 use shared::free_text;
@@ -62,19 +62,12 @@ impl ModelFile {
 
     /// Reads the file at `path`, which may be in UTF-8 or UTF-16.
     pub fn open(path: impl AsRef<Path>) -> Result<ModelFile> {
-        ModelFile::from_source(Source::open(path.as_ref())?)
+        ModelFile::from_source(Source::open(path.as_ref(), MAX_BYTES)?)
     }
 
     /// One of the models that come with the crate, such as `queens`.
     pub fn bundled(name: &str) -> Result<ModelFile> {
-        let Some((_, text)) = bundled_models().find(|&(other, _)| other == name) else {
-            let remedy = suggestion(name, bundled_models().map(|(name, _)| name));
-            return Err(Error::input(
-                format!("no bundled model is named {}", quoted(name)),
-                remedy,
-            ));
-        };
-        ModelFile::parse(name, text)
+        ModelFile::from_source(bundled_model(name)?)
     }
 
     pub(crate) fn from_source(source: Source) -> Result<ModelFile> {
@@ -94,10 +87,15 @@ impl ModelFile {
             fields.read("non_attacking", non_attacking)?.unwrap_or(NonAttacking::All);
 
         let (board, pieces) = self.board_and_pieces()?;
-        let (board, placing) = board::read(board, params)?;
-        let mut areas = Areas::new(&board, params);
         let listed = pieces::list(pieces)?;
-        let mut pieces = pieces::read(&listed, board.lattice, params, &mut areas)?;
+        let letters = letters::choose(&listed)?;
+        let (board, placing) = board::read(board, &letters, params)?;
+        let mut areas = Areas::new(&board, params);
+        let mut pieces = pieces::read(&listed, &letters, board.lattice, params)?;
+        for (piece, entry) in pieces.iter_mut().zip(&listed) {
+            let only = entry.options.read("only", |node| areas.read(node))?;
+            piece.only = only.unwrap_or(Area::Everywhere);
+        }
         let placed = placed::read(&placing, &board, params, &mut pieces)?;
         attack_counts::read(&listed, non_attacking, params, &mut pieces)?;
         for (key, _) in declared.unwrap_or_default() {

@@ -1,9 +1,10 @@
 //! Rows of values laid over the board: `map`, `regions` and `weights`.
 
 use crate::error::{Error, Result};
-use crate::model::{Board, Cell, FileName, Terrain};
-use crate::spec::words::{counted, first_word};
-use crate::spec::yaml::{MAX_LINES, Node, Value};
+use crate::model::{Board, Cell, Terrain};
+use crate::spec::pasted::{self, PastedRow};
+use crate::spec::words::counted;
+use crate::spec::yaml::{Node, Value};
 
 /// Layers of rows, the top row first.
 pub struct Picture<'a> {
@@ -11,77 +12,76 @@ pub struct Picture<'a> {
     layers: Vec<Vec<Row<'a>>>,
 }
 
-/// A line of a node's text, or the node's list of values.
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
-    pub node: &'a Node,
-    line: Option<&'a str>,
-    /// Whether the lines of a frame may stand between the cells.
-    framed: bool,
+pub enum Row<'a> {
+    /// A line of a node's text, in which every character but a space is a cell.
+    Plain(&'a Node, &'a str),
+    Pasted(PastedRow<'a>),
+    /// A list of values.
+    List(&'a Node),
 }
 
 impl<'a> Row<'a> {
+    pub fn node(self) -> &'a Node {
+        match self {
+            Row::Plain(node, _) | Row::Pasted(PastedRow { node, .. }) | Row::List(node) => node,
+        }
+    }
+
     /// Each cell's character, as a slice of the node's text.
-    pub fn marks(self) -> impl Iterator<Item = &'a str> {
-        let is_mark = move |c: char| !(c.is_whitespace() || self.framed && is_frame(c));
-        self.line.unwrap_or_default().matches(is_mark)
+    pub fn marks(self) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        match self {
+            Row::Plain(_, line) => Box::new(line.matches(|c: char| !c.is_whitespace())),
+            Row::Pasted(row) => Box::new(row.marks()),
+            Row::List(_) => Box::new(std::iter::empty()),
+        }
     }
 
     fn len(self) -> usize {
-        if self.line.is_some() { self.marks().count() } else { self.node.items().len() }
+        if let Row::List(node) = self { node.items().len() } else { self.marks().count() }
     }
 
     fn error(self, cause: String, remedy: &str) -> Error {
-        match self.line {
-            Some(line) => self.node.error_in(line, cause, remedy),
-            None => self.node.error(cause, remedy),
+        match self {
+            Row::Plain(node, line) => node.error_in(line, cause, remedy),
+            Row::Pasted(row) => row.node.error_in(row.line.text, cause, remedy),
+            Row::List(node) => node.error(cause, remedy),
         }
     }
 }
 
 impl<'a> Picture<'a> {
-    /// A text with a row on each line, or a list of rows. An empty line starts the next layer.
-    pub fn of_characters(node: &'a Node) -> Result<Picture<'a>> {
-        let mut layers = vec![Vec::new()];
-        let mut rows = 0..MAX_LINES;
-        for item in node.items() {
-            let remedy = "write `|` after the key, and the rows below it, indented";
-            let text = item.as_text().ok_or_else(|| item.expected("a picture", remedy))?;
-            if item.is_folded() {
-                return Err(item.error("YAML joins these rows into one", remedy));
-            }
-            for line in text.strip_suffix('\n').unwrap_or(text).split('\n').map(str::trim) {
-                let row = Row { node: item, line: Some(line), framed: false };
-                if rows.next().is_none() {
-                    let cause = format!("the picture passes the limit of {MAX_LINES} lines");
-                    return Err(node.error(cause, "use a smaller board"));
-                }
-                match layers.last_mut() {
-                    Some(layer) if !line.is_empty() => layer.push(row),
-                    _ => layers.push(Vec::new()),
-                }
-            }
-        }
-        Picture::new(node, layers)
+    /// Walls and pieces, with or without what a pasted board has around it.
+    /// `letters` are those of the listed types.
+    pub fn of_pieces(node: &'a Node, letters: &[char]) -> Result<Picture<'a>> {
+        Picture::pasted(node, &node.picture_lines()?, |letter| letters.contains(&letter))
     }
 
-    /// Like [`Picture::of_characters`], without the frame, rank numbers and file letters
-    /// that a pasted board may have around it.
-    pub fn of_pieces(node: &'a Node) -> Result<Picture<'a>> {
-        let mut layers = Picture::of_characters(node)?.layers;
-        for layer in &mut layers {
-            layer.iter_mut().for_each(|row| row.framed = true);
-            layer.retain(|row| row.marks().next().is_some() && !is_layer_heading(*row));
-            remove_coordinates(layer)?;
+    /// Names of one character, which may also be digits or the signs of a frame.
+    pub fn of_names(node: &'a Node) -> Result<Picture<'a>> {
+        let lines = node.picture_lines()?;
+        if pasted::is_decorated(&lines) {
+            return Picture::pasted(node, &lines, |_| true);
         }
-        Picture::new(node, layers)
+        let layer =
+            |lines: &[_]| lines.iter().map(|&(node, line)| Row::Plain(node, line)).collect();
+        Picture::new(node, lines.split(|(_, line)| line.is_empty()).map(layer).collect())
+    }
+
+    fn pasted(
+        node: &'a Node,
+        lines: &[(&'a Node, &'a str)],
+        is_letter: impl Fn(char) -> bool,
+    ) -> Result<Picture<'a>> {
+        let layers = pasted::layers(lines, is_letter)?.into_iter();
+        Picture::new(node, layers.map(|rows| rows.into_iter().map(Row::Pasted).collect()).collect())
     }
 
     /// A list of rows that are lists, or a list of such layers.
     pub fn of_lists(node: &'a Node) -> Result<Picture<'a>> {
         let rows = |layer: &'a Node| -> Result<Vec<Row<'a>>> {
             let row = |node: &'a Node| match node.value {
-                Value::List(_) => Ok(Row { node, line: None, framed: false }),
+                Value::List(_) => Ok(Row::List(node)),
                 _ => Err(node.expected("a row of numbers", "write each row like `[1, 2, 3]`")),
             };
             layer.items().iter().map(row).collect()
@@ -150,42 +150,4 @@ impl<'a> Picture<'a> {
         }
         Ok(())
     }
-}
-
-/// Whether `character` draws a frame around or between cells.
-pub fn is_frame(character: char) -> bool {
-    matches!(character, '|' | '+' | '-' | '\u{2500}'..='\u{257f}')
-}
-
-fn is_layer_heading(row: Row) -> bool {
-    let (word, number) = first_word(row.line.unwrap_or_default());
-    word.eq_ignore_ascii_case("layer") && number.trim_end_matches(':').parse::<u32>().is_ok()
-}
-
-/// If the rows are numbered, takes off the numbers and any line of file letters.
-fn remove_coordinates(layer: &mut Vec<Row>) -> Result<()> {
-    let is_digit = |character: char| character.is_ascii_digit();
-    let is_numbered = |row: &Row| {
-        row.line.is_some_and(|line| line.starts_with(is_digit) || line.ends_with(is_digit))
-    };
-    if !layer.iter().any(is_numbered) {
-        return Ok(());
-    }
-    layer.retain(|row| {
-        let letters = (1..).flat_map(|file| FileName(file).to_string().into_bytes());
-        let written = row.marks().flat_map(str::bytes);
-        !written.zip(letters).all(|(mark, letter)| mark.eq_ignore_ascii_case(&letter))
-    });
-    for (row, rank) in layer.iter_mut().rev().zip(1usize..) {
-        let line = row.line.unwrap_or_default();
-        let cells = line.trim_matches(is_digit);
-        let mut numbers = line.split(|character| !is_digit(character)).filter(|n| !n.is_empty());
-        if let Some(number) = numbers.find(|number| number.parse() != Ok(rank)) {
-            let cause = format!("this is row {rank}, and a number in a map can only be its row's");
-            let remedy = "rows count from 1 at the bottom; a cell is `.`, `#`, `x` or a letter";
-            return Err(row.node.error_in(number, cause, remedy));
-        }
-        row.line = Some(cells);
-    }
-    Ok(())
 }

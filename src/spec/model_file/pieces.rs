@@ -1,9 +1,8 @@
 //! The `pieces` key: the types that a model lists, with their options.
 
-use super::area::Areas;
-use super::{letters, moves, terms};
+use super::{moves, terms};
 use crate::error::{Error, Result};
-use crate::model::{Area, Lattice, Piece, PieceId, PieceSet};
+use crate::model::{Lattice, Piece, PieceId, PieceSet};
 use crate::spec::builtin::{BLOCKER, BUILTINS, Builtin, TypeName, blocker_piece};
 use crate::spec::params::{self, Params};
 use crate::spec::words::{fold, nearest, quoted};
@@ -84,15 +83,15 @@ pub fn list(node: &Node) -> Result<Vec<Listed>> {
     Ok(listed)
 }
 
-/// The listed types, without their attack counts, which may name types that are only placed.
+/// The listed types with their `letters` and moves, and no rules.
 pub fn read(
     listed: &[Listed],
+    letters: &[char],
     lattice: Lattice,
     params: &Params,
-    areas: &mut Areas,
 ) -> Result<Vec<Piece>> {
     let mut pieces = Vec::new();
-    for (entry, letter) in listed.iter().zip(letters::choose(listed)?) {
+    for (entry, &letter) in listed.iter().zip(letters) {
         let (moves, range, figure) = moves::read(entry, listed, lattice, params)?;
         pieces.push(Piece {
             name: entry.name.clone(),
@@ -103,7 +102,6 @@ pub fn read(
             leaps: moves.leaps,
             rides: moves.rides,
             range,
-            only: entry.options.read("only", |node| areas.read(node))?.unwrap_or(Area::Everywhere),
             ..blocker_piece()
         });
     }

@@ -1,12 +1,14 @@
 //! The pieces that a file has already placed, in its `map` and under `place`.
 
+use std::ops::Range;
+
 use super::cells::Cells;
 use super::{moves, pieces};
 use crate::error::Result;
 use crate::model::{Board, Lattice, Piece, PieceId, PieceSet, Placed, Placement, Terrain};
-use crate::spec::builtin::{BLOCKER, BUILTINS, Builtin, TypeName, blocker_piece};
+use crate::spec::builtin::{BLOCKER, Builtin, TypeName, blocker_piece, glyphs};
 use crate::spec::params::Params;
-use crate::spec::words::{quoted, suggestion};
+use crate::spec::words::{quoted, span_in, suggestion};
 use crate::spec::yaml::Node;
 
 /// The placed pieces as the `board` key gives them.
@@ -18,8 +20,8 @@ pub struct Placing {
 /// One letter of a map, with the cells that it stands on.
 pub struct Drawn {
     letter: char,
-    /// Its first use, for errors to point at.
-    first: Node,
+    /// The node and the bytes of its text that hold its first use.
+    first: (Node, Range<usize>),
     cells: Vec<usize>,
 }
 
@@ -30,16 +32,19 @@ impl Drawn {
             known.cells.push(index);
             return Ok(());
         }
-        let first = node.part(mark);
+        let letter = mark.chars().next().expect("a mark is one character");
+        let span = span_in(node.as_text().unwrap_or_default(), mark);
         if drawn.len() >= PieceSet::CAPACITY {
-            pieces::check_room(drawn.len(), &first)?;
+            pieces::check_room(drawn.len(), &node.part(mark))?;
         }
-        drawn.extend(mark.chars().map(|letter| Drawn {
-            letter,
-            first: first.clone(),
-            cells: vec![index],
-        }));
+        drawn.push(Drawn { letter, first: (node.clone(), span), cells: vec![index] });
         Ok(())
+    }
+
+    /// Its first use, for an error to point at. In a large map this takes a while to find.
+    fn first(&self) -> Node {
+        let (node, span) = &self.first;
+        node.part(&node.as_text().unwrap_or_default()[span.clone()])
     }
 }
 
@@ -98,24 +103,24 @@ fn by_letter(drawn: &Drawn, lattice: Lattice, pieces: &mut Vec<Piece>) -> Result
         return Ok(PieceId::new(index));
     }
     let mark = drawn.letter.to_string();
-    let glyph = ('♔'..='♟').position(|glyph| glyph == drawn.letter);
-    let chessman = glyph.map(|place| (BUILTINS[place % 6], place >= 6));
+    let glyph = glyphs().find(|&(glyph, ..)| glyph == drawn.letter);
+    let chessman = glyph.map(|(_, chessman, filled)| (chessman, filled));
     let Some((builtin, black)) = chessman.or(Builtin::with_letter(drawn.letter)) else {
         let letters: Vec<String> = pieces.iter().map(|piece| piece.letter.to_string()).collect();
         let known = [".", "#", "x"].into_iter().chain(letters.iter().map(String::as_str));
         let cause = format!("no piece has the letter {}", quoted(&mark));
-        return Err(drawn.first.error(cause, suggestion(&mark, known)));
+        return Err(drawn.first().error(cause, suggestion(&mark, known)));
     };
-    if let Some(id) = pieces::find(pieces, &coloured(builtin, black)) {
+    if let Some(id) = pieces::find(pieces, &builtin.coloured(black)) {
         return Ok(id);
     }
     if glyph.is_some() && black && pieces::find(pieces, builtin.name).is_some() {
         // Solid glyphs are often typed for pieces of no colour.
         let (name, white, black) = (builtin.name, builtin.letter(false), builtin.letter(true));
         let remedy = format!("write `{white}` for the listed {name}, or `{black}` for a black one");
-        return Err(drawn.first.error(format!("`{mark}` may mean either of two types"), remedy));
+        return Err(drawn.first().error(format!("`{mark}` may mean either of two types"), remedy));
     }
-    add(builtin, black, &drawn.first, lattice, pieces)
+    add(builtin, black, &drawn.first(), lattice, pieces)
 }
 
 /// Adds a built-in type, of which a placement may hold only those that the file places.
@@ -127,7 +132,7 @@ fn add(
     pieces: &mut Vec<Piece>,
 ) -> Result<PieceId> {
     let moves = moves::of_builtin(builtin, black, lattice, node)?;
-    let (name, letter) = (coloured(builtin, black), builtin.letter(black));
+    let (name, letter) = (builtin.coloured(black), builtin.letter(black));
     if let Some(other) = pieces.iter().find(|piece| piece.letter == letter) {
         let cause = format!("`{}` and `{name}` both have the letter `{letter}`", other.name);
         return Err(node.error(cause, format!("give `{}` another `letter`", other.name)));
@@ -145,8 +150,4 @@ fn add(
         ..blocker_piece()
     });
     Ok(PieceId::new(pieces.len() - 1))
-}
-
-fn coloured(builtin: Builtin, black: bool) -> String {
-    format!("{}{}", if black { "black_" } else { "" }, builtin.name)
 }

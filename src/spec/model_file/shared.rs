@@ -1,13 +1,11 @@
 //! The parts of the format that pattern files have too.
 
-use super::area::Areas;
 pub use super::board::{CELL_KINDS, TOPOLOGIES, shape};
-pub use super::cells::{coordinates as split_at_commas, named_cell};
-use super::pieces;
 pub use super::pieces::find as find_type;
+use super::{letters, pieces};
 use crate::error::Result;
 use crate::expr;
-use crate::model::{Board, Lattice, Piece, Shape, Terrain, Topology, whole};
+use crate::model::{Lattice, Piece, whole};
 use crate::spec::params::Params;
 use crate::spec::words::fold;
 use crate::spec::yaml::{Fields, Node, Value};
@@ -53,19 +51,7 @@ pub fn bare_types(node: &Node, lattice: Lattice) -> Result<Vec<(Piece, Option<No
         let remedy = "a pattern gives a type only its moves, `letter` and `count`";
         return Err(key.error("this key belongs in a model", remedy));
     }
-    let one_cell = Board {
-        rows: 1,
-        columns: 1,
-        layers: 1,
-        lattice,
-        topology: Topology::Plane,
-        shape: Shape::Full,
-        terrain: vec![Terrain::Free],
-        regions: None,
-        weights: None,
-    };
-    let params = Params::default();
-    let types = pieces::read(&listed, lattice, &params, &mut Areas::new(&one_cell, &params))?;
+    let types = pieces::read(&listed, &letters::choose(&listed)?, lattice, &Params::default())?;
     let counts = listed.iter().map(|entry| entry.options.get("count").cloned());
     Ok(types.into_iter().zip(counts).collect())
 }

@@ -10,6 +10,8 @@ use crate::spec::yaml::{Node, Value};
 const MAX_SIDE: i32 = 1_000_000;
 /// The most positions in a grid.
 const MAX_POSITIONS: usize = 4_000_000;
+/// The most positions times listed types, since engines keep tables with an entry for each pair.
+const MAX_SLOTS: usize = 32_000_000;
 
 /// Rows and columns, and layers if there are three dimensions.
 pub fn read(node: &Node, params: &Params) -> Result<Vec<usize>> {
@@ -35,13 +37,15 @@ pub fn read(node: &Node, params: &Params) -> Result<Vec<usize>> {
     Ok(if let [side] = sides[..] { vec![side, side] } else { sides })
 }
 
-/// Refuses a grid that is past the limits, pointing at the `node` that gives its size.
-pub fn check(sides: &[usize], node: &Node) -> Result<()> {
+/// Refuses a grid that is too large for so many `types`, at the `node` that gives its size.
+pub fn check(sides: &[usize], types: usize, node: &Node) -> Result<()> {
     let positions = sides.iter().fold(1, |product: usize, &side| product.saturating_mul(side));
     let limit = if positions > MAX_POSITIONS {
         format!("{MAX_POSITIONS} cells")
     } else if sides.iter().any(|&side| side > MAX_SIDE as usize) {
         format!("{MAX_SIDE} cells to a side")
+    } else if positions * types > MAX_SLOTS {
+        format!("{MAX_SLOTS} for its cells times the {types} types of piece")
     } else {
         return Ok(());
     };

@@ -3,6 +3,8 @@
 //! No scalar is given a type here, so `n`, `no` and `0x8` stay as they are written.
 
 mod fields;
+mod lines;
+mod pictures;
 mod tidy;
 mod tree;
 
@@ -10,12 +12,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use fields::Fields;
-pub use tidy::MAX_LINES;
 pub use tree::parse;
 
 use super::Source;
 use super::words::{fold, quoted, span_in, suggestion};
-use crate::error::{Diagnostic, Error, Place, Result};
+use crate::error::{Error, Place, Result};
+
+/// The most lines in a file, or in one picture.
+const MAX_LINES: usize = 200_000;
 
 /// One value of a file. A clone shares its contents.
 #[derive(Clone, Debug)]
@@ -47,7 +51,7 @@ impl Node {
     }
 
     /// Whether it is one line of text that is written over several.
-    pub fn is_folded(&self) -> bool {
+    fn is_folded(&self) -> bool {
         let has_lines = |text: &str| text.trim().contains('\n');
         self.as_text().is_some_and(|text| !has_lines(text)) && has_lines(self.written())
     }
@@ -65,6 +69,27 @@ impl Node {
             Value::List(items) => items,
             Value::Text(_) | Value::Map(_) => std::slice::from_ref(self),
         }
+    }
+
+    /// The trimmed lines of a picture, which is a text or a list of them, each with its text's node.
+    pub fn picture_lines(&self) -> Result<Vec<(&Node, &str)>> {
+        let remedy = "write `|` after the key, and the rows below it, indented";
+        let mut lines = Vec::new();
+        for item in self.items() {
+            let text = item.as_text().ok_or_else(|| item.expected("a picture", remedy))?;
+            // Slashes part the rows of a tile, wherever its lines end.
+            if item.is_folded() && !text.contains('/') {
+                return Err(item.error("YAML joins these rows into one", remedy));
+            }
+            for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
+                if lines.len() == MAX_LINES {
+                    let cause = format!("the picture passes the limit of {MAX_LINES} lines");
+                    return Err(self.error(cause, "use a smaller board"));
+                }
+                lines.push((item, line.trim()));
+            }
+        }
+        Ok(lines)
     }
 
     /// The keys and values of a mapping, which `example` shows how to write.
@@ -112,8 +137,7 @@ impl Node {
     pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Error {
         let written = self.written();
         let first_line = written.trim_start().lines().next().unwrap_or(written).trim_end();
-        let place = self.source.place(span_in(&self.source.text, first_line), "");
-        Diagnostic::new(cause).at(place).help(remedy).into()
+        self.source.error(first_line, cause, remedy)
     }
 
     /// An error that points at `part`, which is a slice of the node's text.

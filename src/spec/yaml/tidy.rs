@@ -1,25 +1,18 @@
 //! Mends what people type and YAML would refuse or misread: tabs as indents, curly quotes,
-//! Markdown fences, and pictures whose walls look like comments. Every line keeps its number.
+//! Markdown fences, and pictures. Every line keeps its number.
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
-
-use crate::error::{Diagnostic, Result};
+use super::lines::{indent, is_aside, is_comment, key_column, split_block, starts_block};
+use super::{MAX_LINES, pictures};
+use crate::error::Result;
 use crate::spec::Source;
-use crate::spec::words::{first_word, fold, span_in};
-
-/// The keys whose values are pictures.
-const PICTURE_KEYS: [&str; 2] = ["map", "regions"];
-/// The most lines in a file.
-pub const MAX_LINES: usize = 200_000;
+use crate::spec::words::{first_word, span_in};
 
 pub fn tidy(source: &Source) -> Result<Source> {
     if let Some(line) = source.text.lines().nth(MAX_LINES) {
-        return Err(Diagnostic::new(format!("the file passes the limit of {MAX_LINES} lines"))
-            .at(source.place(span_in(&source.text, line), ""))
-            .help("check that this is the file you meant")
-            .into());
+        let cause = format!("the file passes the limit of {MAX_LINES} lines");
+        return Err(source.error(line, cause, "check that this is the file you meant"));
     }
     let source = without_tab_indents(source);
     let mut tidied = String::with_capacity(source.text.len());
@@ -27,25 +20,25 @@ pub fn tidy(source: &Source) -> Result<Source> {
     while let Some(line) = rest.split_inclusive('\n').next() {
         rest = &rest[line.len()..];
         let line = if line.starts_with("```") { "\n".into() } else { straight_quotes(line) };
-        let (key, value) = line.split_once(':').unwrap_or_default();
+        let (key, value) = line.split_once(':').filter(|_| !is_comment(&line)).unwrap_or_default();
         let (anchor, value) = split_anchor(value);
-        let is_block =
-            matches!(uncommented(value).trim().trim_end_matches(is_block_option), "|" | ">");
-        let mut below = "";
-        if PICTURE_KEYS.contains(&&*fold(key.trim().trim_matches(['"', '\'']))) {
-            (below, rest) = split_block(rest, indent(key), !is_block);
-            let is_literal = is_block || is_bare(value, below);
-            let is_read =
-                |line: &str| is_literal && indent(line) > indent(key) || !is_comment(line);
-            refuse_lost_rows(&source, [value, below, rest], is_read)?;
-            let picture = if is_literal { literal(below) } else { quoted_rows(value, below) };
-            tidied += &format!("{key}:{anchor}{picture}");
-            continue;
-        } else if is_block && !is_comment(key) {
-            (below, rest) = split_block(rest, indent(key), false);
+        let column = key_column(key);
+        let name = key[column..].trim().trim_matches(['"', '\'']);
+        let is_named = |word: &str| name.eq_ignore_ascii_case(word);
+        let (mut below, mut picture) = ("", None);
+        if is_named("map") || is_named("regions") {
+            (below, rest) = split_block(rest, column, !starts_block(value));
+            picture = Some(pictures::mended(&source, column, [value, below, rest])?);
+        } else if is_named("tile") {
+            let (rows, after) = split_block(rest, column, false);
+            picture = pictures::mended_tile(value, rows).inspect(|_| rest = after);
+        } else if starts_block(value) {
+            (below, rest) = split_block(rest, column, false);
         }
-        tidied += &line;
-        tidied += below;
+        match picture {
+            Some(picture) => tidied.extend([key, ":", anchor, &picture]),
+            None => tidied.extend([&line, below]),
+        }
     }
     Ok(Source { name: source.name, text: tidied.into() })
 }
@@ -103,119 +96,8 @@ fn straight_quotes(line: &str) -> Cow<'_, str> {
     (straight + rest).into()
 }
 
-/// Splits off the lines that belong to a key: those indented further, and perhaps a list's items.
-fn split_block(text: &str, key_indent: usize, may_be_list: bool) -> (&str, &str) {
-    let mut end = 0;
-    for line in text.split_inclusive('\n') {
-        let is_item = may_be_list && indent(line) == key_indent && item(line).is_some();
-        if indent(line) > key_indent || is_item {
-            end = span_in(text, line).end;
-        } else if !is_aside(line) {
-            break;
-        }
-    }
-    text.split_at(end)
-}
-
 /// Splits off the `&name` that a value may start with.
 fn split_anchor(value: &str) -> (&str, &str) {
     let (word, _) = first_word(value);
     value.split_at(if word.starts_with('&') { span_in(value, word).end } else { 0 })
-}
-
-/// Whether rows stand `below` a key that lacks its `|`.
-fn is_bare(value: &str, below: &str) -> bool {
-    let first_row = below.lines().find(|line| !is_aside(line)).unwrap_or(below).trim();
-    uncommented(value).trim().is_empty()
-        && !first_row.is_empty()
-        && item(first_row).is_none()
-        && !first_row.starts_with(['[', '{', '"', '\'', '|', '>', '*', '&'])
-        && !first_row.contains(':')
-}
-
-/// A block of `rows`. With the least indent stated, a row need not line up with the first.
-fn literal(rows: &str) -> String {
-    let margin = rows.lines().filter(|line| !is_aside(line)).map(indent).min().unwrap_or(0);
-    let is_remark = |line: &str| is_comment(line) && indent(line) < margin && has_word(line);
-    let lines = rows.split_inclusive('\n').map(|line| if is_remark(line) { "\n" } else { line });
-    std::iter::once(" |1\n").chain(lines).collect()
-}
-
-/// One row after the key, or a list of rows `below` it, with quotes where they are needed.
-fn quoted_rows(value: &str, below: &str) -> String {
-    let mut written = quoted_row(value).into_owned();
-    for line in below.split_inclusive('\n') {
-        let row = item(line).unwrap_or(&line[line.len()..]);
-        written += &line[..line.len() - row.len()];
-        written += &quoted_row(row);
-    }
-    written
-}
-
-/// Quotes a row whose last walls YAML would take for a comment.
-fn quoted_row(row: &str) -> Cow<'_, str> {
-    // A true comment starts at the last `#` before a word.
-    let mut parts = row.split(" #").skip(1);
-    let remark = parts.find(|part| has_word(part)).map(|part| span_in(row, part).start - 2);
-    let cells = &row[..remark.unwrap_or(row.len())];
-    if cells.contains(" #") && !cells.trim_start().starts_with(['"', '\'', '[', '&', '*']) {
-        return format!(" '{}'\n", cells.trim().replace('\'', "''")).into();
-    }
-    row.into()
-}
-
-/// Refuses a line in or just after a picture that looks like one of its rows, and is a comment.
-/// The texts are what follows the key on its line, the lines that belong to it, and the rest.
-fn refuse_lost_rows(
-    source: &Source,
-    [value, below, rest]: [&str; 3],
-    is_read: impl Fn(&str) -> bool,
-) -> Result<()> {
-    let width = |line: &str| {
-        let row = item(line).unwrap_or(line);
-        row.chars().filter(|&c| !c.is_whitespace() && !"\"',[]|>".contains(c)).count()
-    };
-    let rows = below.lines().filter(|line| is_read(line)).chain([value]);
-    let widths: FxHashSet<usize> = rows.map(width).collect();
-    let lines = below.lines().chain(rest.lines().take_while(|line| is_aside(line)));
-    let mut comments = lines.filter(|line| !is_read(line));
-    let Some(row) = comments.find(|line| !has_word(line) && widths.contains(&width(line))) else {
-        return Ok(());
-    };
-    Err(Diagnostic::new("this looks like a row of the picture, but YAML reads it as a comment")
-        .at(source.place(span_in(&source.text, row.trim()), ""))
-        .help("write it like the other rows, indented as far; or remove it if it is a comment")
-        .into())
-}
-
-fn indent(line: &str) -> usize {
-    line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
-}
-
-/// What follows the dash of a list's item.
-fn item(line: &str) -> Option<&str> {
-    line.trim_start().strip_prefix('-').filter(|rest| rest.starts_with(' '))
-}
-
-fn uncommented(value: &str) -> &str {
-    value.split_once(" #").map_or(value, |(before, _)| before)
-}
-
-fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#')
-}
-
-/// Whether the line is blank or a comment.
-fn is_aside(line: &str) -> bool {
-    is_comment(line) || line.trim().is_empty()
-}
-
-fn is_block_option(character: char) -> bool {
-    matches!(character, '+' | '-' | '1'..='9')
-}
-
-/// Whether `text` has three small letters in a row that are not a run of barred cells or blockers.
-fn has_word(text: &str) -> bool {
-    let mut runs = text.split(|character: char| !character.is_lowercase());
-    runs.any(|run| run.len() >= 3 && run.contains(|letter| !"xokqrbnp".contains(letter)))
 }

@@ -20,10 +20,14 @@ use crate::spec::words::quoted;
 const MAX_DEPTH: usize = 32;
 /// The most values in a file, with each alias counted as all that it stands for.
 const MAX_VALUES: usize = 1_200_000;
+const FEWER_VALUES: &str = "use fewer aliases, or a `map` for a long list of cells";
 
 /// Reads the one document of `source`.
 pub fn parse(source: &Source) -> Result<Node> {
     let source = Arc::new(tidy(source)?);
+    if let Some(surplus) = surplus_in_brackets(&source.text) {
+        return Err(source.error(surplus, too_many(), FEWER_VALUES));
+    }
     let mut options = Options::default();
     options.set_emit_comments(false);
     let mut builder = Builder {
@@ -54,7 +58,7 @@ struct Builder<'a> {
     source: &'a Arc<Source>,
     anchors: FxHashMap<usize, Node>,
     values: usize,
-    bytes: u64,
+    bytes: usize,
     /// Where the last event ended.
     end: usize,
 }
@@ -124,17 +128,12 @@ impl Builder<'_> {
     /// Counts `node` and all within it against the limits. An error points at `written`.
     fn spend(&mut self, node: &Node, written: &Node, depth: usize) -> Result<()> {
         self.values += 1;
-        self.bytes += node.as_text().map_or(0, |text| text.len() as u64);
+        self.bytes += node.as_text().map_or(0, str::len);
         if depth > MAX_DEPTH {
             return Err(written.error(too_deep(), "use fewer brackets"));
         }
         if self.values > MAX_VALUES || self.bytes > MAX_BYTES {
-            let limit = format!("{MAX_VALUES} values and {} MiB", MAX_BYTES >> 20);
-            let cause =
-                format!("the file, with its aliases written out, passes the limit of {limit}");
-            return Err(
-                written.error(cause, "use fewer aliases, or a `map` for a long list of cells")
-            );
+            return Err(written.error(too_many(), FEWER_VALUES));
         }
         let mut within = |child| self.spend(child, written, depth + 1);
         match &node.value {
@@ -178,6 +177,32 @@ impl Builder<'_> {
         };
         Diagnostic::new(cause).at(self.source.place(start..start + 1, "")).help(remedy).into()
     }
+}
+
+/// Where the values in brackets alone pass the limit. Parsing that far would take a second.
+fn surplus_in_brackets(text: &str) -> Option<&str> {
+    let (mut depth, mut in_quotes, mut values) = (0usize, false, 0);
+    let at = text.as_bytes().array_windows().position(|pair| {
+        match pair {
+            [b'"', _] => in_quotes = !in_quotes,
+            [b'\n', _] => in_quotes = false,
+            _ if in_quotes => {}
+            [b'[' | b'{', _] => depth += 1,
+            [b']' | b'}', _] => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        let starts_value =
+            matches!(pair, [b'[' | b'{' | b',' | b':', next] if !b"]}".contains(next));
+        values += usize::from(starts_value && depth > 0 && !in_quotes);
+        values > MAX_VALUES
+    })?;
+    // The parser is quick to refuse deep nesting, and names that limit.
+    Some(&text[at..=at]).filter(|_| depth <= MAX_DEPTH)
+}
+
+fn too_many() -> String {
+    let limit = format!("{MAX_VALUES} values and {} MiB", MAX_BYTES >> 20);
+    format!("the file, with its aliases written out, passes the limit of {limit}")
 }
 
 fn too_deep() -> String {

@@ -11,7 +11,7 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::model::{Model, Number, Placement, Sense, whole};
 use crate::pattern::{self, Fit, Measure, Target};
-pub use crate::pattern::{Pattern, bundled, bundled_text};
+pub use crate::pattern::{Pattern, bundled};
 use outlook::Outlook;
 
 /// The most cells that one search hands to the checker, over all its boards.

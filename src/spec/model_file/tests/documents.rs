@@ -1,5 +1,7 @@
 //! The bundled models, the reference's examples and the JSON Schema agree with the reader.
 
+use std::fs;
+
 use serde_json::Value as Json;
 
 use super::*;
@@ -7,10 +9,16 @@ use super::*;
 const REFERENCE: &str = include_str!("../../../../docs/model-format.md");
 const SCHEMA: &str = include_str!("../../../../docs/model.schema.json");
 
-/// The bundled models, and the models in the reference.
-pub fn examples() -> impl Iterator<Item = &'static str> + Clone {
+/// The bundled models, those of the lesson, and those in the reference.
+fn examples() -> Vec<String> {
     let blocks = REFERENCE.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next());
-    bundled_models().map(|(_, text)| text).chain(blocks).collect::<Vec<_>>().into_iter()
+    let folders = ["examples/lesson", "examples/lesson/exercises"];
+    let files = folders.into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let paths = files.map(|file| file.unwrap().path());
+    let yaml = paths.filter(|path| path.extension() == Some("yaml".as_ref()));
+    let lesson = yaml.map(|path| fs::read_to_string(path).unwrap());
+    let texts = bundled_models().map(|(_, text)| text).chain(blocks).map(String::from);
+    texts.chain(lesson.filter(|text| !text.contains("draw:"))).collect()
 }
 
 /// Validates by the few keywords that the schema uses, and refuses to pass over any other.
@@ -69,8 +77,8 @@ fn every_bundled_model_has_a_title() {
 
 #[test]
 fn every_example_reads_and_fits_the_schema() {
-    assert!(examples().count() >= bundled_models().count() + 15);
-    for text in examples() {
+    assert!(examples().len() >= bundled_models().count() + 25);
+    for text in &examples() {
         read(text);
         assert!(is_valid(text), "{text}");
     }

@@ -4,6 +4,8 @@ mod ordinary_files;
 mod refusals;
 
 use super::*;
+use crate::error::Error;
+use crate::spec::bundled_models;
 
 fn try_read(text: &str) -> Result<Model> {
     ModelFile::parse("test.yaml", text)?.model(&[])

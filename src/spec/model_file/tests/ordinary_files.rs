@@ -1,6 +1,8 @@
 //! A file reads like its clean twin, however it was typed or saved.
 
 use super::*;
+use crate::model::{Placed, Terrain};
+use crate::render::diagram::diagram;
 
 const CLEAN: &str = "\
 params:
@@ -48,6 +50,8 @@ fn other_spellings_give_the_same_model() {
         ("8x8", "8 X 8"),
         ("8x8", "8×8"),
         ("<=", "≤"),
+        ("<=", "≦"),
+        ("queen", "\u{200e}que\u{ad}en"),
         ("in dark", "IN Dark"),
         ("maximize", "Maximise"),
         ("non_attacking: same_type", "non-attacking: same type"),
@@ -106,26 +110,60 @@ fn no_wall_is_lost_however_a_map_is_written() {
     assert_eq!(with_map(" . . Q  # one row"), with_map(" '..Q'"));
 }
 
-/// Damage to a good file gives a model or an error that can be shown, and never a panic.
 #[test]
-fn damaged_files_never_panic() {
-    let scraps = [
-        "", "#", " ", "\n", "\t", ":", "-", "[", "]", "{", "\"", "“", "é", "|", "x", "0", "*a",
-        "&a ",
+fn a_map_may_draw_its_empty_cells_as_boards_do() {
+    let with_map = |rows: &str| {
+        read(&format!("pieces: [queen]\nboard:\n  map: |\n    {}", rows.replace('/', "\n    ")))
+    };
+    let pictures = [
+        "Q--/---/--Q",
+        "Q - -/- - -/- - Q",
+        "♕\u{fe0f} □ □/□ □ □/□ □ ♕",
+        "Q . ./. . ./. . Q/a b c",
+        "  1 2 3/3 Q . ./2 . . ./1 . . Q",
+        "+---+---+---+/| Q |   |   |/+---+---+---+/|   |   |   |/|   |   | Q |/+---+---+---+",
     ];
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut refused = 0;
-    for text in documents::examples().cycle().take(4000) {
-        let mut text = text.to_owned();
-        for _ in 0..random.u32(1..4) {
-            let start = text.floor_char_boundary(random.usize(..=text.len()));
-            let end = text.floor_char_boundary(start + random.usize(..4));
-            text.replace_range(start..end, random.choice(scraps).unwrap());
-        }
-        if let Err(error) = try_read(&text) {
-            assert!(error.to_string().contains("\nhelp: "), "{text}");
-            refused += 1;
-        }
+    for rows in pictures {
+        assert_eq!(with_map(rows), with_map("Q../.../..Q"), "{rows}");
     }
-    assert!((1000..4000).contains(&refused));
+    assert_eq!(with_map("layer 1/Q./layer 2/.."), with_map("Q.//.."));
+    assert_eq!(with_map("A B/. .").placed.pieces().len(), 2);
+}
+
+#[test]
+fn regions_lose_their_coordinates_and_keep_their_digits() {
+    let regions = |rows: &str| {
+        let model = read(&format!("pieces: [queen]\nboard: {{regions: [{rows}]}}"));
+        model.board.regions.unwrap().into_iter().flatten().collect::<String>()
+    };
+    for rows in ["2 A B, 1 C C, a b", "+-----+, '| A B |', '| C C |', +-----+"] {
+        assert_eq!(regions(rows), "CCAB", "{rows}");
+    }
+    assert_eq!(regions("2 1 2, 1 2 3"), "123212");
+    assert_eq!(regions("a b, 1 c"), "1cab");
+}
+
+#[test]
+fn a_printed_board_is_a_map() {
+    let boards = [
+        ("size: 11x27", ""),
+        ("size: 2x703", ""),
+        ("size: 3x28x2", ""),
+        ("size: 3", "cells: hex"),
+        ("size: 14", "cells: hex\n  shape: hexagon"),
+        ("size: 4x2", "shape: triangle"),
+    ];
+    for (size, keys) in boards {
+        let with = |key: &str| read(&format!("pieces: [queen, rook]\nboard:\n  {keys}\n  {key}"));
+        let mut model = with(size);
+        let cells: Vec<usize> = model.board.cell_indices().collect();
+        for &index in cells.iter().step_by(3) {
+            model.board.terrain[index] = [Terrain::Wall, Terrain::Barred][index % 2];
+        }
+        let pieces = cells[1..].iter().step_by(3).zip(model.piece_ids().cycle());
+        model.placed =
+            pieces.map(|(&index, piece)| Placed { cell: model.board.cell(index), piece }).collect();
+        let picture = diagram(&model, &model.placed).replace('\n', "\n    ");
+        assert_eq!(with(&format!("map: |\n    {picture}")), model, "{size}");
+    }
 }

@@ -72,6 +72,7 @@ fn bad_boards() {
         ("board:\n  map: . .\n       ▸# .", "as a comment"),
         ("board:\n  map: ▸. .\n       . .", "joins these rows"),
         ("board:\n  map: |\n    1 . .\n    ▸2 . .", "this is row 1"),
+        ("board:\n  map: |\n    2 . .\n    1 . .\n      ▸b a", "run backwards"),
         ("board: {map: '. ▸♛'}", "either of two types"),
         ("board: {shape: triangle, map: ['▸Q.', '..']}", "outside the board's shape"),
         ("board: {size: 4, place: {queen: [a1, ▸e1]}}", "e1 is not on the board"),
@@ -107,6 +108,7 @@ fn bad_pieces() {
         ("pieces: {hop: {like: king, letter: ▸x}}", "another meaning"),
         ("pieces: {hop: {like: king, letter: ▸o}}", "another meaning"),
         ("pieces: {hop: {like: king, letter: ▸7}}", "another meaning"),
+        ("pieces: {hop: {like: king, letter: ▸\u{fe0f}}}", "cannot be seen"),
         ("board: {size: 4, cells: hex}\npieces: [▸pawn]", "define one"),
         ("board: 4x4x4\npieces: [▸amazon]", "in three dimensions"),
         ("pieces: {queen: {attacks: ▸2}}", "`non_attacking` forbids"),
@@ -165,4 +167,33 @@ fn files_past_a_limit() {
         ),
     ];
     cases.into_iter().for_each(|(case, words)| assert_refused(case, words));
+}
+
+#[test]
+fn a_message_is_short_and_inert_whatever_the_file_holds() {
+    let long = "é".repeat(50_000);
+    let cases = [
+        (format!("title: {long}▸: {long}"), "not valid YAML"),
+        (format!("maximize: 1 ▸{}", &long[..9000]), "unexpected `éé"),
+        ("maximize: ▸\u{1b}[2J".to_owned(), "not valid YAML"),
+    ];
+    for (case, words) in cases {
+        assert_refused(&case, words);
+        let text = format!("board: 4\npieces: [queen]\n{}", case.replace('▸', ""));
+        let message = try_read(&text).unwrap_err().to_string();
+        assert!(message.len() < 2000 && !message.contains('\u{1b}'), "{message}");
+    }
+}
+
+#[test]
+fn a_message_shows_the_place_under_its_line() {
+    let message = try_read("params: {n: 7}\nboard: [n, n / 2]\npieces: [rook]").unwrap_err();
+    let expected = "\
+error: the number of columns is not whole
+ --> test.yaml:2:12
+  |
+2 | board: [n, n / 2]
+  |            ^^^^^ this is 3.5 when n = 7
+help: round it with `floor(…)` or `ceil(…)`";
+    assert_eq!(message.to_string(), expected);
 }

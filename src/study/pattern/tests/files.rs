@@ -40,6 +40,33 @@ fn strokes_draw_what_they_say() {
 }
 
 #[test]
+fn other_spellings_draw_the_same() {
+    let clean = "board: m x n\nwhen: plane and m in (3, 4) or m >= 9\ndraw:
+      - tile: K./.R
+        rows: 1..m step 2
+      - {put: empty, at: [1, 2]}";
+    let below = |rows: &str| rows.replace('/', "\n          ");
+    let changes = [
+        ("m x n", "m X n"),
+        ("m x n", "m × 4"),
+        ("plane and m in (3, 4) or", "Plane AND m In (3, 4) OR"),
+        (">=", "⩾"),
+        ("step", "Step"),
+        ("empty", "Empty"),
+        ("K./.R", "♔·/·♜\u{fe0e}"),
+        ("K./.R", &below("/K ./. R")),
+        ("K./.R", &below(">/K ./. R")),
+        ("K./.R", &below("|/  a b/2 K ./1 . R")),
+        ("K./.R\n        rows: 1..m step 2", &(below("|/K./.R") + "\n        rows: “1..m step 2”")),
+    ];
+    assert_eq!(drawn("3x4", clean), ".R.R/..../...R");
+    for (from, to) in changes {
+        assert!(clean.contains(from));
+        assert_eq!(drawn("3x4", &clean.replace(from, to)), ".R.R/..../...R", "{to}");
+    }
+}
+
+#[test]
 fn patterns_take_shapes_layers_and_params() {
     let triangle = "{size: 3, shape: triangle}";
     assert_eq!(drawn(triangle, &format!("board: {triangle}\ndraw: {{tile: K}}")), "..K/.KK/KKK");
@@ -78,6 +105,7 @@ fn a_wrong_file_is_refused_at_its_place() {
         ("cases: []", "from 1 to", (3, 8)),
         ("draw: {tile: R.Q}", "`Q` is the letter of no listed piece", (3, 16)),
         ("draw: {tile: R./R}", "this row has 1 cell", (3, 17)),
+        ("draw:\n  tile: R .\n        . R", "joins these rows", (4, 9)),
         ("draw: {tile: ''}", "expected a picture", (3, 14)),
         ("draw: {tile: R, at: a1}", "item of the other kind", (3, 17)),
         ("draw: {put: queen, at: a1}", "`pieces` does not list `queen`", (3, 13)),

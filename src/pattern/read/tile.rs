@@ -1,0 +1,69 @@
+//! The picture of a `tile`.
+
+use super::Reader;
+use crate::error::Result;
+use crate::model::Lattice;
+use crate::pattern::{Mark, Tile};
+use crate::spec::line::is_empty_cell;
+use crate::spec::pasted::{self, PastedRow};
+use crate::spec::words::{counted, quoted};
+use crate::spec::yaml::Node;
+
+impl Reader<'_> {
+    /// Rows on lines of their own, between slashes or in a list, the top one first.
+    /// In three dimensions an empty line starts the next layer.
+    pub(super) fn tile(&mut self, node: &Node) -> Result<Tile> {
+        let mut lines = Vec::new();
+        for (item, text) in node.picture_lines()? {
+            for line in text.split('/') {
+                self.scope.spend(item, line)?;
+                lines.push((item, line));
+            }
+        }
+        let mut layers = pasted::layers(&lines, |letter| self.with_letter(letter).is_some())?;
+        if self.lattice != Lattice::Cube {
+            layers = vec![layers.concat()];
+        }
+        let first = layers.first().and_then(|layer| layer.first());
+        let Some(width @ 1..) = first.map(|row| row.marks().count()) else {
+            return Err(node.expected("a picture", "write a tile like `R./.R`"));
+        };
+        let height = layers[0].len();
+        if layers.iter().any(|layer| layer.len() != height) {
+            let cause = "the layers of the tile differ in their numbers of rows";
+            return Err(node.error(cause, "an empty line starts the next layer"));
+        }
+        let mut marks = Vec::new();
+        for layer in &layers {
+            let rows = layer.iter().map(|&row| self.row(row, width));
+            marks.extend(rows.collect::<Result<Vec<_>>>()?.into_iter().rev().flatten());
+        }
+        Ok(Tile { size: [height, width, layers.len()].map(|length| length as i64), marks })
+    }
+
+    fn row(&self, row: PastedRow, width: usize) -> Result<Vec<Mark>> {
+        let marks =
+            row.marks().map(|mark| self.mark(row.node, mark)).collect::<Result<Vec<_>>>()?;
+        if marks.len() != width {
+            let found = counted(marks.len(), "cell");
+            let cause = format!("this row has {found}, and the tile's first has {width}");
+            return Err(row.node.error_in(row.line.text, cause, "make the tile a rectangle"));
+        }
+        Ok(marks)
+    }
+
+    fn mark(&self, node: &Node, mark: &str) -> Result<Mark> {
+        match mark.parse().ok().and_then(|letter| self.with_letter(letter)) {
+            Some(piece) => Ok(Mark::Set(Some(piece))),
+            None if mark == "_" => Ok(Mark::Keep),
+            None if mark.starts_with(is_empty_cell) => Ok(Mark::Set(None)),
+            None => {
+                let letters = self.pieces.iter().map(|p| format!("`{}` ({})", p.letter, p.name));
+                let letters = letters.collect::<Vec<_>>().join(", ");
+                let remedy = format!("write {letters}, `.` to empty a cell, or `_` to leave it");
+                let cause = format!("{} is the letter of no listed piece", quoted(mark));
+                Err(node.error_in(mark, cause, remedy))
+            }
+        }
+    }
+}
