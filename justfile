@@ -22,6 +22,10 @@ slow *arguments:
 random *arguments:
     BEZZEL_RANDOM_MODELS=20000 scripts/test --tests "$@"
 
+# Fuzz the four readers for ten minutes each; `just fuzz 60 board` runs one for a minute
+fuzz *arguments:
+    scripts/fuzz "$@"
+
 # Time bezzel beside other solvers, in about 20 minutes; `just bench --help` lists the sections
 bench *arguments:
     scripts/bench "$@"

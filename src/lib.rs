@@ -23,6 +23,9 @@ mod compile;
 mod control;
 mod error;
 mod expr;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod geometry;
 mod highs;
 mod ilp;
