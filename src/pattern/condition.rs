@@ -34,7 +34,7 @@ enum Test {
 impl Condition {
     /// One condition, or a list of them that must all hold.
     pub fn read_all(node: &Node, scope: &mut Scope) -> Result<Vec<Condition>> {
-        node.items().iter().map(|item| Condition::read(item, scope)).collect()
+        node.formulas()?.iter().map(|item| Condition::read(item, scope)).collect()
     }
 
     fn read(node: &Node, scope: &mut Scope) -> Result<Condition> {

@@ -79,6 +79,19 @@ fn cell_rows<'a>(
             row.line.drop_first_letters(&mut rows, |row| row.line.text);
         }
     }
+    check_numbers(&rows)?;
+    Ok(rows)
+}
+
+fn check_numbers(rows: &[PastedRow]) -> Result<()> {
+    let has_stop = |PastedRow { line, .. }: &PastedRow| {
+        let after_number = line.rank.and_then(|number| line.text.strip_prefix(number));
+        after_number.is_some_and(|rest| rest.starts_with(". "))
+    };
+    if let Some(row) = rows.first().filter(|_| rows.iter().all(has_stop)) {
+        let cause = "the dot after each row's number may be a cell, or not";
+        return Err(row.node.error_in(row.line.text, cause, "put a space after the number"));
+    }
     for (row, rank) in rows.iter().rev().zip(1usize..) {
         if let Some(number) = row.line.rank.filter(|number| number.parse() != Ok(rank)) {
             let cause = format!("this is row {rank}, and a number here can only be its row's");
@@ -86,5 +99,5 @@ fn cell_rows<'a>(
             return Err(row.node.error_in(number, cause, remedy));
         }
     }
-    Ok(rows)
+    Ok(())
 }

@@ -10,7 +10,9 @@ use crate::spec::line::{Line, is_variation_selector};
 use crate::spec::words::split_while;
 
 pub fn resembles(text: &str) -> bool {
-    text.split_whitespace().next().is_some_and(|field| field.contains('/'))
+    text.split_whitespace()
+        .next()
+        .is_some_and(|field| field.contains('/') && !field.starts_with('/'))
 }
 
 pub fn read(reader: &Reader, text: &str) -> Result<Placement> {

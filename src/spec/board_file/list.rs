@@ -1,5 +1,6 @@
-//! Lists of pieces: `Qa1 Nb3`, `queen a1, knight b3`, `queens: a1 c2` and `Q[1, 2, 3]`.
+//! Lists of pieces: `Qa1 Nb3`, `queen a1, knight b3`, `queens: [a1, c2]` and `Q[1, 2, 3]`.
 
+use super::QUOTES;
 use super::reader::Reader;
 use crate::error::{Error, Result};
 use crate::model::{Cell, PieceId, Placed, Placement};
@@ -10,7 +11,7 @@ const FORM: &str = "write each piece with its cell, as in `Qa1`, `queen a1` or `
 
 /// Whether the first line starts with a word and names a cell.
 pub fn resembles(text: &str) -> bool {
-    let line = super::first_line(text);
+    let line = skip_separators(super::first_line(text));
     let names_cell = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
     line.starts_with(|c| is_in_word(c) && !c.is_ascii_digit() || "[(".contains(c))
         && (line.contains(['[', '(']) || line.as_bytes().windows(2).any(names_cell))
@@ -23,10 +24,10 @@ pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
     // A type that stands by itself holds for the cells after it, and needs at least one.
     let mut current = only_type;
     let mut lacks_cell = None;
-    let mut rest = text.trim_start_matches(is_separator);
+    let mut rest = skip_separators(text);
     while !rest.is_empty() {
         let (token, after) = next_token(reader, rest)?;
-        rest = after.trim_start_matches(is_separator);
+        rest = skip_separators(after);
         reader.check_count(token, pieces.len())?;
         if lacks_cell.is_some() && ["on", "at"].contains(&token) {
             continue;
@@ -61,8 +62,21 @@ fn no_cell(reader: &Reader, name: &str) -> Error {
     reader.error(name, format!("`{name}` has no cell after it"), FORM)
 }
 
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || ",;:@".contains(character) || is_variation_selector(character)
+/// Passes over spaces, punctuation, and the dashes and brackets of a list in YAML or JSON.
+fn skip_separators(mut text: &str) -> &str {
+    let is_gap = |c: char| c.is_whitespace() || QUOTES.contains(c);
+    let starts_number = |c: char| c.is_ascii_digit() || "+-".contains(c);
+    loop {
+        text = text
+            .trim_start_matches(|c| is_gap(c) || ",;:@]".contains(c) || is_variation_selector(c));
+        let in_list = text
+            .strip_prefix('[')
+            .filter(|rest| !rest.trim_start_matches(is_gap).starts_with(starts_number));
+        match in_list.or(text.strip_prefix("- ")) {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
 }
 
 fn is_in_word(character: char) -> bool {
@@ -84,8 +98,9 @@ fn next_token<'a>(reader: &Reader, text: &'a str) -> Result<(&'a str, &'a str)> 
 /// `cell_fits` says whether a cell by itself would have a type.
 fn item(reader: &Reader, token: &str, cell_fits: bool) -> Result<Item> {
     if let Some(inside) = token.strip_prefix(['[', '(']) {
-        let numbers =
-            inside[..inside.len() - 1].split(',').map(|number| number.trim().parse().ok());
+        let numbers = inside[..inside.len() - 1]
+            .split(',')
+            .map(|number| number.trim().trim_matches(|c| QUOTES.contains(c)).parse().ok());
         let remedy = "write whole numbers of up to nine digits, as in `[2, 3]`";
         let not_numbers = || reader.error(token, "these are not a cell's coordinates", remedy);
         let coordinates: Vec<i32> = numbers.collect::<Option<_>>().ok_or_else(not_numbers)?;

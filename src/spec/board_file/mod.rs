@@ -16,6 +16,7 @@ use reader::Reader;
 
 const FORMS: &str = "give a picture such as `solve` prints, FEN, a list such as `Qa1 Nb3`, \
                      or the JSON of `solve`";
+const QUOTES: &str = "\"'`“”„‘’";
 
 /// A board file may hold this much text, and `BYTES_PER_POSITION` more for each position of the
 /// grid, which is enough for indented JSON.
@@ -108,7 +109,7 @@ fn unwrapped<'a>(reader: &Reader<'a>) -> &'a str {
     if let Some((rest, _)) = text.rsplit_once('\n').filter(|(_, last)| is_fence(last)) {
         text = rest.trim();
     }
-    let is_quote = |c: char| "\"'`“”„‘’".contains(c) && reader.piece_shown_as(c).is_none();
+    let is_quote = |c: char| QUOTES.contains(c) && reader.piece_shown_as(c).is_none();
     text.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote)).map_or(text, str::trim)
 }
 

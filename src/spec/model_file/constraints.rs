@@ -45,7 +45,7 @@ impl<'a> Constraints<'a> {
         if fields.read("mixed", Node::flag)? == Some(true) {
             self.found.push(bound((Term::Types, "types"), Relation::AtLeast, 2, Origin::Mixed));
         }
-        let entries = fields.get("require").map_or(&[][..], Node::items);
+        let entries = fields.read("require", Node::formulas)?.unwrap_or_default();
         if let Some(extra) = entries.get(MAX_ENTRIES) {
             let cause = format!("`require` passes the limit of {MAX_ENTRIES} entries");
             return Err(extra.error(cause, "state alike constraints once, with `in each`"));

@@ -16,6 +16,10 @@ const MAX_SLOTS: usize = 32_000_000;
 /// Rows and columns, and layers if there are three dimensions.
 pub fn read(node: &Node, params: &Params) -> Result<Vec<usize>> {
     let parts: Vec<(&Node, &str)> = match &node.value {
+        // `6, 7` is a list that lacks its brackets.
+        Value::Text(text) if text.contains(',') && !text.contains(char::is_alphabetic) => {
+            Vec::new()
+        }
         Value::Text(text) => factors(text, params).into_iter().map(|part| (node, part)).collect(),
         Value::List(items) => {
             items.iter().map(|item| Ok((item, item.text("a number")?))).collect::<Result<_>>()?

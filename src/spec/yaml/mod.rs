@@ -71,6 +71,18 @@ impl Node {
         }
     }
 
+    /// Like [`Node::items`], for formulas, in which a mistyped dash of a list would be a minus sign.
+    pub fn formulas(&self) -> Result<&[Node]> {
+        let starts_line = self.source.text[..self.span.start].trim_end_matches(' ').ends_with('\n');
+        let first = self.written().trim_start_matches(' ');
+        if self.as_text().is_some() && starts_line && first.starts_with(['-', '–', '−', '‐', '‑'])
+        {
+            let remedy = "start each item of a list with `- `, and put a minus sign in quotes";
+            return Err(self.error("this dash may start an item, or be a minus sign", remedy));
+        }
+        Ok(self.items())
+    }
+
     /// The trimmed lines of a picture, which is a text or a list of them, each with its text's node.
     pub fn picture_lines(&self) -> Result<Vec<(&Node, &str)>> {
         let remedy = "write `|` after the key, and the rows below it, indented";
@@ -88,6 +100,10 @@ impl Node {
                 }
                 lines.push((item, line.trim()));
             }
+        }
+        if self.written().starts_with('[') && self.as_text().is_none() {
+            let comments = self.written().lines().filter(|line| lines::is_comment(line));
+            pictures::refuse_lost_rows(&self.source, lines.iter().map(|line| line.1), comments)?;
         }
         Ok(lines)
     }

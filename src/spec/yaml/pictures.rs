@@ -18,7 +18,18 @@ pub fn mended(
 ) -> Result<String> {
     let is_literal = starts_block(value) || is_bare(value, below);
     let is_read = |line: &str| is_literal && indent(line) > key_column || !is_comment(line);
-    refuse_lost_rows(source, [value, below, rest], is_read)?;
+    let rows = below.lines().filter(|line| is_read(line));
+    let nearby = below.lines().chain(rest.lines().take_while(|line| is_aside(line)));
+    let comments = nearby.filter(|line| !is_read(line));
+    // A remark beside the key is a row only if it has nothing but cells.
+    let beside_key = Some(value[uncommented(value).len()..].trim()).filter(|remark| {
+        is_literal && !remark.is_empty() && remark.chars().all(|c| "#.x ".contains(c))
+    });
+    refuse_lost_rows(
+        source,
+        rows.chain(Some(value).filter(|_| !is_literal)),
+        beside_key.into_iter().chain(comments),
+    )?;
     Ok(if is_literal { literal(below, has_word) } else { quoted_rows(value, below) })
 }
 
@@ -71,22 +82,22 @@ fn quoted_row(row: &str) -> Cow<'_, str> {
     row.into()
 }
 
-/// Refuses a line in or just after a picture that looks like one of its rows, and is a comment.
-/// The texts are what follows the key on its line, the lines that belong to it, and the rest.
-fn refuse_lost_rows(
+/// Refuses the first of the `comments` in and around a picture that looks like one of its `rows`.
+pub fn refuse_lost_rows<'a>(
     source: &Source,
-    [value, below, rest]: [&str; 3],
-    is_read: impl Fn(&str) -> bool,
+    rows: impl Iterator<Item = &'a str>,
+    comments: impl Iterator<Item = &'a str>,
 ) -> Result<()> {
+    let mut comments = comments.filter(|line| !has_word(line)).peekable();
+    if comments.peek().is_none() {
+        return Ok(());
+    }
     let width = |line: &str| {
         let row = item(line).unwrap_or(line);
         row.chars().filter(|&c| !c.is_whitespace() && !"\"',[]|>".contains(c)).count()
     };
-    let rows = below.lines().filter(|line| is_read(line)).chain([value]);
     let widths: FxHashSet<usize> = rows.map(width).collect();
-    let lines = below.lines().chain(rest.lines().take_while(|line| is_aside(line)));
-    let mut comments = lines.filter(|line| !is_read(line));
-    let Some(row) = comments.find(|line| !has_word(line) && widths.contains(&width(line))) else {
+    let Some(row) = comments.find(|line| widths.contains(&width(line))) else {
         return Ok(());
     };
     let cause = "this looks like a row of the picture, but YAML reads it as a comment";

@@ -159,6 +159,16 @@ impl Builder<'_> {
         let invalid = format!("this is not valid YAML: {}", error.info());
         let (cause, remedy) = match error.kind() {
             ErrorKind::RecursionLimitExceeded => (too_deep(), "use fewer brackets"),
+            _ if self.source.text.lines().any(|line| line.trim_start().starts_with("//")) => {
+                (invalid, "start a comment with `#`, not with `//`")
+            }
+            ErrorKind::UnexpectedCharacter { .. } => {
+                (invalid, "remove it, or put the value in quotes")
+            }
+            ErrorKind::SimpleKeyExpected => (
+                invalid,
+                "put `: ` after a key, and indent the rows of a picture further than their key",
+            ),
             ErrorKind::UnclosedQuotedScalar | ErrorKind::InvalidQuotedScalarIndent => {
                 (invalid, "close the quotes")
             }

@@ -39,6 +39,7 @@ fn bad_yaml_and_keys() {
         ("params: {▸n:8}", "a space"),
         ("pieces: {queen: {count: ▸max(n, 2)}}", "in quotes"),
         ("title: one▸: two", "not valid YAML"),
+        ("// hello\ntitle▸: one", "with `#`"),
         ("title: !secret ▸one", "tags"),
         ("title: &a [▸*a]", "its own anchor"),
         ("board: 4\npieces: [queen]\n---\n▸board: 5", "second document"),
@@ -70,6 +71,10 @@ fn bad_boards() {
         ("board:\n  map: |\n    . . .\n▸#..", "as a comment"),
         ("board:\n  map:\n    - '. .'\n    ▸# .\n    - '. .'", "as a comment"),
         ("board:\n  map: . .\n       ▸# .", "as a comment"),
+        ("board:\n  map: ▸#.\n    ..", "as a comment"),
+        ("board: {map: [..,\n  ▸#.,\n  ..]}", "as a comment"),
+        ("board:\n  map: |\n    ▸2. . .\n    1. . .", "the dot after"),
+        ("board: ▸6, 7", "`6x7`"),
         ("board:\n  map: ▸. .\n       . .", "joins these rows"),
         ("board:\n  map: |\n    1 . .\n    ▸2 . .", "this is row 1"),
         ("board:\n  map: |\n    2 . .\n    1 . .\n      ▸b a", "run backwards"),
@@ -123,6 +128,8 @@ fn bad_pieces() {
 #[test]
 fn bad_constraints() {
     let cases = [
+        ("require:\n  ▸-queen <= 2", "be a minus sign"),
+        ("require:\n  ▸– queen <= 2", "be a minus sign"),
         ("require: [▸queen]", "compares nothing"),
         ("require: [queen ▸!= 2]", "not linear"),
         ("require: ['2 * ▸quen >= 1']", "did you mean `queen`?"),

@@ -102,6 +102,7 @@ fn a_wrong_file_is_refused_at_its_place() {
         ("version: 2\nnew: 1", "version 2", (3, 10)),
         ("drow: []", "unknown key `drow`", (3, 1)),
         ("title: no strokes", "the key `draw` is missing", (1, 1)),
+        ("when:\n  -n > 2", "be a minus sign", (4, 3)),
         ("cases: []", "from 1 to", (3, 8)),
         ("draw: {tile: R.Q}", "`Q` is the letter of no listed piece", (3, 16)),
         ("draw: {tile: R./R}", "this row has 1 cell", (3, 17)),
