@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::formula::{Formula, Frame, Scope};
+use super::formula::Formula;
+use super::frame::Frame;
+use super::scope::Scope;
 use crate::error::Result;
 use crate::expr::split_sign;
 use crate::model::{Relation, Topology};

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::condition::Condition;
-use super::formula::Frame;
+use super::frame::Frame;
 use super::orientation::{Moves, Orientation};
 use super::{Case, Given, Param, Pattern, Side, Stage, Triple};
 use crate::control::Control;

@@ -1,117 +1,21 @@
-//! Formulas in a pattern's names, and the limits on reading and working them out.
+//! Formulas in a pattern's names.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use num_traits::ToPrimitive;
 
-use crate::control::Control;
+use super::frame::Frame;
+use super::scope::Scope;
 use crate::error::{Diagnostic, Error, Result};
 use crate::expr::{self, Expr, Mistake};
-use crate::model::{Number, Topology, whole};
+use crate::model::{Number, whole};
 use crate::spec::params;
-use crate::spec::words::{nearest, quoted, span_in};
+use crate::spec::words::{nearest, quoted};
 use crate::spec::yaml::Node;
 
-/// The most names at one time.
-const MAX_NAMES: usize = 64;
-/// The most formulas, cells and tile rows in a file, with shared ones counted for each case.
-const MAX_PARTS: usize = 500_000;
-/// The most steps in fitting a pattern, or in drawing one board. A short formula takes one.
-pub const MAX_STEPS: u64 = 60_000_000;
 /// How many times as long a formula takes when it passes through a fraction.
 const FRACTION_COST: u64 = 60;
-/// The words of conditions and ranges.
-const RESERVED: [&str; 7] = ["and", "or", "in", "step", "plane", "cylinder", "torus"];
-
-/// The names in force while a file is read. A name's place here is its slot.
-#[derive(Default)]
-pub struct Scope {
-    pub names: Vec<String>,
-    parts: usize,
-}
-
-impl Scope {
-    pub fn slot(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|other| other == name)
-    }
-
-    /// Gives the name that `node` is the next slot.
-    pub fn declare(&mut self, node: &Node) -> Result<usize> {
-        let name = params::name(node, "a param")?;
-        if self.slot(name).is_some() || RESERVED.contains(&name) {
-            return Err(node.error(format!("the name `{name}` is taken"), "choose another"));
-        }
-        if self.names.len() >= MAX_NAMES {
-            let cause = format!("there are more names than the limit of {MAX_NAMES}");
-            return Err(node.error(cause, "write some of them as formulas"));
-        }
-        self.names.push(name.to_owned());
-        Ok(self.names.len() - 1)
-    }
-
-    /// The parts of `text` around the keyword `word`, which may be in any case that is no name.
-    pub fn split_at_word<'a>(&self, text: &'a str, word: &str) -> Vec<&'a str> {
-        let words = text.split(|character| !expr::continues_name(character));
-        let mut parts = Vec::new();
-        let mut start = 0;
-        for found in words.filter(|found| self.is_keyword(found, word)) {
-            let span = span_in(text, found);
-            parts.push(&text[start..span.start]);
-            start = span.end;
-        }
-        parts.push(&text[start..]);
-        parts
-    }
-
-    pub fn is_keyword(&self, text: &str, word: &str) -> bool {
-        text.eq_ignore_ascii_case(word) && self.slot(text).is_none()
-    }
-
-    /// Counts the `part` of `node`'s text against the limit on a pattern's size.
-    pub fn spend(&mut self, node: &Node, part: &str) -> Result<()> {
-        self.parts += 1 + part.len() / 16;
-        if self.parts > MAX_PARTS {
-            let cause = format!("the pattern passes the limit of {MAX_PARTS} formulas and cells");
-            return Err(node.error_in(part, cause, "use a `tile`, or `for` with one formula"));
-        }
-        Ok(())
-    }
-}
-
-/// The values of the names in force while a pattern is worked out.
-pub struct Frame<'a> {
-    pub values: Vec<i64>,
-    pub topology: Topology,
-    control: &'a Control,
-    steps: u64,
-    arguments: Vec<i64>,
-}
-
-impl<'a> Frame<'a> {
-    pub fn new(values: Vec<i64>, topology: Topology, control: &'a Control) -> Frame<'a> {
-        Frame { values, topology, control, steps: 0, arguments: Vec::new() }
-    }
-
-    /// Counts `steps` against the limit, and now and then sees whether to stop.
-    pub fn spend(&mut self, steps: u64) -> Result<()> {
-        let before = self.steps;
-        self.steps += steps;
-        if self.steps > MAX_STEPS {
-            let cause = format!("the pattern takes more than the limit of {MAX_STEPS} steps");
-            return Err(Error::input(cause, "shorten its ranges, or draw with a `tile`"));
-        }
-        if before >> 16 == self.steps >> 16 { Ok(()) } else { self.control.proceed() }
-    }
-
-    /// Calls `visit` with `value` in the next slot.
-    pub fn with<T>(&mut self, value: i64, visit: impl FnOnce(&mut Frame<'a>) -> T) -> T {
-        self.values.push(value);
-        let result = visit(self);
-        self.values.pop();
-        result
-    }
-}
 
 /// An expression whose names have been given their slots.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! Draws a fitted pattern.
 
 use super::condition::Condition;
-use super::formula::Frame;
+use super::frame::Frame;
 use super::run::{Run, Stride};
 use super::{Fit, Ink, Mark, Point, Stroke, Tile, Triple};
 use crate::control::Control;

@@ -7,10 +7,12 @@ mod bundled;
 mod condition;
 mod fit;
 mod formula;
+mod frame;
 mod lay;
 mod orientation;
 mod read;
 mod run;
+mod scope;
 
 pub use bundled::bundled;
 pub use fit::{Fit, Target};

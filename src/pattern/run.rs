@@ -1,6 +1,8 @@
 //! Ranges of whole numbers, with formulas for their ends.
 
-use super::formula::{Formula, Frame, MAX_STEPS, Scope};
+use super::formula::Formula;
+use super::frame::{Frame, MAX_STEPS};
+use super::scope::Scope;
 use crate::error::Result;
 use crate::model::Number;
 use crate::spec::yaml::Node;

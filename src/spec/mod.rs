@@ -1,4 +1,5 @@
 //! Model files and board files as `model` values, with located errors.
+//! `pattern` reads its files with the public modules here.
 
 mod board_file;
 mod builtin;

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::expr::is_name;
 use crate::model::{Lattice, Shape, Topology};
-use crate::pattern::formula::Scope;
+use crate::pattern::scope::Scope;
 use crate::pattern::{Grid, Side};
 use crate::spec::shared::{CELL_KINDS, TOPOLOGIES, shape};
 use crate::spec::yaml::{Fields, Node, Value};

@@ -5,9 +5,10 @@ mod strokes;
 mod tile;
 
 use super::condition::Condition;
-use super::formula::{Formula, Scope};
+use super::formula::Formula;
 use super::orientation::Orientation;
 use super::run::Run;
+use super::scope::Scope;
 use super::{Case, Given, Measure, Param, Pattern, Stage};
 use crate::error::Result;
 use crate::model::{Lattice, Piece, PieceId};

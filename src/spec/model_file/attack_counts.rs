@@ -1,6 +1,7 @@
 //! The options `attacks` and `attacked_by`.
 
 use super::pieces::{self, Listed};
+use super::rules;
 use crate::error::Result;
 use crate::model::{Among, AttackCount, NonAttacking, Piece};
 use crate::spec::builtin::{BLOCKER, TypeName};
@@ -61,7 +62,7 @@ impl Reader<'_> {
         if ["count", "min", "max"].iter().all(|name| fields.get(name).is_none()) {
             return Err(node.error("no number is given", "write a `count`, a `min` or a `max`"));
         }
-        let limits = super::limits(&fields, 0, self.params)?;
+        let limits = rules::limits(&fields, 0, self.params)?;
         let among = fields.read("of", |node| self.among(node))?.unwrap_or(Among::All);
         if limits.max != Some(0) && self.is_forbidden(among) {
             let cause = "`non_attacking` forbids every attack that this counts";

@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use super::area::Areas;
 use super::pieces::Listed;
+use super::rules;
 use super::terms::{Terms, linear, one_line, term_minus};
 use crate::error::Result;
 use crate::expr::{Sign, continues_name, split_sign};
@@ -37,7 +38,7 @@ impl<'a> Constraints<'a> {
         for (index, piece) in listed.iter().enumerate() {
             for (key, relation) in ends {
                 let count =
-                    piece.options.read(key, |node| super::count(node, self.terms.params))?;
+                    piece.options.read(key, |node| rules::count(node, self.terms.params))?;
                 let term = (Term::Count(PieceId::new(index)), piece.name.as_str());
                 self.found.extend(count.map(|count| bound(term, relation, count, Origin::Count)));
             }

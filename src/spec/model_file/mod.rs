@@ -10,6 +10,7 @@ mod moves;
 mod picture;
 mod pieces;
 mod placed;
+mod rules;
 pub mod shared;
 mod size;
 mod terms;
@@ -20,10 +21,10 @@ mod weights;
 use std::path::Path;
 
 use super::params::Params;
-use super::yaml::{self, Fields, Node, Value};
+use super::yaml::{self, Fields, Node};
 use super::{MAX_BYTES, Source, bundled_model};
 use crate::error::Result;
-use crate::model::{Area, Cover, CoverCells, Limits, Model, NonAttacking};
+use crate::model::{Area, Model, NonAttacking};
 use area::Areas;
 use constraints::Constraints;
 use shared::free_text;
@@ -84,7 +85,7 @@ impl ModelFile {
         let declared = fields.read("params", |node| node.entries("params: {n: 8}"))?;
         let params = &Params::bind(declared.unwrap_or_default(), params)?;
         let non_attacking =
-            fields.read("non_attacking", non_attacking)?.unwrap_or(NonAttacking::All);
+            fields.read("non_attacking", rules::non_attacking)?.unwrap_or(NonAttacking::All);
 
         let (board, pieces) = self.board_and_pieces()?;
         let listed = pieces::list(pieces)?;
@@ -110,7 +111,7 @@ impl ModelFile {
             description: fields.read("description", free_text)?.flatten(),
             params: params.0.clone(),
             blocking: fields.read("blocking", Node::flag)?.unwrap_or(true),
-            cover: fields.read("cover", |node| cover(node, params))?.flatten(),
+            cover: fields.read("cover", |node| rules::cover(node, params))?.flatten(),
             board,
             pieces,
             placed,
@@ -124,54 +125,4 @@ impl ModelFile {
         let board = self.fields.required("board", "board: 8")?;
         Ok((board, self.fields.required("pieces", "pieces: [queen]")?))
     }
-}
-
-fn non_attacking(node: &Node) -> Result<NonAttacking> {
-    let settings = [
-        ("all", NonAttacking::All),
-        ("none", NonAttacking::None),
-        ("enemies", NonAttacking::Enemies),
-        ("same_type", NonAttacking::SameType),
-    ];
-    match node.as_flag() {
-        Some(true) => Ok(NonAttacking::All),
-        Some(false) => Ok(NonAttacking::None),
-        None => node.choice("`non_attacking` setting", &settings),
-    }
-}
-
-fn cover(node: &Node, params: &Params) -> Result<Option<Cover>> {
-    let settings =
-        [("empty", Some(CoverCells::Empty)), ("all", Some(CoverCells::All)), ("none", None)];
-    let fields = match node.value {
-        _ if node.as_flag() == Some(false) => return Ok(None),
-        Value::Map(_) => Fields::new(node, &["cells", "min", "max", "count"], "{min: 2}")?,
-        _ => Fields::only("cells", node),
-    };
-    let cells = fields.read("cells", |node| node.choice("`cover` setting", &settings))?;
-    let limits = limits(&fields, 1, params)?;
-    Ok(cells.unwrap_or(Some(CoverCells::Empty)).map(|cells| Cover { cells, limits }))
-}
-
-/// A whole number of pieces.
-fn count(node: &Node, params: &Params) -> Result<u32> {
-    const MAX_COUNT: u32 = 1_000_000_000;
-    params.whole(node, "the count", 0..=MAX_COUNT)
-}
-
-/// The limits that the keys `count`, `min` and `max` set.
-fn limits(fields: &Fields, default_min: u32, params: &Params) -> Result<Limits> {
-    let read = |name| fields.read(name, |node| count(node, params));
-    if let Some(exactly) = read("count")? {
-        return match fields.key("min").or(fields.key("max")) {
-            Some(key) => Err(key.error("`count` already sets both ends", "keep one of the two")),
-            None => Ok(Limits { min: exactly, max: Some(exactly) }),
-        };
-    }
-    let (min, max) = (read("min")?.unwrap_or(default_min), read("max")?);
-    if let Some((max, node)) = max.zip(fields.get("max")).filter(|&(max, _)| max < min) {
-        let cause = format!("`max` is {max}, which is less than the `min` of {min}");
-        return Err(node.error(cause, "give a smaller `min` or a larger `max`"));
-    }
-    Ok(Limits { min, max })
 }
