@@ -1,7 +1,7 @@
 //! Every valid board as a path through the states of a sweep, kept so that it can be priced many times.
 
 use super::Allowance;
-use super::plan::Plan;
+use super::plan::{Choice, Plan};
 use super::sweep::Sweep;
 use super::units::{FORCED, Units};
 use crate::control::{Control, TABLE_BUDGET};
@@ -10,6 +10,7 @@ use crate::geometry::Slot;
 use crate::search::bits::with_words;
 use crate::search::problem::Problem;
 
+const MAX_ARCS: usize = TABLE_BUDGET / 4 / size_of::<Arc>();
 /// No state's weight falls below this share of the greatest, so no product of two underflows.
 const LEAST_WEIGHT: f64 = 1e-150;
 
@@ -35,7 +36,7 @@ pub struct Branch {
 }
 
 impl Diagram {
-    /// `None` if that takes more than `allowance` or a quarter of the memory budget.
+    /// `None` if that takes more than `allowance` or [`MAX_ARCS`].
     pub fn new(
         problem: &Problem,
         exempt: &[usize],
@@ -44,26 +45,36 @@ impl Diagram {
     ) -> Result<Option<Diagram>> {
         let Some(units) = Units::new(problem, None, exempt, control)? else { return Ok(None) };
         let Some(plan) = Plan::best(&units, &problem.rows, false) else { return Ok(None) };
+        with_words!(plan.bits, WORDS => Diagram::of_plan::<WORDS>(&plan, allowance, control))
+    }
+
+    fn of_plan<const WORDS: usize>(
+        plan: &Plan,
+        allowance: &mut Allowance,
+        control: &Control,
+    ) -> Result<Option<Diagram>> {
+        let mut sweep = Sweep::<WORDS, ()>::new(plan, None, 0);
         let (mut layers, mut arc_count) = (Vec::new(), 0);
-        with_words!(plan.bits, WORDS => {
-            let mut sweep = Sweep::<WORDS, ()>::new(&plan, None, 0);
-            for stage in &plan.stages {
-                let before = sweep.entries().len();
-                if before * stage.choices.len() * size_of::<Arc>() > TABLE_BUDGET / 2 {
-                    return Ok(None);
-                }
-                let mut arcs = vec![Vec::new(); stage.choices.len()];
-                let is_done = sweep.advance_noting(allowance, control, |choice, arc| arcs[choice].push(arc))?;
-                arc_count += arcs.iter().map(Vec::len).sum::<usize>();
-                if !is_done || arc_count * size_of::<Arc>() > TABLE_BUDGET / 4 {
-                    return Ok(None);
-                }
-                let added = stage.choices.iter().map(|choice| choice.unit.filter(|&unit| unit != FORCED));
-                let slots = added.map(|unit| unit.map(|unit| units.list[unit].slots[0]));
-                let branches = slots.zip(arcs).map(|(slot, arcs)| Branch { slot, arcs }).collect();
-                layers.push(Layer { branches, states: (before, sweep.entries().len()) });
+        for stage in &plan.stages {
+            let before = sweep.entries().len();
+            let mut arcs = vec![Vec::new(); stage.choices.len()];
+            let note = |choice: usize, arc| arcs[choice].push(arc);
+            if before * stage.choices.len() > 2 * MAX_ARCS
+                || !sweep.advance_noting(allowance, control, note)?
+            {
+                return Ok(None);
             }
-        });
+            arc_count += arcs.iter().map(Vec::len).sum::<usize>();
+            if arc_count > MAX_ARCS {
+                return Ok(None);
+            }
+            let branch = |(choice, arcs): (&Choice, Vec<Arc>)| {
+                let added = choice.unit.filter(|&unit| unit != FORCED);
+                Branch { slot: added.map(|unit| plan.units.list[unit].slots[0]), arcs }
+            };
+            let branches = stage.choices.iter().zip(arcs).map(branch).collect();
+            layers.push(Layer { branches, states: (before, sweep.entries().len()) });
+        }
         Ok(Some(Diagram { layers }))
     }
 

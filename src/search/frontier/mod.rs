@@ -28,7 +28,7 @@ pub use periodic::{Periodic, Rate};
 use plan::Plan;
 use prices::Prices;
 pub use repeat::{Failure, Runway, optima_by_length};
-use sweep::{Sweep, Ways};
+use sweep::{Best, Sweep, Ways};
 use units::Units;
 
 /// Where riders cross a board that is wider than this, backtracking is mostly quicker at counting.
@@ -53,13 +53,6 @@ impl Allowance {
 
 /// A board's score and its slots.
 type Scored = (i64, Vec<Slot>);
-
-/// The best boards of a whole sweep.
-struct Best<W> {
-    score: i64,
-    ways: W,
-    samples: Vec<Vec<Slot>>,
-}
 
 /// The number of valid boards that score exactly `target` and are unions of `orbits`, where given.
 /// Up to two of them go to `sample`. `None` if the model does not suit, or needs too many states.
@@ -142,17 +135,7 @@ fn run<W: Ways>(
     control: &Control,
 ) -> Result<Option<Option<Best<W>>>> {
     with_words!(plan.bits, WORDS => {
-        let mut sweep = Sweep::<WORDS, W>::new(plan, prices, samples);
-        for left in (0..plan.stages.len()).rev() {
-            // The frontier keeps its size for most of the way, so a failure shows early.
-            let is_hopeless = sweep.entries().len().saturating_mul(left / 2) > allowance.visits;
-            if is_hopeless || !sweep.advance(allowance, control)? {
-                return Ok(None);
-            }
-        }
-        // Nothing is left to decide, so all boards share one state.
-        let last = sweep.entries().first();
-        Ok(Some(last.map(|last| Best { score: last.score, ways: last.ways.clone(), samples: sweep.boards(0) })))
+        Sweep::<WORDS, W>::new(plan, prices, samples).finish(allowance, control)
     })
 }
 

@@ -1,9 +1,10 @@
-//! A price on each cell that needs cover, by which states that cannot reach a target are dropped.
+//! A bound on what the stages to come can score, by which states that cannot reach a target are dropped.
 //!
-//! Pay each later choice the prices of the cells that it covers, and charge the price of each cell
-//! that is still uncovered. A valid board loses nothing by that, so the best paid choice of each
-//! stage bounds what the rest can score. Any prices from 0 up are sound; good ones are searched
-//! for in floating point, and then used as whole numbers.
+//! Put a price on each cell that needs cover. Pay each later choice the prices of the cells that it
+//! covers, and charge the price of each cell that is still uncovered. A valid board loses nothing by
+//! that. It makes at most one choice in a run of stages whose units all conflict, such as a row of
+//! rooks, so the best paid choice of each run bounds the rest. Any prices from 0 up are sound; good
+//! ones are searched for in floating point, and then used as whole numbers.
 
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan};
@@ -33,12 +34,11 @@ pub struct Outlook<const WORDS: usize> {
 }
 
 impl Prices {
-    /// `None` if the problem has no cover, or its numbers are too large.
+    /// `None` if the problem's numbers are too large.
     pub fn new(plan: &Plan, target: i64, control: &Control) -> Result<Option<Prices>> {
         let choices = || plan.stages.iter().flat_map(|stage| &stage.choices);
         let mut sizes = choices().map(|choice| choice.score).chain([target]);
-        if !plan.units.problem.has_cover || sizes.any(|size| !(-MAX_SIZE..MAX_SIZE).contains(&size))
-        {
+        if sizes.any(|size| !(-MAX_SIZE..MAX_SIZE).contains(&size)) {
             return Ok(None);
         }
         let whole = |price: f64| (price.min(MAX_SIZE as f64) * SCALE as f64) as i64;
@@ -53,10 +53,20 @@ impl Prices {
         let paid = |choice: &Choice| {
             choice.score * SCALE + covers(plan, choice).iter().map(|&c| by_cell[c]).sum::<i64>()
         };
-        let mut need = target * SCALE;
+        let (mut need, mut run, mut best_of_run) = (target * SCALE, Vec::new(), 0);
         for (due, stage) in needs.iter_mut().zip(&plan.stages).rev() {
-            need += *due - stage.choices.iter().map(paid).max().unwrap_or(0);
-            *due = need;
+            let units = stage.choices.iter().filter_map(|choice| choice.unit);
+            let joins_run = |unit: usize| {
+                run.iter().all(|other| plan.units.list[unit].conflicts.binary_search(other).is_ok())
+            };
+            if !units.clone().all(joins_run) {
+                run.clear();
+                need -= std::mem::replace(&mut best_of_run, i64::MIN);
+            }
+            run.extend(units);
+            best_of_run = best_of_run.max(stage.choices.iter().map(paid).max().unwrap_or(0));
+            need += *due;
+            *due = need - best_of_run;
         }
         Ok(Some(Prices { by_cell, needs }))
     }
@@ -87,9 +97,12 @@ fn covers<'p>(plan: &'p Plan, choice: &Choice) -> &'p [usize] {
     choice.unit.map_or(&[], |unit| &plan.units.list[unit].covers)
 }
 
-/// Subgradient descent on the bound for the whole board.
+/// Each cell's price, by subgradient descent on the bound for the whole board.
 fn search(plan: &Plan, target: i64, control: &Control) -> Result<Vec<f64>> {
     let positions = plan.units.problem.geometry.model.board.positions();
+    if !plan.units.problem.has_cover {
+        return Ok(Vec::new());
+    }
     let mut needed = vec![0.0; positions];
     plan.units.list.iter().flat_map(|unit| &unit.covers).for_each(|&cell| needed[cell] = 1.0);
     let mut prices = vec![0.0; positions];

@@ -65,6 +65,13 @@ pub struct Entry<const WORDS: usize, W> {
     links: [Link; 2],
 }
 
+/// The best boards of a whole sweep.
+pub struct Best<W> {
+    pub score: i64,
+    pub ways: W,
+    pub samples: Vec<Vec<Slot>>,
+}
+
 pub struct Sweep<'p, const WORDS: usize, W> {
     plan: &'p Plan<'p>,
     prices: Option<&'p Prices>,
@@ -78,7 +85,7 @@ pub struct Sweep<'p, const WORDS: usize, W> {
 }
 
 impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
-    /// `samples`, at most 2, is how many boards [`Sweep::boards`] should be able to trace.
+    /// `samples`, at most 2, is how many boards [`Sweep::finish`] should trace.
     pub fn new(plan: &'p Plan, prices: Option<&'p Prices>, samples: usize) -> Self {
         let start =
             Entry { state: Bits::EMPTY, score: 0, ways: W::one(), links: [Link::default(); 2] };
@@ -97,12 +104,26 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         &self.entries
     }
 
-    /// Distinct best boards that lead to `entries()[entry]`.
-    pub fn boards(&self, entry: usize) -> Vec<Vec<Slot>> {
-        let traced = self.trails.iter().map(|trail| self.plan.slots(&trail.choices(entry)));
-        let mut boards: Vec<Vec<Slot>> = traced.collect();
-        boards.dedup();
-        boards
+    /// Decides every stage. The inner `None` says that no board is valid, and the outer one that
+    /// the sweep takes more than `allowance` or the memory budget.
+    pub fn finish(
+        mut self,
+        allowance: &mut Allowance,
+        control: &Control,
+    ) -> Result<Option<Option<Best<W>>>> {
+        for left in (0..self.plan.stages.len()).rev() {
+            // The frontier keeps its size for most of the way, so a failure shows early.
+            let is_hopeless = self.entries.len().saturating_mul(left / 2) > allowance.visits;
+            if is_hopeless || !self.advance(allowance, control)? {
+                return Ok(None);
+            }
+        }
+        // Nothing is left to decide, so all boards share one state.
+        let Some(Entry { score, ways, .. }) = self.entries.pop() else { return Ok(Some(None)) };
+        let traced = self.trails.iter().map(|trail| self.plan.slots(&trail.choices(0)));
+        let mut samples: Vec<Vec<Slot>> = traced.collect();
+        samples.dedup();
+        Ok(Some(Some(Best { score, ways, samples })))
     }
 
     /// Decides one more stage, unless that takes more than `allowance` or the memory budget.

@@ -104,6 +104,13 @@ fn counts_match_the_literature() {
 }
 
 #[test]
+fn rooks_are_counted_by_the_columns_that_they_take() {
+    // n rooks stand in n! ways. A state that has left a row empty is dropped.
+    let model = bundled("rooks", &[("n", 12)]);
+    assert_eq!(count_of(&model, Some(12)), (1..=12).product::<u64>().to_string());
+}
+
+#[test]
 fn a_count_may_pass_128_bits() {
     // Kings on one line of n cells stand in F(n + 2) ways.
     let (mut before, mut ways) = (BigUint::from(1u8), BigUint::from(1u8));

@@ -19,7 +19,7 @@ pub const FORCED: usize = 0;
 #[derive(Default)]
 pub struct Unit {
     pub slots: Vec<Slot>,
-    /// The units that cannot share a board with it.
+    /// The units that cannot share a board with it, in rising order.
     pub conflicts: Vec<usize>,
     /// The cells that it covers, of those that still need it.
     pub covers: Vec<usize>,

@@ -77,7 +77,7 @@ impl Rows {
         };
         let demanding: Vec<usize> = indices().filter(wants_several).take(MAX_PARTITIONED).collect();
         for row in demanding {
-            // A partition restates each term in two rows, and may add two rows for every second one.
+            // A partition repeats each term in two rows, and may add a row for each.
             let needed =
                 PARTITIONS_KEPT * (3 * TERM_BYTES + ROW_BYTES) * rows.rows[row].terms.len();
             let Some(left) = room.checked_sub(needed) else { continue };
