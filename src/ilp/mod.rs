@@ -76,11 +76,13 @@ impl Family {
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        (0..self.rows.len()).map(|index| {
-            let start = index.checked_sub(1).map_or(0, |previous| self.rows[previous].0);
-            let (end, comparison, limit) = self.rows[index];
-            Row { terms: &self.terms[start..end], comparison, limit }
-        })
+        (0..self.rows.len()).map(|index| self.row(index))
+    }
+
+    pub fn row(&self, index: usize) -> Row<'_> {
+        let start = index.checked_sub(1).map_or(0, |previous| self.rows[previous].0);
+        let (end, comparison, limit) = self.rows[index];
+        Row { terms: &self.terms[start..end], comparison, limit }
     }
 
     pub fn nonzeros(&self) -> usize {

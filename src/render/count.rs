@@ -50,10 +50,7 @@ pub fn as_json(params: &Value, count: &Count) -> Value {
 }
 
 pub fn as_text(subject: &Subject, params: &Value, count: &Count) -> String {
-    let named = params.as_object().into_iter().flatten();
-    let named: Vec<String> =
-        named.map(|(name, n)| format!("{name} = {}", sweep::cell(n))).collect();
-    let heading = [subject.title.clone().unwrap_or_default(), named.join(", ")];
+    let heading = [subject.title.clone().unwrap_or_default(), sweep::named(params)];
     let mut heading: Vec<String> = heading.iter().map(|line| text::one_line(line)).collect();
     heading.retain(|line| !line.is_empty());
 

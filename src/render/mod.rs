@@ -3,7 +3,7 @@
 pub mod compare;
 pub mod count;
 pub mod diagram;
-pub mod escape;
+mod escape;
 pub mod explain;
 pub mod json;
 pub mod pattern;

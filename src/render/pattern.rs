@@ -133,15 +133,14 @@ pub fn params_with<'a>(results: &'a [Value], status: &str) -> Vec<&'a Value> {
 /// The lines below the [`table`], which name the sizes that fail.
 pub fn totals(results: &[Value]) -> String {
     let [holding, failing, without] = ["holds", "fails", "none"].map(|s| params_with(results, s));
-    let named = |params: &&Value| {
-        let params = params.as_object().into_iter().flatten();
-        params.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
-    };
     let sizes = |sizes: &[&Value]| counted(sizes.len() as u64, "size");
     let mut lines = vec![("holds", sizes(&holding)), ("no board", sizes(&without))];
     lines.push(("fails", sizes(&failing)));
     if !failing.is_empty() {
-        lines.push(("fails at", failing.iter().map(named).collect::<Vec<_>>().join("; ")));
+        lines.push((
+            "fails at",
+            failing.into_iter().map(sweep::named).collect::<Vec<_>>().join("; "),
+        ));
     }
     text::fields(&lines)
 }

@@ -17,6 +17,12 @@ pub fn cell(value: &Value) -> String {
     }
 }
 
+/// The `params` of an entry as `m = 4, n = 8`.
+pub fn named(params: &Value) -> String {
+    let params = params.as_object().into_iter().flatten();
+    params.map(|(name, value)| format!("{name} = {}", cell(value))).collect::<Vec<_>>().join(", ")
+}
+
 /// The names of the params of `entries`, which all have the same.
 pub fn param_names(entries: &[Value]) -> Vec<String> {
     let params = entries.first().and_then(|entry| entry["params"].as_object());

@@ -33,11 +33,14 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `m = 4, n = 8`.
+pub fn params(model: &Model) -> String {
+    model.params().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+}
+
 /// The title and the params, each on a line, and then an empty line. Nothing if there are neither.
 pub fn heading(model: &Model) -> String {
-    let params: Vec<String> =
-        model.params().map(|(name, value)| format!("{name} = {value}")).collect();
-    let lines = [one_line(model.title().unwrap_or_default()), params.join(", ")];
+    let lines = [one_line(model.title().unwrap_or_default()), params(model)];
     let lines: String =
         lines.iter().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect();
     if lines.is_empty() { lines } else { lines + "\n" }

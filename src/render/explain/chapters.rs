@@ -14,7 +14,7 @@ use crate::ilp::Family;
 use crate::model::{Sense, Term};
 use crate::render::picture::Panel;
 use crate::render::table::Table;
-use crate::render::text::{census, counted, number, one_line};
+use crate::render::text::{census, counted, number, one_line, params};
 use crate::study::explain::{Explanation, Trial};
 use crate::study::lp::Lp;
 use crate::study::solve::Status;
@@ -56,8 +56,7 @@ fn opening<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
     let (model, ilp) = (explanation.model(), &explanation.compiled.ilp);
     let mut blocks = vec![Block::Title(title(explanation))];
     blocks.extend(model.description.iter().map(|description| paragraph("@", &[description])));
-    let params: Vec<String> =
-        model.params().map(|(name, value)| format!("{name} = {value}")).collect();
+    let params = params(model);
     let text = format!(
         "{} {} formulation has {}, {} and {}.{}",
         if params.is_empty() { "The" } else { "With @, the" },
@@ -67,7 +66,7 @@ fn opening<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
         counted(ilp.nonzeros() as u64, "nonzero"),
         if figures::is_drawable(model) { "" } else { " The board is too large to draw here." }
     );
-    blocks.push(paragraph(&text, &[&params.join(", ")]));
+    blocks.push(paragraph(&text, &[&params]));
     blocks
 }
 
@@ -124,7 +123,11 @@ fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
             _ => ("c", "the rows that define it say so"),
         };
         let (letter, count) = (auxiliary_letter(kind), counted(count, "variable"));
-        blocks.push(paragraph(&format!("${letter}_{{{subscript}}}$ is 1 if {meaning}. That follows from the board, and takes {count}."), &[]));
+        let text = format!(
+            "${letter}_{{{subscript}}}$ is 1 if {meaning}. \
+             That follows from the board, and takes {count}."
+        );
+        blocks.push(paragraph(&text, &[]));
     }
     blocks
 }

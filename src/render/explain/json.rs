@@ -25,7 +25,7 @@ pub fn json(explanation: &Explanation) -> Value {
             "nonzeros": family.nonzeros(),
             "latex": description.formulas,
             "reason": plain(&description.reason),
-            "example": family.rows().nth(example(family)).map(|example| row(compiled, example)),
+            "example": row(compiled, family.row(example(family))),
         })
     };
     let mut result = json!({

@@ -124,7 +124,7 @@ impl<'a> Notation<'a> {
     }
 
     pub fn row_at(&self, (family, place): RowId) -> Row<'a> {
-        self.compiled.ilp.families[family].rows().nth(place).expect("the family has this row")
+        self.compiled.ilp.families[family].row(place)
     }
 
     /// With the terms that are added first. Types on one cell with one factor share a symbol.

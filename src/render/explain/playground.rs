@@ -56,7 +56,10 @@ fn data(explanation: &Explanation, notation: &Notation) -> Value {
             .then(|| geometry.piece_of(variable).index());
         json!({"letter": letter, "subscript": subscript, "cells": cells, "type": piece})
     };
-    let gate = |Auxiliary { gate, .. }: &Auxiliary| json!({"all": matches!(gate, Gate::All(_)), "signals": signals(gate)});
+    let gate = |Auxiliary { gate, .. }: &Auxiliary| {
+        let is_all = matches!(gate, Gate::All(_));
+        json!({"all": is_all, "signals": signals(gate)})
+    };
     let family = |family: &Family| {
         let rows: Value = family
             .rows()

@@ -3,13 +3,13 @@
 mod chessmen;
 mod clickable;
 pub mod fen;
-pub mod font;
+pub(super) mod font;
 mod ground;
 mod layout;
 mod marks;
 mod pieces;
 pub mod png;
-pub mod scene;
+pub(super) mod scene;
 pub mod svg;
 pub mod tikz;
 
@@ -204,10 +204,8 @@ impl Panel<'_> {
 
 /// The title and the params, each with its size and colour.
 fn heading(model: &Model) -> Vec<(String, f32, Colour)> {
-    let params: Vec<String> =
-        model.params().map(|(name, value)| format!("{name} = {value}")).collect();
     let title = model.title().unwrap_or_default().to_string();
-    let lines = [(title, 0.36, Colour::INK), (params.join(", "), 0.27, Colour::FAINT)];
+    let lines = [(title, 0.36, Colour::INK), (text::params(model), 0.27, Colour::FAINT)];
     lines.into_iter().filter(|(text, ..)| !text.is_empty()).collect()
 }
 
