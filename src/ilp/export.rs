@@ -41,15 +41,14 @@ impl Listing<'_> {
         })
     }
 
-    /// The objective's factor of each variable.
-    fn factors(&self) -> Vec<i64> {
-        let mut factors = vec![0; self.ilp.variables];
-        self.ilp.objective.terms.iter().for_each(|&(variable, by)| factors[variable as usize] = by);
-        factors
-    }
-
-    fn cost(&self, factor: i64) -> f64 {
-        decimal(&(self.unit * BigRational::from_integer(factor.into())))
+    /// Each variable's factor in the file's objective.
+    fn costs(&self) -> Vec<f64> {
+        let mut costs = vec![0.0; self.ilp.variables];
+        for alike in self.ilp.objective.terms.chunk_by(|a, b| a.1 == b.1) {
+            let cost = decimal(&(self.unit * BigRational::from_integer(alike[0].1.into())));
+            alike.iter().for_each(|&(variable, _)| costs[variable as usize] = cost);
+        }
+        costs
     }
 
     fn constant(&self) -> f64 {
@@ -100,13 +99,11 @@ fn write_lp(out: &mut impl Write, listing: &Listing) -> fmt::Result {
     writeln!(out, "{}", if listing.unit.is_positive() { "Maximize" } else { "Minimize" })?;
     write!(out, " value:")?;
     // Every variable is named here, since some readers refuse one that first appears under Binaries.
-    let factors = listing.factors();
     let mut in_a_row = vec![false; listing.ilp.variables];
     listing.ilp.rows().flat_map(|row| row.terms).for_each(|term| in_a_row[term.0 as usize] = true);
-    let listed =
-        (0..factors.len()).filter(|&variable| factors[variable] != 0 || !in_a_row[variable]);
-    let costs =
-        listed.map(|variable| (listing.cost(factors[variable]), name(variable as Variable)));
+    let costs = (0..).zip(listing.costs()).zip(in_a_row);
+    let costs = costs.filter(|&((_, cost), in_a_row)| cost != 0.0 || !in_a_row);
+    let costs = costs.map(|((variable, cost), _)| (cost, name(variable)));
     write_terms(out, costs.chain(needs_one.then(|| (listing.constant(), ONE))))?;
 
     writeln!(out, "\nSubject To")?;
@@ -182,8 +179,8 @@ fn write_mps(out: &mut impl Write, listing: &Listing) -> fmt::Result {
     // Adding 0 turns a negative zero into a plain one.
     let minimised = |cost: f64| sign * cost + 0.0;
     writeln!(out, "COLUMNS\n begin 'MARKER' 'INTORG'")?;
-    for (variable, (name, cost)) in (0..).zip(listing.names.iter().zip(listing.factors())) {
-        writeln!(out, " {name} value {}", minimised(listing.cost(cost)))?;
+    for (variable, (name, cost)) in (0..).zip(listing.names.iter().zip(listing.costs())) {
+        writeln!(out, " {name} value {}", minimised(cost))?;
         while let Some((_, row, factor)) = entries.next_if(|entry| entry.0 == variable) {
             writeln!(out, " {name} {} {factor}", row_names[row as usize])?;
         }

@@ -170,6 +170,7 @@ fn a_write_that_fails_leaves_the_earlier_file() {
 fn an_ilp_past_the_limit_is_refused_before_it_fills_the_memory() {
     let lines = [
         "export queens -D n=1000 --formulation pairwise",
+        "export queen-domination -D n=250",
         "export mixed -D n=1000",
         "export peaceable-queens -D n=2000",
         "explain n-plus-k-queens -D n=1000",
