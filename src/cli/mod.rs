@@ -4,6 +4,7 @@ mod board_output;
 mod commands;
 mod entries;
 mod input;
+mod journal;
 mod output;
 mod progress;
 mod settings;

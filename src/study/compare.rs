@@ -1,11 +1,14 @@
 //! A construction beside the bounds that it is up against.
 
+use std::sync::Arc;
+
 use num_traits::Signed;
 
 use super::Options;
 use super::lp::Lp;
 use super::pattern::{Outcome, Pattern, construct};
-use super::solve::{Solution, Status, solve};
+use super::punctual::punctually;
+use super::solve::{Solution, Status, solve_within_limits};
 use crate::check::Verified;
 use crate::compile::compile;
 use crate::error::{Error, Result};
@@ -39,13 +42,20 @@ pub enum Verdict {
 }
 
 /// Compares `pattern`, or else the best of the bundled ones, with the solver's board and bounds.
-pub fn compare(model: &Model, pattern: Option<&Pattern>, options: &Options) -> Result<Comparison> {
-    let (construction, is_constructed) = match construct(model, pattern, &options.control) {
+pub fn compare(
+    model: &Model,
+    pattern: Option<Arc<Pattern>>,
+    options: &Options,
+) -> Result<Comparison> {
+    let construction = punctually(model, options, move |model, options| {
+        construct(model, pattern.as_deref(), &options.control)
+    });
+    let (construction, is_constructed) = match construction {
         Err(Error::Stopped) => (Outcome::Nothing(Error::Stopped.to_string()), false),
         outcome => (outcome?, true),
     };
     let lp = relaxation(model, &options.for_step(LP_SHARE))?;
-    let mut solution = solve(model, options)?;
+    let mut solution = solve_within_limits(model, options)?;
     construction.board().map_or(Ok(()), |board| take_up(model, &mut solution, board))?;
     Ok(Comparison {
         verdict: verdict(&construction, &solution),
@@ -59,10 +69,11 @@ pub fn compare(model: &Model, pattern: Option<&Pattern>, options: &Options) -> R
 }
 
 fn relaxation(model: &Model, options: &Options) -> Result<Option<Lp>> {
-    let compiled = compile(model, options.formulation, &options.control);
-    match compiled.and_then(|compiled| Lp::of(&compiled, options)) {
+    let lp = punctually(model, options, |model, options| {
+        Lp::of(&compile(model, options.formulation, &options.control)?, options)
+    });
+    match lp {
         Err(Error::Stopped) => Ok(Some(Lp::Stopped)),
-        // The solve may need no ILP, and reports the limit if it does.
         Err(Error::Input(_)) => Ok(None),
         lp => lp.map(Some),
     }

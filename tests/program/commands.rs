@@ -163,6 +163,19 @@ fn factors_beyond_highs_are_refused_not_rounded() {
 }
 
 #[test]
+fn an_entry_past_a_limit_loses_no_other() {
+    let swept = run("sweep queen-domination -D n=4,1000,5 --engine highs --format json");
+    let results: serde_json::Value = serde_json::from_str(&swept.stdout).unwrap();
+    assert_eq!((swept.status, &results["results"][0]["value"]), (2, &json!(2)));
+    assert!(swept.stderr.starts_with("at n = 1000:\nerror: the ILP would pass"), "{swept:?}");
+
+    // Rooks on a diagonal need no ILP.
+    let compared = run("compare rook-domination -D n=300 --engine highs --format json -q").stdout;
+    let entry = &serde_json::from_str::<serde_json::Value>(&compared).unwrap()["results"][0];
+    assert_eq!([&entry["value"], &entry["verdict"]], [&json!(300), &json!("open")]);
+}
+
+#[test]
 fn every_command_has_examples_completions_and_a_section_of_the_manual() {
     let (completions, manual) = (run("completions bash").answer(), run("manual").answer());
     let commands =

@@ -1,10 +1,13 @@
+use std::sync::Arc;
+
 use clap::Args;
 use serde_json::{Value, json};
 
 use super::pattern::PatternChoice;
 use crate::cli::Ending;
-use crate::cli::entries::{Entries, Entry, JournalArgs};
+use crate::cli::entries::{Entries, Entry};
 use crate::cli::input::{Define, ModelArgs};
+use crate::cli::journal::JournalArgs;
 use crate::cli::output::{Format, OutputArgs};
 use crate::cli::settings::Settings;
 use crate::control::Control;
@@ -46,6 +49,7 @@ impl Compare {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let format = self.output.choose(&[&Format::TABLES[..], &PLOTS].concat())?;
         let (pattern, pattern_text) = self.choice.read(&self.model)?.unzip();
+        let pattern = pattern.map(Arc::new);
         let (source, params) = (self.model.source()?, self.model.entries()?);
         let first = ModelFile::from_source(source.clone())?.model(&params[0])?;
 
@@ -77,7 +81,7 @@ impl Compare {
             output: &self.output,
         };
         let answer = |model: &Model, options: &Options| {
-            let comparison = compare(model, pattern.as_ref(), options)?;
+            let comparison = compare(model, pattern.clone(), options)?;
             Ok(Entry {
                 result: render::entry(model, &comparison),
                 finished: comparison.is_finished,

@@ -3,8 +3,9 @@ use serde_json::{Value, json};
 
 use super::count::SelectionArgs;
 use crate::cli::Ending;
-use crate::cli::entries::{Entries, Entry, JournalArgs};
+use crate::cli::entries::{Entries, Entry};
 use crate::cli::input::ModelArgs;
+use crate::cli::journal::JournalArgs;
 use crate::cli::output::{Format, OutputArgs};
 use crate::cli::settings::Settings;
 use crate::cli::shards::{self, Header, Job, ShardArgs};

@@ -87,6 +87,14 @@ pub fn solve(model: &Model, options: &Options) -> Result<Solution> {
     conclude(model, options, run)
 }
 
+/// Like [`solve`], but a model whose ILP passes a limit keeps what the searches found.
+pub fn solve_within_limits(model: &Model, options: &Options) -> Result<Solution> {
+    conclude(model, options, |ledger, options| match run(ledger, options) {
+        Err(Error::Input(_)) => Ok(()),
+        other => other,
+    })
+}
+
 fn run(ledger: &Ledger, options: &Options) -> Result<()> {
     let engines = |ledger: &Ledger| match options.engine {
         Engine::Auto => race::run(ledger, options),
@@ -145,8 +153,13 @@ fn conclude(
 ) -> Result<Solution> {
     let (start, entries) = (Instant::now(), SharedEntries::empty());
     let written = entries.clone();
-    unless_stopped(punctually(model, options, |model, options| {
+    let ending = punctually(model, options, |model, options| {
         engines(&Ledger::writing_to(written, model, &options.control)?, options)
-    }))?;
+    });
+    match ending {
+        // HiGHS has refused the model, and the searches were stopped.
+        Err(Error::Input(_)) if options.control.stopped() && entries.lock().best.is_some() => {}
+        ending => unless_stopped(ending)?,
+    }
     Ok(Solution::of(entries.lock().clone(), start.elapsed()))
 }

@@ -133,6 +133,21 @@ fn an_engine_that_is_left_behind_still_gives_its_board_and_bound() {
 }
 
 #[test]
+fn a_refusal_loses_no_board_of_a_solve_that_was_stopped() {
+    let refused = |is_stopped: bool| {
+        conclude(&bundled("rooks", &[]), &Options::default(), move |ledger, options| {
+            ledger.offer(&crate::read_board(ledger.model, "Ra1")?, "the test")?;
+            if is_stopped {
+                options.control.cancel();
+            }
+            Err(Error::input("too large", "shrink it"))
+        })
+    };
+    assert_eq!(refused(true).unwrap().value(), Some(&whole(1)));
+    assert!(matches!(refused(false), Err(Error::Input(_))));
+}
+
+#[test]
 fn a_first_board_does_not_mislead_highs_presolve() {
     let (model, options) = (bundled("king-domination", &[("n", 20)]), Options::default());
     let lines = [1, 4, 7, 10, 13, 16, 19];
