@@ -18,13 +18,11 @@ lint:
 slow *arguments:
     scripts/test --tests "$@" -- --ignored
 
-# Run the tests with 20,000 random models in each property test
-random *arguments:
-    BEZZEL_RANDOM_MODELS=20000 scripts/test --tests "$@"
-
-# Fuzz the four readers for ten minutes each; `just fuzz 60 board` runs one for a minute
-fuzz *arguments:
-    scripts/fuzz "$@"
+# Compare every engine with brute force on 20,000 random models: 4,000 seeds of five families
+random:
+    BEZZEL_RANDOM_SEEDS=4000 scripts/test --lib -- \
+        every_formulation_and_engine_equals_brute_force each_engine_agrees_with_brute_force \
+        counts_and_optima_match_brute_force no_bound_is_beyond_brute_force
 
 # Time bezzel beside other solvers, in about 20 minutes; `just bench --help` lists the sections
 bench *arguments:

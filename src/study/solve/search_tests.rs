@@ -1,12 +1,10 @@
 //! Each search, alone, against its plain twin.
 
-use std::collections::BTreeMap;
-
 use super::tests::solution_by;
 use super::{Solution, solve};
 use crate::compile::Formulation;
 use crate::geometry::Geometry;
-use crate::model::{Model, whole};
+use crate::model::{Model, Number, whole};
 use crate::search::contest::Contest;
 use crate::search::optimise::{BOUNDS, PROOFS, REMAINDERS, SWEEPS, Search, Task, WALKS};
 use crate::search::problem::Problem;
@@ -59,6 +57,28 @@ fn classic(seed: u64) -> String {
     format!("board: {{{board}, map: \"{}\"}}\n{rules}", map.join("\\n"))
 }
 
+/// Tries each search alone on `model`, and names those that reach its optimum by a board or a bound.
+pub fn exact_searches(model: &Model, optimum: Option<&Number>, yaml: &str) -> Vec<&'static str> {
+    let searches = [BOUNDS, WALKS, SWEEPS, PROOFS].concat();
+    let mut exact = Vec::new();
+    for search in searches.into_iter().map(Some).chain([None]) {
+        let name = search.map_or("LP search", |search| search.name);
+        let found = by_search(model, search, BUDGET);
+        let is_sound = match optimum {
+            None => found.board.is_none(),
+            Some(best) if found.status.is_proven() => found.value() == Some(best),
+            Some(best) => {
+                found.bound.iter().all(|bound| !model.objective.sense.prefers(best, bound))
+            }
+        };
+        assert!(is_sound, "{name} gives {found:?} on\n{yaml}");
+        if optimum.is_some() && [found.value(), found.bound.as_ref()].contains(&optimum) {
+            exact.push(name);
+        }
+    }
+    exact
+}
+
 #[test]
 fn no_search_contradicts_the_pairwise_ilp() {
     let twin = Options {
@@ -69,31 +89,19 @@ fn no_search_contradicts_the_pairwise_ilp() {
     let drawn = Family::ALL
         .into_iter()
         .flat_map(|family| random::seeds(40).map(move |seed| random::yaml_sized(family, seed, 12)));
-    let mut successes: BTreeMap<&str, usize> = BTreeMap::new();
     let torus = |n| format!("board: {{size: {n}, cells: hex, topology: torus}}\npieces: [rook]");
+    let mut exact = Vec::new();
     for yaml in drawn.chain(random::seeds(100).map(classic)).chain((2..=6).map(torus)) {
         let model = model(&yaml);
-        let expected = solve(&model, &twin).unwrap();
-        let searches = [BOUNDS, WALKS, SWEEPS, PROOFS].concat();
-        for search in searches.into_iter().map(Some).chain([None]) {
-            let name = search.map_or("LP search", |search| search.name);
-            let found = by_search(&model, search, BUDGET);
-            let beats = |a, b| model.objective.sense.prefers(a, b);
-            let is_sound = match expected.value() {
-                None => found.board.is_none(),
-                Some(best) if found.status.is_proven() => found.value() == Some(best),
-                Some(best) => found.bound.iter().all(|bound| !beats(best, bound)),
-            };
-            assert!(is_sound, "{name} gives {found:?} on\n{yaml}");
-            let is_exact = [found.value(), found.bound.as_ref()].contains(&expected.value());
-            *successes.entry(name).or_default() +=
-                usize::from(is_exact && expected.board.is_some());
-        }
+        exact.extend(exact_searches(&model, solve(&model, &twin).unwrap().value(), &yaml));
     }
-    assert!(
-        successes.values().all(|&count| count >= 2),
-        "some search was hardly tried: {successes:?}"
-    );
+    let searches = [BOUNDS, WALKS, SWEEPS, PROOFS].concat();
+    for name in searches.iter().map(|search| search.name).chain(["LP search"]) {
+        assert!(
+            exact.iter().filter(|&&other| other == name).count() >= 2,
+            "{name} was hardly tried"
+        );
+    }
 }
 
 #[test]

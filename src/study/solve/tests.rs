@@ -1,6 +1,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::search_tests::exact_searches;
 use super::{Solution, Status, conclude, cross_check, solve, unless_stopped};
 use crate::compile::Formulation;
 use crate::control::Control;
@@ -31,11 +32,12 @@ fn by_highs(formulation: Formulation) -> Options {
 #[test]
 fn every_formulation_and_engine_equals_brute_force() {
     let routes = [Formulation::Pairwise, Formulation::Lecture, Formulation::Strong].map(by_highs);
-    for family in [Family::Placement, Family::Whole, Family::Domination, Family::Armies] {
-        for seed in random::seeds(60) {
+    for family in Family::ALL {
+        for seed in random::seeds(50) {
             let yaml = random::yaml(family, seed);
             let model = model(&yaml);
             let optimum = brute_force::optimum(&model);
+            exact_searches(&model, optimum.as_ref(), &yaml);
             for options in routes.iter().chain([&Options::default()]) {
                 let solution =
                     solve(&model, options).unwrap_or_else(|error| panic!("{error}\n{yaml}"));

@@ -54,10 +54,10 @@ pub fn yaml_sized(family: Family, seed: u64, cells: usize) -> String {
     file(&mut Dice::new(family, seed), Some(cells))
 }
 
-/// The seeds of a property test: `default_count` of them, or as many as `BEZZEL_RANDOM_MODELS` says.
+/// The seeds of a property test: `default_count` of them, or as many as `BEZZEL_RANDOM_SEEDS` says.
 pub fn seeds(default_count: u64) -> Range<u64> {
-    0..std::env::var("BEZZEL_RANDOM_MODELS").map_or(default_count, |count| {
-        count.parse().expect("BEZZEL_RANDOM_MODELS must be a whole number")
+    0..std::env::var("BEZZEL_RANDOM_SEEDS").map_or(default_count, |count| {
+        count.parse().expect("BEZZEL_RANDOM_SEEDS must be a whole number")
     })
 }
 
