@@ -26,11 +26,10 @@ pub fn rows(builder: &mut Builder) -> Result<()> {
             }
         }
     }
-    for clique in window_cliques(geometry, builder.control)? {
-        builder.proceed()?;
+    window_cliques(geometry, builder.control, |clique| {
         builder.clique(Kind::Clique, clique);
-    }
-    Ok(())
+        builder.proceed()
+    })
 }
 
 /// `riders on the line + other victims on one of its cells <= 1`, for each such cell.

@@ -17,9 +17,13 @@ const CLIQUES_PER_CONFLICT: usize = 6;
 /// The bytes that a list takes beyond its members.
 const LIST_OVERHEAD: usize = 48;
 
-/// Cliques, maximal among near slots, that cover the conflicts which no line clique does:
-/// those of leaps, and of neighbours on a line that may be cut.
-pub fn window_cliques(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<Slot>>> {
+/// Gives `take` cliques, maximal among near slots, that cover the conflicts which no line clique
+/// does: those of leaps, and of neighbours on a line that may be cut.
+pub fn window_cliques(
+    geometry: &Geometry,
+    control: &Control,
+    mut take: impl FnMut(Vec<Slot>) -> Result<()>,
+) -> Result<()> {
     let model = geometry.model;
     let is_seed = |piece, by: Move| match by {
         Move::Leap(_) => true,
@@ -35,7 +39,7 @@ pub fn window_cliques(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<
     });
     let seeding: PieceSet = seeding.collect();
     if seeding.is_empty() {
-        return Ok(Vec::new());
+        return Ok(());
     }
 
     let mut cover = CliqueCover::new(geometry, near_conflicts(geometry, control)?);
@@ -45,18 +49,18 @@ pub fn window_cliques(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<
         for from in model.board.cell_indices() {
             for slot in geometry.slots(types & seeding, from) {
                 control.proceed()?;
-                afford(cover.bytes)?;
                 let piece = geometry.piece_of(slot);
                 let denied = geometry.denied(piece, from, 1).into_iter();
                 for (cell, _) in denied.filter(|&(_, by)| is_seed(piece, by)) {
                     for other in geometry.slots(geometry.victims(piece) & types, cell) {
                         cover.grow_from([slot, other], several);
+                        cover.new_cliques.drain(..).try_for_each(&mut take)?;
                     }
                 }
             }
         }
     }
-    Ok(cover.cliques)
+    Ok(())
 }
 
 /// For each slot, the near ones that it conflicts with.
@@ -64,7 +68,11 @@ fn near_conflicts(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<Slot
     let mut bytes = LIST_OVERHEAD * geometry.slot_count();
     let of = |slot| {
         control.proceed()?;
-        afford(bytes)?;
+        if bytes > TABLE_BUDGET {
+            let cause =
+                format!("the ILP's conflicts would pass the limit of {} MiB", TABLE_BUDGET >> 20);
+            return Err(Error::input(cause, "use a smaller board, or fewer types"));
+        }
         let mut near = geometry.conflicts_of(slot, WINDOW);
         near.shrink_to_fit();
         bytes += size_of_val(&near[..]);
@@ -73,27 +81,20 @@ fn near_conflicts(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<Slot
     (0..geometry.slot_count() as Slot).map(of).collect()
 }
 
-fn afford(bytes: usize) -> Result<()> {
-    if bytes <= TABLE_BUDGET {
-        return Ok(());
-    }
-    let cause = format!("the ILP's cliques would pass the limit of {} MiB", TABLE_BUDGET >> 20);
-    Err(Error::input(cause, "use a smaller board, or fewer types"))
-}
-
 struct CliqueCover<'g> {
     geometry: &'g Geometry<'g>,
     near: Vec<Vec<Slot>>,
     /// The types whose attacks include no other type's.
     weakest: PieceSet,
-    cliques: Vec<Vec<Slot>>,
-    /// For each slot, the cliques that hold it, in rising order.
+    /// Those that have not been passed on.
+    new_cliques: Vec<Vec<Slot>>,
+    /// How many there have been.
+    count: u32,
+    /// For each slot, the numbers of the cliques that hold it, in rising order.
     holding: Vec<Vec<u32>>,
     /// Hashes of the cliques of weakest types that have been widened already. Should two collide,
     /// the pass over all types still covers each conflict.
     seen: FxHashSet<u64>,
-    /// The room that the cliques take.
-    bytes: usize,
 }
 
 impl<'g> CliqueCover<'g> {
@@ -109,10 +110,10 @@ impl<'g> CliqueCover<'g> {
             geometry,
             near,
             weakest: model.piece_ids().filter(is_weakest).collect(),
-            cliques: Vec::new(),
+            new_cliques: Vec::new(),
+            count: 0,
             holding: vec![Vec::new(); geometry.slot_count()],
             seen: FxHashSet::default(),
-            bytes: 0,
         }
     }
 
@@ -177,10 +178,10 @@ impl<'g> CliqueCover<'g> {
         }
         clique.sort_unstable();
         for &slot in &clique {
-            self.holding[slot as usize].push(self.cliques.len() as u32);
+            self.holding[slot as usize].push(self.count);
         }
-        self.bytes += 2 * LIST_OVERHEAD + 3 * size_of_val(&clique[..]);
-        self.cliques.push(clique);
+        self.count += 1;
+        self.new_cliques.push(clique);
     }
 }
 

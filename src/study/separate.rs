@@ -84,14 +84,13 @@ impl Separation {
             board.cell_indices().map(|index| board.cell(index)).filter(is_open).collect();
         let most_images = TABLE_BUDGET / 2 / size_of::<u32>();
         let group = symmetries(&Geometry::within_limit(&model)?, most_images, control)?;
+        let mut places = vec![0; board.positions()];
+        (0..).zip(&cells).for_each(|(place, &cell)| places[board.index(cell)] = place);
         let mut images = Vec::new();
         for symmetry in group.iter().flatten().skip(1) {
             control.proceed()?;
-            let place_of_image = |&cell: &Cell| {
-                let image = board.cell(symmetry.cell(board, board.index(cell)));
-                cells.partition_point(|&cell| cell < image) as u32
-            };
-            images.push(cells.iter().map(place_of_image).collect());
+            let image = |&cell: &Cell| places[symmetry.cell(board, board.index(cell))];
+            images.push(cells.iter().map(image).collect());
         }
         Ok(Separation { model, blocker, cells, images })
     }

@@ -100,7 +100,7 @@ impl<const W: usize> Blockers<W> {
                 victims.iter().for_each(|victim| conflicts[victim].insert(ride.rider));
             }
         }
-        Backtracking::new(self.relaxed.rules.clone(), slots, conflicts)
+        self.relaxed.with_conflicts(slots, conflicts)
     }
 }
 

@@ -21,8 +21,8 @@ use crate::search::bits::{Bits, MAX_BITS, with_words};
 use crate::search::cpu::with_best_instructions;
 use crate::search::problem::Problem;
 use bounds::Choice;
-use partition::{Partition, partitions, tightest};
-use rules::{Demand, Rules};
+use partition::{Partition, bounding};
+use rules::Rules;
 
 /// The most rows times slots. The rules hold a factor for each.
 const MAX_FACTORS: usize = 1 << 21;
@@ -77,15 +77,21 @@ impl<const W: usize> Backtracking<W> {
         let conflicts = slots.clone().map(|slot| {
             control.proceed().map(|()| Bits::of(problem.geometry.conflicts_of(slot, usize::MAX)))
         });
-        let conflicts = conflicts.collect::<Result<_>>()?;
-        Ok(Self::new(Arc::new(Rules::new(problem, target)), Bits::of(slots), conflicts))
+        let conflicts: Vec<_> = conflicts.collect::<Result<_>>()?;
+        let (rules, slots) = (Rules::new(problem, target), Bits::of(slots));
+        let partitions = rules.demands.iter().map(|demand| {
+            control.proceed().map(|()| bounding(&demand.gains, slots, &conflicts, &rules.axes))
+        });
+        let partitions = partitions.collect::<Result<_>>()?;
+        Ok(Backtracking { rules: Arc::new(rules), slots, conflicts, partitions })
     }
 
-    fn new(rules: Arc<Rules<W>>, slots: Bits<W>, conflicts: Vec<Bits<W>>) -> Self {
-        let bounding = |demand: &Demand<W>| {
-            tightest(partitions(demand.gains.all & slots, &conflicts, &rules.axes), &demand.gains)
-        };
-        let partitions = rules.demands.iter().map(bounding).collect();
+    /// The same rules, on other slots and conflicts.
+    fn with_conflicts(&self, slots: Bits<W>, conflicts: Vec<Bits<W>>) -> Self {
+        let rules = Arc::clone(&self.rules);
+        let demands = rules.demands.iter();
+        let partitions =
+            demands.map(|d| bounding(&d.gains, slots, &conflicts, &rules.axes)).collect();
         Backtracking { rules, slots, conflicts, partitions }
     }
 

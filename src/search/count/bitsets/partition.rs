@@ -44,11 +44,14 @@ pub fn partitions<const W: usize>(
     partitions
 }
 
-/// Those of `partitions` that bound `gains` best.
-pub fn tightest<const W: usize>(
-    mut partitions: Vec<Partition<W>>,
+/// The [`partitions`] that best bound what `slots` can gain.
+pub fn bounding<const W: usize>(
     gains: &Levels<W>,
+    slots: Bits<W>,
+    conflicts: &[Bits<W>],
+    axes: &[Vec<Bits<W>>],
 ) -> Vec<Partition<W>> {
+    let mut partitions = partitions(gains.all & slots, conflicts, axes);
     let bound = |partition: &Partition<W>| partition.most(gains, gains.all).0;
     partitions.sort_by_cached_key(bound);
     partitions.dedup_by(|one, other| one.cliques == other.cliques);
