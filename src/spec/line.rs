@@ -2,7 +2,7 @@
 
 use super::words::split_while;
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// What pictures put on an empty cell. A blank counts only between two bars.
 const EMPTY: [char; 9] = ['.', '·', '•', '⋅', '_', '-', '□', '⭘', ' '];
 /// Past this column, a name has more letters than one.

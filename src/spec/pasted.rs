@@ -1,6 +1,6 @@
 //! The rows of a board that is pasted into a file, without what is drawn around them.
 
-use super::line::{Kind, Line, draws_frame};
+use super::line::{BARS, Kind, Line, draws_frame};
 use super::yaml::Node;
 use crate::error::Result;
 
@@ -42,8 +42,9 @@ pub fn is_decorated(lines: &[(&Node, &str)]) -> bool {
     let width = |line: Line| Line::row(line.text).symbols().count();
     let files = lines().find(|line| line.is_files() && line.rank.is_none());
     let bottom = lines().find(|line| line.is_numbered_row() && line.text.starts_with('1'));
-    let top = lines().find(|line| line.kind != Kind::Blank);
-    top.is_some_and(|line| line.kind == Kind::Frame && !line.is_dashes())
+    let mut drawn = lines().filter(|line| line.kind != Kind::Blank);
+    drawn.next().is_some_and(|top| top.kind == Kind::Frame)
+        && drawn.next().is_some_and(|row| row.text.contains(BARS))
         || files.zip(bottom).is_some_and(|(files, bottom)| width(files) < width(bottom))
 }
 
@@ -66,6 +67,7 @@ fn cell_rows<'a>(
                 reversed || layer.len() == 1 || !is_at_edge || are_pieces || row.marks().count() < 3
             }
             Kind::Files { .. } => false,
+            Kind::Frame if row.marks().any(|mark| mark.starts_with(&is_letter)) => true,
             Kind::Frame => row.line.is_dashes() && Some(row.marks().count()) == dashed_width,
             // A row that lies outside the board's shape has only its number.
             _ => row.line.rank.is_some() || row.marks().next().is_some(),

@@ -7,7 +7,7 @@ const QUOTED: usize = 60;
 
 /// The candidate that `name` most likely misspells.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = fold(name);
+    let name = fold(&name[..name.floor_char_boundary(8 * QUOTED)]);
     let length = name.chars().count();
     let close = |candidate: &'a str| {
         let folded = fold(candidate);

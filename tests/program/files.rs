@@ -130,6 +130,7 @@ fn a_model_past_any_limit_is_refused() {
         (format!("board: {{map: \"{}\"}}", ".\\n".repeat(200_001)), "200000 lines"),
         (format!("title: {}", "[".repeat(2_000_000)), "limit of 32"),
         (format!("title: [{}]", "1,".repeat(1_200_001)), "1200000 values"),
+        (format!("title:\n        a:\n{}b", "\t".repeat(2_100_000)), "16 MiB"),
         (with_aliases("x", 30), "1200000 values"),
         (with_aliases(&"x".repeat(2000), 4), "16 MiB"),
         (format!("params:\n{}", lines(257, |number| format!("  p{number}: 1"))), "limit of 256"),
@@ -171,6 +172,7 @@ fn a_board_past_any_limit_is_refused() {
     assert_refused("check queens -", &"Qa1 ".repeat(100_000), "272 KiB");
     assert_refused("check queens -D n=40 -", &"Qa1 ".repeat(101_601), "limit of 101600");
     assert_refused("check queens -D n=40 -", &".\n".repeat(300_165), "300164 lines");
+    assert_refused("check queens -D n=2000 -", &".".repeat(49 << 20), "49152 KiB");
 }
 
 #[test]

@@ -21,7 +21,13 @@ struct Outcome<'a> {
     lacks_value: bool,
     #[serde(borrow)]
     placement: Option<Vec<Entry<'a>>>,
-    /// The results that `separate --blockers` lists.
+    /// Those of a [`Survey`], which are only counted here.
+    outcomes: Vec<de::IgnoredAny>,
+}
+
+/// The result of `separate --blockers`. All its outcomes have boards, but for an infeasible one.
+#[derive(Deserialize)]
+struct Survey<'a> {
     #[serde(borrow)]
     outcomes: Vec<Outcome<'a>>,
 }
@@ -92,12 +98,16 @@ pub fn resembles(text: &str) -> bool {
 /// Reads `text`, which is a slice of the file.
 pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
     let start = &text[..1];
-    let mut outcome = match start {
+    let outcome = match start {
         "[" => Outcome { placement: Some(parse(reader, text)?), ..Outcome::default() },
         _ => parse(reader, text)?,
     };
-    let listed = std::mem::take(&mut outcome.outcomes);
-    let mut boards = [outcome].into_iter().chain(listed).filter(Outcome::has_board);
+    let outcomes = match (&outcome.placement, outcome.outcomes.len()) {
+        (None, 1..=2) => parse::<Survey>(reader, text)?.outcomes,
+        (None, 3..) => return Err(super::several_boards(reader, start)),
+        _ => vec![outcome],
+    };
+    let mut boards = outcomes.into_iter().filter(Outcome::has_board);
     let Some(entries) = boards.next().and_then(|outcome| outcome.placement) else {
         let remedy = "give a result of `solve`, `list` or `pattern` that has a `placement`";
         return Err(reader.error(start, "this JSON holds no board", remedy));

@@ -22,16 +22,17 @@ const QUOTES: &str = "\"'`“”„‘’";
 /// grid, which is enough for indented JSON.
 const SPARE_BYTES: usize = 256 << 10;
 const BYTES_PER_POSITION: usize = 256;
-/// The most for any model, which is enough for JSON with a piece on each cell.
-const MAX_BOARD_BYTES: usize = 192 << 20;
+/// The most for any model: as JSON, which names every piece, and in any other form.
+const MAX_JSON_BYTES: usize = 192 << 20;
+const MAX_TEXT_BYTES: usize = 48 << 20;
 
 /// The bytes that are worth reading for a board of `model`. [`read_board`] may allow fewer.
 pub fn board_file_limit(model: &Model) -> usize {
-    text_limit(model).max(MAX_BYTES)
+    limit_for(model).clamp(MAX_BYTES, MAX_JSON_BYTES)
 }
 
-fn text_limit(model: &Model) -> usize {
-    (SPARE_BYTES + BYTES_PER_POSITION * model.board.positions()).min(MAX_BOARD_BYTES)
+fn limit_for(model: &Model) -> usize {
+    SPARE_BYTES + BYTES_PER_POSITION * model.board.positions()
 }
 
 /// Like [`read_board`], but the board may have blockers that the model lacks, as those of
@@ -54,8 +55,10 @@ pub fn read_board_with_blockers(model: &mut Model, source: &Source) -> Result<Pl
 /// The board is read as it stands: the model's placed pieces are not added,
 /// and a piece where none may stand is left for the checker to name.
 pub fn read_board(model: &Model, source: &Source) -> Result<Placement> {
-    if source.text.len() > text_limit(model) {
-        let (name, limit) = (&source.name, text_limit(model) >> 10);
+    let is_json = json::resembles(source.text.trim_start());
+    let limit = limit_for(model).min(if is_json { MAX_JSON_BYTES } else { MAX_TEXT_BYTES });
+    if source.text.len() > limit {
+        let (name, limit) = (&source.name, limit >> 10);
         let cause = format!("{name} passes the limit of {limit} KiB for a board of this model");
         return Err(Error::input(cause, "give one board at a time, of the model's size"));
     }
@@ -65,9 +68,11 @@ pub fn read_board(model: &Model, source: &Source) -> Result<Placement> {
     }
     let text = unwrapped(reader);
     let as_json = json::resembles(text).then(|| json::read(reader, text));
-    if let Some(Ok(placement)) = as_json {
-        return Ok(placement);
-    }
+    // What is not JSON after all may have a title, or a piece's letter, that is a bracket.
+    let as_json = match as_json {
+        Some(read) if read.is_ok() || text.len() > MAX_TEXT_BYTES => return read,
+        failed => failed,
+    };
     // A title may look like any form, so a picture with coordinates comes before the rest.
     if let Some(placement) = picture::read_among_text(reader) {
         return placement;

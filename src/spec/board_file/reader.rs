@@ -8,6 +8,8 @@ use crate::spec::words::{nearest, quoted};
 
 /// How many more pieces than positions a list may have, for the checker to name.
 const SPARE_PIECES: usize = 100_000;
+/// More than any type's name has, with a colour and in the plural.
+const MAX_NAME_BYTES: usize = 1000;
 
 pub struct Reader<'a> {
     pub model: &'a Model,
@@ -55,6 +57,9 @@ impl<'a> Reader<'a> {
     }
 
     fn piece_named(&self, name: &str) -> Option<PieceId> {
+        if name.len() > MAX_NAME_BYTES {
+            return None;
+        }
         let exact = self.model.pieces.iter().position(|piece| piece.name == name);
         let found = exact.or_else(|| {
             let wanted = TypeName::new(name);

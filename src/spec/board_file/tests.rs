@@ -124,6 +124,9 @@ fn one_board_in_every_form() {
     ];
     assert_reads(SMALL, &forms, "knight@a1 black_rook@b1 queen@c2");
     assert_reads(SMALL, &["...\n...", "3/3", "[]", r#"{"value": 0, "placement": []}"#], "");
+    let survey = r#"{"outcomes": [{"value": null, "placement": []},
+        {"value": 1, "placement": [{"piece": "queen", "at": [1, 3]}]}]}"#;
+    assert_reads(SMALL, &[survey], "queen@c1");
     assert_reads(SMALL, &["---\n--Q", "- - -\n- - Q", "-----\n. . .\n. . Q\n-----"], "queen@c1");
 }
 

@@ -61,7 +61,7 @@ impl<'a> Picture<'a> {
     pub fn of_names(node: &'a Node) -> Result<Picture<'a>> {
         let lines = node.picture_lines()?;
         if pasted::is_decorated(&lines) {
-            return Picture::pasted(node, &lines, |_| true);
+            return Picture::pasted(node, &lines, char::is_alphanumeric);
         }
         let layer =
             |lines: &[_]| lines.iter().map(|&(node, line)| Row::Plain(node, line)).collect();

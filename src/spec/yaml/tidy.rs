@@ -5,16 +5,16 @@ use std::borrow::Cow;
 
 use super::lines::{indent, is_aside, is_comment, key_column, split_block, starts_block};
 use super::{MAX_LINES, pictures};
-use crate::error::Result;
-use crate::spec::Source;
+use crate::error::{Error, Result};
 use crate::spec::words::{first_word, span_in};
+use crate::spec::{MAX_BYTES, Source};
 
 pub fn tidy(source: &Source) -> Result<Source> {
     if let Some(line) = source.text.lines().nth(MAX_LINES) {
         let cause = format!("the file passes the limit of {MAX_LINES} lines");
         return Err(source.error(line, cause, "check that this is the file you meant"));
     }
-    let source = without_tab_indents(source);
+    let source = without_tab_indents(source)?;
     let mut tidied = String::with_capacity(source.text.len());
     let mut rest = &*source.text;
     while let Some(line) = rest.split_inclusive('\n').next() {
@@ -44,16 +44,22 @@ pub fn tidy(source: &Source) -> Result<Source> {
 }
 
 /// A tab in an indent is taken for one level: the smallest indent that the file makes with spaces.
-fn without_tab_indents(source: &Source) -> Source {
+fn without_tab_indents(source: &Source) -> Result<Source> {
     if !source.text.contains('\t') {
-        return source.clone();
+        return Ok(source.clone());
     }
     let lines = || source.text.split_inclusive('\n').map(|line| line.split_at(indent(line)));
     let spaced = lines().filter(|(indent, rest)| !indent.contains('\t') && !is_aside(rest));
     let level = spaced.map(|(indent, _)| indent.len()).filter(|&width| width > 0).min();
     let tab = " ".repeat(level.unwrap_or(2).min(8));
+    let tabs = lines().flat_map(|(indent, _)| indent.bytes()).filter(|&byte| byte == b'\t');
+    if tabs.count() * tab.len() > MAX_BYTES {
+        let cause =
+            format!("the indents of {} pass the limit of {} MiB", source.name, MAX_BYTES >> 20);
+        return Err(Error::input(cause, "check that this is the file you meant"));
+    }
     let text: String = lines().map(|(indent, rest)| indent.replace('\t', &tab) + rest).collect();
-    Source { name: source.name.clone(), text: text.into() }
+    Ok(Source { name: source.name.clone(), text: text.into() })
 }
 
 /// Straightens the curly quotes that enclose a whole key or value, and leaves those within text.

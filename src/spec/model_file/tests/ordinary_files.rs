@@ -127,6 +127,8 @@ fn a_map_may_draw_its_empty_cells_as_boards_do() {
         assert_eq!(with_map(rows), with_map("Q../.../..Q"), "{rows}");
     }
     assert_eq!(with_map("layer 1/Q./layer 2/.."), with_map("Q.//.."));
+    let signs = read("{board: {map: ['==', '..']}, pieces: {hop: {like: king, letter: =}}}");
+    assert_eq!(signs.placed.pieces().len(), 2);
     assert_eq!(with_map("A B/. .").placed.pieces().len(), 2);
 }
 
@@ -140,6 +142,7 @@ fn regions_lose_their_coordinates_and_keep_their_digits() {
         assert_eq!(regions(rows), "CCAB", "{rows}");
     }
     assert_eq!(regions("2 1 2, 1 2 3"), "123212");
+    assert_eq!(regions("+ +, + A"), "+A++");
     assert_eq!(regions("a b, 1 c"), "1cab");
 }
 
