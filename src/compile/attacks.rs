@@ -61,12 +61,12 @@ impl Attacks {
         cell: usize,
     ) -> Result<Vec<Sum>> {
         if !self.counts_by_flows(builder) {
-            let reaches = builder.geometry.reaches(piece, cell).into_iter();
+            let reaches = builder.geometry.reaches(piece, cell);
             let hits = reaches.map(|reach| {
                 let there = builder.holds(types, reach.target);
-                hit(builder, piece, there, reach.target, &reach.ways)
+                builder.proceed().map(|()| hit(builder, piece, there, reach.target, &reach.ways))
             });
-            return Ok(hits.collect());
+            return hits.collect();
         }
         let table = match self.targets.entry((piece, types)) {
             Entry::Occupied(known) => known.into_mut(),
@@ -201,6 +201,7 @@ fn attackers_by_pairs(builder: &mut Builder, types: PieceSet) -> Result<Vec<Vec<
         for slot in geometry.slots(types, from) {
             let piece = geometry.piece_of(slot);
             for reach in geometry.reaches(piece, from) {
+                builder.make_room(nonzeros)?;
                 let there = filled(builder, slot);
                 table[reach.target].push(hit(builder, piece, there, reach.target, &reach.ways));
                 nonzeros += 1;

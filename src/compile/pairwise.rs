@@ -30,6 +30,7 @@ pub fn rows(builder: &mut Builder) -> Result<()> {
             continue;
         }
         for reach in geometry.reaches(piece, geometry.cell_of(slot)) {
+            builder.make_room(pairs.len() + shield_terms)?;
             for way in &reach.ways {
                 let on_way =
                     way.iter().flat_map(|&cell| geometry.slots(geometry.shields(piece), cell));

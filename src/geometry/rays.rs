@@ -1,7 +1,7 @@
 //! What one piece reaches from one cell, and which slots it can never share a board with.
 
 use std::collections::BTreeMap;
-use std::ops::Neg;
+use std::ops::{Neg, Range};
 
 use super::walk::{ray, step};
 use super::{Geometry, Slot};
@@ -45,27 +45,30 @@ impl Geometry<'_> {
     }
 
     /// Every cell that `piece` on `from` attacks on some valid board, in rising order.
-    pub fn reaches(&self, piece: PieceId, from: usize) -> Vec<Reach> {
+    /// Each is made when it is asked for, since the ways along a line add up to its length squared.
+    pub fn reaches(&self, piece: PieceId, from: usize) -> impl Iterator<Item = Reach> + use<> {
         let shields = self.shields(piece);
-        let mut ways: BTreeMap<usize, Vec<Vec<usize>>> =
-            self.leaps(piece, from).map(|(to, _)| (to, vec![Vec::new()])).collect();
+        // The cells of all rides where a shield may stand. A way is a stretch of them.
+        let mut passed = Vec::new();
+        let mut ways: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
+        self.leaps(piece, from).for_each(|(to, _)| ways.entry(to).or_default().push(0..0));
         for &by in &self.model.piece(piece).rides {
-            let mut way = Vec::new();
+            let start = passed.len();
             for cell in self.ride(piece, from, by) {
-                ways.entry(cell).or_default().push(way.clone());
+                ways.entry(cell).or_default().push(start..passed.len());
                 if self.is_placed(shields, cell) {
                     break;
                 }
                 if self.types(cell).meets(shields) {
-                    way.push(cell);
+                    passed.push(cell);
                 }
             }
         }
-        let reach = |(target, ways): (usize, Vec<Vec<usize>>)| {
-            let sure = ways.iter().any(Vec::is_empty);
-            Reach { target, ways: if sure { vec![Vec::new()] } else { ways } }
-        };
-        ways.into_iter().map(reach).collect()
+        ways.into_iter().map(move |(target, ways)| {
+            let is_sure = ways.iter().any(Range::is_empty);
+            let ways = ways.into_iter().map(|way| passed[way].to_vec());
+            Reach { target, ways: if is_sure { vec![Vec::new()] } else { ways.collect() } }
+        })
     }
 
     /// Whether no piece has two ways to one cell. If stopped, it says no.
@@ -126,5 +129,19 @@ impl Geometry<'_> {
         others.sort_unstable();
         others.dedup();
         others
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::model;
+
+    #[test]
+    fn the_ways_along_a_long_line_are_not_all_made_at_once() {
+        // Together they would pass 1.8 billion cells.
+        let model = model("board: [1, 60000]\npieces: [rook, blocker]");
+        let third = Geometry::new(&model).reaches(PieceId::new(0), 0).nth(2).unwrap();
+        assert_eq!((third.target, third.ways), (3, vec![vec![1, 2]]));
     }
 }
