@@ -47,8 +47,12 @@ impl Entries<'_> {
         render: impl FnOnce(Vec<Value>) -> Result<Vec<u8>>,
     ) -> Result<Ending> {
         let file = ModelFile::from_source(self.source.clone())?;
-        // A bad entry is reported before any is worked on.
-        self.params.iter().try_for_each(|params| file.model(params).map(drop))?;
+        // A bad entry is reported before any is worked on. The last is the likeliest to be too large.
+        self.params
+            .last()
+            .into_iter()
+            .chain(&self.params)
+            .try_for_each(|params| file.model(params).map(drop))?;
         let path = self.journal.path(self.output);
         let mut journal = path.as_deref().map(Journal::open).transpose()?;
 

@@ -31,7 +31,9 @@ impl JournalArgs {
     /// Where the journal is, if one is kept.
     pub fn path(&self, output: &OutputArgs) -> Option<PathBuf> {
         let file = output.path().filter(|path| !is_stream(path));
-        self.journal.clone().or(file.map(|path| path.with_added_extension("journal")))
+        let path = self.journal.clone().or(file.map(|path| path.with_added_extension("journal")));
+        // A device, such as /dev/null, has nothing to resume from.
+        path.filter(|path| !is_stream(path))
     }
 }
 

@@ -80,6 +80,7 @@ fn colour_is_for_help_alone_and_no_color_turns_it_off() {
 fn sweep_writes_a_grid_csv_and_json() {
     let grid = "m\\n  1  2  3\n  1  -  2  3\n  2  2  4  5\n";
     assert_eq!(run("sweep mixed -D m=1..2 -D n=1..3").answer(), grid);
+    assert_eq!(run("sweep mixed -D m=1..2 -D n=1..3 --journal /dev/zero").answer(), grid);
 
     let csv = run("sweep queens -D n=3,4 --engine highs --format csv").answer();
     let rows: Vec<&str> = csv.lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
@@ -143,6 +144,7 @@ fn bad_usage_is_refused_with_its_cause() {
         ("check queens missing.txt", "cannot read missing.txt"),
         ("check - -", "both"),
         ("sweep queens -D n=8..1", "is empty"),
+        ("sweep queens -D n=1..100000", "100000x100000"),
         ("sweep mixed -D n=1..1000 -D m=1..1000", "limit of 100000"),
         ("separate queens -D n=2 --blockers 5", "do not fit"),
         ("separate queens --blockers 30", "more than 1000000000 ways"),
@@ -160,6 +162,10 @@ fn factors_beyond_highs_are_refused_not_rounded() {
     assert!(
         run_on("solve - --engine highs", model).refusal().contains("cannot solve this exactly")
     );
+    // Three knights fit the row, and a fourth piece does not.
+    let unconfirmed = run_on("solve - --cross-check --format json", model);
+    assert!(unconfirmed.stdout.starts_with(r#"{"status":"optimal","value":3,"#));
+    assert!(unconfirmed.stdout.contains(r#""cross_checked":false"#) && unconfirmed.status == 2);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::cli::board_output::BoardOutput;
 use crate::cli::input::ModelArgs;
 use crate::cli::settings::Settings;
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::render::{json, text};
 use crate::study::solve::{cross_check, solve};
 
@@ -37,15 +37,20 @@ impl Solve {
         let (options, meter) = self.settings.start(interrupt);
         let solution = solve(&model, &options)?;
         let is_proven = solution.status.is_proven();
-        let confirmed = match self.cross_check {
-            true => Some(is_proven && cross_check(&model, &solution, &options)?),
-            false => None,
+        let second_proof = match self.cross_check && is_proven {
+            true => cross_check(&model, &solution, &options),
+            false => Ok(false),
         };
+        // A model that is too much for the second proof still has its first.
+        let (is_confirmed, refusal) = match second_proof {
+            Err(refusal @ Error::Input(_)) => (false, Some(refusal)),
+            verdict => (verdict?, None),
+        };
+        let confirmed = self.cross_check.then_some(is_confirmed);
         drop(meter);
 
         let as_text = || {
-            let verdict =
-                |confirmed| if confirmed { "agrees" } else { "stopped before it finished" };
+            let verdict = |confirmed| if confirmed { "agrees" } else { "did not finish" };
             let extra = Vec::from_iter(
                 confirmed.map(|confirmed| ("cross-check", verdict(confirmed).into())),
             );
@@ -58,6 +63,6 @@ impl Solve {
         };
         let boards = Vec::from_iter(solution.board.iter().map(|board| (String::new(), board)));
         self.output.write(format, &model, &boards, as_text, as_json)?;
-        Ok(Ending::answered_if(confirmed.unwrap_or(is_proven)))
+        refusal.map_or(Ok(Ending::answered_if(confirmed.unwrap_or(is_proven))), Err)
     }
 }

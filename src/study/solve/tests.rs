@@ -51,6 +51,24 @@ fn every_formulation_and_engine_equals_brute_force() {
 }
 
 #[test]
+fn highs_tells_apart_weights_that_differ_in_the_last_digit() {
+    for seed in random::seeds(24) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (base, rules) = match seed % 3 {
+            0 => (10_000_000_000_u64, "maximize: weight"),
+            1 => (10_000_000_000, "minimize: weight\ncover: empty"),
+            _ => (99_990, "require: [weight <= 299973]"),
+        };
+        let weights = [(); 3].map(|()| [(); 4].map(|()| base + random.u64(0..4)));
+        let yaml =
+            format!("board: {{size: [3, 4], weights: {weights:?}}}\npieces: [king]\n{rules}");
+        let model = model(&yaml);
+        let solution = solve(&model, &by_highs(Formulation::Strong)).unwrap();
+        assert_eq!(solution.bound, brute_force::optimum(&model), "{yaml}");
+    }
+}
+
+#[test]
 fn a_type_is_dropped_only_if_a_swap_keeps_every_board_valid_and_no_worse() {
     let kept = |pieces: &str, rest: &str| -> Vec<String> {
         let model = model(&format!("board: 4\npieces: {pieces}\n{rest}"));
