@@ -23,13 +23,7 @@ pub use tally::{Span, Tally};
 pub use walk::{Line, lines, shift};
 pub use window_cliques::window_cliques;
 
-use crate::error::{Error, Result};
-use crate::model::{
-    Area, Model, NonAttacking, PieceId, PieceSet, Placed, Placement, Term, Terrain,
-};
-
-/// The most slots of a model that is searched. Each takes some tens of bytes, whatever the search.
-const MAX_SLOTS: usize = 25_000_000;
+use crate::model::{Model, NonAttacking, PieceId, PieceSet, Placed, Placement, Term, Terrain};
 
 /// One type on one cell where it may stand. Slots are numbered by cell, then by type.
 pub type Slot = u32;
@@ -50,22 +44,6 @@ pub struct Geometry<'m> {
 }
 
 impl<'m> Geometry<'m> {
-    /// Like [`Geometry::new`], but refuses a model with too many slots before it makes them.
-    pub fn within_limit(model: &'m Model) -> Result<Geometry<'m>> {
-        let free = model.board.terrain.iter().filter(|&&terrain| terrain == Terrain::Free).count();
-        let slots = |piece| match &model.piece(piece).only {
-            Area::Everywhere => free,
-            Area::Part { cells, .. } => cells.len().min(free),
-        };
-        if addable(model).iter().map(slots).sum::<usize>() > MAX_SLOTS {
-            return Err(Error::input(
-                format!("cells times types pass the limit of {MAX_SLOTS}"),
-                "use a smaller board, or fewer types",
-            ));
-        }
-        Ok(Geometry::new(model))
-    }
-
     pub fn new(model: &'m Model) -> Geometry<'m> {
         let board = &model.board;
         let addable = addable(model);

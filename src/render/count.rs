@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::{json, sweep, text};
 use crate::check::Verified;
-use crate::model::{Model, Number};
+use crate::model::Model;
 use crate::study::count::{Count, Selection};
 
 /// What a count is of. Shards carry it, since `merge` has no model.
@@ -24,17 +24,8 @@ impl Subject {
     }
 }
 
-/// `value`, and where a double cannot hold it, `exact_value`.
-fn valued(mut result: Value, value: Option<&Number>) -> Value {
-    result["value"] = value.map(json::number).into();
-    if let Some(value) = value.filter(|_| !result["value"].is_i64()) {
-        result["exact_value"] = value.to_string().into();
-    }
-    result
-}
-
 pub fn as_json(params: &Value, count: &Count) -> Value {
-    let mut result = valued(json!({"complete": count.complete}), count.value.as_ref());
+    let mut result = json::valued(json!({"complete": count.complete}), count.value.as_ref());
     result["count"] = count.placements.to_string().into();
     if let Some(classes) = &count.classes {
         let split =
@@ -78,7 +69,7 @@ pub fn as_text(subject: &Subject, params: &Value, count: &Count) -> String {
 }
 
 pub fn board_as_json<'a>(model: &'a Model, board: &'a Verified) -> json::WithBoard<'a> {
-    json::with_board(valued(json!({}), Some(board.value())), model, Some(board))
+    json::with_board(json::valued(json!({}), Some(board.value())), model, Some(board))
 }
 
 /// The caption of the board at `place` in a list, counted from 1.

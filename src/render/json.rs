@@ -20,6 +20,15 @@ pub fn number(number: &Number) -> Value {
     whole.map_or_else(|| json!(number.to_f64()), Value::from)
 }
 
+/// `result` with its `value`, and with `exact_value` where that is a rounded double.
+pub fn valued(mut result: Value, value: Option<&Number>) -> Value {
+    result["value"] = value.map(number).into();
+    if let Some(value) = value.filter(|_| !result["value"].is_i64()) {
+        result["exact_value"] = value.to_string().into();
+    }
+    result
+}
+
 pub fn params(model: &Model) -> Value {
     model
         .params()
@@ -70,19 +79,16 @@ pub fn with_board<'a>(
 
 /// Without its placement.
 pub fn solution(model: &Model, solution: &Solution) -> Value {
-    let mut result = json!({
+    let result = json!({
         "status": solution.status.name(),
-        "value": solution.value().map(number),
+        "value": null,
         "bound": solution.bound.as_ref().map(number),
         "proved_by": solution.proved_by,
         "verified": solution.board.is_some(),
         "params": params(model),
         "seconds": solution.elapsed.as_micros() as f64 / 1e6,
     });
-    if let Some(value) = solution.value().filter(|value| !number(value).is_i64()) {
-        result["exact_value"] = json!(value.to_string());
-    }
-    result
+    valued(result, solution.value())
 }
 
 pub fn verdict(model: &Model, verdict: &Result<Verified, Rejected>) -> Value {

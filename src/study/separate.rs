@@ -83,7 +83,7 @@ impl Separation {
         let cells: Vec<Cell> =
             board.cell_indices().map(|index| board.cell(index)).filter(is_open).collect();
         let most_images = TABLE_BUDGET / 2 / size_of::<u32>();
-        let group = symmetries(&Geometry::within_limit(&model)?, most_images, control)?;
+        let group = symmetries(&Geometry::new(&model), most_images, control)?;
         let mut places = vec![0; board.positions()];
         (0..).zip(&cells).for_each(|(place, &cell)| places[board.index(cell)] = place);
         let mut images = Vec::new();

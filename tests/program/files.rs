@@ -145,7 +145,7 @@ fn a_model_past_any_limit_is_refused() {
         ("board: 1000000x1000000x1000000".into(), "4000000 cells"),
         ("board: 1x1000001".into(), "the limit is 1000000"),
         (format!("pieces:\n{}", types(64)), "limit of 63"),
-        (format!("board: 2000\npieces:\n{}", types(9)), "32000000 for its cells times the 9 types"),
+        (format!("board: 2000\npieces:\n{}", types(7)), "25000000 for its cells times the 7 types"),
         (format!("pieces: {{hop: {{leap: [{}]}}}}", "[1, 2],".repeat(257)), "limit of 256"),
         ("pieces: {hop: {leap: [1, 1001]}}".into(), "the limit is 1000"),
         (format!("pieces: {{rook: {{attacks: [{}]}}}}", "{max: 0},".repeat(257)), "limit of 256"),

@@ -11,7 +11,7 @@ const MAX_SIDE: i32 = 1_000_000;
 /// The most positions in a grid.
 const MAX_POSITIONS: usize = 4_000_000;
 /// The most positions times listed types, since engines keep tables with an entry for each pair.
-const MAX_SLOTS: usize = 32_000_000;
+const MAX_SLOTS: usize = 25_000_000;
 
 /// Rows and columns, and layers if there are three dimensions.
 pub fn read(node: &Node, params: &Params) -> Result<Vec<usize>> {

@@ -19,7 +19,7 @@ pub fn list(
     options: &Options,
     mut visit: impl FnMut(Verified) -> ControlFlow<()>,
 ) -> Result<()> {
-    let geometry = Geometry::within_limit(model)?;
+    let geometry = Geometry::new(model);
     let group = match selection.classes {
         true => symmetries(&geometry, selection, &options.control)?,
         false => Vec::new(),

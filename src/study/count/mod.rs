@@ -111,7 +111,7 @@ fn fill(
     shard: Shard,
     options: &Options,
 ) -> Result<()> {
-    let geometry = Geometry::within_limit(model)?;
+    let geometry = Geometry::new(model);
     let group = classes::symmetries(&geometry, selection, &options.control)?;
     let finds_classes = selection.classes && shard.index == 1;
     let Some(wanted) = Wanted::new(&geometry, selection, options)? else {

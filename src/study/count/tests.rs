@@ -116,11 +116,3 @@ fn a_cancelled_count_is_not_complete() {
     let count = count(&testing::bundled("queens", &[]), selection, &options).unwrap();
     assert_eq!((count.complete, count.classes), (false, None));
 }
-
-#[test]
-fn too_many_slots_are_refused_before_they_are_made() {
-    let model =
-        testing::model("board: 2000\npieces: [king, queen, rook, bishop, knight, pawn, wazir]");
-    let refusal = count(&model, Selection::default(), &Options::default()).unwrap_err();
-    assert!(refusal.to_string().contains("cells times types pass the limit"), "{refusal}");
-}

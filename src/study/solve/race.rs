@@ -75,7 +75,7 @@ const FEW_COVERING: usize = 10;
 const FEW_PACKED: usize = 24;
 
 pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
-    let geometry = Geometry::within_limit(ledger.model)?;
+    let geometry = Geometry::new(ledger.model);
     let contest = Contest::new(&geometry, &ledger.objective, ledger);
     contest.tighten_by_counts()?;
     let problem = Problem::new(&geometry)?;
