@@ -24,6 +24,10 @@ random:
         every_formulation_and_engine_equals_brute_force each_engine_agrees_with_brute_force \
         counts_and_optima_match_brute_force no_bound_is_beyond_brute_force
 
+# Fuzz the four readers for ten minutes each; `just fuzz 60 board` runs one for a minute
+fuzz *arguments:
+    scripts/fuzz "$@"
+
 # Time bezzel beside other solvers, in about 20 minutes; `just bench --help` lists the sections
 bench *arguments:
     scripts/bench "$@"
