@@ -41,9 +41,12 @@ pub fn read(node: &Node, params: &Params) -> Result<Vec<usize>> {
     Ok(if let [side] = sides[..] { vec![side, side] } else { sides })
 }
 
-/// Refuses a grid that is too large for so many `types`, at the `node` that gives its size.
+/// Refuses a grid that is empty, or too large for so many `types`, at the `node` that gives its size.
 pub fn check(sides: &[usize], types: usize, node: &Node) -> Result<()> {
     let positions = sides.iter().fold(1, |product: usize, &side| product.saturating_mul(side));
+    if positions == 0 {
+        return Err(node.error("this picture has no cells", "write `.` for each free cell"));
+    }
     let limit = if positions > MAX_POSITIONS {
         format!("{MAX_POSITIONS} cells")
     } else if sides.iter().any(|&side| side > MAX_SIDE as usize) {
