@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{ChildStderr, Command, Stdio};
 use std::sync::{Mutex, mpsc};
-use std::thread;
+use std::{iter, thread};
 
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 
 pub fn spawn(program: &Path, argument: &str, job: Job) -> Result<Link> {
     let mut command = Command::new(program);
-    command.arg(argument).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command.arg(argument).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // In a group of its own the child does not see Ctrl-C, which is the parent's to answer.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -23,6 +23,7 @@ pub fn spawn(program: &Path, argument: &str, job: Job) -> Result<Link> {
     })?;
     let mut input = BufWriter::new(process.stdin.take().expect("standard input is piped"));
     let output = BufReader::new(process.stdout.take().expect("standard output is piped"));
+    let errors = process.stderr.take().expect("standard error is piped");
 
     let ((hints, hints_in), (events_out, events)) = (mpsc::channel(), mpsc::channel());
     thread::spawn(move || {
@@ -32,11 +33,18 @@ pub fn spawn(program: &Path, argument: &str, job: Job) -> Result<Link> {
     });
     thread::spawn(move || {
         let lines = output.lines().map_while(io::Result::ok);
-        lines
-            .filter_map(|line| serde_json::from_str(&line).ok())
+        let events = lines.filter_map(|line| serde_json::from_str(&line).ok());
+        events
+            .chain(iter::once_with(|| last_words(errors)).flatten())
             .try_for_each(|event| events_out.send(event))
     });
     Ok(Link { hints, events, process: Some(process) })
+}
+
+/// An allocation that fails, in Rust or in C++, ends the child with a word on standard error.
+fn last_words(errors: ChildStderr) -> Option<Event> {
+    let text = io::read_to_string(errors).ok()?;
+    (text.contains("memory allocation") || text.contains("bad_alloc")).then_some(Event::OutOfMemory)
 }
 
 /// The child's side. It returns as soon as `input` closes, which happens however the parent ends;

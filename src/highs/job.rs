@@ -29,6 +29,7 @@ pub enum Event {
     Infeasible { nodes: u64 },
     Relaxed(Relaxation),
     Stopped,
+    OutOfMemory,
     Failed(String),
 }
 

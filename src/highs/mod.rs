@@ -159,6 +159,9 @@ fn next_event(link: &Link, control: &Control) -> Result<Option<Event>> {
 fn unexpected(event: Event) -> Error {
     match event {
         Event::Stopped => Error::Stopped,
+        Event::OutOfMemory => {
+            Error::input("HiGHS ran out of memory", "use a smaller board, or allow more memory")
+        }
         Event::Failed(reason) => Error::Fault(format!("HiGHS failed: {reason}")),
         other => Error::Fault(format!("HiGHS gave an answer of the wrong kind: {other:?}")),
     }

@@ -63,14 +63,14 @@ fn solve(watcher: &Watcher) -> Outcome<Event> {
 
     let solver = Solver(model.as_mut_ptr());
     let status = solver.run(watcher)?;
-    let nodes = if job.binary { solver.nodes()? } else { 0 };
+    let nodes = || if job.binary { solver.nodes() } else { Ok(0) };
     match status {
         sys::MODEL_STATUS_OPTIMAL if job.binary => {
             let ones = ones(&solver.solution(job)?.0);
             Ok(Event::Optimal {
                 ones,
                 objective: score(job, solver.real(c"objective_function_value")?),
-                nodes,
+                nodes: nodes()?,
             })
         }
         sys::MODEL_STATUS_OPTIMAL => {
@@ -83,12 +83,12 @@ fn solve(watcher: &Watcher) -> Outcome<Event> {
         }
         // Every variable is bounded, so the objective is too.
         sys::MODEL_STATUS_INFEASIBLE | sys::MODEL_STATUS_UNBOUNDED_OR_INFEASIBLE => {
-            Ok(Event::Infeasible { nodes })
+            Ok(Event::Infeasible { nodes: nodes()? })
         }
         sys::MODEL_STATUS_REACHED_TIME_LIMIT | sys::MODEL_STATUS_REACHED_INTERRUPT => {
             Ok(Event::Stopped)
         }
-        sys::MODEL_STATUS_REACHED_MEMORY_LIMIT => Err("it ran out of memory".into()),
+        sys::MODEL_STATUS_REACHED_MEMORY_LIMIT => Ok(Event::OutOfMemory),
         other => Err(format!("it ended with model status {other}")),
     }
 }
@@ -126,8 +126,11 @@ impl Solver {
         unsafe {
             succeeded(sys::Highs_setCallback(self.0, Some(callback), data))?;
             kinds.iter().try_for_each(|&kind| succeeded(sys::Highs_startCallback(self.0, kind)))?;
-            succeeded(sys::Highs_run(self.0))?;
-            Ok(sys::Highs_getModelStatus(self.0))
+            let ran = succeeded(sys::Highs_run(self.0));
+            match sys::Highs_getModelStatus(self.0) {
+                status @ sys::MODEL_STATUS_REACHED_MEMORY_LIMIT => Ok(status),
+                status => ran.map(|()| status),
+            }
         }
     }
 

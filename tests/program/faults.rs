@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{program, run, run_on};
+use crate::support::{program, run, run_on, run_within};
 
 /// A solve that no engine finishes.
 const ENDLESS: &str = "solve peaceable-queens -D n=24 --format json";
@@ -177,12 +177,14 @@ fn an_ilp_past_the_limit_is_refused_before_it_fills_the_memory() {
         "solve knight-domination -D n=2000 --engine highs",
     ];
     for line in lines {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("ulimit -v 2000000; exec \"$0\" {line}")]);
-        let output = shell.arg(program().get_program()).output().unwrap();
-        assert_eq!(output.status.code(), Some(2), "{line}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains("limit of 20000000 nonzeros"));
+        assert!(run_within(2_000, line, "").refusal().contains("limit of 20000000 nonzeros"));
     }
+}
+
+#[test]
+fn highs_out_of_memory_is_no_internal_fault() {
+    let refusal = run_within(600, "solve queens -D n=700 --engine highs --threads 1", "").refusal();
+    assert!(refusal.starts_with("error: HiGHS ran out of memory"), "{refusal}");
 }
 
 #[test]
