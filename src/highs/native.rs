@@ -19,7 +19,13 @@ type Outcome<T> = Result<T, String>;
 /// Runs `job` on this thread, which must not have run HiGHS before. It stops when `hints` closes.
 pub fn run(job: &Job, hints: Receiver<Vec<Variable>>, send: &(dyn Fn(Event) + Sync)) {
     let state = Mutex::new(State { hints, hint: job.start.clone(), bound: i64::MAX });
-    send(solve(&Watcher { job, send, state }).unwrap_or_else(Event::Failed));
+    let watcher = Watcher { job, send, state };
+    let ending = match solve(&watcher, job.presolve) {
+        // Presolve can lead to a solution that breaks a row, which HiGHS reports as an error.
+        Err(_) if job.presolve => solve(&watcher, false),
+        ending => ending,
+    };
+    send(ending.unwrap_or_else(Event::Failed));
 }
 
 /// HiGHS minimises the negated score, without its constant.
@@ -45,7 +51,7 @@ fn problem(job: &Job) -> HighsProblem {
     problem
 }
 
-fn solve(watcher: &Watcher) -> Outcome<Event> {
+fn solve(watcher: &Watcher, presolve: bool) -> Outcome<Event> {
     let job = watcher.job;
     // This drops any option given to good_lp, so they are set afterwards.
     let mut model = problem(job).try_into_inner().map_err(|error| error.to_string())?;
@@ -54,7 +60,7 @@ fn solve(watcher: &Watcher) -> Outcome<Event> {
         model.try_set_option("mip_rel_gap", 0.0).is_ok(),
         model.try_set_option("threads", job.threads as i32).is_ok(),
         model.try_set_option("random_seed", seed).is_ok(),
-        model.try_set_option("presolve", if job.presolve { "choose" } else { "off" }).is_ok(),
+        model.try_set_option("presolve", if presolve { "choose" } else { "off" }).is_ok(),
         model.try_set_option("time_limit", job.seconds.unwrap_or(f64::INFINITY)).is_ok(),
     ];
     if settings.contains(&false) {

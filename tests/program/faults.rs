@@ -183,7 +183,9 @@ fn an_ilp_past_the_limit_is_refused_before_it_fills_the_memory() {
 
 #[test]
 fn highs_out_of_memory_is_no_internal_fault() {
-    let refusal = run_within(600, "solve queens -D n=700 --engine highs --threads 1", "").refusal();
+    let refusal =
+        run_within(700, "solve queens -D n=1000 --engine highs --threads 1 --time-limit 60", "")
+            .refusal();
     assert!(refusal.starts_with("error: HiGHS ran out of memory"), "{refusal}");
 }
 

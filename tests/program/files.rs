@@ -1,11 +1,10 @@
 //! What the program reads: its own boards, files saved in other ways, and files past a limit.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{program, run, run_on};
+use crate::support::{run, run_on, run_within};
 
 /// The board and pieces of a model and of its pattern, and whether FEN can describe the board.
 const BOARDS: [(&str, &str, bool); 8] = [
@@ -105,13 +104,7 @@ fn each_kind_of_file_reads_as_windows_saves_it() {
 /// The program, run with the words of `line` on `input` and 2 GB of memory, names `limit`.
 #[track_caller]
 fn assert_refused(line: &str, input: &str, limit: &str) {
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", &format!("ulimit -v 2000000; exec \"$0\" {line}")])
-        .arg(program().get_program());
-    let output = assert_cmd::Command::from_std(shell).write_stdin(input).output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(2), "{limit}: {message}");
+    let message = run_within(2_000, line, input).refusal();
     assert!(message.contains(limit) && message.len() < 2000, "{limit}: {message}");
 }
 

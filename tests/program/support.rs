@@ -18,8 +18,21 @@ pub fn program() -> Command {
 
 /// Runs the program with `arguments`, and `input` on its standard input.
 pub fn run_with(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut command = assert_cmd::Command::from_std(program());
-    let output = command.args(arguments).write_stdin(input.as_ref()).output().unwrap();
+    let mut command = program();
+    command.args(arguments);
+    finish(command, input.as_ref())
+}
+
+/// Like [`run_on`], with a cap on the program's memory.
+pub fn run_within(megabytes: u64, line: &str, input: &str) -> Run {
+    let script = format!("ulimit -v {megabytes}000; exec \"$0\" {line}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script]).arg(program().get_program());
+    finish(shell, input.as_bytes())
+}
+
+fn finish(command: Command, input: &[u8]) -> Run {
+    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Run {
         status: output.status.code().unwrap(),

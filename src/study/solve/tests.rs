@@ -69,6 +69,29 @@ fn highs_tells_apart_weights_that_differ_in_the_last_digit() {
 }
 
 #[test]
+fn a_model_that_breaks_highs_presolve_is_solved_without_it() {
+    let model = model(
+        "board:
+  topology: torus
+  map: ['x...', 'x.##', 'xxx#', '.x..']
+  place: {dragon: [[1, 1]]}
+  weights: [[-2, -2, 9, 9], [2, -1, -2, 1], [1, 5, 1, 1.25], [1, 9, 5, 9]]
+pieces:
+  dragon:
+    {leap: [[0, -1], [1, -1]], directed: true, army: black, attacked_by: {max: 2, of: bishop}}
+  bishop:
+    attacks: [{max: 2, of: enemies}, {min: 1, max: 2, of: dragon}]
+    attacked_by: {min: 1, max: 2, of: friends}
+non_attacking: none
+mixed: true
+cover: {cells: empty, max: 2}
+minimize: weight",
+    );
+    let solution = solve(&model, &by_highs(Formulation::Strong)).unwrap();
+    assert_eq!(solution.value(), Some(&brute_force::optimum(&model).unwrap()));
+}
+
+#[test]
 fn a_type_is_dropped_only_if_a_swap_keeps_every_board_valid_and_no_worse() {
     let kept = |pieces: &str, rest: &str| -> Vec<String> {
         let model = model(&format!("board: 4\npieces: {pieces}\n{rest}"));
