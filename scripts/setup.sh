@@ -24,7 +24,6 @@ glpsol     | glpk-utils   | glpk-utils
 parallel   | parallel     | parallel
 chromium   | chromium     | chromium
 pdftotext  | poppler-utils | poppler-utils
-jsonschema | python3-jsonschema | python3-jsonschema
 pdflatex   | texlive-latex-base texlive-pictures texlive-latex-extra | texlive-latex texlive-pgf texlive-standalone"
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -66,8 +65,6 @@ have() {
     time) env time --version || gtime --version ;;
     python3.11+) find_python ;;
     chromium) command -v chromium || command -v chromium-browser ;;
-    # The system's packages serve the system's Python, which need not be the first on PATH.
-    jsonschema) python3 -c 'import jsonschema' || /usr/bin/python3 -c 'import jsonschema' ;;
     pdflatex) command -v pdflatex && kpsewhich tikz.sty && kpsewhich standalone.cls ;;
     *) command -v "$1" ;;
   esac </dev/null >/dev/null 2>&1

@@ -77,7 +77,7 @@ pub fn plain_number(text: &str) -> Option<Number> {
 
 /// `number` as a decimal if a short one is exact, and otherwise as a fraction.
 pub fn decimal(number: &Number) -> String {
-    const PLACES: usize = 12;
+    const PLACES: usize = 20;
     let scaled = number.abs() * BigInt::from(10).pow(PLACES as u32);
     if number.is_integer() || !scaled.is_integer() {
         return number.to_string();

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::{json, sweep, text};
 use crate::check::Verified;
+use crate::expr::decimal;
 use crate::model::Model;
 use crate::study::count::{Count, Selection};
 
@@ -47,7 +48,7 @@ pub fn as_text(subject: &Subject, params: &Value, count: &Count) -> String {
 
     let mut lines = Vec::new();
     if let (Some(value), Some(objective)) = (&count.value, &subject.objective) {
-        lines.push(("value", format!("{} ({})", text::number(value), text::one_line(objective))));
+        lines.push(("value", format!("{} ({})", decimal(value), text::one_line(objective))));
     }
     let boards = &count.placements;
     let kind = if subject.objective.is_some() { "optimal" } else { "valid" };
@@ -74,5 +75,5 @@ pub fn board_as_json<'a>(model: &'a Model, board: &'a Verified) -> json::WithBoa
 
 /// The caption of the board at `place` in a list, counted from 1.
 pub fn caption(place: u64, board: &Verified) -> String {
-    format!("{place}: value {}", text::number(board.value()))
+    format!("{place}: value {}", decimal(board.value()))
 }

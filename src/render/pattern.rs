@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 use super::diagram::diagram;
 use super::picture::{Panel, Picture};
 use super::table::Table;
-use super::text::{self, counted, one_line};
+use super::text::{self, one_line};
 use super::{json, sweep};
+use crate::expr::decimal;
 use crate::model::Model;
+use crate::spec::words::counted;
 use crate::study::pattern::{Construction, Outcome, Pattern};
 
 /// The most violations that are named for one board; on a large one there may be millions.
@@ -65,10 +67,10 @@ fn origin<Board>(found: &Construction<Board>) -> Vec<(&'static str, String)> {
 
 fn claim<Board>(found: &Construction<Board>) -> String {
     let unit = if found.claims_objective { "as the objective" } else { "pieces" };
-    let claimed = format!("{} {unit}", text::number(&found.claimed));
+    let claimed = format!("{} {unit}", decimal(&found.claimed));
     match found.keeps_claim() {
         true => claimed,
-        false => format!("{claimed}, but the board has {}", text::number(&found.reached)),
+        false => format!("{claimed}, but the board has {}", decimal(&found.reached)),
     }
 }
 
@@ -133,7 +135,7 @@ pub fn params_with<'a>(results: &'a [Value], status: &str) -> Vec<&'a Value> {
 /// The lines below the [`table`], which name the sizes that fail.
 pub fn totals(results: &[Value]) -> String {
     let [holding, failing, without] = ["holds", "fails", "none"].map(|s| params_with(results, s));
-    let sizes = |sizes: &[&Value]| counted(sizes.len() as u64, "size");
+    let sizes = |sizes: &[&Value]| counted(sizes.len(), "size");
     let mut lines = vec![("holds", sizes(&holding)), ("no board", sizes(&without))];
     lines.push(("fails", sizes(&failing)));
     if !failing.is_empty() {

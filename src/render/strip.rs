@@ -6,6 +6,7 @@ use num_traits::{One, Signed, Zero};
 use serde_json::{Value, json};
 
 use super::{json as to_json, text as to_text};
+use crate::expr::decimal;
 use crate::model::{Model, Number, Sense, whole};
 use crate::search::frontier::Periodic;
 use crate::study::strip::{Series, Strip};
@@ -81,8 +82,7 @@ impl Course<'_> {
     /// `2m + 2, for every m but 3 (7)`.
     fn sentence(&self) -> String {
         let name = &self.strip.along;
-        let shown =
-            |value: &Option<Number>| value.as_ref().map_or(NO_BOARD.into(), to_text::number);
+        let shown = |value: &Option<Number>| value.as_ref().map_or(NO_BOARD.into(), decimal);
         let exceptions: Vec<String> = self
             .exceptions()
             .iter()
@@ -113,7 +113,7 @@ impl Course<'_> {
 /// `2m + 2` or `(3m - 1)/2`.
 fn linear(slope: &Number, name: &str, constant: &Number) -> String {
     if slope.is_zero() {
-        return to_text::number(constant);
+        return decimal(constant);
     }
     let divisor = slope.denom().lcm(constant.denom());
     let [factor, added] = [slope, constant].map(|number| (number * &divisor).to_integer());

@@ -1,36 +1,17 @@
 //! Results as text for a terminal.
 
-use num_bigint::BigInt;
-use num_traits::Signed;
-
 use super::diagram::diagram;
 use crate::check::{Rejected, Verified};
-use crate::model::{Model, Number, Sense, whole};
+use crate::expr::decimal;
+use crate::model::{Model, Number, Sense};
+use crate::spec::words::counted;
 use crate::study::separate::{Fewest, Outcome, Survey};
 use crate::study::solve::{Solution, Status};
-
-/// As a decimal where a short one is exact, and otherwise as a fraction.
-pub fn number(number: &Number) -> String {
-    let shifted = |places: usize| number.abs() * whole(BigInt::from(10).pow(places as u32));
-    match (0..=20).find(|&places| shifted(places).is_integer()) {
-        None | Some(0) => number.to_string(),
-        Some(places) => {
-            let digits = format!("{:0>1$}", shifted(places).to_string(), places + 1);
-            let (units, decimals) = digits.split_at(digits.len() - places);
-            format!("{}{units}.{decimals}", if number.is_negative() { "-" } else { "" })
-        }
-    }
-}
 
 /// A user's text on one line, with nothing in it that a terminal would obey.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// `1 blocker`, `2 blockers`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `m = 4, n = 8`.
@@ -61,7 +42,7 @@ pub fn fields(fields: &[(&str, String)]) -> String {
 
 /// `36 (maximize pieces)`.
 pub fn value(model: &Model, value: &Number) -> String {
-    format!("{} ({})", number(value), goal(model))
+    format!("{} ({})", decimal(value), goal(model))
 }
 
 /// `maximize pieces`.
@@ -94,7 +75,7 @@ pub fn solution(model: &Model, solution: &Solution, extra: &[(&str, String)]) ->
     };
     let mut lines = vec![("status", status)];
     lines.extend(solution.value().map(|best| ("value", value(model, best))));
-    lines.extend(solution.bound.as_ref().map(|bound| ("bound", number(bound))));
+    lines.extend(solution.bound.as_ref().map(|bound| ("bound", decimal(bound))));
     if let Some(board) = &solution.board {
         lines.extend([("pieces", census(model, board)), ("checked", CHECKED.into())]);
     }
@@ -122,7 +103,7 @@ pub fn violations(model: &Model, rejected: &Rejected, most: usize) -> String {
 }
 
 fn optimum(value: Option<&Number>) -> String {
-    value.map_or("infeasible".into(), number)
+    value.map_or("infeasible".into(), decimal)
 }
 
 fn blocker_cells(model: &Model, outcome: &Outcome) -> String {
@@ -147,15 +128,14 @@ pub fn survey(model: &Model, baseline: &Survey, survey: &Survey) -> String {
 }
 
 pub fn fewest(model: &Model, target: &Number, fewest: &Fewest) -> String {
-    let target = number(target);
+    let target = decimal(target);
     let Some(found) = &fewest.found else {
         let reason = match (fewest.status, fewest.excluded_below) {
             (Status::Infeasible, _) => format!("no number of blockers makes the optimum {target}"),
             (_, 0) => "stopped before any number of blockers was excluded".into(),
-            (_, below) => format!(
-                "up to {}, the optimum is never {target}",
-                counted(below as u64 - 1, "blocker")
-            ),
+            (_, below) => {
+                format!("up to {}, the optimum is never {target}", counted(below - 1, "blocker"))
+            }
         };
         return heading(model)
             + &fields(&[("status", format!("{}; {reason}", fewest.status.name()))]);

@@ -1,6 +1,8 @@
 //! Users' words: matching them however they are typed, and suggesting what was meant.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
+
+use num_traits::PrimInt;
 
 /// The most characters of a user's text that a message repeats.
 const QUOTED: usize = 60;
@@ -60,8 +62,8 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// `1 row`, `2 rows`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted(count: impl PrimInt + Display, noun: &str) -> String {
+    format!("{count} {noun}{}", if count.is_one() { "" } else { "s" })
 }
 
 /// The first word of `text`, and the rest.

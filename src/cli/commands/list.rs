@@ -18,6 +18,7 @@ use crate::model::Model;
 use crate::render::count::{board_as_json, caption};
 use crate::render::picture::fen;
 use crate::render::{json, text};
+use crate::spec::words::counted;
 use crate::study::Options;
 use crate::study::count::list;
 
@@ -67,10 +68,7 @@ impl List {
         };
         drop(meter);
         if listed.is_stopped {
-            note(format!(
-                "incomplete: stopped after {}",
-                text::counted(listed.boards, "placement")
-            ));
+            note(format!("incomplete: stopped after {}", counted(listed.boards, "placement")));
         } else if listed.boards == 0 && !self.settings.quiet {
             note("no placement is valid");
         }

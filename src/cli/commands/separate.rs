@@ -6,8 +6,10 @@ use crate::cli::input::ModelArgs;
 use crate::cli::settings::Settings;
 use crate::control::Control;
 use crate::error::Result;
+use crate::expr::decimal;
 use crate::model::Number;
 use crate::render::{json, text};
+use crate::spec::words::counted;
 use crate::study::separate::Separation;
 
 /// Find how fixed blockers move the optimum
@@ -66,14 +68,7 @@ impl Separate {
         drop(meter);
         let captioned = survey.outcomes.values().filter_map(|outcome| {
             let board = outcome.board.as_ref()?;
-            Some((
-                format!(
-                    "{} in {}",
-                    text::number(board.value()),
-                    text::counted(outcome.ways, "way")
-                ),
-                board,
-            ))
+            Some((format!("{} in {}", decimal(board.value()), counted(outcome.ways, "way")), board))
         });
         let as_text = || text::survey(model, &baseline, &survey);
         let as_json = || json::survey(model, &baseline, &survey);

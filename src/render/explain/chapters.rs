@@ -10,11 +10,13 @@ use super::families::describe;
 use super::notation::{Notation, auxiliary_letter, rounded, signed_sum};
 use super::{figures, proof};
 use crate::compile::{Formulation, Kind};
+use crate::expr::decimal;
 use crate::ilp::Family;
 use crate::model::{Sense, Term};
 use crate::render::picture::Panel;
 use crate::render::table::Table;
-use crate::render::text::{census, counted, number, one_line, params};
+use crate::render::text::{census, one_line, params};
+use crate::spec::words::counted;
 use crate::study::explain::{Explanation, Trial};
 use crate::study::lp::Lp;
 use crate::study::solve::Status;
@@ -61,9 +63,9 @@ fn opening<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
         "{} {} formulation has {}, {} and {}.{}",
         if params.is_empty() { "The" } else { "With @, the" },
         formulation_name(explanation.formulation),
-        counted(ilp.variables as u64, "binary variable"),
-        counted(ilp.rows().count() as u64, "row"),
-        counted(ilp.nonzeros() as u64, "nonzero"),
+        counted(ilp.variables, "binary variable"),
+        counted(ilp.rows().count(), "row"),
+        counted(ilp.nonzeros(), "nonzero"),
         if figures::is_drawable(model) { "" } else { " The board is too large to draw here." }
     );
     blocks.push(paragraph(&text, &[&params]));
@@ -160,10 +162,7 @@ fn rows<'a>(notation: &Notation) -> Vec<Block<'a>> {
     }
     for (index, (&kind, family)) in compiled.kinds.iter().zip(&compiled.ilp.families).enumerate() {
         let count = family.rows().len();
-        blocks.push(Block::Family(
-            index,
-            format!("{}: {}", family.name, counted(count as u64, "row")),
-        ));
+        blocks.push(Block::Family(index, format!("{}: {}", family.name, counted(count, "row"))));
         let description = describe(notation, kind, family);
         blocks.extend(description.formulas.into_iter().map(Block::Formula));
         blocks.push(Block::Paragraph(description.reason));
@@ -206,7 +205,7 @@ fn relaxation<'a>(explanation: &Explanation, notation: &Notation) -> Vec<Block<'
 
 fn optimum<'a>(explanation: &'a Explanation) -> Vec<Block<'a>> {
     let (model, solution) = (explanation.model(), &explanation.solution);
-    let value = solution.value().map(number).unwrap_or_default();
+    let value = solution.value().map(decimal).unwrap_or_default();
     let mut text = match solution.status {
         Status::Optimal => format!("The optimum is ${value}$."),
         Status::Feasible => format!(

@@ -9,9 +9,10 @@ use num_traits::Signed;
 use super::document::Prose;
 use super::notation::{Notation, signed_sum};
 use crate::compile::Kind;
+use crate::expr::decimal;
 use crate::ilp::{Family, Variable};
 use crate::model::{Area, Cell, Constraint, CoverCells, Lattice, Origin, Relation};
-use crate::render::text::{counted, number};
+use crate::spec::words::counted;
 
 /// The most constraints of one family that are written out.
 const MOST_CONSTRAINTS: usize = 12;
@@ -210,7 +211,7 @@ fn cover(notation: &Notation, kind: Kind) -> (String, String) {
             let exempt = exempt.map(|exempt| format!(" + {factor}{exempt}")).unwrap_or_default();
             (
                 format!(r"{attackers}{exempt} \ge {min}"),
-                format!("at least {}.", counted(min.into(), "attacker")),
+                format!("at least {}.", counted(min, "attacker")),
             )
         }
         (_, _, max) => {
@@ -219,7 +220,7 @@ fn cover(notation: &Notation, kind: Kind) -> (String, String) {
                 if exempt.is_some() { " $U$ is the most that the left side can be." } else { "" };
             (
                 format!(r"{attackers} \le {max}{slack}"),
-                format!("at most {}.{most}", counted(max.into(), "attacker")),
+                format!("at most {}.{most}", counted(max, "attacker")),
             )
         }
     };
@@ -247,7 +248,7 @@ fn constraints(notation: &Notation, origin: Origin, lead: &str) -> Description {
             (Relation::AtMost, false) | (Relation::AtLeast, true) => r"\le",
             (Relation::AtLeast, false) | (Relation::AtMost, true) => r"\ge",
         };
-        formulas.push(format!("{} {relation} {}", signed_sum(terms), number(&limit)));
+        formulas.push(format!("{} {relation} {}", signed_sum(terms), decimal(&limit)));
         quotes.push(match (&rule.area, &group[group.len() - 1].area) {
             (Area::Part { name, .. }, _) if group.len() == 1 => {
                 format!("{} in the area A = {name}", rule.text)

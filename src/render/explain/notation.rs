@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::document::RowId;
 use crate::compile::{Compiled, Gate, Kind};
+use crate::expr::decimal;
 use crate::ilp::{Comparison, Row, Sum, Variable};
 use crate::model::{Lattice, Linear, Model, Number, PieceId, Term, whole};
-use crate::render::text::number;
 
 /// A longer sum is shown with a gap.
 const MOST_TERMS: usize = 16;
@@ -208,9 +208,9 @@ pub fn signed_sum(terms: impl IntoIterator<Item = (Number, String)>) -> String {
         };
         let size = factor.abs();
         sum += &match (symbol.is_empty(), size.is_one()) {
-            (true, _) => number(&size),
+            (true, _) => decimal(&size),
             (false, true) => symbol,
-            (false, false) => format!("{} {symbol}", number(&size)),
+            (false, false) => format!("{} {symbol}", decimal(&size)),
         };
     }
     if sum.is_empty() { "0".into() } else { sum }
@@ -223,5 +223,5 @@ pub fn rounded(value: &Number) -> String {
         fraction == 0.0 || fraction >= 0.1_f64.powi(*places as i32)
     };
     let scale = whole(10).pow((2..18).find(is_clear).unwrap_or(18) as i32);
-    number(&((value * &scale).round() / scale))
+    decimal(&((value * &scale).round() / scale))
 }

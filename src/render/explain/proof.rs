@@ -6,9 +6,10 @@ use super::document::{Block, ShownRow, paragraph};
 use super::figures;
 use super::notation::Notation;
 use crate::compile::Kind;
+use crate::expr::decimal;
 use crate::ilp::{Comparison, Row};
 use crate::model::{Number, Sense, Term, whole};
-use crate::render::text::{counted, number};
+use crate::spec::words::counted;
 use crate::study::explain::Certificate;
 
 /// The most rows of a proof that are written out.
@@ -55,7 +56,7 @@ pub fn chapter<'a>(
 
 /// As a short decimal or a fraction, whichever is shorter.
 fn multiplier(value: &Number) -> String {
-    std::cmp::min_by_key(value.to_string(), number(value), String::len)
+    std::cmp::min_by_key(value.to_string(), decimal(value), String::len)
 }
 
 /// Whether the objective counts every piece, and the proof only adds rows that each have the limit 1.
@@ -135,7 +136,7 @@ fn cover_parts(notation: &Notation, certificate: &Certificate) -> String {
     let mut nouns: Vec<&str> = rows.chain(certificate.bounds.iter().map(|_| single)).collect();
     nouns.sort_unstable();
     let parts: Vec<String> =
-        nouns.chunk_by(|a, b| a == b).map(|same| counted(same.len() as u64, same[0])).collect();
+        nouns.chunk_by(|a, b| a == b).map(|same| counted(same.len(), same[0])).collect();
     parts.join(" and ")
 }
 
@@ -145,16 +146,16 @@ fn conclusion<'a>(notation: &Notation, certificate: &Certificate, optimum: &Numb
     let mut text =
         format!("The right sides add up to exactly ${}$", multiplier(&(total - constant)));
     if !constant.is_zero() {
-        text += &format!(", and the objective has the constant ${}$", number(constant));
+        text += &format!(", and the objective has the constant ${}$", decimal(constant));
     }
     text += &format!(". So the value of every board is at {side} ${}$.", multiplier(total));
     if total != optimum {
         let unit = notation.compiled.objective.unit.abs();
         text += &match unit == whole(1) && optimum.is_integer() {
             true => " Values are whole".to_string(),
-            false => format!(" Values differ by multiples of ${}$", number(&unit)),
+            false => format!(" Values differ by multiples of ${}$", decimal(&unit)),
         };
-        text += &format!(", so it is at {side} ${}$.", number(optimum));
+        text += &format!(", so it is at {side} ${}$.", decimal(optimum));
     }
     paragraph(&(text + " The board above reaches that."), &[])
 }

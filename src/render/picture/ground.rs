@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::scene::{
     Colour, PathBuilder, Point, Scene, Style, add_line, add_polygon, point, scaled,
 };
+use crate::expr::decimal;
 use crate::model::{Board, Cell, FileName, Lattice, Terrain, Topology};
-use crate::render::text::number;
 
 const LIGHT: Colour = Colour(0xf1ebdf);
 const MIDDLE: Colour = Colour(0xe0d4bd);
@@ -127,7 +127,7 @@ fn weights(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
     let board = layout.board;
     let Some(weights) = &board.weights else { return };
     for &cell in cells.iter().filter(|&&cell| board.terrain_at(cell).is_cell()) {
-        let text = number(&weights[board.index(cell)]);
+        let text = decimal(&weights[board.index(cell)]);
         let size = (0.7 / font::width(&text)).min(0.2);
         let corner = point(0.46 - size * font::width(&text) / 2.0, -corner_height(board) - 0.02);
         scene.label(text, layout.centre(cell) + corner, size, Colour::INK);

@@ -19,10 +19,11 @@ pub use scene::{Colour, Scene};
 
 use std::ops::Range;
 
-use super::text::{self, counted, one_line};
+use super::text::{self, one_line};
 use crate::check::{Rejected, Verified, Violation};
 use crate::error::{Error, Result};
 use crate::model::{Lattice, Model, PieceSet, Placement, Terrain, Topology};
+use crate::spec::words::counted;
 use layout::Layout;
 use marks::Depth;
 use scene::{Item, Text, point};
