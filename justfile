@@ -28,7 +28,7 @@ random:
 fuzz *arguments:
     scripts/fuzz "$@"
 
-# Time bezzel beside other solvers, in about 20 minutes; `just bench --help` lists the sections
+# Time bezzel beside other solvers, in about 30 minutes; `just bench --help` lists the sections
 bench *arguments:
     scripts/bench "$@"
 
