@@ -18,6 +18,7 @@ def model_text(program: Program) -> str:
     objective = total(list(enumerate(program.objective)))
     return "\n".join(
         [
+            # Integers, because with Booleans Gecode can return a board that breaks a row.
             f"array[1..{len(program.objective)}] of var 0..1: x;",
             *(f"constraint {total(row.terms())} {row.sense} {row.limit};" for row in program.rows),
             f"solve :: int_search(x, dom_w_deg, indomain_max) {goal} {objective};",
