@@ -32,6 +32,8 @@ pub enum Progress {
         /// The tightest proven bound.
         bound: Option<f64>,
     },
+    /// HiGHS has reached this bound, which counts as proven only once its run has ended well.
+    PendingBound(f64),
     /// About this share of the work is done, from 0 to 1.
     Share(f64),
     /// Something that was found on the way, in words for a log.

@@ -15,7 +15,11 @@ fi
 folder=$1 shards=$2 bezzel=${BEZZEL:-bezzel}
 shift 2
 
+"$bezzel" "$@" --threads 1 --shard "1/$shards" --dry-run </dev/null
+
 mkdir -p -- "$folder"
+# If this run fails, the result of the one before must not pass for its own.
+if [[ -e $folder/result.json ]]; then mv -f -- "$folder/result.json" "$folder/previous.json"; fi
 array=$(
   sbatch --parsable --job-name bezzel --array "1-$shards" --cpus-per-task "${CPUS:-1}" \
     --output "$folder/%a-of-$shards.log" "$(dirname "$0")/shard.sbatch" \

@@ -3,8 +3,10 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::output::{Format, OutputArgs};
-use super::{note, watchdog};
+use super::format::Format;
+use super::job::Job;
+use super::output::OutputArgs;
+use super::{Ending, note, watchdog};
 use crate::check::Verified;
 use crate::error::{Error, Result};
 use crate::model::{Lattice, Model};
@@ -26,8 +28,8 @@ pub struct BoardOutput {
 }
 
 impl BoardOutput {
-    /// The chosen format, if it suits `model`'s board.
-    pub fn choose(&self, model: &Model) -> Result<Format> {
+    /// Where `job`'s result goes, if the chosen format suits `model`'s board.
+    pub fn open(&self, model: &Model, job: Job) -> Result<BoardWriter<'_>> {
         let offers = [&[Format::Text, Format::Json][..], &PICTURES, &[Format::Fen]].concat();
         let format = self.output.choose(&offers)?;
         let draw = "pass `--format` with one of: svg, png, tikz";
@@ -41,40 +43,50 @@ impl BoardOutput {
         } else if format == Format::Fen && model.board.lattice != Lattice::Square {
             return Err(Error::input("FEN describes only flat boards of squares", draw));
         }
-        Ok(format)
+        Ok(BoardWriter { args: self, format, job })
     }
+}
 
-    /// Writes a result in `format`. A picture shows `boards`, each with its caption.
+pub struct BoardWriter<'a> {
+    args: &'a BoardOutput,
+    pub format: Format,
+    pub job: Job,
+}
+
+impl BoardWriter<'_> {
+    /// Writes a result that has come to `ending`. A picture shows `boards`, each with its caption.
     pub fn write<J: Serialize>(
         &self,
-        format: Format,
+        ending: Ending,
         model: &Model,
         boards: &[(String, &Verified)],
         text: impl FnOnce() -> String,
         json: impl FnOnce() -> J,
-    ) -> Result<()> {
+    ) -> Result<Ending> {
         let panels = boards.iter().map(|(caption, board)| Panel {
             caption: caption.clone(),
             placement: Some(board.placement()),
             marks: Vec::new(),
         });
         let picture = Picture { panels: panels.collect(), ..Picture::default() };
-        self.write_picture(format, model, picture, text, json)
+        self.write_picture(ending, model, picture, text, json)
     }
 
-    /// Like [`BoardOutput::write`]. Where there is no board to show, `text` says why on standard error.
+    /// Like [`BoardWriter::write`]. Where there is no board to show, `text` says why on standard error.
     pub fn write_picture<J: Serialize>(
         &self,
-        format: Format,
+        ending: Ending,
         model: &Model,
         mut picture: Picture,
         text: impl FnOnce() -> String,
         json: impl FnOnce() -> J,
-    ) -> Result<()> {
+    ) -> Result<Ending> {
         watchdog::spare();
+        let BoardWriter { args, format, ref job } = *self;
+        let write = |bytes: &[u8]| args.output.answer(job, ending, bytes);
         match format {
-            Format::Text => return self.output.write(text()),
-            Format::Json => return self.output.write(json::line(&json())),
+            Format::Text => return write(text().as_bytes()),
+            Format::Json => return write(json::line(&job.stamped(json())).as_bytes()),
             _ if picture.panels.is_empty() => {
                 note(text().trim_end());
                 picture
@@ -85,21 +97,21 @@ impl BoardOutput {
         }
         if format == Format::Fen {
             let boards = picture.panels.iter().filter_map(|panel| panel.placement);
-            return self
-                .output
-                .write(boards.map(|board| fen::line(model, board)).collect::<String>());
+            return write(
+                boards.map(|board| fen::line(model, board)).collect::<String>().as_bytes(),
+            );
         }
 
         check_size(model, picture.panels.len())?;
-        picture.has_heading = !self.no_title;
-        for panel in picture.panels.iter_mut().filter(|_| self.attacks) {
+        picture.has_heading = !args.no_title;
+        for panel in picture.panels.iter_mut().filter(|_| args.attacks) {
             panel.marks.extend(panel.placement.map(|placement| Mark::attacks(model, placement)));
         }
         let scene = picture.scene(model);
         match format {
-            Format::Png => self.output.write(png::file(&scene)?),
-            Format::Tikz => self.output.write(tikz::file(&scene)?),
-            _ => self.output.write(svg::element(&scene, "", "")),
+            Format::Png => write(&png::file(&scene)?),
+            Format::Tikz => write(tikz::file(&scene)?.as_bytes()),
+            _ => write(svg::element(&scene, "", "").as_bytes()),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Runs one question over many params, as `sweep` and `compare` do.
 
-use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
+use serde_json::Value;
 
-use super::input::Params;
-use super::journal::{Journal, JournalArgs};
+use super::input::{ModelArgs, Params};
+use super::job::{Job, digest};
+use super::journal::{Attempt, Journal, Kept};
 use super::output::OutputArgs;
 use super::settings::Settings;
 use super::{Ending, note, watchdog};
@@ -13,99 +13,133 @@ use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::spec::{ModelFile, Source};
 use crate::study::Options;
+use crate::study::solve::has_large_factors;
 
 /// One question over many params.
 pub struct Entries<'a> {
     pub source: Source,
+    pub file: ModelFile,
     pub params: Vec<Params<'a>>,
-    /// Everything but the model and params that an entry's answer depends on.
-    pub question: String,
-    pub settings: &'a Settings,
-    pub journal: &'a JournalArgs,
-    pub output: &'a OutputArgs,
+    /// Its question is everything but the model and params that an entry's answer depends on.
+    job: Job,
 }
 
 /// The answer for one entry.
 pub struct Entry {
     pub result: Value,
-    /// If not, it was cut short, and a later run works on it again.
+    /// If not, it was cut short, and a later run may work on it again.
     pub finished: bool,
+    /// The board and bound that such a run starts from, if there are any.
+    pub solution: Value,
 }
 
-/// A digest of `parts`, the same on every machine.
-pub fn fingerprint(parts: &[&str]) -> String {
-    format!("{:x}", Sha256::digest(json!(parts).to_string()))
+/// The results of a run. After a signal, they are those so far and those in the journal.
+pub struct Table<'a> {
+    pub job: &'a Job,
+    pub results: Vec<Value>,
+    pub is_complete: bool,
 }
 
-impl Entries<'_> {
-    /// Gives each entry to `answer`, with a time limit of its own, and writes what `render` makes
-    /// of the results. After Ctrl-C those are the results so far.
+/// The fingerprint of each entry's model. So a bad entry is reported before any is worked on.
+pub fn fingerprints(file: &ModelFile, entries: &[Params]) -> Result<Vec<String>> {
+    // The last is the likeliest to be too large.
+    entries.last().into_iter().try_for_each(|params| file.model(params).map(drop))?;
+    entries.iter().map(|params| Ok(file.model(params)?.fingerprint())).collect()
+}
+
+impl<'a> Entries<'a> {
+    pub fn new(arguments: &'a ModelArgs, question: String) -> Result<Entries<'a>> {
+        let (source, params) = (arguments.source()?, arguments.entries()?);
+        let file = ModelFile::from_source(source.clone())?;
+        let job = Job::of_many(&fingerprints(&file, &params)?, question);
+        Ok(Entries { source, file, params, job })
+    }
+
+    /// Gives each entry to `answer`, with what the journal has of it and a time limit of its own,
+    /// and writes what `render` makes of the results.
     pub fn run(
         self,
         interrupt: &Control,
-        mut answer: impl FnMut(&Model, &Options) -> Result<Entry>,
-        render: impl FnOnce(Vec<Value>) -> Result<Vec<u8>>,
+        settings: &Settings,
+        mut journal: Option<Journal>,
+        output: &OutputArgs,
+        mut answer: impl FnMut(&Model, Option<&Entry>, &Options) -> Result<Entry>,
+        render: impl FnOnce(Table) -> Result<Vec<u8>>,
     ) -> Result<Ending> {
-        let file = ModelFile::from_source(self.source.clone())?;
-        // A bad entry is reported before any is worked on. The last is the likeliest to be too large.
-        self.params
-            .last()
-            .into_iter()
-            .chain(&self.params)
-            .try_for_each(|params| file.model(params).map(drop))?;
-        let path = self.journal.path(self.output);
-        let mut journal = path.as_deref().map(Journal::open).transpose()?;
-
-        let meter = self.settings.meter();
+        let (meter, attempt) = (settings.meter(), Attempt::of(settings));
         let (mut results, mut finished, mut refusal) = (Vec::new(), 0, None);
-        for params in self.params.iter().take_while(|_| !interrupt.stopped()) {
+        for params in &self.params {
             let named = params.iter().map(|(name, value)| format!("{name} = {value}"));
             let named = named.collect::<Vec<_>>().join(", ");
-            let key = fingerprint(&[&self.source.text, &self.question, &named]);
-            if let Some(result) = journal.as_mut().and_then(|journal| journal.take(&key)) {
-                results.push(result);
-                finished += 1;
-                continue;
-            }
-            meter.begin(format!("{} of {} ({named})", results.len() + 1, self.params.len()));
-            let options = self.settings.entry_options(meter.watching(interrupt.split()));
-            let entry = match answer(&file.model(params)?, &options) {
-                Err(error @ Error::Input(_)) => {
-                    refusal = Some((named, error));
-                    break;
+            let key = digest(&[&self.source.text, &self.job.question, &named]);
+            let options = settings.entry_options(meter.watching(interrupt.split()));
+            let kept = journal.as_mut().and_then(|journal| journal.take(&key));
+            let kept = kept.filter(|kept| !self.is_in_doubt(&kept.entry, params, &options));
+            let entry = match kept {
+                Some(kept) if kept.is_enough_for(&attempt) || interrupt.stopped() => kept.entry,
+                None if interrupt.stopped() => continue,
+                kept => {
+                    meter.begin(format!(
+                        "{} of {} ({named})",
+                        results.len() + 1,
+                        self.params.len()
+                    ));
+                    let model = self.file.model(params)?;
+                    let entry =
+                        match answer(&model, kept.as_ref().map(|kept| &kept.entry), &options) {
+                            Err(error @ Error::Input(_)) => {
+                                refusal = Some((named, error));
+                                break;
+                            }
+                            entry => entry?,
+                        };
+                    let entry = Entry { result: Job::new(&model, "").stamp(entry.result), ..entry };
+                    let attempt =
+                        if interrupt.stopped() { Attempt::default() } else { attempt.clone() };
+                    let kept = Kept { entry, attempt };
+                    journal.iter_mut().try_for_each(|journal| journal.keep(&key, &kept))?;
+                    kept.entry
                 }
-                entry => entry?,
             };
-            if let (Some(journal), true) = (&mut journal, entry.finished) {
-                journal.keep(&key, &entry.result)?;
-            }
             finished += usize::from(entry.finished);
             results.push(entry.result);
         }
         drop(meter);
         watchdog::spare();
 
+        let (job, all) = (&self.job, self.params.len());
+        let ending = Ending::answered_if(finished == all);
+        // With no journal, the entries before a refusal would be lost.
+        if refusal.is_none() || journal.is_none() && !results.is_empty() {
+            output.answer(
+                job,
+                ending,
+                render(Table { job, results, is_complete: finished == all })?,
+            )?;
+        }
         if let Some((named, error)) = refusal {
-            // With no journal, the entries so far would be lost.
-            if journal.is_none() && !results.is_empty() {
-                self.output.write(render(results)?)?;
-            }
             note(format!("at {named}:"));
             return Err(error);
         }
-        self.output.write(render(results)?)?;
-        let is_complete = finished == self.params.len();
-        match journal {
-            // The output now holds all that the journal did.
-            Some(journal) if is_complete && !self.journal.is_named() => journal.discard(),
-            _ if is_complete || self.settings.quiet => {}
-            _ => {
-                let resume =
-                    path.map(|path| format!("; the same command resumes from {}", path.display()));
-                let (all, resume) = (self.params.len(), resume.unwrap_or_default());
-                note(format!("{finished} of {all} entries are finished{resume}"));
-            }
+        if finished == all {
+            journal.into_iter().for_each(Journal::close);
+        } else if !settings.quiet {
+            let how =
+                if interrupt.stopped() { "the same command" } else { "a longer `--time-limit`" };
+            let resume =
+                journal.map(|journal| format!("; {how} resumes from {}", journal.path().display()));
+            note(format!("{finished} of {all} entries are finished{}", resume.unwrap_or_default()));
         }
-        Ok(Ending::answered_if(is_complete))
+        Ok(ending)
+    }
+
+    /// Version 0.1, whose results do not name it, believed HiGHS however large the factors were.
+    fn is_in_doubt(&self, entry: &Entry, params: &Params, options: &Options) -> bool {
+        let result = &entry.result;
+        let is_count_of_best =
+            result.get("count").is_some() && !self.job.question.contains("--all");
+        result.get("version").is_none()
+            && (result["proved_by"] == "highs" || is_count_of_best)
+            && self.file.model(params).is_ok_and(|model| has_large_factors(&model, options))
     }
 }

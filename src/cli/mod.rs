@@ -1,15 +1,20 @@
-//! The command line: arguments, files, progress, Ctrl-C and exit statuses. Not part of the API.
+//! The command line: arguments, files, progress, signals and exit statuses. Not part of the API.
 
 mod board_output;
 mod commands;
+mod earlier;
 mod entries;
+mod format;
 mod input;
+mod job;
 mod journal;
 mod output;
 mod progress;
 mod settings;
 mod shards;
+mod signals;
 mod watchdog;
+mod worker;
 
 use std::io::Write;
 
@@ -35,7 +40,7 @@ Examples:
 
 Exit status: 0 answered, 1 no valid board, 2 bad input, 3 stopped early, 4 internal fault";
 
-/// The exit status when the time limit or Ctrl-C came first.
+/// The exit status when the time limit or a signal came first.
 const STOPPED: u8 = 3;
 
 /// How a command that printed its result ends.

@@ -1,55 +1,18 @@
-//! Where a result goes, and in which format. A file is written whole or not at all.
+//! Where a result goes. A file is written whole or not at all.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::watchdog;
+use super::earlier::{self, Earlier};
+use super::format::Format;
+use super::job::Job;
+use super::{Ending, note, watchdog};
 use crate::error::{Error, Result};
-use crate::render::table::Table;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[value(alias = "txt")]
-    Text,
-    #[value(alias = "jsonl", alias = "ndjson")]
-    Json,
-    Csv,
-    #[value(alias = "md")]
-    Markdown,
-    #[value(alias = "tex")]
-    Latex,
-    #[value(alias = "htm")]
-    Html,
-    Lp,
-    Mps,
-    Svg,
-    Png,
-    Tikz,
-    Fen,
-}
-
-impl Format {
-    pub const TABLES: [Format; 5] =
-        [Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Latex];
-
-    fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
-    }
-
-    /// `table` in this format, or as text if this is no format for tables.
-    pub fn table(self, table: &Table) -> String {
-        match self {
-            Format::Csv => table.csv(),
-            Format::Markdown => table.markdown(),
-            Format::Latex => table.latex(),
-            _ => table.text(),
-        }
-    }
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -68,10 +31,27 @@ impl OutputArgs {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
+    /// Refuses to write over one of the `inputs`, under whatever name. `-` is standard input.
+    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a str>) -> Result<()> {
+        // Opening anything but a plain file could block.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let Some((path, output)) = self.path().zip(self.path().and_then(open)) else {
+            return Ok(());
+        };
+        let handle = |name| if name == "-" { Handle::stdin().ok() } else { open(Path::new(name)) };
+        if inputs.into_iter().filter_map(handle).any(|input| input == output) {
+            let cause =
+                format!("{} is an input of this command, and would be lost", path.display());
+            return Err(Error::input(cause, "give `-o` the name of another file"));
+        }
+        Ok(())
+    }
+
     /// The chosen format, of those that a command `offers`. Call this before any long work,
     /// since it also tries whether the file can be written.
     pub fn choose(&self, offers: &[Format]) -> Result<Format> {
         if let Some(path) = self.path().filter(|path| !is_stream(path)) {
+            check_writable(path)?;
             draft_for(path).map_err(|error| unwritable(path, &error))?;
         }
         let refusal = |cause: String| {
@@ -101,31 +81,43 @@ impl OutputArgs {
         }
     }
 
+    /// Writes what cannot be cut short, such as a listing.
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
         watchdog::spare();
-        self.stream(|out| out.write_all(bytes.as_ref()))
+        self.stream(None, |out| out.write_all(bytes.as_ref()).map(|()| Ending::Answered))
     }
 
-    /// Lets `produce` write the result. A reader that has closed its pipe is no error.
+    /// Writes the result of `job`, which has come to `ending`, and gives that ending.
+    pub fn answer(&self, job: &Job, ending: Ending, bytes: impl AsRef<[u8]>) -> Result<Ending> {
+        watchdog::spare();
+        self.stream(Some(job), |out| out.write_all(bytes.as_ref()).map(|()| ending))
+            .map(|()| ending)
+    }
+
+    /// Lets `produce` write the result, and say how its work ended. A reader that has closed its
+    /// pipe is no error.
     pub fn stream(
         &self,
-        produce: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+        job: Option<&Job>,
+        produce: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<Ending>,
     ) -> Result<()> {
         let fill = |out: &mut (dyn Write + Send)| {
             let mut out = BufWriter::new(out);
-            produce(&mut out).and_then(|()| out.flush())
+            produce(&mut out).and_then(|ending| out.flush().map(|()| ending))
         };
         let written = match self.path() {
-            None => fill(&mut io::stdout()),
-            Some(path) if is_stream(path) => {
-                fs::File::options().append(true).open(path).and_then(|mut file| fill(&mut file))
+            None => fill(&mut io::stdout()).map(drop),
+            Some(path) if is_stream(path) => File::options()
+                .append(true)
+                .open(path)
+                .and_then(|mut file| fill(&mut file).map(drop)),
+            Some(path) => {
+                check_writable(path)?;
+                draft_for(path).and_then(|(mut draft, target)| {
+                    let ending = fill(draft.as_file_mut())?;
+                    self.finish(draft, target, job, ending)
+                })
             }
-            Some(path) => draft_for(path).and_then(|(mut draft, target)| {
-                watchdog::guard(draft.path());
-                fill(draft.as_file_mut())?;
-                draft.as_file().sync_all()?;
-                draft.persist(target).map(drop).map_err(|failure| failure.error)
-            }),
         };
         match written.map_err(|error| error.downcast::<Error>()) {
             Ok(()) => Ok(()),
@@ -136,6 +128,60 @@ impl OutputArgs {
             }
         }
     }
+
+    /// Puts `draft` in the place of `target`, unless a finished result would give way to a stopped one.
+    fn finish(
+        &self,
+        draft: NamedTempFile,
+        mut target: PathBuf,
+        job: Option<&Job>,
+        ending: Ending,
+    ) -> io::Result<()> {
+        draft.as_file().sync_all()?;
+        if let Some(job) = job {
+            earlier::label(draft.path(), job, ending != Ending::Stopped);
+            let is_json = self.chosen() == Some(Format::Json);
+            while ending == Ending::Stopped {
+                let kept = target.display().to_string();
+                match earlier::judge(&target, job, is_json) {
+                    Earlier::Replaceable => break,
+                    Earlier::Finished => {
+                        note(format!("{kept} holds the finished result, and is left as it is"));
+                        return Ok(());
+                    }
+                    Earlier::Unknown => target = beside(&target),
+                }
+                note(format!(
+                    "{kept} may hold the finished result; this one goes to {}",
+                    target.display()
+                ));
+            }
+        }
+        draft.persist(target).map(drop).map_err(|failure| failure.error)
+    }
+
+    /// The format that the flags name, if they do.
+    fn chosen(&self) -> Option<Format> {
+        self.format.or_else(|| Format::from_str(self.path()?.extension()?.to_str()?, true).ok())
+    }
+}
+
+/// `best.stopped.svg` for `best.svg`.
+fn beside(path: &Path) -> PathBuf {
+    path.with_extension("stopped").with_added_extension(path.extension().unwrap_or_default())
+}
+
+/// A new file could take the place of one that may not be written to, so this refuses that.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let Some(file) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else { return Ok(()) };
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    if file.permissions().readonly()
+        || File::options().append(true).open(path).is_err_and(is_denied)
+    {
+        let cause = format!("{} is read-only", path.display());
+        return Err(Error::input(cause, "name another file, or allow writing to this one"));
+    }
+    Ok(())
 }
 
 /// Whether `path` is a device or a pipe, which is written to and never replaced.
@@ -152,10 +198,9 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
         return Err(io::ErrorKind::IsADirectory.into());
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let create = |draft: &Path| fs::File::create_new(draft);
-    let draft = tempfile::Builder::new()
-        .prefix(".bezzel-")
-        .make_in(target.parent().unwrap_or(&target), create)?;
+    let create = |draft: &Path| watchdog::create_draft(draft);
+    let folder = target.parent().unwrap_or(&target);
+    let draft = tempfile::Builder::new().prefix(".bezzel-").make_in(folder, create)?;
     if let Ok(existing) = fs::metadata(&target) {
         draft.as_file().set_permissions(existing.permissions())?;
     }

@@ -1,6 +1,5 @@
 //! Progress on standard error: one live line on a terminal, or a log with `-v`.
 
-use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -23,16 +22,18 @@ struct News {
     subject: String,
     since: Instant,
     latest: Option<Progress>,
+    pending_bound: Option<f64>,
 }
 
 impl Meter {
-    pub fn new(verbose: bool, quiet: bool) -> Meter {
+    pub fn new(verbose: bool, is_watched: bool) -> Meter {
         let news = Arc::new(Mutex::new(News {
             subject: String::new(),
             since: Instant::now(),
             latest: None,
+            pending_bound: None,
         }));
-        let is_live = !verbose && !quiet && std::io::stderr().is_terminal();
+        let is_live = is_watched && !verbose;
         let ticker = (verbose || is_live).then(|| {
             let ((stop, stopped), news) = (mpsc::channel(), news.clone());
             let pause = Duration::from_millis(if is_live { 250 } else { 1000 });
@@ -63,6 +64,9 @@ impl Meter {
         control.with_progress(move |progress| match progress {
             Progress::Remark(remark) if verbose => note(remark),
             Progress::Remark(_) => {}
+            Progress::PendingBound(bound) => {
+                news.lock().unwrap_or_else(PoisonError::into_inner).pending_bound = Some(*bound)
+            }
             state => {
                 news.lock().unwrap_or_else(PoisonError::into_inner).latest = Some(state.clone())
             }
@@ -71,7 +75,12 @@ impl Meter {
 
     /// Starts on a new piece of work, such as one entry of a sweep.
     pub fn begin(&self, subject: String) {
-        let fresh = News { subject: subject + ": ", since: Instant::now(), latest: None };
+        let fresh = News {
+            subject: subject + ": ",
+            since: Instant::now(),
+            latest: None,
+            pending_bound: None,
+        };
         *self.news.lock().unwrap_or_else(PoisonError::into_inner) = fresh;
     }
 }
@@ -90,9 +99,14 @@ impl News {
         let elapsed = self.since.elapsed();
         let shown = |value: Option<f64>| value.map_or("none yet".into(), |value| value.to_string());
         let state = match self.latest {
-            None | Some(Progress::Remark(_)) => "working".into(),
             Some(Progress::Bounds { value, bound }) => {
-                format!("value {}, bound {}", shown(value), shown(bound))
+                let pending = self.pending_bound.map(|bound| format!(" (HiGHS is at {bound})"));
+                format!(
+                    "value {}, bound {}{}",
+                    shown(value),
+                    shown(bound),
+                    pending.unwrap_or_default()
+                )
             }
             Some(Progress::Share(share)) => {
                 let left =
@@ -100,6 +114,7 @@ impl News {
                 let left = left.map(|left| format!(", about {} left", HumanDuration(left)));
                 format!("{:.1}% done{}", 100.0 * share, left.unwrap_or_default())
             }
+            _ => "working".into(),
         };
         format!("{}{state}, {:.0} s", self.subject, elapsed.as_secs_f64())
     }

@@ -1,17 +1,17 @@
 //! The flags that say how to work.
 
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::progress::Meter;
+use super::worker;
 use crate::compile::Formulation;
 use crate::control::Control;
 use crate::study::{Engine, Options};
 
-/// The hidden command by which the program runs HiGHS in a child of itself.
-pub const WORKER_COMMAND: &str = "highs-worker";
 const MAX_THREADS: usize = 1024;
 
 #[derive(Args)]
@@ -48,7 +48,18 @@ impl Settings {
     }
 
     pub fn meter(&self) -> Meter {
-        Meter::new(self.verbose, self.quiet)
+        Meter::new(self.verbose, self.is_watched())
+    }
+
+    /// Whether someone follows standard error: on a terminal, or by `-v`.
+    pub fn is_watched(&self) -> bool {
+        self.verbose || !self.quiet && std::io::stderr().is_terminal()
+    }
+
+    /// All but the time limit that bears on how far a run gets.
+    pub fn method(&self) -> String {
+        let threads = self.options(Control::new()).thread_count();
+        format!("{:?} {:?} {threads} {}", self.engine, self.formulation, self.seed)
     }
 
     /// Options for one of many entries, whose own time limit starts now.
@@ -63,7 +74,7 @@ impl Settings {
             threads: self.threads,
             seed: self.seed,
             control,
-            worker: std::env::current_exe().ok().map(|program| (program, WORKER_COMMAND)),
+            worker: Some(worker::command),
         }
     }
 }

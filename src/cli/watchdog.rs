@@ -1,4 +1,4 @@
-//! Makes Ctrl-C and the time limit hold in every phase, also in one that never looks at its
+//! Makes the [signals] and the time limit hold in every phase, also in one that never looks at its
 //! [`Control`]: waiting for input, checking a huge board, or writing to a stalled pipe.
 
 use std::io::IsTerminal;
@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{fs, io, thread};
 
-use super::{STOPPED, note};
+use super::{STOPPED, note, signals};
 use crate::control::Control;
 use crate::error::Error;
 use crate::highs::exit_now;
@@ -21,28 +21,28 @@ static REPRIEVES: AtomicU64 = AtomicU64::new(0);
 /// The unfinished output file.
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
 
-/// A control that stops on Ctrl-C, or once `time_limit` has passed. Soon after either the process
+/// A control that stops on a signal, or once `time_limit` has passed. Soon after either the process
 /// is ended, unless [`spare`] is called first.
 pub fn start(time_limit: Option<Duration>) -> Control {
     let control = time_limit.into_iter().fold(Control::new(), Control::with_time_limit);
     time_limit.into_iter().for_each(|limit| end_after(limit.saturating_add(GRACE)));
     let interrupt = control.clone();
-    // Without a handler Ctrl-C still ends the program, only with no result.
-    let _ = ctrlc::set_handler(move || {
+    signals::on_stop(move || {
         end_after(GRACE);
         interrupt.cancel();
     });
     control
 }
 
-/// There is a result, which must not be lost. Only another Ctrl-C now cuts its output short.
+/// There is a result, which must not be lost. Only another signal now cuts its output short.
 pub fn spare() {
     REPRIEVES.fetch_add(1, Ordering::SeqCst);
 }
 
-/// Names the file to remove if the process is ended.
-pub fn guard(draft: &Path) {
-    *DRAFT.lock().unwrap_or_else(PoisonError::into_inner) = Some(draft.into());
+/// Creates a new file, which is removed if the process is ended.
+pub fn create_draft(path: &Path) -> io::Result<fs::File> {
+    let mut draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
+    fs::File::create_new(path).inspect(|_| *draft = Some(path.into()))
 }
 
 fn end_after(wait: Duration) {

@@ -35,17 +35,6 @@ pub enum Gate {
     Same(Sum),
 }
 
-impl Gate {
-    pub fn value(&self, values: &[bool]) -> bool {
-        let is_set = |signal: &Sum| signal.value(values) > 0;
-        match self {
-            Gate::All(signals) => signals.iter().all(is_set),
-            Gate::Any(signals) => signals.iter().any(is_set),
-            Gate::Same(signal) => is_set(signal),
-        }
-    }
-}
-
 /// A variable that is no slot.
 #[derive(Clone, Debug)]
 pub struct Auxiliary {

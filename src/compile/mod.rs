@@ -102,19 +102,6 @@ impl Compiled<'_> {
         self.geometry.placement(ones.iter().copied().filter(|&variable| variable < slots))
     }
 
-    /// Every variable's value for `placement`, if each of its pieces has a slot.
-    pub fn values(&self, placement: &Placement) -> Option<Vec<bool>> {
-        let mut values = vec![false; self.geometry.slot_count()];
-        self.geometry
-            .slots_of(placement)?
-            .into_iter()
-            .for_each(|slot| values[slot as usize] = true);
-        for auxiliary in &self.auxiliaries {
-            values.push(auxiliary.gate.value(&values));
-        }
-        Some(values)
-    }
-
     /// `x_queen_c2` for a slot, and `flow7_c2` for an auxiliary variable about that cell.
     pub fn variable_name(&self, variable: Variable) -> String {
         let model = self.geometry.model;

@@ -1,7 +1,8 @@
-use super::{Formulation, compile};
+use super::{Compiled, Formulation, Gate, compile};
 use crate::check::check;
 use crate::control::Control;
 use crate::geometry::{Geometry, Slot};
+use crate::ilp::Sum;
 use crate::model::Placement;
 use crate::study::Options;
 use crate::testing::random::{self, Family};
@@ -16,6 +17,26 @@ fn toggled(geometry: &Geometry, board: &Placement, slot: Slot) -> Placement {
     let was_filled = slots.contains(&slot);
     slots.retain(|&other| geometry.cell_of(other) != geometry.cell_of(slot));
     geometry.placement(slots.into_iter().chain((!was_filled).then_some(slot)))
+}
+
+/// Every variable's value on `board`.
+fn values(compiled: &Compiled, board: &Placement) -> Vec<bool> {
+    let mut values = vec![false; compiled.geometry.slot_count()];
+    compiled
+        .geometry
+        .slots_of(board)
+        .unwrap()
+        .iter()
+        .for_each(|&slot| values[slot as usize] = true);
+    for auxiliary in &compiled.auxiliaries {
+        let is_set = |signal: &Sum| signal.value(&values) > 0;
+        values.push(match &auxiliary.gate {
+            Gate::All(signals) => signals.iter().all(is_set),
+            Gate::Any(signals) => signals.iter().any(is_set),
+            Gate::Same(signal) => is_set(signal),
+        });
+    }
+    values
 }
 
 #[test]
@@ -43,7 +64,7 @@ fn the_rows_accept_what_the_checker_accepts_and_score_it_alike() {
         for formulation in FORMULATIONS {
             let compiled = compile(&model, formulation, &Control::new()).unwrap();
             for board in &boards {
-                let values = compiled.values(board).unwrap();
+                let values = values(&compiled, board);
                 let total = |terms: &[(u32, i64)]| {
                     terms.iter().map(|t| t.1 * i64::from(values[t.0 as usize])).sum()
                 };

@@ -1,15 +1,18 @@
 //! The symmetry group of a model.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use num_integer::Integer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::rays::Reach;
 use super::walk::wrap;
 use super::{Geometry, Slot, Tally, axes};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
-use crate::model::{Area, Board, Isometry, Model, Step, Terrain, Topology};
+use crate::model::{Area, Board, Isometry, Model, PieceId, Step, Terrain, Topology};
 
-/// The most terms of constraints that are compared.
+/// The most terms of constraints, or cells in the way of one piece's attacks, that are compared.
 const MAX_TERMS: usize = TABLE_BUDGET / size_of::<(u32, u32, i64)>() / 2;
 
 /// A rotation or reflection followed by a translation, which leaves a model as it is.
@@ -55,10 +58,10 @@ pub fn symmetries(
     most_images: usize,
     control: &Control,
 ) -> Result<Option<Vec<Symmetry>>> {
-    let (model, board) = (geometry.model, &geometry.model.board);
+    let board = &geometry.model.board;
     let Some(features) = Features::new(geometry, control)? else { return Ok(None) };
     let mut isometries = board.lattice.isometries();
-    isometries.retain(|&isometry| keeps_moves(model, isometry) && keeps_wrapping(board, isometry));
+    isometries.retain(|&isometry| keeps_wrapping(board, isometry));
     isometries.sort_by_key(|isometry| isometry.is_reflection());
 
     let cells: Vec<usize> = board.cell_indices().collect();
@@ -66,11 +69,16 @@ pub fn symmetries(
     let mut by_first_image: FxHashMap<Option<usize>, Vec<Symmetry>> = FxHashMap::default();
     let mut group = Vec::new();
     for isometry in isometries {
+        let mut is_first = true;
         for translation in translations(board, isometry) {
             control.proceed()?;
             let symmetry = Symmetry { isometry, translation };
             if !features.kept_by(&symmetry) {
                 continue;
+            }
+            // The others differ from the first by a translation that keeps the board, and so all attacks.
+            if std::mem::take(&mut is_first) && !keeps_attacks(geometry, &symmetry, control)? {
+                break;
             }
             let moves_alike = |other: &Symmetry| {
                 cells.iter().all(|&cell| other.cell(board, cell) == symmetry.cell(board, cell))
@@ -94,9 +102,45 @@ fn turned(board: &Board, isometry: Isometry, position: usize) -> [i32; 3] {
     axes::offsets(isometry.apply(axes::step(axes::coordinates(board, position))))
 }
 
-fn keeps_moves(model: &Model, isometry: Isometry) -> bool {
-    let keeps = |steps: &[Step]| steps.iter().all(|&step| steps.contains(&isometry.apply(step)));
-    model.pieces.iter().all(|piece| keeps(&piece.leaps) && keeps(&piece.rides))
+/// Whether each piece attacks the images of the cells that it attacked, past the images of the same
+/// cells. Steps that are spelled differently can do that, where they wrap or never land.
+fn keeps_attacks(geometry: &Geometry, symmetry: &Symmetry, control: &Control) -> Result<bool> {
+    let (model, board) = (geometry.model, &geometry.model.board);
+    let keeps =
+        |steps: &[Step]| steps.iter().all(|&by| steps.contains(&symmetry.isometry.apply(by)));
+    let in_doubt = model.types_where(|piece| !(keeps(&piece.leaps) && keeps(&piece.rides)));
+    let image = |cell| symmetry.cell(board, cell);
+    for from in board.cell_indices().filter(|&cell| geometry.types(cell).meets(in_doubt)) {
+        control.proceed()?;
+        for piece in (geometry.types(from) & in_doubt).iter() {
+            let moved = attacks(geometry, piece, from, image);
+            if moved.is_none() || moved != attacks(geometry, piece, image(from), |cell| cell) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// Each cell that `piece` attacks from `from`, with the least sets of cells that must hold no
+/// shield for that, all of them `moved`. `None` if those sets are too large to compare.
+fn attacks(
+    geometry: &Geometry,
+    piece: PieceId,
+    from: usize,
+    moved: impl Fn(usize) -> usize,
+) -> Option<BTreeMap<usize, BTreeSet<BTreeSet<usize>>>> {
+    let mut room = MAX_TERMS;
+    let least_ways = |reach: Reach| {
+        room = room.checked_sub(reach.ways.iter().map(Vec::len).sum())?;
+        let ways = reach.ways.iter().map(|way| way.iter().map(|&cell| moved(cell)).collect());
+        let ways: BTreeSet<BTreeSet<usize>> = ways.collect();
+        let is_least = |way: &&BTreeSet<usize>| {
+            ways.iter().all(|other| other == *way || !other.is_subset(way))
+        };
+        Some((moved(reach.target), ways.iter().filter(is_least).cloned().collect()))
+    };
+    geometry.reaches(piece, from).map(least_ways).collect()
 }
 
 /// The length of each axis that wraps, and 0 for the others.
@@ -228,6 +272,27 @@ mod tests {
         assert_eq!(order("size: 10", 8 * 100 * 100), Some(8 * 100));
         assert_eq!(order("size: 10", 8 * 100 * 100 - 1), None);
         assert_eq!(order("size: 500", 1 << 20), None);
+    }
+
+    #[test]
+    fn a_symmetry_goes_by_what_attacks_what() {
+        let order = |board: &str, moves: &str, rest: &str| {
+            let pieces = format!("{{z: {{{moves}, directed: true}}{rest}");
+            let model = model(&format!("board: {{{board}}}\npieces: {pieces}"));
+            symmetries(&Geometry::new(&model), usize::MAX, &Control::new()).unwrap().unwrap().len()
+        };
+        let cylinder = "size: [3, 8], topology: cylinder";
+        // Half a lap to the right is half a lap to the left, so the mirror doubles the 8 shifts.
+        assert_eq!(order(cylinder, "leap: [[1, 4]]", "}"), 16);
+        assert_eq!(order(cylinder, "leap: [[1, 3]]", "}"), 8);
+        assert_eq!(order(cylinder, "leap: [[1, 1], [1, 7]]", "}"), 16);
+        // A step that never lands, and one step spelled as a leap and as a short ride.
+        assert_eq!(order("size: [3, 4]", "leap: [[1, 0], [0, 4]]", "}"), 2);
+        assert_eq!(order("size: [3, 4]", "leap: [[0, 1]], ride: [[0, -1]], range: 1", "}"), 4);
+        // Riding one way round reaches the whole row, but a blocker shows which way that was.
+        assert_eq!(order(cylinder, "ride: [[0, 1]]", "}"), 32);
+        assert_eq!(order(cylinder, "ride: [[0, 1]]", ", blocker: {}}"), 16);
+        assert_eq!(order(cylinder, "ride: [[0, 1]]", "}\nnon_attacking: none"), 16);
     }
 
     #[test]

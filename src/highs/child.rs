@@ -1,8 +1,7 @@
-//! HiGHS in a child process. The job, hints and events travel as lines of JSON.
+//! HiGHS in a child process. The job, scores and events travel as lines of JSON.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::Path;
-use std::process::{ChildStderr, Command, Stdio};
+use std::process::{Child, ChildStderr, Command, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::{iter, thread};
 
@@ -10,26 +9,25 @@ use serde::Serialize;
 
 use super::job::{Event, Job, Link};
 use super::native;
-use crate::error::{Error, Result};
 
-pub fn spawn(program: &Path, argument: &str, job: Job) -> Result<Link> {
-    let mut command = Command::new(program);
-    command.arg(argument).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    // In a group of its own the child does not see Ctrl-C, which is the parent's to answer.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut process = command.spawn().map_err(|error| {
-        Error::Fault(format!("cannot start {} to run HiGHS: {error}", program.display()))
-    })?;
+/// Makes the command that runs [`serve`].
+pub type Worker = fn() -> io::Result<Command>;
+
+pub fn spawn(worker: Worker) -> io::Result<Child> {
+    worker()?.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+}
+
+/// Gives `job` to a `process` that [`spawn`] has started.
+pub fn link(mut process: Child, job: Job) -> Link {
     let mut input = BufWriter::new(process.stdin.take().expect("standard input is piped"));
     let output = BufReader::new(process.stdout.take().expect("standard output is piped"));
     let errors = process.stderr.take().expect("standard error is piped");
 
-    let ((hints, hints_in), (events_out, events)) = (mpsc::channel(), mpsc::channel());
+    let ((reached, reached_in), (events_out, events)) = (mpsc::channel(), mpsc::channel());
     thread::spawn(move || {
         write_line(&mut input, &job)?;
         drop(job);
-        hints_in.iter().try_for_each(|ones| write_line(&mut input, &ones))
+        reached_in.iter().try_for_each(|score| write_line(&mut input, &score))
     });
     thread::spawn(move || {
         let lines = output.lines().map_while(io::Result::ok);
@@ -38,7 +36,7 @@ pub fn spawn(program: &Path, argument: &str, job: Job) -> Result<Link> {
             .chain(iter::once_with(|| last_words(errors)).flatten())
             .try_for_each(|event| events_out.send(event))
     });
-    Ok(Link { hints, events, process: Some(process) })
+    Link { reached, events, process: Some(process) }
 }
 
 /// An allocation that fails, in Rust or in C++, ends the child with a word on standard error.
@@ -52,19 +50,19 @@ fn last_words(errors: ChildStderr) -> Option<Event> {
 pub fn serve(input: impl BufRead, output: impl Write + Send + 'static) -> io::Result<()> {
     let mut lines = input.lines();
     let Some(job) = lines.next().transpose()? else { return Ok(()) };
-    let (hints, hints_in) = mpsc::channel();
+    let (reached, reached_in) = mpsc::channel();
     thread::spawn(move || {
         let output = Mutex::new(BufWriter::new(output));
         // If a write fails the parent is gone, and `input` closes too.
         let send = |event| drop(output.lock().map(|mut output| write_line(&mut *output, &event)));
         match serde_json::from_str::<Job>(&job) {
-            Ok(job) => native::run(&job, hints_in, &send),
+            Ok(job) => native::run(&job, reached_in, &send),
             Err(error) => send(Event::Failed(error.to_string())),
         }
     });
     for line in lines {
-        // A run that has ended needs no hints.
-        let _ = hints.send(serde_json::from_str(&line?)?);
+        // A run that has ended needs no news.
+        let _ = reached.send(serde_json::from_str(&line?)?);
     }
     Ok(())
 }

@@ -12,12 +12,11 @@ pub struct Job {
     pub ilp: Ilp,
     /// If not, the LP relaxation is solved.
     pub binary: bool,
-    /// A first solution, as the variables that are 1.
-    pub start: Option<Vec<Variable>>,
     pub threads: usize,
     pub seed: u64,
     pub presolve: bool,
     pub seconds: Option<f64>,
+    pub most_nodes: Option<i32>,
 }
 
 /// Any number of the first two kinds, and then one of the others.
@@ -25,9 +24,17 @@ pub struct Job {
 pub enum Event {
     Solution(Vec<Variable>),
     Bound(i64),
-    Optimal { ones: Vec<Variable>, objective: f64, nodes: u64 },
-    Infeasible { nodes: u64 },
+    /// `objective` is what HiGHS takes the terms of the objective to add up to.
+    Optimal {
+        ones: Vec<Variable>,
+        objective: f64,
+        nodes: u64,
+    },
+    Infeasible {
+        nodes: u64,
+    },
     Relaxed(Relaxation),
+    /// It met a limit or was told to end, and found no error.
     Stopped,
     OutOfMemory,
     Failed(String),
@@ -46,7 +53,8 @@ pub struct Relaxation {
 
 /// The caller's end of a run. Dropping it interrupts a thread, and kills a process.
 pub struct Link {
-    pub hints: Sender<Vec<Variable>>,
+    /// The best score known elsewhere. The run ends once its bound has come down to that.
+    pub reached: Sender<i64>,
     pub events: Receiver<Event>,
     pub process: Option<Child>,
 }

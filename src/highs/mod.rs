@@ -1,29 +1,32 @@
 //! The only user of good_lp and highs-sys.
 //!
-//! HiGHS can ignore its limits for a minute, so it never runs on the caller's thread. It runs on a
-//! thread or in a child process, streams what it finds, and is left behind when time is up.
+//! HiGHS's branch and cut can ignore its limits for a minute, so it never runs on the caller's
+//! thread. It runs on a thread or in a child process, streams what it finds, and is left behind
+//! when time is up.
 
 mod child;
 mod exit;
 mod job;
 mod native;
+#[cfg(test)]
+mod tests;
+mod trust;
+mod warm;
 
-pub use child::serve;
+pub use child::{Worker, serve};
 pub use exit::exit_now;
+pub use job::Relaxation;
+pub use trust::is_trusted;
+pub use warm::{Answer, WarmLp};
 
-use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::ilp::{Ilp, Variable};
-pub use job::Relaxation;
 use job::{Event, Job, Link};
 
-/// Beyond these, HiGHS's tolerances let wrong answers through.
-const MAX_ROW_FACTOR: i64 = 100_000;
-const MAX_OBJECTIVE: i64 = 1_000_000_000_000;
 /// An ILP with no more nonzeros than this answers an interrupt at once, and needs no process.
 const SMALL: usize = 1_000;
 const POLL: Duration = Duration::from_millis(2);
@@ -34,68 +37,67 @@ pub struct Highs {
     pub threads: usize,
     pub seed: u64,
     pub presolve: bool,
-    /// A program and its argument that run [`serve`]. Without one, HiGHS runs in this process.
-    pub worker: Option<(PathBuf, &'static str)>,
+    /// The most nodes of the search tree.
+    pub most_nodes: Option<i32>,
+    /// Without one, HiGHS runs in this process.
+    pub worker: Option<Worker>,
 }
 
 /// The caller's side of a solve. Scores are values of `Ilp::objective`.
 pub trait Listener {
-    /// A solution, as the variables that are 1.
+    /// A solution that obeys every row exactly, as the variables that are 1.
     fn solution(&mut self, ones: &[Variable]) -> Result<()>;
 
-    /// No solution scores more.
-    fn bound(&mut self, score: i64) -> Result<()>;
+    /// The bound that the run has reached. It is only news, since the run may yet fail.
+    fn pending_bound(&mut self, score: i64);
 
-    /// A solution found elsewhere since the last call.
-    fn hint(&mut self) -> Option<Vec<Variable>>;
+    /// The best score of any solution that the caller knows, or `i64::MIN`.
+    fn best_score(&self) -> i64;
 }
 
-/// What a solve proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Proof {
-    /// `None` if there is no solution.
-    pub optimum: Option<i64>,
-    /// The nodes of the search tree.
-    pub nodes: u64,
+/// What HiGHS says at the end of a run. It counts as a proof only if the ILP [`is_trusted`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// The search is complete. There is no solution if `optimum` is `None`.
+    Settled { optimum: Option<i64>, nodes: u64 },
+    /// It ended with no error, at a limit or because the listener's best score meets `bound`.
+    Ended { bound: Option<i64> },
+    /// The control stopped first, and the run was left behind with this bound.
+    CutShort { bound: Option<i64> },
+    /// It ended in an error, for this reason. None of its bounds is worth anything.
+    Failed(String),
 }
 
 impl Highs {
-    /// Solves `ilp` with a gap of zero, or gives [`Error::Stopped`].
+    /// Solves `ilp` with a gap of zero.
     pub fn solve(
         &self,
         ilp: &Ilp,
         control: &Control,
         listener: &mut impl Listener,
-    ) -> Result<Proof> {
-        check_factors(ilp)?;
+    ) -> Result<Claim> {
         if has_impossible_row(ilp) {
-            return Ok(Proof { optimum: None, nodes: 0 });
+            return Ok(Claim::Settled { optimum: None, nodes: 0 });
         }
         if ilp.variables == 0 {
             listener.solution(&[])?;
-            return Ok(Proof { optimum: Some(ilp.objective.constant), nodes: 0 });
+            return Ok(Claim::Settled { optimum: Some(ilp.objective.constant), nodes: 0 });
         }
-        let link = self.start(ilp, true, listener.hint(), control)?;
-        loop {
-            match next_event(&link, control)? {
-                Some(Event::Solution(ones)) => listener.solution(&ones)?,
-                Some(Event::Bound(score)) => listener.bound(score)?,
-                Some(Event::Infeasible { nodes }) => return Ok(Proof { optimum: None, nodes }),
-                Some(Event::Optimal { ones, objective, nodes }) => {
-                    let optimum = exact_optimum(ilp, &ones, objective)?;
-                    listener.solution(&ones)?;
-                    return Ok(Proof { optimum: Some(optimum), nodes });
-                }
-                Some(other) => return Err(unexpected(other)),
-                // A worker that has ended needs no hints.
-                None => listener.hint().into_iter().for_each(|ones| drop(link.hints.send(ones))),
-            }
+        self.with_second_try(|highs| {
+            follow(&highs.start(ilp, true, control)?, ilp, control, listener)
+        })
+    }
+
+    /// Presolve can lead to a solution that breaks a row, so a run that fails is repeated without.
+    fn with_second_try(&self, mut run: impl FnMut(&Highs) -> Result<Claim>) -> Result<Claim> {
+        match run(self)? {
+            Claim::Failed(_) if self.presolve => run(&Highs { presolve: false, ..self.clone() }),
+            claim => Ok(claim),
         }
     }
 
     /// Solves `ilp` with each variable anywhere from 0 to 1. `None` if that is infeasible.
     pub fn relax(&self, ilp: &Ilp, control: &Control) -> Result<Option<Relaxation>> {
-        check_factors(ilp)?;
         if has_impossible_row(ilp) {
             return Ok(None);
         }
@@ -105,41 +107,81 @@ impl Highs {
                 ..Relaxation::default()
             }));
         }
-        let link = self.start(ilp, false, None, control)?;
+        let link = self.start(ilp, false, control)?;
         loop {
             match next_event(&link, control)? {
                 Some(Event::Relaxed(relaxation)) => return Ok(Some(relaxation)),
                 Some(Event::Infeasible { .. }) => return Ok(None),
+                Some(Event::Failed(_)) if self.presolve => {
+                    return Highs { presolve: false, ..self.clone() }.relax(ilp, control);
+                }
                 Some(other) => return Err(unexpected(other)),
                 None => {}
             }
         }
     }
 
-    fn start(
-        &self,
-        ilp: &Ilp,
-        binary: bool,
-        start: Option<Vec<Variable>>,
-        control: &Control,
-    ) -> Result<Link> {
+    fn start(&self, ilp: &Ilp, binary: bool, control: &Control) -> Result<Link> {
         control.proceed()?;
-        let Highs { threads, seed, presolve, .. } = *self;
+        let Highs { threads, seed, presolve, most_nodes, worker } = *self;
         let seconds = control.time_left().map(|left| left.as_secs_f64());
-        let job = Job { ilp: ilp.clone(), binary, start, threads, seed, presolve, seconds };
-        match &self.worker {
-            Some((program, argument)) if ilp.nonzeros() > SMALL => {
-                child::spawn(program, argument, job)
+        let job = Job { ilp: ilp.clone(), binary, threads, seed, presolve, seconds, most_nodes };
+        // If no process can be started, as when the program's file is gone, a thread still serves.
+        if let Some(Ok(process)) = worker.filter(|_| ilp.nonzeros() > SMALL).map(child::spawn) {
+            return Ok(child::link(process, job));
+        }
+        let ((reached, reached_in), (events_out, events)) = (mpsc::channel(), mpsc::channel());
+        exit::await_runs_at_exit();
+        std::thread::spawn(move || {
+            let _running = exit::hold_off();
+            native::run(&job, reached_in, &|event| drop(events_out.send(event)))
+        });
+        Ok(Link { reached, events, process: None })
+    }
+}
+
+/// Passes the news of one run to `listener`, until the run ends.
+fn follow(
+    link: &Link,
+    ilp: &Ilp,
+    control: &Control,
+    listener: &mut impl Listener,
+) -> Result<Claim> {
+    let (mut bound, mut told) = (None, i64::MIN);
+    loop {
+        if listener.best_score() > told {
+            told = listener.best_score();
+            // A run that has ended needs no news.
+            let _ = link.reached.send(told);
+        }
+        let event = match next_event(link, control) {
+            Err(Error::Stopped) => return Ok(Claim::CutShort { bound }),
+            event => event?,
+        };
+        match event {
+            None => {}
+            // HiGHS's tolerances may pass a solution that is none.
+            Some(Event::Solution(ones)) if ilp.score(&ones).is_none() => {}
+            Some(Event::Solution(ones)) => listener.solution(&ones)?,
+            Some(Event::Bound(score)) => listener.pending_bound(*bound.insert(score)),
+            Some(Event::Infeasible { nodes }) => {
+                return Ok(Claim::Settled { optimum: None, nodes });
             }
-            _ => {
-                let ((hints, hints_in), (events_out, events)) = (mpsc::channel(), mpsc::channel());
-                exit::await_runs_at_exit();
-                std::thread::spawn(move || {
-                    let _running = exit::hold_off();
-                    native::run(&job, hints_in, &|event| drop(events_out.send(event)))
-                });
-                Ok(Link { hints, events, process: None })
+            Some(Event::Optimal { ones, objective, nodes }) => {
+                let Some(score) = ilp.score(&ones) else {
+                    return Ok(Claim::Failed("its best solution breaks a row".into()));
+                };
+                listener.solution(&ones)?;
+                return Ok(
+                    match (objective - (score - ilp.objective.constant) as f64).abs() < 0.5 {
+                        true => Claim::Settled { optimum: Some(score), nodes },
+                        false => Claim::Failed("its best solution has another value".into()),
+                    },
+                );
             }
+            Some(Event::Stopped) => return Ok(Claim::Ended { bound }),
+            Some(Event::Failed(reason)) => return Ok(Claim::Failed(reason)),
+            Some(other) => return Err(unexpected(other)),
         }
     }
 }
@@ -159,49 +201,17 @@ fn next_event(link: &Link, control: &Control) -> Result<Option<Event>> {
 fn unexpected(event: Event) -> Error {
     match event {
         Event::Stopped => Error::Stopped,
-        Event::OutOfMemory => {
-            Error::input("HiGHS ran out of memory", "use a smaller board, or allow more memory")
-        }
+        Event::OutOfMemory => out_of_memory(),
         Event::Failed(reason) => Error::Fault(format!("HiGHS failed: {reason}")),
         other => Error::Fault(format!("HiGHS gave an answer of the wrong kind: {other:?}")),
     }
 }
 
+fn out_of_memory() -> Error {
+    Error::input("HiGHS ran out of memory", "use a smaller board, or allow more memory")
+}
+
 /// HiGHS takes a model with no columns for solved, whatever its rows say.
 fn has_impossible_row(ilp: &Ilp) -> bool {
     ilp.rows().any(|row| row.terms.is_empty() && !row.allows(0))
-}
-
-fn check_factors(ilp: &Ilp) -> Result<()> {
-    let is_large = |&(_, factor): &(Variable, i64)| factor.abs() > MAX_ROW_FACTOR;
-    if ilp.rows().flat_map(|row| row.terms).any(is_large) {
-        return Err(too_fine(&format!("a constraint has a factor above {MAX_ROW_FACTOR}")));
-    }
-    if ilp.objective.terms.iter().map(|(_, by)| i128::from(by.abs())).sum::<i128>()
-        > MAX_OBJECTIVE.into()
-    {
-        return Err(too_fine(&format!(
-            "the objective's factors add up to more than {MAX_OBJECTIVE}"
-        )));
-    }
-    Ok(())
-}
-
-/// The score of `ones`, provided that HiGHS's tolerances did not make it claim another.
-fn exact_optimum(ilp: &Ilp, ones: &[Variable], claimed: f64) -> Result<i64> {
-    let mut values = vec![false; ilp.variables];
-    ones.iter().for_each(|&variable| values[variable as usize] = true);
-    let score = ilp.objective.value(&values);
-    if (claimed - score as f64).abs() < 0.5 {
-        Ok(score)
-    } else {
-        Err(too_fine("the objective is too finely spaced"))
-    }
-}
-
-fn too_fine(cause: &str) -> Error {
-    Error::input(
-        format!("HiGHS cannot solve this exactly: scaled to whole numbers, {cause}"),
-        "round the factors and weights to fewer digits",
-    )
 }

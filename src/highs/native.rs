@@ -16,16 +16,11 @@ use crate::ilp::{Comparison, Variable};
 
 type Outcome<T> = Result<T, String>;
 
-/// Runs `job` on this thread, which must not have run HiGHS before. It stops when `hints` closes.
-pub fn run(job: &Job, hints: Receiver<Vec<Variable>>, send: &(dyn Fn(Event) + Sync)) {
-    let state = Mutex::new(State { hints, hint: job.start.clone(), bound: i64::MAX });
-    let watcher = Watcher { job, send, state };
-    let ending = match solve(&watcher, job.presolve) {
-        // Presolve can lead to a solution that breaks a row, which HiGHS reports as an error.
-        Err(_) if job.presolve => solve(&watcher, false),
-        ending => ending,
-    };
-    send(ending.unwrap_or_else(Event::Failed));
+/// Runs `job` on this thread, which must not have run HiGHS before. It stops when its bound is no
+/// better than a score from `reached`, or when that closes.
+pub fn run(job: &Job, reached: Receiver<i64>, send: &(dyn Fn(Event) + Sync)) {
+    let state = Mutex::new(State { reached, best: i64::MIN, bound: i64::MAX });
+    send(solve(&Watcher { job, send, state }).unwrap_or_else(Event::Failed));
 }
 
 /// HiGHS minimises the negated score, without its constant.
@@ -51,7 +46,7 @@ fn problem(job: &Job) -> HighsProblem {
     problem
 }
 
-fn solve(watcher: &Watcher, presolve: bool) -> Outcome<Event> {
+fn solve(watcher: &Watcher) -> Outcome<Event> {
     let job = watcher.job;
     // This drops any option given to good_lp, so they are set afterwards.
     let mut model = problem(job).try_into_inner().map_err(|error| error.to_string())?;
@@ -60,8 +55,9 @@ fn solve(watcher: &Watcher, presolve: bool) -> Outcome<Event> {
         model.try_set_option("mip_rel_gap", 0.0).is_ok(),
         model.try_set_option("threads", job.threads as i32).is_ok(),
         model.try_set_option("random_seed", seed).is_ok(),
-        model.try_set_option("presolve", if presolve { "choose" } else { "off" }).is_ok(),
+        model.try_set_option("presolve", if job.presolve { "choose" } else { "off" }).is_ok(),
         model.try_set_option("time_limit", job.seconds.unwrap_or(f64::INFINITY)).is_ok(),
+        model.try_set_option("mip_max_nodes", job.most_nodes.unwrap_or(i32::MAX)).is_ok(),
     ];
     if settings.contains(&false) {
         return Err("it refused an option".into());
@@ -73,44 +69,33 @@ fn solve(watcher: &Watcher, presolve: bool) -> Outcome<Event> {
     match status {
         sys::MODEL_STATUS_OPTIMAL if job.binary => {
             let ones = ones(&solver.solution(job)?.0);
-            Ok(Event::Optimal {
-                ones,
-                objective: score(job, solver.real(c"objective_function_value")?),
-                nodes: nodes()?,
-            })
+            let objective = -solver.real(c"objective_function_value")?;
+            Ok(Event::Optimal { ones, objective, nodes: nodes()? })
         }
         sys::MODEL_STATUS_OPTIMAL => {
             let (values, duals) = solver.solution(job)?;
             let sign = |comparison| if comparison == Comparison::AtLeast { 1.0 } else { -1.0 };
             let duals =
                 job.ilp.rows().zip(duals).map(|(row, dual)| sign(row.comparison) * dual).collect();
-            let score = score(job, solver.real(c"objective_function_value")?);
+            let cost = solver.real(c"objective_function_value")?;
+            let score = job.ilp.objective.constant as f64 - cost;
             Ok(Event::Relaxed(Relaxation { score, values, duals }))
         }
         // Every variable is bounded, so the objective is too.
         sys::MODEL_STATUS_INFEASIBLE | sys::MODEL_STATUS_UNBOUNDED_OR_INFEASIBLE => {
             Ok(Event::Infeasible { nodes: nodes()? })
         }
-        sys::MODEL_STATUS_REACHED_TIME_LIMIT | sys::MODEL_STATUS_REACHED_INTERRUPT => {
-            Ok(Event::Stopped)
-        }
+        // The limit on nodes has the last of these.
+        sys::MODEL_STATUS_REACHED_TIME_LIMIT
+        | sys::MODEL_STATUS_REACHED_INTERRUPT
+        | sys::MODEL_STATUS_REACHED_SOLUTION_LIMIT => Ok(Event::Stopped),
         sys::MODEL_STATUS_REACHED_MEMORY_LIMIT => Ok(Event::OutOfMemory),
         other => Err(format!("it ended with model status {other}")),
     }
 }
 
-fn score(job: &Job, cost: f64) -> f64 {
-    job.ilp.objective.constant as f64 - cost
-}
-
 fn ones(values: &[f64]) -> Vec<Variable> {
     (0..).zip(values).filter(|(_, value)| **value > 0.5).map(|(variable, _)| variable).collect()
-}
-
-fn dense(job: &Job, ones: &[Variable]) -> Vec<f64> {
-    let mut values = vec![0.0; job.ilp.variables];
-    ones.iter().for_each(|&variable| values[variable as usize] = 1.0);
-    values
 }
 
 /// A HiGHS instance that outlives this value.
@@ -120,11 +105,7 @@ impl Solver {
     /// Solves, and gives the model status.
     fn run(&self, watcher: &Watcher) -> Outcome<sys::HighsInt> {
         let kinds: &[sys::HighsInt] = match watcher.job.binary {
-            true => &[
-                sys::kHighsCallbackMipImprovingSolution,
-                sys::kHighsCallbackMipInterrupt,
-                sys::kHighsCallbackCallbackMipUserSolution,
-            ],
+            true => &[sys::kHighsCallbackMipImprovingSolution, sys::kHighsCallbackMipInterrupt],
             false => &[sys::kHighsCallbackSimplexInterrupt],
         };
         let data = std::ptr::from_ref(watcher).cast_mut().cast();
@@ -183,22 +164,20 @@ struct Watcher<'a> {
 }
 
 struct State {
-    hints: Receiver<Vec<Variable>>,
-    /// The latest hint that HiGHS has not been given. Even the first goes through the callback,
-    /// which checks it: `Highs_setSolution` projects a start onto the presolved model unchecked,
-    /// and HiGHS 1.16 may then report an optimum that no solution has.
-    hint: Option<Vec<Variable>>,
+    reached: Receiver<i64>,
+    /// The latest score from there.
+    best: i64,
     /// The latest bound sent.
     bound: i64,
 }
 
 impl State {
-    /// Takes in the hints that have come, and tells whether the caller is still there.
-    fn receive(&mut self) -> bool {
+    /// Whether the caller is still there, and knows no solution that meets the bound.
+    fn is_wanted(&mut self) -> bool {
         loop {
-            match self.hints.try_recv() {
-                Ok(hint) => self.hint = Some(hint),
-                Err(reason) => return reason == TryRecvError::Empty,
+            match self.reached.try_recv() {
+                Ok(score) => self.best = score,
+                Err(reason) => return reason == TryRecvError::Empty && self.best < self.bound,
             }
         }
     }
@@ -214,11 +193,7 @@ unsafe extern "C" fn callback(
     // SAFETY: `watcher` is the one that `Solver::run` set, and HiGHS passes valid data for these kinds.
     let (watcher, output) = unsafe { (&*watcher.cast::<Watcher>(), &*output) };
     let Ok(mut state) = watcher.state.lock() else { return };
-    let (job, is_wanted) = (watcher.job, state.receive() && !exit::is_awaited());
-    if matches!(kind, sys::kHighsCallbackMipInterrupt | sys::kHighsCallbackSimplexInterrupt) {
-        // SAFETY: these kinds of callback have an input.
-        unsafe { (*input).user_interrupt = c_int::from(!is_wanted) };
-    }
+    let job = watcher.job;
     match kind {
         sys::kHighsCallbackMipImprovingSolution
             if output.mip_solution_size as usize == job.ilp.variables =>
@@ -230,25 +205,19 @@ unsafe extern "C" fn callback(
         }
         sys::kHighsCallbackMipInterrupt => {
             // The bound is in floating point, so it is loosened before it is rounded down.
-            let bound = score(job, output.mip_dual_bound);
+            let bound = -output.mip_dual_bound;
             let whole = (bound + 1e-4 + 1e-7 * bound.abs()).floor() as i64;
+            let whole = whole.saturating_add(job.ilp.objective.constant);
             if bound.is_finite() && whole < state.bound {
                 state.bound = whole;
                 (watcher.send)(Event::Bound(whole));
             }
         }
-        sys::kHighsCallbackCallbackMipUserSolution => {
-            if let Some(values) = state.hint.take().map(|ones| dense(job, &ones)) {
-                // SAFETY: this kind of callback has an input, into which the values are copied.
-                unsafe {
-                    sys::Highs_setCallbackSolution(
-                        input,
-                        values.len() as sys::HighsInt,
-                        values.as_ptr(),
-                    )
-                };
-            }
-        }
         _ => {}
+    }
+    if matches!(kind, sys::kHighsCallbackMipInterrupt | sys::kHighsCallbackSimplexInterrupt) {
+        let is_wanted = state.is_wanted() && !exit::is_awaited();
+        // SAFETY: these kinds of callback have an input.
+        unsafe { (*input).user_interrupt = c_int::from(!is_wanted) };
     }
 }

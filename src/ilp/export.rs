@@ -88,6 +88,17 @@ impl Display for RowName<'_> {
     }
 }
 
+/// A number that takes an exponent where it would be long, since CBC refuses one of 26 characters.
+struct Short(f64);
+
+impl Display for Short {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const MAX_PLAIN: usize = 19;
+        let plain = self.0.to_string();
+        if plain.len() <= MAX_PLAIN { out.write_str(&plain) } else { write!(out, "{:e}", self.0) }
+    }
+}
+
 fn decimal(number: &BigRational) -> f64 {
     number.to_f64().unwrap_or(f64::NAN)
 }
@@ -145,7 +156,7 @@ fn write_terms<'a>(
             write!(out, " +")?;
         }
         if factor.abs() != 1.0 {
-            write!(out, " {}", factor.abs())?;
+            write!(out, " {}", Short(factor.abs()))?;
         }
         write!(out, " {name}")?;
     }
@@ -177,7 +188,7 @@ fn write_mps(out: &mut impl Write, listing: &Listing) -> fmt::Result {
     let mut entries = entries.into_iter().peekable();
 
     // Adding 0 turns a negative zero into a plain one.
-    let minimised = |cost: f64| sign * cost + 0.0;
+    let minimised = |cost: f64| Short(sign * cost + 0.0);
     writeln!(out, "COLUMNS\n begin 'MARKER' 'INTORG'")?;
     for (variable, (name, cost)) in (0..).zip(listing.names.iter().zip(listing.costs())) {
         writeln!(out, " {name} value {}", minimised(cost))?;

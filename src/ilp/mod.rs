@@ -27,6 +27,15 @@ impl Ilp {
     pub fn nonzeros(&self) -> usize {
         self.families.iter().map(Family::nonzeros).sum()
     }
+
+    /// The objective's value where just `ones` are set; `None` if that breaks a row.
+    pub fn score(&self, ones: &[Variable]) -> Option<i64> {
+        let mut values = vec![false; self.variables];
+        ones.iter().for_each(|&variable| values[variable as usize] = true);
+        let share = |&(variable, by): &(Variable, i64)| by * i64::from(values[variable as usize]);
+        let holds = self.rows().all(|row| row.allows(row.terms.iter().map(share).sum()));
+        holds.then(|| self.objective.value(&values))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

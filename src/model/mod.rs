@@ -3,6 +3,7 @@
 
 mod board;
 mod cell;
+mod fingerprint;
 mod lattice;
 mod piece;
 mod placement;

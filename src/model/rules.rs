@@ -135,4 +135,6 @@ pub struct Objective {
     pub sum: Linear,
     /// As the file writes it.
     pub text: String,
+    /// Whether the file gives none, so that `maximize: pieces` applies.
+    pub is_default: bool,
 }

@@ -7,7 +7,7 @@ use super::{json, sweep, text};
 use crate::check::Verified;
 use crate::expr::decimal;
 use crate::model::Model;
-use crate::study::count::{Count, Selection};
+use crate::study::count::{Count, Others, Selection};
 
 /// What a count is of. Shards carry it, since `merge` has no model.
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,6 +34,10 @@ pub fn as_json(params: &Value, count: &Count) -> Value {
         result["classes"] = classes.count.to_string().into();
         result["group_order"] = classes.group_order.into();
         result["by_symmetry"] = split.collect::<Map<_, _>>().into();
+    }
+    if count.others != Others::NotAsked {
+        let exist = (count.others != Others::Unknown).then_some(count.others == Others::Exist);
+        result["other_valid_boards"] = exist.into();
     }
     result["counted_by"] = count.engine.clone().into();
     result["params"] = params.clone();
@@ -65,8 +69,22 @@ pub fn as_text(subject: &Subject, params: &Value, count: &Count) -> String {
         lines.extend((!split.is_empty()).then(|| ("by symmetry", split.join(", "))));
     }
     lines.push(("time", format!("{:.2} s", count.elapsed.as_secs_f64())));
+    lines.extend(others_note(count.others).map(|note| ("note", note)));
     let gap = if heading.is_empty() { "" } else { "\n\n" };
     format!("{}{gap}{}", heading.join("\n"), text::fields(&lines))
+}
+
+/// The warning that a default objective has left valid boards out, or may have.
+pub fn others_note(others: Others) -> Option<String> {
+    let verb = match others {
+        Others::Exist => "exist",
+        Others::Unknown => "may exist",
+        Others::NotAsked | Others::None => return None,
+    };
+    Some(format!(
+        "the model gives no objective, so `maximize: pieces` applies; \
+         other valid boards {verb}, with fewer pieces, and `--all` takes them too"
+    ))
 }
 
 pub fn board_as_json<'a>(model: &'a Model, board: &'a Verified) -> json::WithBoard<'a> {

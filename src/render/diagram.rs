@@ -2,6 +2,8 @@
 
 use std::iter::repeat_n;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::model::{Board, Cell, FileName, Lattice, Model, Placement, Terrain};
 
 /// The board with each piece's letter, `.` for a free cell, `#` for a wall and `x` for a barred cell.
@@ -14,7 +16,7 @@ pub fn diagram(model: &Model, placement: &Placement) -> String {
 pub fn labelled_diagram(model: &Model, label: impl Fn(Cell) -> Option<String>) -> String {
     let board = &model.board;
     let labels: Vec<_> = (0..board.positions()).map(|index| label(board.cell(index))).collect();
-    let widest = labels.iter().flatten().map(|label| label.chars().count()).max();
+    let widest = labels.iter().flatten().map(|label| label.width()).max();
     let layout = Layout::new(board, widest.unwrap_or(1).max(1));
     let symbol = |cell: Cell| match (board.terrain_at(cell), &labels[board.index(cell)]) {
         (Terrain::Outside, _) => "",
@@ -49,7 +51,7 @@ fn write_files(text: &mut String, board: &Board, layout: &Layout) {
     }
 }
 
-/// Where each cell stands in its line, in characters.
+/// Where each cell stands in its line, in a terminal's columns.
 struct Layout {
     rank_width: usize,
     width: usize,
@@ -91,7 +93,7 @@ impl Layout {
         let mut written = self.unused;
         for (columns_before, symbol) in cells.enumerate().filter(|(_, symbol)| !symbol.is_empty()) {
             let end = self.offset(row, columns_before) + self.width;
-            text.extend(repeat_n(' ', end - written - symbol.chars().count()));
+            text.extend(repeat_n(' ', end - written - symbol.width()));
             text.push_str(symbol);
             written = end;
         }

@@ -29,6 +29,15 @@ pub fn valued(mut result: Value, value: Option<&Number>) -> Value {
     result
 }
 
+/// The number that `result` has under `field`, exactly. The outer `None` says that it has none there.
+pub fn exact(result: &Value, field: &str) -> Option<Option<Number>> {
+    Some(match (result.get(format!("exact_{field}")), result.get(field)?) {
+        (Some(exact), _) => Some(exact.as_str()?.parse().ok()?),
+        (None, Value::Null) => None,
+        (None, whole) => Some(Number::from_integer(whole.as_i64()?.into())),
+    })
+}
+
 pub fn params(model: &Model) -> Value {
     model
         .params()
@@ -79,7 +88,7 @@ pub fn with_board<'a>(
 
 /// Without its placement.
 pub fn solution(model: &Model, solution: &Solution) -> Value {
-    let result = json!({
+    let mut result = json!({
         "status": solution.status.name(),
         "value": null,
         "bound": solution.bound.as_ref().map(number),
@@ -88,6 +97,9 @@ pub fn solution(model: &Model, solution: &Solution) -> Value {
         "params": params(model),
         "seconds": solution.elapsed.as_micros() as f64 / 1e6,
     });
+    if let Some(bound) = solution.bound.as_ref().filter(|_| !result["bound"].is_i64()) {
+        result["exact_bound"] = bound.to_string().into();
+    }
     valued(result, solution.value())
 }
 

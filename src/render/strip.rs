@@ -178,7 +178,9 @@ pub fn text(strip: &Strip) -> String {
             (bound, sentence(&strip.bound)),
         ],
     };
-    fields.push(("checked", to_text::CHECKED.into()));
+    let checked =
+        "only the boards, by the independent checker; the bound rests on bezzel's searches";
+    fields.push(("checked", checked.into()));
     text + &to_text::fields(&fields)
 }
 

@@ -8,6 +8,9 @@ use super::table::Table;
 const COLUMNS: [&str; 8] =
     ["status", "value", "bound", "proved_by", "count", "classes", "complete", "seconds"];
 
+/// Marks a count that was stopped.
+const AT_LEAST: &str = ">=";
+
 /// A JSON value as a table's cell.
 pub fn cell(value: &Value) -> String {
     match value {
@@ -38,8 +41,16 @@ pub fn rows(entries: &[Value], columns: &[&str]) -> Table {
         let params = params.iter().map(|name| &entry["params"][name]);
         params.chain(columns.iter().map(|column| &entry[column])).map(cell).collect()
     };
-    let header = params.iter().cloned().chain(columns.iter().map(|column| column.to_string()));
-    Table { header: header.collect(), rows: entries.iter().map(row).collect() }
+    Table { header: header(&params, &columns), rows: entries.iter().map(row).collect() }
+}
+
+/// The names of `params` and then of `columns`. A param that has a column's name gets a prefix.
+pub fn header(params: &[String], columns: &[&str]) -> Vec<String> {
+    let heading = |name: &String| match columns.contains(&name.as_str()) {
+        true => format!("params.{name}"),
+        false => name.clone(),
+    };
+    params.iter().map(heading).chain(columns.iter().map(|column| column.to_string())).collect()
 }
 
 /// Every field, for a program to read.
@@ -54,7 +65,13 @@ pub fn short_table(entries: &[Value]) -> Table {
         *column == "seconds" || (*column == "complete" && !entries.iter().any(is_open))
     };
     grid(entries).unwrap_or_else(|| {
-        rows(entries, &COLUMNS.into_iter().filter(|c| !hidden(c)).collect::<Vec<_>>())
+        let columns: Vec<&str> = COLUMNS.into_iter().filter(|column| !hidden(column)).collect();
+        let mut table = rows(entries, &columns);
+        let count = table.header.iter().position(|heading| heading == "count");
+        for (row, _) in table.rows.iter_mut().zip(entries).filter(|(_, entry)| is_open(entry)) {
+            count.into_iter().for_each(|count| row[count].insert_str(0, AT_LEAST));
+        }
+        table
     })
 }
 
@@ -93,7 +110,7 @@ fn summary(entry: &Value) -> String {
         |field: &str| if entry[field].is_null() { "?".to_string() } else { cell(&entry[field]) };
     match entry["status"].as_str() {
         _ if entry.get("count").is_some() => {
-            let at_least = if entry["complete"] == false { ">=" } else { "" };
+            let at_least = if entry["complete"] == false { AT_LEAST } else { "" };
             let classes = entry["classes"].as_str().map(|classes| format!(" ({classes})"));
             format!("{at_least}{}{}", known("count"), classes.unwrap_or_default())
         }

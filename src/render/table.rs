@@ -1,5 +1,7 @@
 //! One table as text, CSV, Markdown or LaTeX. Its cells stay text in each.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::escape::{latex_text, markdown_text};
 
 /// A header and rows of the same length.
@@ -28,13 +30,12 @@ impl Table {
     }
 
     pub fn text(&self) -> String {
-        let width =
-            |column: usize| self.lines().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let width = |column: usize| self.lines().map(|row| row[column].width()).max().unwrap_or(0);
         let columns: Vec<(usize, bool)> =
             (0..self.header.len()).map(width).zip(self.for_each_column(true, false)).collect();
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&columns).map(|(cell, &(width, right))| {
-                let padding = " ".repeat(width - cell.chars().count());
+                let padding = " ".repeat(width - cell.width());
                 if right { padding + cell } else { format!("{cell}{padding}") }
             });
             format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())

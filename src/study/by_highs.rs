@@ -1,60 +1,119 @@
 //! HiGHS as an engine: it works on every model.
 
-use super::ledger::{Ledger, NOTHING, verify};
+use super::by_safe_search;
+use super::ledger::{Ledger, NOTHING};
 use crate::compile::{Compiled, Formulation, Kind, compile};
 use crate::error::{Error, Result};
-use crate::highs::{Highs, Listener, Proof};
+use crate::highs::{Claim, Highs, Listener, is_trusted};
 use crate::ilp::Variable;
 
 const NAME: &str = "highs";
 
 /// Compiles the ledger's model as it is, and solves it.
-pub fn solve(ledger: &Ledger, formulation: Formulation, highs: &Highs) -> Result<Proof> {
-    solve_compiled(ledger, &compile(ledger.model, formulation, &ledger.control)?, highs)
-}
-
-/// Gives [`Error::Stopped`] too if the gap closes before HiGHS has ended.
-pub fn solve_compiled(ledger: &Ledger, compiled: &Compiled, highs: &Highs) -> Result<Proof> {
-    let mut link = LedgerLink { ledger, compiled, known: NOTHING };
+pub fn solve(ledger: &Ledger, formulation: Formulation, highs: &Highs) -> Result<()> {
+    let compiled = compile(ledger.model, formulation, &ledger.control)?;
     // Maximal cliques leave presolve nothing to find, and it takes as long again to learn that.
     let is_cliques_alone = compiled.kinds.contains(&Kind::Clique)
         && compiled.auxiliaries.is_empty()
         && ledger.model.cover.is_none();
     let highs = Highs { presolve: highs.presolve && !is_cliques_alone, ..highs.clone() };
-    let proof = highs.solve(&compiled.ilp, &ledger.control, &mut link)?;
-    ledger.tighten(proof.optimum.unwrap_or(NOTHING), NAME)?;
-    if !ledger.is_closed() {
-        return Err(Error::Fault("the checker gives HiGHS's best board another value".into()));
+    match is_trusted(&compiled.ilp) {
+        true => prove(ledger, &compiled, &highs, Rivals::Heeded).map(drop),
+        false => by_safe_search::solve(ledger, &compiled, &highs).map(drop),
     }
-    Ok(proof)
+}
+
+/// Solves with no help from the ledger's boards, and gives the nodes of the search tree.
+pub fn solve_as_written(ledger: &Ledger, compiled: &Compiled, highs: &Highs) -> Result<u64> {
+    match is_trusted(&compiled.ilp) {
+        true => prove(ledger, compiled, highs, Rivals::Ignored),
+        false => by_safe_search::solve(ledger, compiled, highs),
+    }
+}
+
+/// Takes HiGHS's boards, and nothing that it claims.
+pub fn find_boards(ledger: &Ledger, compiled: &Compiled, highs: &Highs) -> Result<()> {
+    let link = &mut LedgerLink { ledger, compiled, rivals: Rivals::Heeded, shows_bounds: false };
+    highs.solve(&compiled.ilp, &ledger.control, link).map(drop)
+}
+
+fn prove(ledger: &Ledger, compiled: &Compiled, highs: &Highs, rivals: Rivals) -> Result<u64> {
+    let link = &mut LedgerLink { ledger, compiled, rivals, shows_bounds: true };
+    enter(highs.solve(&compiled.ilp, &ledger.control, link)?, ledger)
+}
+
+/// Enters what a trusted run claims, and gives its nodes; or [`Error::Stopped`] if it left a gap.
+fn enter(claim: Claim, ledger: &Ledger) -> Result<u64> {
+    let bound = match claim {
+        Claim::Settled { optimum, nodes } => {
+            ledger.tighten(optimum.unwrap_or(NOTHING), NAME)?;
+            let fault =
+                || Error::Fault("the checker gives HiGHS's best board another value".into());
+            return ledger.is_closed().then_some(nodes).ok_or_else(fault);
+        }
+        Claim::Failed(reason) => return Err(Error::Fault(format!("HiGHS failed: {reason}"))),
+        Claim::Ended { bound } => bound,
+        // The run has not failed, but only one that has ended may close the gap.
+        Claim::CutShort { bound } => bound.map(|bound| bound.max(best_score(ledger) + 1)),
+    };
+    bound.into_iter().try_for_each(|bound| ledger.tighten(bound, NAME))?;
+    Err(Error::Stopped)
+}
+
+fn best_score(ledger: &Ledger) -> i64 {
+    ledger.best_score().max(ledger.original().best_score())
+}
+
+/// Whether a run ends as soon as its bound meets a board that another engine has found.
+#[derive(Clone, Copy, PartialEq)]
+enum Rivals {
+    Heeded,
+    Ignored,
 }
 
 struct LedgerLink<'a> {
     ledger: &'a Ledger<'a>,
     compiled: &'a Compiled<'a>,
-    /// The best score that HiGHS has a board for.
-    known: i64,
+    rivals: Rivals,
+    shows_bounds: bool,
 }
 
 impl Listener for LedgerLink<'_> {
     fn solution(&mut self, ones: &[Variable]) -> Result<()> {
-        let board = verify(self.ledger.model, &self.compiled.placement(ones), NAME)?;
-        self.known = self.known.max(self.ledger.objective.score(board.value()));
-        self.ledger.record(board)
+        self.ledger.offer(&self.compiled.placement(ones), NAME)
     }
 
-    fn bound(&mut self, score: i64) -> Result<()> {
-        self.ledger.tighten(score, NAME)
-    }
-
-    fn hint(&mut self) -> Option<Vec<Variable>> {
-        if self.ledger.best_score() <= self.known {
-            return None;
+    fn pending_bound(&mut self, score: i64) {
+        if self.shows_bounds {
+            self.ledger.report_pending(score);
         }
-        self.known = self.ledger.best_score();
-        let values = self.compiled.values(self.ledger.entries().best?.placement())?;
-        Some(
-            (0..).zip(values).filter_map(|(variable, is_set)| is_set.then_some(variable)).collect(),
-        )
+    }
+
+    fn best_score(&self) -> i64 {
+        if self.rivals == Rivals::Heeded { best_score(self.ledger) } else { NOTHING }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::control::Control;
+    use crate::testing::{board, bundled};
+
+    /// The bound of a ledger that has three queens on 4x4, once HiGHS has claimed `claim`.
+    fn bound_after(claim: Claim) -> i64 {
+        let model = bundled("queens", &[("n", 4)]);
+        let ledger = Ledger::new(&model, &Control::new()).unwrap();
+        ledger.offer(&board(&model, "Qa1 Qc2 Qb4"), "the test").unwrap();
+        enter(claim, &ledger).unwrap_err();
+        ledger.bound()
+    }
+
+    #[test]
+    fn only_a_run_that_has_ended_well_closes_the_gap() {
+        assert_eq!(bound_after(Claim::Ended { bound: Some(3) }), 3);
+        assert_eq!(bound_after(Claim::CutShort { bound: Some(3) }), 4);
+        assert_eq!(bound_after(Claim::CutShort { bound: Some(7) }), 7);
+        assert_eq!(bound_after(Claim::Failed("an error".into())), i64::MAX);
     }
 }

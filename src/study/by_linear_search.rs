@@ -7,9 +7,7 @@ use crate::ilp::Variable;
 use crate::model::{PieceId, PieceSet, Term};
 use crate::search::contest::Contest;
 use crate::search::effort::Effort;
-use crate::search::linear::{self, Judge, MAX_VARIABLES, Matrix, Rank};
-
-const NAME: &str = "LP search";
+use crate::search::linear::{self, Dense, Judge, Matrix, Rank, Simplex};
 
 pub struct LinearSearch<'a> {
     contest: &'a Contest<'a>,
@@ -20,7 +18,7 @@ pub struct LinearSearch<'a> {
 impl<'a> LinearSearch<'a> {
     /// `None` if the model's ILP is too large, or its numbers are.
     pub fn new(contest: &'a Contest<'a>) -> Result<Option<LinearSearch<'a>>> {
-        if contest.geometry.slot_count() > MAX_VARIABLES {
+        if contest.geometry.slot_count() > Dense::MAX_VARIABLES {
             return Ok(None);
         }
         let compiled = match compile(contest.geometry.model, Formulation::Strong, contest.control())
@@ -28,29 +26,46 @@ impl<'a> LinearSearch<'a> {
             Err(Error::Input(_)) => return Ok(None),
             compiled => compiled?,
         };
-        Ok(Matrix::new(&compiled.ilp).map(|matrix| LinearSearch { contest, compiled, matrix }))
+        let matrix = Dense::suits(&compiled.ilp).then(|| Matrix::new(&compiled.ilp));
+        Ok(matrix.map(|matrix| LinearSearch { contest, compiled, matrix }))
     }
 
     /// Searches from the start, with `budget` units of work.
     pub fn run(&self, budget: u64) -> Result<()> {
-        let group: Vec<&[Slot]> = self.contest.symmetries()?.iter().map(Vec::as_slice).collect();
-        let mut effort = Effort::new(budget, self.contest.control());
-        linear::search(&self.matrix, &ranks(&self.compiled), &group, self, &mut effort)?;
-        self.contest.tighten(self.to_beat(), NAME)
+        let entrant =
+            Entrant { name: "LP search", contest: self.contest, compiled: &self.compiled };
+        entrant.search(&self.matrix, Dense::default(), budget).map(drop)
     }
 }
 
-impl Judge for LinearSearch<'_> {
+/// Posts what a branch and bound finds, under an engine's name.
+pub struct Entrant<'a> {
+    pub name: &'static str,
+    pub contest: &'a Contest<'a>,
+    pub compiled: &'a Compiled<'a>,
+}
+
+impl Entrant<'_> {
+    /// Settles the model within `budget` units of work, and gives the number of nodes.
+    pub fn search(&self, matrix: &Matrix, simplex: impl Simplex, budget: u64) -> Result<u64> {
+        let group = self.contest.symmetries()?.iter().map(Vec::as_slice).collect();
+        let effort = &mut Effort::new(budget, self.contest.control());
+        let nodes = linear::search(matrix, simplex, &ranks(self.compiled), group, self, effort)?;
+        self.bound(self.to_beat()).map(|()| nodes)
+    }
+}
+
+impl Judge for Entrant<'_> {
     fn to_beat(&self) -> i64 {
         self.contest.to_beat()
     }
 
     fn bound(&self, score: i64) -> Result<()> {
-        self.contest.tighten(score.max(self.to_beat()), NAME)
+        self.contest.tighten(score.max(self.to_beat()), self.name)
     }
 
     fn solution(&self, ones: &[Variable]) -> Result<()> {
-        self.contest.scoreboard.offer(&self.compiled.placement(ones), NAME)
+        self.contest.scoreboard.offer(&self.compiled.placement(ones), self.name)
     }
 }
 

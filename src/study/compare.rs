@@ -8,7 +8,7 @@ use super::Options;
 use super::lp::Lp;
 use super::pattern::{Outcome, Pattern, construct};
 use super::punctual::punctually;
-use super::solve::{Solution, Status, solve_within_limits};
+use super::solve::{Known, Solution, Status, solve_within_limits};
 use crate::check::Verified;
 use crate::compile::compile;
 use crate::error::{Error, Result};
@@ -19,7 +19,7 @@ const LP_SHARE: usize = 3;
 
 pub struct Comparison {
     pub construction: Outcome,
-    /// Of the model as written; `None` if its ILP passes a limit on its size or its factors.
+    /// Of the model as written; `None` if its ILP passes a limit.
     pub lp: Option<Lp>,
     /// Its board is the construction's if the solver found no better one.
     pub solution: Solution,
@@ -45,6 +45,7 @@ pub enum Verdict {
 pub fn compare(
     model: &Model,
     pattern: Option<Arc<Pattern>>,
+    known: Known,
     options: &Options,
 ) -> Result<Comparison> {
     let construction = punctually(model, options, move |model, options| {
@@ -55,7 +56,7 @@ pub fn compare(
         outcome => (outcome?, true),
     };
     let lp = relaxation(model, &options.for_step(LP_SHARE))?;
-    let mut solution = solve_within_limits(model, options)?;
+    let mut solution = solve_within_limits(model, known, options)?;
     construction.board().map_or(Ok(()), |board| take_up(model, &mut solution, board))?;
     Ok(Comparison {
         verdict: verdict(&construction, &solution),

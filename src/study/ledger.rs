@@ -66,20 +66,17 @@ impl<'a> Ledger<'a> {
         Ledger::writing_to(SharedEntries::empty(), model, control)
     }
 
-    /// `entries` must be empty.
+    /// `entries` must be empty, or those of an earlier ledger of `model`.
     pub fn writing_to(
         entries: SharedEntries,
         model: &'a Model,
         control: &Control,
     ) -> Result<Ledger<'a>> {
-        Ok(Ledger {
-            model,
-            objective: Tally::objective(model)?,
-            control: control.split_observed(),
-            original: None,
-            entries,
-            best_score: AtomicI64::new(NOTHING),
-        })
+        let (objective, control) = (Tally::objective(model)?, control.split_observed());
+        let best =
+            entries.lock().best.as_ref().map_or(NOTHING, |best| objective.score(best.value()));
+        entries.lock().is_closed.then(|| control.cancel());
+        Ok(Ledger { model, objective, control, original: None, entries, best_score: best.into() })
     }
 
     /// A ledger for a model with the same types and objective, whose optimum is no worse.
@@ -112,6 +109,18 @@ impl<'a> Ledger<'a> {
 
     pub fn bound(&self) -> i64 {
         self.entries.lock().bound
+    }
+
+    /// Tells the observer of a bound that is not proven yet.
+    pub fn report_pending(&self, bound: i64) {
+        let original = self.original();
+        if let Some(bound) = original.shown(bound).filter(|_| bound < original.bound()) {
+            original.control.report(Progress::PendingBound(bound));
+        }
+    }
+
+    fn shown(&self, score: i64) -> Option<f64> {
+        (score != NOTHING && score != UNBOUNDED).then(|| self.objective.value(score).to_f64())?
     }
 
     pub fn is_closed(&self) -> bool {
@@ -171,12 +180,8 @@ impl<'a> Ledger<'a> {
                 "a checked board has the value {value}, but {engine} says {claim}"
             )));
         }
-        let shown = |score| {
-            (score != NOTHING && score != UNBOUNDED)
-                .then(|| self.objective.value(score).to_f64())
-                .flatten()
-        };
-        self.control.report(Progress::Bounds { value: shown(best), bound: shown(entries.bound) });
+        let (value, bound) = (self.shown(best), self.shown(entries.bound));
+        self.control.report(Progress::Bounds { value, bound });
         Ok(())
     }
 }

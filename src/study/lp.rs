@@ -1,9 +1,9 @@
 //! The bound that a model's ILP gives when its variables may be fractions.
 
-use super::Options;
+use super::{Options, by_safe_search};
 use crate::compile::Compiled;
 use crate::error::{Error, Result};
-use crate::highs::Relaxation;
+use crate::highs::{Relaxation, is_trusted};
 use crate::model::{Number, whole};
 
 /// The LP relaxation, as far as it was solved.
@@ -21,7 +21,11 @@ pub enum Lp {
 impl Lp {
     pub fn of(compiled: &Compiled, options: &Options) -> Result<Lp> {
         const STEPS: f64 = 1e6;
-        match options.highs().relax(&compiled.ilp, &options.control) {
+        let relaxation = match is_trusted(&compiled.ilp) {
+            true => options.highs().relax(&compiled.ilp, &options.control),
+            false => by_safe_search::relax(&compiled.ilp, &options.control),
+        };
+        match relaxation {
             Ok(Some(optimum)) => {
                 let steps = Number::from_float((optimum.score * STEPS).round());
                 let steps =

@@ -2,6 +2,7 @@
 
 mod by_highs;
 mod by_linear_search;
+mod by_safe_search;
 pub mod compare;
 pub mod count;
 pub mod explain;

@@ -1,12 +1,11 @@
 //! How a question is worked on.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use crate::compile::Formulation;
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::highs::Highs;
+use crate::highs::{Highs, Worker};
 
 /// Which searches may be used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -15,7 +14,7 @@ pub enum Engine {
     /// HiGHS, constructions, tiling bounds and exact searches, as the model's structure suggests
     #[default]
     Auto,
-    /// HiGHS alone
+    /// HiGHS alone, with a safe search where factors are large
     Highs,
 }
 
@@ -34,7 +33,7 @@ pub struct Options {
     /// The time limit, cancel flag and progress callback.
     pub control: Control,
     /// See [`Highs::worker`].
-    pub(crate) worker: Option<(PathBuf, &'static str)>,
+    pub(crate) worker: Option<Worker>,
 }
 
 impl Options {
@@ -56,7 +55,8 @@ impl Options {
             threads: self.thread_count(),
             seed: self.seed,
             presolve: true,
-            worker: self.worker.clone(),
+            most_nodes: None,
+            worker: self.worker,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Random models and brute force, which every engine is tested against.
 
 pub mod brute_force;
+pub mod programs;
 pub mod random;
 
 use crate::model::{Model, Placement};

@@ -14,10 +14,12 @@ fn solve_reports_the_value_what_proved_it_and_the_check() {
 
     let mut result = run_on("solve - --engine highs --format json --cross-check", model).json();
     assert!(result["seconds"].take().is_f64());
+    assert_eq!(result["fingerprint"].take().as_str().map(str::len), Some(64));
     let placement = json!([{"piece": "rook", "at": [1, 2]}, {"piece": "rook", "at": [2, 1]}]);
     let expected = json!({
         "status": "optimal", "value": 0.25, "exact_value": "1/4", "bound": 0.25, "proved_by": "highs",
         "verified": true, "cross_checked": true, "params": {}, "placement": placement, "seconds": null,
+        "exact_bound": "1/4", "version": env!("CARGO_PKG_VERSION"), "fingerprint": null,
     });
     assert_eq!(result, expected);
 }
@@ -40,10 +42,8 @@ fn check_names_each_violation_and_exits_with_1() {
     let result = run_with(&["check", "mixed", "Pa1", "--format", "json"], "").stdout;
     let violation =
         json!({"kind": "mixed", "message": "`types >= 2` does not hold: the board has types = 1"});
-    assert_eq!(
-        result,
-        format!("{}\n", json!({"valid": false, "value": 1, "violations": [violation]}))
-    );
+    let verdict = json!({"valid": false, "value": 1, "violations": [violation]}).to_string();
+    assert!(result.starts_with(verdict.trim_end_matches('}')), "{result}");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn check_counts_the_violations_that_are_too_many_to_name() {
     );
     assert!(text.ends_with("\nand 59200 more\n"));
     let result = run_on("check rooks -D n=200 - --format json", &full).stdout;
-    assert!(result.ends_with("}],\"violation_count\":159200}\n"));
+    assert!(result.contains("}],\"violation_count\":159200,"));
 }
 
 #[test]
@@ -156,16 +156,61 @@ fn bad_usage_is_refused_with_its_cause() {
 }
 
 #[test]
-fn factors_beyond_highs_are_refused_not_rounded() {
+fn factors_beyond_highs_are_proved_by_the_safe_search() {
     let model =
         "board: 3\npieces: [rook, knight]\nrequire: [1000001*rook + 1000000*knight <= 3000001]";
-    assert!(
-        run_on("solve - --engine highs", model).refusal().contains("cannot solve this exactly")
-    );
     // Three knights fit the row, and a fourth piece does not.
-    let unconfirmed = run_on("solve - --cross-check --format json", model);
-    assert!(unconfirmed.stdout.starts_with(r#"{"status":"optimal","value":3,"#));
-    assert!(unconfirmed.stdout.contains(r#""cross_checked":false"#) && unconfirmed.status == 2);
+    let result = run_on("solve - --engine highs --cross-check --format json", model).json();
+    let found = ["status", "value", "proved_by", "cross_checked"].map(|field| &result[field]);
+    assert_eq!(json!(found), json!(["optimal", 3, "safe search", true]));
+}
+
+#[test]
+fn every_result_in_json_names_the_version_and_its_model() {
+    let fingerprint = |line: &str| {
+        let result = run(&format!("{line} --format json")).json();
+        assert_eq!(result["version"], env!("CARGO_PKG_VERSION"), "{line}");
+        let entry = result.get("results").map_or(&result, |results| &results[0]);
+        entry["fingerprint"].as_str().unwrap().to_owned()
+    };
+    let of_four = fingerprint("solve queens -D n=4");
+    for line in [
+        "check queens -D n=4 Qa1",
+        "count queens -D n=4",
+        "count queens -D n=4 --shard 1/2",
+        "list queens -D n=4 --limit 1",
+        "pattern queens -D n=4",
+        "pattern queens -D n=4..5",
+        "explain queens -D n=4",
+        "separate queens -D n=4 --blockers 1",
+        "sweep queens -D n=4..5",
+        "compare queens -D n=4..5",
+    ] {
+        assert_eq!(fingerprint(line), of_four, "{line}");
+    }
+    for line in ["solve queens -D n=5", "solve rooks -D n=4", "strip mixed -D n=2 --along m"] {
+        assert_ne!(fingerprint(line), of_four, "{line}");
+    }
+}
+
+#[test]
+fn a_param_with_the_name_of_a_column_gets_a_heading_of_its_own() {
+    let model = "params: {value: 2, verdict: 1}\nboard: value\npieces: [rook]";
+    let heading = |line: &str| run_on(line, model).answer().lines().next().unwrap().to_owned();
+    assert!(heading("sweep - --format csv").starts_with("params.value,verdict,status,value,"));
+    assert!(heading("compare - --format csv").starts_with("params.value,params.verdict,pattern,"));
+    assert!(heading("compare -").starts_with("value  params.verdict  pattern"));
+}
+
+#[test]
+fn wide_characters_take_two_columns() {
+    let model = "params: {辺: 1}\nboard: {size: [辺, 2], place: {飛: a1}}\npieces: {飛: {like: rook, letter: 飛}}";
+    assert!(run_on("solve -", model).answer().contains("\n1  飛  .\n    a  b\n"));
+    assert!(
+        run_on("sweep -", model)
+            .answer()
+            .starts_with("辺  status   value  bound  proved_by\n 1  optimal")
+    );
 }
 
 #[test]

@@ -130,3 +130,35 @@ n  value  count  classes
     assert_eq!(table, expected);
     assert!(run("sweep queens -D n=4..7 --classes").refusal().contains("--count"));
 }
+
+#[test]
+fn a_stopped_count_is_marked_in_every_table_for_readers() {
+    let table = |format: &str| {
+        run(&format!("sweep queens -D n=26 --count --time-limit 0 --format {format}")).stdout
+    };
+    for (format, count) in
+        [("text", " >=0 "), ("markdown", r"| \>=0 |"), ("latex", r"\textgreater{}=0")]
+    {
+        assert!(table(format).contains(count), "{}", table(format));
+    }
+    assert!(table("csv").contains("\n26,,0,false,"));
+}
+
+#[test]
+fn a_count_says_when_a_default_objective_leaves_valid_boards_out() {
+    // A king covers the cells beside it, so these are b1 alone, and a1 with c1.
+    let puzzle = "board: [1, 3]\npieces: [king]\ncover: empty\n";
+    let others = |line: &str, model: &str| {
+        let result = run_on(&format!("{line} --format json"), model).json();
+        let is_noted = run_on(line, model).answer().contains("other valid boards exist");
+        assert_eq!(is_noted, result["other_valid_boards"] == true, "{model}");
+        (result["count"].as_str().unwrap().to_owned(), result.get("other_valid_boards").cloned())
+    };
+    assert_eq!(others("count -", puzzle), ("1".into(), Some(json!(true))));
+    assert_eq!(others("count - --all", puzzle), ("2".into(), None));
+    assert_eq!(others("count -", &format!("{puzzle}maximize: pieces")), ("1".into(), None));
+    let forced = "board: 4\npieces: [queen]\nrequire: [queen = 1 in each row]";
+    assert_eq!(others("count -", forced), ("2".into(), Some(json!(false))));
+    assert!(run_on("list -", puzzle).answer().ends_with("`--all` takes them too\n"));
+    assert!(run_on("sweep - --count -v", puzzle).stderr.contains("other valid boards exist"));
+}

@@ -46,6 +46,12 @@ fn cbc_and_glpk_find_the_known_optimum() {
         ),
         ("board: 3\npieces: {rook: 4, blocker: {}}\nminimize: blocker - 5".into(), Some(-4.0)),
         ("board: [2, 2, 2]\npieces: {dame_é: {like: queen}}".into(), Some(1.0)),
+        // Written out, these factors are too long for CBC.
+        ("board: 1\npieces: {rook: 1}\nmaximize: rook / 3e20 + 1".into(), Some(1.0)),
+        (
+            "board: 1\npieces: {rook: 0, king: 1}\nmaximize: king + rook / 30000000".into(),
+            Some(1.0),
+        ),
         ("board: 2\npieces: [knight]".into(), Some(4.0)),
         ("board: 1\npieces: [king]\nmixed: true".into(), None),
         ("board: {map: x}\npieces: [king]\ncover: empty".into(), None),
@@ -57,5 +63,14 @@ fn cbc_and_glpk_find_the_known_optimum() {
             let minimum = optimum.map(|optimum| sign * optimum);
             assert_eq!(optima(&model, formulation, "mps"), [minimum; 2], "{formulation}\n{model}");
         }
+    }
+}
+
+#[test]
+fn a_long_number_takes_an_exponent() {
+    for format in ["lp", "mps"] {
+        let model = "board: 1\npieces: [rook]\nminimize: rook / 30000000 + 0.25";
+        let text = run_on(&format!("export - --format {format}"), model).answer();
+        assert!(text.contains(" 3.3333333333333334e-8") && text.contains(" 0.25"), "{text}");
     }
 }

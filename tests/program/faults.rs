@@ -3,61 +3,14 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+use crate::processes::{
+    ENDLESS, signal, start, wait_for, wait_for_end_of, wait_for_handler_of, worker_of,
+};
 use crate::support::{program, run, run_on, run_within};
-
-/// A solve that no engine finishes.
-const ENDLESS: &str = "solve peaceable-queens -D n=24 --format json";
-
-fn start(line: &str) -> Child {
-    let mut command = program();
-    command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-/// Polls until `found` gives something. The patience only keeps a failure from hanging.
-fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let poll = |_| {
-        std::thread::sleep(Duration::from_millis(10));
-        found()
-    };
-    (0..12_000).find_map(poll).unwrap_or_else(|| panic!("{what} never happened"))
-}
-
-/// The process id of the child in which `parent` runs HiGHS.
-fn worker_of(parent: &Child) -> String {
-    let is_child = |stat: &String| stat.split(' ').nth(3) == Some(&parent.id().to_string());
-    wait_for("the start of a worker", || {
-        let stats = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path().join("stat"));
-        let stat = stats.flat_map(fs::read_to_string).find(is_child)?;
-        stat.split(' ').next().map(String::from)
-    })
-}
-
-fn wait_for_end_of(process: &str) {
-    let is_running = || {
-        fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
-    };
-    wait_for("the end of the worker", || (!is_running()).then_some(()));
-}
-
-fn wait_for_handler_of(process: &Child) {
-    const SIGINT_BIT: u64 = 1 << 1;
-    wait_for("the catching of Ctrl-C", || {
-        let status = fs::read_to_string(format!("/proc/{}/status", process.id())).ok()?;
-        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"))?;
-        (u64::from_str_radix(caught.trim(), 16).ok()? & SIGINT_BIT != 0).then_some(())
-    });
-}
-
-fn signal(name: &str, process: impl ToString) {
-    let kill = format!("kill -{name} {}", process.to_string());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}
 
 #[test]
 fn the_time_limit_exits_with_3_and_claims_no_proof() {
@@ -187,33 +140,4 @@ fn highs_out_of_memory_is_no_internal_fault() {
         run_within(700, "solve queens -D n=1000 --engine highs --threads 1 --time-limit 60", "")
             .refusal();
     assert!(refusal.starts_with("error: HiGHS ran out of memory"), "{refusal}");
-}
-
-#[test]
-fn a_killed_sweep_resumes_from_its_finished_entries() {
-    let folder = tempfile::tempdir().unwrap();
-    let table = folder.path().join("table.json");
-    let journal = folder.path().join("table.json.journal");
-    let sweep = |sizes: &str| format!("sweep peaceable-queens -D n={sizes} -o {}", table.display());
-    let read = |path: &Path| fs::read_to_string(path).unwrap_or_default();
-
-    let mut first = start(&sweep("5,24"));
-    let kept = wait_for("the first entry", || {
-        read(&journal)
-            .split_inclusive('\n')
-            .nth(1)
-            .filter(|line| line.ends_with('\n'))
-            .map(String::from)
-    });
-    first.kill().unwrap();
-    first.wait().unwrap();
-    assert!(!table.exists());
-
-    run(&sweep("5,6")).answer();
-    let (kept, results): (Value, Value) =
-        (serde_json::from_str(&kept).unwrap(), serde_json::from_str(&read(&table)).unwrap());
-    // Solving it again would not repeat its time to the microsecond.
-    assert_eq!(results["results"][0], kept[1]);
-    assert_eq!(results["results"][1]["value"], 5);
-    assert!(!journal.exists());
 }

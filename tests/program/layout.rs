@@ -63,12 +63,13 @@ fn modules_import_only_what_they_may() {
 }
 
 #[test]
-fn unsafe_code_is_allowed_only_around_highs_and_vector_instructions() {
+fn unsafe_code_is_allowed_only_around_highs_signals_and_vector_instructions() {
     let mut files = sources(Path::new("src"));
     files.retain(|file| code(file).contains("allow(unsafe_code)"));
     files.sort();
     assert_eq!(
         files,
-        ["src/highs/exit.rs", "src/highs/native.rs", "src/search/cpu.rs"].map(PathBuf::from)
+        ["cli/signals.rs", "highs/exit.rs", "highs/native.rs", "highs/warm.rs", "search/cpu.rs"]
+            .map(|file| Path::new("src").join(file))
     );
 }

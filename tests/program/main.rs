@@ -6,11 +6,16 @@ mod explain;
 mod export;
 mod faults;
 mod files;
+mod journal;
 mod layout;
 mod manual;
+mod output;
 mod pattern;
 mod pictures;
+#[cfg(target_os = "linux")]
+mod processes;
 mod published;
 mod shards;
+mod signals;
 mod strip;
 mod support;

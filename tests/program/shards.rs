@@ -1,4 +1,4 @@
-//! `--shard`, `merge`, and the recipe for GNU parallel.
+//! `--shard`, `merge`, and the recipes for clusters.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -78,6 +78,26 @@ fn shards_are_of_similar_size_whatever_the_threads() {
     }
 }
 
+fn as_version_1(shard: &str) -> String {
+    shard.replace("\"version\":2", "\"version\":1").replace("\"checksum\"", "\"lost\"")
+}
+
+#[test]
+fn an_altered_shard_is_run_again_and_one_that_is_only_laid_out_anew_still_merges() {
+    let (folder, command) = (tempdir().unwrap(), "sweep queens -D n=6..7 --count");
+    let files = write_shards(&folder, command, 2);
+    let text = fs::read_to_string(&files[0]).unwrap();
+    let mut shard: Value = serde_json::from_str(&text).unwrap();
+    shard.sort_all_objects();
+    fs::write(&files[0], format!("{shard:#}")).unwrap();
+    assert_eq!(merge(&files, "text"), run(command));
+
+    shard["results"][1]["count"] = "41".into();
+    fs::write(&files[0], shard.to_string()).unwrap();
+    assert!(merge(&files, "text").refusal().contains("does not match its checksum"));
+    assert_eq!(merge(&write_shards(&folder, command, 2), "text"), run(command));
+}
+
 #[test]
 fn a_wrong_set_of_shards_is_refused_by_name() {
     let folder = tempdir().unwrap();
@@ -106,10 +126,12 @@ fn a_wrong_set_of_shards_is_refused_by_name() {
     for (text, complaint) in [
         (third[..third.len() / 2].to_string(), "is no shard"),
         (run("count queens --format json").answer(), "is no shard"),
-        (third.replace("\"version\":1", "\"version\":2"), "version 2"),
+        (third.replace("\"version\":2", "\"version\":3"), "version 3"),
         (third.replace("\"index\":3", "\"index\":0"), "damaged"),
-        (third.replace("\"count\":\"", "\"count\":\"x"), "damaged"),
-        (third.replace("\"plan\":\"", "\"plan\":\"x"), "another way"),
+        (third.replace("\"count\":\"", "\"count\":\"1"), "checksum"),
+        (third.replace("\"checksum\"", "\"lost\""), "checksum"),
+        (as_version_1(&third).replace("\"count\":\"", "\"count\":\"x"), "damaged"),
+        (as_version_1(&third).replace("\"plan\":\"", "\"plan\":\"x"), "another way"),
     ] {
         fs::write(&files[2], text).unwrap();
         let refusal = with(&files[2]);
@@ -173,4 +195,59 @@ fn the_parallel_recipe_runs_only_a_killed_shard_again() {
     assert_eq!(String::from_utf8_lossy(&second.stderr).matches("already").count(), 3);
     assert!(after[1].take().is_some());
     assert_eq!(after, before);
+}
+
+/// Runs the recipe `name` for two shards in `folder`, with a stand-in for Slurm that runs each job at once.
+fn recipe(name: &str, folder: &Path, command: &str, doomed_task: &str) -> (i32, String) {
+    let sbatch = r#"#!/bin/sh
+tasks=0
+while [ "${1#--}" != "$1" ]; do
+  case $1 in --parsable) shift ;; --array) tasks='1 2'; shift 2 ;; *) shift 2 ;; esac
+done
+for task in $tasks; do
+  [ "$task" = "$DOOMED" ] || SLURM_ARRAY_TASK_ID=$task "$@" >/dev/null 2>&1
+done
+echo 7"#;
+    fs::write(folder.join("sbatch"), sbatch).unwrap();
+    fs::set_permissions(folder.join("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+    let output =
+        Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/clusters").join(name))
+            .arg(folder)
+            .arg("2")
+            .args(command.split(' '))
+            .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
+            .envs([("BEZZEL", program().get_program()), ("HOME", folder.as_ref())])
+            .env("DOOMED", doomed_task)
+            .output()
+            .unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_failed_rerun_on_slurm_leaves_no_result_of_the_run_before() {
+    let folder = tempdir().unwrap();
+    let count = |name: &str| {
+        let text = fs::read(folder.path().join(name)).ok()?;
+        serde_json::from_slice::<Value>(&text).unwrap()["count"].as_str().map(String::from)
+    };
+    assert_eq!(recipe("slurm.sh", folder.path(), "count queens", "none").0, 0);
+    assert_eq!(count("result.json").as_deref(), Some("92"));
+    recipe("slurm.sh", folder.path(), "count queens -D n=9", "2");
+    assert_eq!((count("result.json"), count("previous.json").as_deref()), (None, Some("92")));
+}
+
+#[test]
+fn the_recipes_answer_bad_input_once_and_advise_no_rerun() {
+    let too_many_symmetries = "count hex-torus-queens -D n=200 --classes";
+    for (name, command) in [
+        ("parallel.sh", "count qeens"),
+        ("parallel.sh", "sweep queens -D m=1..3"),
+        ("parallel.sh", "solve queens"),
+        ("parallel.sh", too_many_symmetries),
+        ("slurm.sh", "count queens -D n=0"),
+    ] {
+        let (status, errors) = recipe(name, tempdir().unwrap().path(), command, "none");
+        assert_eq!((status, errors.matches("error:").count()), (2, 1), "{errors}");
+        assert!(!errors.contains("again"), "{errors}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Runs the program.
 
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -29,6 +30,16 @@ pub fn run_within(megabytes: u64, line: &str, input: &str) -> Run {
     let mut shell = Command::new("sh");
     shell.args(["-c", &script]).arg(program().get_program());
     finish(shell, input.as_bytes())
+}
+
+/// Runs the program in `folder`, with `line` as a shell reads it.
+pub fn run_in(folder: &Path, line: &str) -> Run {
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!("exec \"$0\" {line}")])
+        .arg(program().get_program())
+        .current_dir(folder);
+    finish(shell, b"")
 }
 
 fn finish(command: Command, input: &[u8]) -> Run {

@@ -4,8 +4,9 @@ use clap::Args;
 
 use crate::check::check;
 use crate::cli::board_output::BoardOutput;
+use crate::cli::format::Format;
 use crate::cli::input::{self, ModelArgs};
-use crate::cli::output::Format;
+use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
 use crate::error::{Error, Result};
@@ -25,12 +26,12 @@ Examples:
   bezzel solve mixed | bezzel check mixed -")]
 pub struct Check {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     /// A picture, FEN, list or JSON result: as a file, `-` for standard input, or the text itself
     #[arg(value_name = "BOARD")]
-    board: String,
+    pub board: String,
     #[command(flatten)]
-    output: BoardOutput,
+    pub output: BoardOutput,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -44,7 +45,7 @@ impl Check {
             ));
         }
         let mut model = self.model.model()?;
-        let format = self.output.choose(&model)?;
+        let output = self.output.open(&model, Job::new(&model, "check"))?;
         let placement = if self.board == "-" || Path::new(&self.board).exists() {
             let source = input::read_within(&self.board, board_file_limit(&model))?;
             read_board_with_blockers(&mut model, &source)?
@@ -62,10 +63,11 @@ impl Check {
         let (as_text, as_json) =
             (|| text::verdict(&model, &verdict), || json::verdict(&model, &verdict));
         let picture = Picture::of_verdict(&model, &placement, &verdict);
-        self.output.write_picture(format, &model, picture, as_text, as_json)?;
-        if format == Format::Fen && verdict.is_err() {
+        let ending = if verdict.is_ok() { Ending::Answered } else { Ending::NoValidBoard };
+        output.write_picture(ending, &model, picture, as_text, as_json)?;
+        if output.format == Format::Fen && verdict.is_err() {
             note(as_text().trim_end());
         }
-        Ok(if verdict.is_ok() { Ending::Answered } else { Ending::NoValidBoard })
+        Ok(ending)
     }
 }

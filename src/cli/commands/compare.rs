@@ -1,14 +1,15 @@
 use std::sync::Arc;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::pattern::PatternChoice;
 use crate::cli::Ending;
-use crate::cli::entries::{Entries, Entry};
+use crate::cli::entries::{Entries, Entry, Table};
+use crate::cli::format::Format;
 use crate::cli::input::{Define, ModelArgs};
-use crate::cli::journal::JournalArgs;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::journal::{JournalArgs, known, solution_as_json};
+use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -16,7 +17,6 @@ use crate::model::Model;
 use crate::render::compare::{self as render, MAX_PANELS, Plot};
 use crate::render::picture::{png, svg, tikz};
 use crate::render::{json, text};
-use crate::spec::ModelFile;
 use crate::study::Options;
 use crate::study::compare::compare;
 
@@ -34,13 +34,13 @@ Examples:
   bezzel compare my-model.yaml --pattern my-pattern.yaml -D n=1..20 -o table.tex")]
 pub struct Compare {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     #[command(flatten)]
-    choice: PatternChoice,
+    pub choice: PatternChoice,
     #[command(flatten)]
     journal: JournalArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
     settings: Settings,
 }
@@ -50,8 +50,10 @@ impl Compare {
         let format = self.output.choose(&[&Format::TABLES[..], &PLOTS].concat())?;
         let (pattern, pattern_text) = self.choice.read(&self.model)?.unzip();
         let pattern = pattern.map(Arc::new);
-        let (source, params) = (self.model.source()?, self.model.entries()?);
-        let first = ModelFile::from_source(source.clone())?.model(&params[0])?;
+        let chosen = pattern.as_ref().map(|p| &p.name).zip(pattern_text.as_ref().map(|s| &*s.text));
+        let question = json!(["compare", format!("{:?}", self.settings.formulation), chosen]);
+        let entries = Entries::new(&self.model, question.to_string())?;
+        let first = entries.file.model(&entries.params[0])?;
 
         // The longest range runs along the axis, and the others make panels.
         let mut ranges: Vec<&Define> = self.model.defines.iter().collect();
@@ -70,30 +72,32 @@ impl Compare {
             apart: &ranges.iter().map(|define| define.name.as_str()).collect::<Vec<_>>(),
         };
 
-        let chosen = pattern.as_ref().map(|p| &p.name).zip(pattern_text.as_ref().map(|s| &*s.text));
-        let entries = Entries {
-            source,
-            params,
-            question: json!(["compare", format!("{:?}", self.settings.formulation), chosen])
-                .to_string(),
-            settings: &self.settings,
-            journal: &self.journal,
-            output: &self.output,
+        let answer = |model: &Model, earlier: Option<&Entry>, options: &Options| {
+            let comparison = compare(model, pattern.clone(), known(model, earlier), options)?;
+            let (mut result, finished) =
+                (render::entry(model, &comparison), comparison.is_finished);
+            if let Some(earlier) = earlier.filter(|_| !finished) {
+                render::keep_what_is_lacking(&mut result, &earlier.result);
+            }
+            let solution = (!finished).then(|| solution_as_json(model, &comparison.solution));
+            Ok(Entry { result, finished, solution: solution.into() })
         };
-        let answer = |model: &Model, options: &Options| {
-            let comparison = compare(model, pattern.clone(), options)?;
-            Ok(Entry {
-                result: render::entry(model, &comparison),
-                finished: comparison.is_finished,
-            })
-        };
-        entries.run(interrupt, answer, |results| write(format, &plot, &results))
+        let journal = self.journal.open(&self.output, false)?;
+        let write = |table: Table| write(format, &plot, table);
+        entries.run(interrupt, &self.settings, journal, &self.output, answer, write)
     }
 }
 
-fn write(format: Format, plot: &Plot, results: &[Value]) -> Result<Vec<u8>> {
+fn write(
+    format: Format,
+    plot: &Plot,
+    Table { job, results, is_complete }: Table,
+) -> Result<Vec<u8>> {
+    let results = &results[..];
     let text = match format {
-        Format::Json => json::line(&json!({"results": results})),
+        Format::Json => {
+            json::line(&job.stamped(json!({"results": results, "complete": is_complete})))
+        }
         Format::Csv => render::full_table(results).csv(),
         Format::Svg => svg::element(&plot.scene(results), "", ""),
         Format::Tikz => tikz::file(&plot.scene(results))?,

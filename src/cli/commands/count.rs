@@ -1,10 +1,12 @@
 use clap::Args;
 
 use crate::cli::Ending;
+use crate::cli::format::Format;
 use crate::cli::input::ModelArgs;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::job::Job;
+use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
-use crate::cli::shards::{self, Header, Job, ShardArgs};
+use crate::cli::shards::{self, Header, ShardArgs, Work};
 use crate::control::Control;
 use crate::error::Result;
 use crate::render::count::{Subject, as_json, as_text};
@@ -23,13 +25,13 @@ Examples:
   bezzel count queens -D n=18 --shard 3/16 -o part-3.json")]
 pub struct Count {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
     shard: ShardArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -61,28 +63,41 @@ impl Count {
         let (source, selection) = (self.model.source()?, self.selection.get());
         let model = ModelFile::from_source(source.clone())?.model(&self.model.params()?)?;
         let (subject, params) = (Subject::new(&model, selection), json::params(&model));
-        let format = self.shard.choose(&self.output, &[Format::Text, Format::Json])?;
-
-        let Some(shard) = self.shard.shard else {
-            let (options, meter) = self.settings.start(interrupt);
-            let count = count(&model, selection, &options)?;
-            drop(meter);
-            self.output.write(match format {
-                Format::Json => json::line(&as_json(&params, &count)),
-                _ => as_text(&subject, &params, &count),
-            })?;
-            return Ok(Ending::answered_if(count.complete));
-        };
-
-        let question = self.selection.question();
-        let header = Header::new(shard, Job::Count(subject), &source, &question, &[params]);
-        if header.is_finished(&self.output, &self.settings) {
+        let job = Job::new(&model, self.shard.question(&self.selection.question()));
+        let header = self.shard.shard.map(|shard| {
+            let (work, params) = (Work::Count(subject.clone()), std::slice::from_ref(&params));
+            Header::new(shard, work, &source, &self.selection.question(), params)
+        });
+        if header
+            .as_ref()
+            .is_some_and(|header| self.shard.is_done(header, &self.output, &self.settings))
+        {
             return Ok(Ending::Answered);
         }
+        let format = self.shard.choose(&self.output, &[Format::Text, Format::Json])?;
+        if self.shard.dry_run {
+            return Ok(Ending::Answered);
+        }
+
         let (options, meter) = self.settings.start(interrupt);
-        let share = share(&model, selection, shard, &options)?;
+        let (text, is_complete) = match self.shard.shard.zip(header) {
+            Some((shard, header)) => {
+                let share = share(&model, selection, shard, &options)?;
+                (
+                    header.file(job.stamp(shards::share_as_json(&model, &share))),
+                    share.count.complete,
+                )
+            }
+            None => {
+                let count = count(&model, selection, &options)?;
+                let text = match format {
+                    Format::Json => json::line(&job.stamped(as_json(&params, &count))),
+                    _ => as_text(&subject, &params, &count),
+                };
+                (text, count.complete)
+            }
+        };
         drop(meter);
-        self.output.write(header.file(shards::share_as_json(&model, &share)))?;
-        Ok(Ending::answered_if(share.count.complete))
+        self.output.answer(&job, Ending::answered_if(is_complete), text)
     }
 }

@@ -1,8 +1,10 @@
 use clap::Args;
 
 use crate::cli::Ending;
+use crate::cli::format::Format;
 use crate::cli::input::ModelArgs;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::job::Job;
+use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
 use crate::control::Control;
 use crate::error::Result;
@@ -23,12 +25,12 @@ Examples:
   bezzel explain mixed -D n=5 -o mixed.html")]
 pub struct Explain {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     /// Also solve all three formulations, and set their sizes, bounds and times side by side
     #[arg(long)]
     compare: bool,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -40,13 +42,16 @@ impl Explain {
         let (options, meter) = self.settings.start(interrupt);
         let explanation = explain(&model, &options, self.compare)?;
         drop(meter);
-        self.output.write(match format {
+        let question = format!("explain {:?} {}", options.formulation, self.compare);
+        let (job, ending) =
+            (Job::new(&model, question), Ending::answered_if(explanation.is_complete()));
+        let text = match format {
             Format::Markdown => document::markdown(&explanation),
             Format::Latex => document::latex(&explanation),
             Format::Html => document::html(&explanation)?,
-            Format::Json => json::line(&document::json(&explanation)),
+            Format::Json => json::line(&job.stamped(document::json(&explanation))),
             _ => document::text(&explanation),
-        })?;
-        Ok(Ending::answered_if(explanation.is_complete()))
+        };
+        self.output.answer(&job, ending, text)
     }
 }

@@ -1,8 +1,9 @@
 use clap::Args;
 
 use crate::cli::Ending;
+use crate::cli::format::Format;
 use crate::cli::input::ModelArgs;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
 use crate::compile::compile;
 use crate::control::Control;
@@ -19,9 +20,9 @@ Examples:
   bezzel export mixed -D n=12 -o mixed.mps")]
 pub struct Export {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -35,7 +36,9 @@ impl Export {
         let compiled = compile(&model, options.formulation, &options.control)?;
         let listing = compiled.listing();
         drop(meter);
-        self.output.stream(|out| write!(out, "{}", listing.text(format)))?;
+        self.output.stream(None, |out| {
+            write!(out, "{}", listing.text(format)).map(|()| Ending::Answered)
+        })?;
         Ok(Ending::Answered)
     }
 }

@@ -53,8 +53,8 @@ impl Manual {
                 })?;
                 writeln!(out, ".fi")?;
             }
-            Ok(())
+            Ok(Ending::Answered)
         };
-        STANDARD_OUTPUT.stream(write_page).map(|()| Ending::Answered)
+        STANDARD_OUTPUT.stream(None, write_page).map(|()| Ending::Answered)
     }
 }

@@ -7,20 +7,22 @@ use serde_json::Value;
 
 use super::count::SelectionArgs;
 use crate::check::Verified;
-use crate::cli::board_output::BoardOutput;
+use crate::cli::board_output::{BoardOutput, BoardWriter};
+use crate::cli::format::Format;
 use crate::cli::input::ModelArgs;
-use crate::cli::output::{Format, is_stream};
+use crate::cli::job::Job;
+use crate::cli::output::is_stream;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::model::Model;
-use crate::render::count::{board_as_json, caption};
+use crate::render::count::{board_as_json, caption, others_note};
 use crate::render::picture::fen;
 use crate::render::{json, text};
 use crate::spec::words::counted;
 use crate::study::Options;
-use crate::study::count::list;
+use crate::study::count::{list, others};
 
 /// The most boards in one picture.
 const MAX_PICTURED: usize = 200;
@@ -36,14 +38,14 @@ Examples:
   bezzel list queens -D n=10 --limit 12 -o sheet.svg")]
 pub struct List {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     #[command(flatten)]
     selection: SelectionArgs,
     /// Stop after this many placements
     #[arg(long, value_name = "N", value_parser = limit)]
     limit: Option<NonZeroU64>,
     #[command(flatten)]
-    output: BoardOutput,
+    pub output: BoardOutput,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -55,16 +57,23 @@ struct Listed {
     is_stopped: bool,
 }
 
+impl Listed {
+    fn ending(&self) -> Ending {
+        Ending::answered_if(!self.is_stopped)
+    }
+}
+
 impl List {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
-        let format = self.output.choose(&model)?;
+        let question = format!("list {} {:?}", self.selection.question(), self.limit);
+        let output = self.output.open(&model, Job::new(&model, question))?;
         let (options, meter) = self.settings.start(interrupt);
         // Boards that are shown as they come would tangle with the meter's live line.
         let meter = (self.output.output.path().is_some() || self.settings.verbose).then_some(meter);
-        let listed = match format {
-            Format::Text | Format::Json | Format::Fen => self.stream(&model, format, &options)?,
-            _ => self.picture(&model, format, &options)?,
+        let listed = match output.format {
+            Format::Text | Format::Json | Format::Fen => self.stream(&model, &output, &options)?,
+            _ => self.picture(&model, &output, &options)?,
         };
         drop(meter);
         if listed.is_stopped {
@@ -72,7 +81,7 @@ impl List {
         } else if listed.boards == 0 && !self.settings.quiet {
             note("no placement is valid");
         }
-        Ok(Ending::answered_if(!listed.is_stopped))
+        Ok(listed.ending())
     }
 
     /// Gives `show` each board, with its place in the list, until it breaks or the limit is reached.
@@ -96,11 +105,12 @@ impl List {
         }
     }
 
-    fn stream(&self, model: &Model, format: Format, options: &Options) -> Result<Listed> {
+    fn stream(&self, model: &Model, output: &BoardWriter, options: &Options) -> Result<Listed> {
+        let (format, job) = (output.format, &output.job);
         let is_watched = self.output.output.path().is_none_or(is_stream);
         let show = |out: &mut dyn Write, place: u64, board: &Verified| {
             if format == Format::Json {
-                out.write_all(json::line(&board_as_json(model, board)).as_bytes())?;
+                out.write_all(json::line(&job.stamped(board_as_json(model, board))).as_bytes())?;
             } else if format == Format::Fen {
                 out.write_all(fen::line(model, board.placement()).as_bytes())?;
             } else {
@@ -111,19 +121,28 @@ impl List {
             if is_watched { out.flush() } else { Ok(()) }
         };
         let mut listed = Listed::default();
-        self.output.output.stream(|out| {
-            let mut written = Ok(());
+        self.output.output.stream(Some(job), |out| {
+            let (mut written, mut last) = (Ok(()), None);
             let ending = self.each(model, options, |place, board| {
                 written = show(out, place, &board);
+                last = Some(board);
                 if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
             listed = ending.map_err(io::Error::other)?;
-            written
+            written?;
+            let is_whole =
+                !listed.is_stopped && self.limit.is_none_or(|limit| listed.boards < limit.get());
+            if let Some(best) = last.filter(|_| is_whole && format == Format::Text) {
+                let others = others(model, self.selection.get(), Some(&best), options);
+                let remark = others_note(others.map_err(io::Error::other)?);
+                remark.into_iter().try_for_each(|remark| writeln!(out, "note: {remark}"))?;
+            }
+            Ok(listed.ending())
         })?;
         Ok(listed)
     }
 
-    fn picture(&self, model: &Model, format: Format, options: &Options) -> Result<Listed> {
+    fn picture(&self, model: &Model, output: &BoardWriter, options: &Options) -> Result<Listed> {
         let mut boards = Vec::new();
         let listed = self.each(model, options, |place, board| {
             boards.push((caption(place, &board), board));
@@ -142,7 +161,7 @@ impl List {
             ));
         }
         let boards: Vec<_> = boards.iter().map(|(caption, b)| (caption.clone(), b)).collect();
-        self.output.write(format, model, &boards, String::new, Value::default)?;
+        output.write(listed.ending(), model, &boards, String::new, Value::default)?;
         Ok(listed)
     }
 }

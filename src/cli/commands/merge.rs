@@ -2,7 +2,8 @@ use clap::Args;
 
 use super::sweep::render;
 use crate::cli::Ending;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::format::Format;
+use crate::cli::output::OutputArgs;
 use crate::cli::shards::{Merged, merge};
 use crate::error::Result;
 use crate::render::count::{as_json, as_text};
@@ -19,22 +20,26 @@ Examples:
 pub struct Merge {
     /// The file of each shard, in any order
     #[arg(value_name = "FILE", required = true)]
-    files: Vec<String>,
+    pub files: Vec<String>,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
 }
 
 impl Merge {
     pub fn run(&self) -> Result<Ending> {
-        self.output.write(match merge(&self.files)? {
-            Merged::Sweep(results) => render(self.output.choose(&Format::TABLES)?, &results),
+        let (job, merged) = merge(&self.files)?;
+        let text = match merged {
+            Merged::Sweep(results) => {
+                render(self.output.choose(&Format::TABLES)?, &job, &results, true)
+            }
             Merged::Count { subject, params, count } => {
                 match self.output.choose(&[Format::Text, Format::Json])? {
-                    Format::Json => json::line(&as_json(&params, &count)),
+                    Format::Json => json::line(&job.stamped(as_json(&params, &count))),
                     _ => as_text(&subject, &params, &count),
                 }
             }
-        })?;
-        Ok(Ending::Answered)
+        };
+        // The file gets no label, since a shard does not say all that the whole was asked.
+        self.output.write(text).map(|()| Ending::Answered)
     }
 }

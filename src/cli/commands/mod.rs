@@ -17,9 +17,10 @@ mod sweep;
 
 use clap::Subcommand;
 
-use super::settings::{Settings, WORKER_COMMAND};
-use super::{Ending, watchdog};
-use crate::error::{Error, Result};
+use super::output::OutputArgs;
+use super::settings::Settings;
+use super::{Ending, watchdog, worker};
+use crate::error::Result;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -38,12 +39,13 @@ pub enum Command {
     Models(models::Models),
     Completions(install::Completions),
     Manual(install::Manual),
-    #[command(name = WORKER_COMMAND, hide = true)]
+    #[command(name = worker::COMMAND, hide = true)]
     Worker,
 }
 
 impl Command {
     pub fn run(&self) -> Result<Ending> {
+        self.files().into_iter().try_for_each(|(output, inputs)| output.spare(inputs))?;
         let limited = |settings: &Settings| watchdog::start(settings.time_limit);
         match self {
             Command::Solve(command) => command.run(&limited(&command.settings)),
@@ -66,12 +68,38 @@ impl Command {
                 watchdog::start(None);
                 command.run()
             }
-            Command::Models(command) => command.run(),
+            Command::Models(command) => {
+                watchdog::start(None);
+                command.run()
+            }
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),
-            Command::Worker => crate::highs::serve(std::io::stdin().lock(), std::io::stdout())
-                .map(|()| Ending::Answered)
-                .map_err(|error| Error::Fault(error.to_string())),
+            Command::Worker => worker::run(),
         }
+    }
+
+    /// Where the command writes, and the arguments that may name files that it reads.
+    fn files(&self) -> Option<(&OutputArgs, Vec<&str>)> {
+        let (output, model, others) = match self {
+            Command::Solve(c) => (&c.output.output, Some(&c.model), &[][..]),
+            Command::Check(c) => (&c.output.output, Some(&c.model), std::slice::from_ref(&c.board)),
+            Command::Export(c) => (&c.output, Some(&c.model), &[][..]),
+            Command::Explain(c) => (&c.output, Some(&c.model), &[][..]),
+            Command::Count(c) => (&c.output, Some(&c.model), &[][..]),
+            Command::List(c) => (&c.output.output, Some(&c.model), &[][..]),
+            Command::Sweep(c) => (&c.output, Some(&c.model), &[][..]),
+            Command::Pattern(c) => {
+                (&c.output.output, c.model.as_ref(), c.choice.pattern.as_slice())
+            }
+            Command::Compare(c) => (&c.output, Some(&c.model), c.choice.pattern.as_slice()),
+            Command::Strip(c) => (&c.output, Some(&c.model), &[][..]),
+            Command::Separate(c) => (&c.output.output, Some(&c.model), &[][..]),
+            Command::Merge(c) => (&c.output, None, &c.files[..]),
+            Command::Models(_) | Command::Completions(_) | Command::Manual(_) | Command::Worker => {
+                return None;
+            }
+        };
+        let inputs = model.map(|arguments| &arguments.model).into_iter().chain(others);
+        Some((output, inputs.map(String::as_str).collect()))
     }
 }

@@ -2,7 +2,8 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::Ending;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::format::Format;
+use crate::cli::output::OutputArgs;
 use crate::error::Result;
 use crate::render::json;
 use crate::render::table::Table;

@@ -4,8 +4,10 @@ use clap::Args;
 use serde_json::json;
 
 use crate::cli::board_output::BoardOutput;
+use crate::cli::entries::fingerprints;
+use crate::cli::format::Format;
 use crate::cli::input::{self, ModelArgs};
-use crate::cli::output::Format;
+use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
 use crate::control::Control;
@@ -28,9 +30,9 @@ Examples:
   bezzel pattern mixed --pattern my-pattern.yaml -D m=1..30 -D n=1..30")]
 pub struct Pattern {
     #[command(flatten)]
-    model: Option<ModelArgs>,
+    pub model: Option<ModelArgs>,
     #[command(flatten)]
-    choice: PatternChoice,
+    pub choice: PatternChoice,
     /// List the bundled patterns
     #[arg(long, conflicts_with_all = ["model", "defines", "pattern", "show"])]
     list: bool,
@@ -38,7 +40,7 @@ pub struct Pattern {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["model", "defines", "pattern"])]
     show: Option<String>,
     #[command(flatten)]
-    output: BoardOutput,
+    pub output: BoardOutput,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -47,7 +49,7 @@ pub struct Pattern {
 pub struct PatternChoice {
     /// Use only this pattern: a file, `-` for standard input, or the name of a bundled one
     #[arg(long, value_name = "NAME_OR_FILE")]
-    pattern: Option<String>,
+    pub pattern: Option<String>,
 }
 
 impl PatternChoice {
@@ -72,9 +74,9 @@ impl Pattern {
         let Some(arguments) = &self.model else {
             return self.describe_bundled().map(|()| Ending::Answered);
         };
-        let chosen = self.choice.read(arguments)?.map(|(pattern, _)| pattern);
+        let (chosen, text) = self.choice.read(arguments)?.unzip();
         if arguments.defines.iter().any(|define| define.values.len() > 1) {
-            self.many_sizes(arguments, chosen.as_ref(), interrupt)
+            self.many_sizes(arguments, chosen.as_ref().zip(text.as_ref()), interrupt)
         } else {
             self.one_size(arguments, chosen.as_ref(), interrupt)
         }
@@ -98,7 +100,7 @@ impl Pattern {
         interrupt: &Control,
     ) -> Result<Ending> {
         let model = arguments.model()?;
-        let format = self.output.choose(&model)?;
+        let output = self.output.open(&model, Job::new(&model, "pattern"))?;
         let (options, meter) = self.settings.start(interrupt);
         let outcome = construct(&model, chosen, &options.control)?;
         drop(meter);
@@ -107,20 +109,22 @@ impl Pattern {
         let picture = render::picture(&model, &outcome);
         let as_json =
             || json::with_board(render::summary(&model, &outcome), &model, outcome.board());
-        self.output.write_picture(format, &model, picture, as_text, as_json)?;
-        Ok(if outcome.holds() { Ending::Answered } else { Ending::NoValidBoard })
+        let ending = if outcome.holds() { Ending::Answered } else { Ending::NoValidBoard };
+        output.write_picture(ending, &model, picture, as_text, as_json)
     }
 
     /// Sizes that no pattern claims are no failures, unless they are all that there is.
     fn many_sizes(
         &self,
         arguments: &ModelArgs,
-        chosen: Option<&pattern::Pattern>,
+        chosen: Option<(&pattern::Pattern, &Source)>,
         interrupt: &Control,
     ) -> Result<Ending> {
-        let output = &self.output.output;
+        let (output, (chosen, text)) = (&self.output.output, chosen.unzip());
         let format = output.choose(&Format::TABLES)?;
         let (file, entries) = (arguments.file()?, arguments.entries()?);
+        let question = format!("pattern {}", text.map_or("", |source| &source.text));
+        let job = Job::of_many(&fingerprints(&file, &entries)?, question);
         let (options, meter) = self.settings.start(interrupt);
         let mut results = Vec::new();
         for params in &entries {
@@ -132,25 +136,32 @@ impl Pattern {
                 .and_then(|()| construct(&model, chosen, &options.control));
             match outcome {
                 Err(Error::Stopped) => break,
-                outcome => results.push(render::summary(&model, &outcome?)),
+                outcome => {
+                    results.push(Job::new(&model, "").stamp(render::summary(&model, &outcome?)))
+                }
             }
         }
         drop(meter);
 
         let is_complete = results.len() == entries.len();
         let failed = render::params_with(&results, "fails");
-        output.write(match format {
-            Format::Json => {
-                json::line(&json!({"results": results, "failed": failed, "complete": is_complete}))
-            }
-            Format::Text => render::table(&results).text() + "\n" + &render::totals(&results),
-            _ => format.table(&render::table(&results)),
-        })?;
-        if !is_complete {
-            note(format!("stopped after {} of {} sizes", results.len(), entries.len()));
-            return Ok(Ending::Stopped);
-        }
+        let text =
+            match format {
+                Format::Json => json::line(&job.stamped(
+                    json!({"results": results, "failed": failed, "complete": is_complete}),
+                )),
+                Format::Text => render::table(&results).text() + "\n" + &render::totals(&results),
+                _ => format.table(&render::table(&results)),
+            };
         let holds = failed.is_empty() && !render::params_with(&results, "holds").is_empty();
-        Ok(if holds { Ending::Answered } else { Ending::NoValidBoard })
+        let ending = match is_complete {
+            true if holds => Ending::Answered,
+            true => Ending::NoValidBoard,
+            false => {
+                note(format!("stopped after {} of {} sizes", results.len(), entries.len()));
+                Ending::Stopped
+            }
+        };
+        output.answer(&job, ending, text)
     }
 }

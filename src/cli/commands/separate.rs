@@ -1,8 +1,10 @@
 use clap::{ArgGroup, Args};
+use serde_json::json;
 
 use crate::cli::Ending;
 use crate::cli::board_output::BoardOutput;
 use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::control::Control;
 use crate::error::Result;
@@ -22,7 +24,7 @@ Examples:
   bezzel separate queens --target 9")]
 pub struct Separate {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     /// List each optimum that occurs over all ways to fix K blockers
     #[arg(long, value_name = "K", group = "question")]
     blockers: Option<usize>,
@@ -33,7 +35,7 @@ pub struct Separate {
     #[arg(long, value_name = "K", conflicts_with = "blockers")]
     max_blockers: Option<usize>,
     #[command(flatten)]
-    output: BoardOutput,
+    pub output: BoardOutput,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -45,7 +47,13 @@ fn target(text: &str) -> std::result::Result<Number, &'static str> {
 impl Separate {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
-        let format = self.output.choose(&model)?;
+        let question = json!([
+            "separate",
+            self.blockers,
+            self.target.as_ref().map(decimal),
+            self.max_blockers
+        ]);
+        let output = self.output.open(&model, Job::new(&model, question.to_string()))?;
         let (options, meter) = self.settings.start(interrupt);
         let separation = Separation::new(&model, &options.control)?;
         let model = &separation.model;
@@ -57,8 +65,13 @@ impl Separate {
             let boards = Vec::from_iter(board.map(|board| (String::new(), board)));
             let (as_text, as_json) =
                 (|| text::fewest(model, target, &fewest), || json::fewest(model, &fewest));
-            self.output.write(format, model, &boards, as_text, as_json)?;
-            return Ok(Ending::answered_if(!fewest.stopped));
+            return output.write(
+                Ending::answered_if(!fewest.stopped),
+                model,
+                &boards,
+                as_text,
+                as_json,
+            );
         }
 
         let count = self.blockers.unwrap_or_default();
@@ -72,7 +85,7 @@ impl Separate {
         });
         let as_text = || text::survey(model, &baseline, &survey);
         let as_json = || json::survey(model, &baseline, &survey);
-        self.output.write(format, model, &captioned.collect::<Vec<_>>(), as_text, as_json)?;
-        Ok(Ending::answered_if(baseline.complete && survey.complete))
+        let ending = Ending::answered_if(baseline.complete && survey.complete);
+        output.write(ending, model, &captioned.collect::<Vec<_>>(), as_text, as_json)
     }
 }

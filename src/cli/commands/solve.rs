@@ -3,6 +3,7 @@ use clap::Args;
 use crate::cli::Ending;
 use crate::cli::board_output::BoardOutput;
 use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -20,12 +21,12 @@ Examples:
   bezzel solve my-model.yaml --time-limit 60 -o best.svg")]
 pub struct Solve {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     /// Prove the bound again by another route, with no reductions
     #[arg(long)]
     cross_check: bool,
     #[command(flatten)]
-    output: BoardOutput,
+    pub output: BoardOutput,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -33,7 +34,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
-        let format = self.output.choose(&model)?;
+        let output = self.output.open(&model, Job::new(&model, "solve"))?;
         let (options, meter) = self.settings.start(interrupt);
         let solution = solve(&model, &options)?;
         let is_proven = solution.status.is_proven();
@@ -62,7 +63,8 @@ impl Solve {
             json::with_board(result, &model, solution.board.as_ref())
         };
         let boards = Vec::from_iter(solution.board.iter().map(|board| (String::new(), board)));
-        self.output.write(format, &model, &boards, as_text, as_json)?;
-        refusal.map_or(Ok(Ending::answered_if(confirmed.unwrap_or(is_proven))), Err)
+        let ending = Ending::answered_if(confirmed.unwrap_or(is_proven));
+        output.write(ending, &model, &boards, as_text, as_json)?;
+        refusal.map_or(Ok(ending), Err)
     }
 }

@@ -1,8 +1,10 @@
 use clap::Args;
 
 use crate::cli::Ending;
+use crate::cli::format::Format;
 use crate::cli::input::ModelArgs;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::job::Job;
+use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
 use crate::control::Control;
 use crate::error::Result;
@@ -19,12 +21,12 @@ Examples:
   bezzel strip mixed-two-pawns -D m=3 --along n --format json")]
 pub struct Strip {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     /// The param that is the board's length
     #[arg(long, value_name = "PARAM")]
     along: String,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -36,10 +38,13 @@ impl Strip {
         let (options, meter) = self.settings.start(interrupt);
         let strip = strip(&source, &params, &self.along, &options)?;
         drop(meter);
-        self.output.write(match format {
-            Format::Json => json::line(&render::strip::json(&strip)),
+        // The model at one length does not show all that the file says.
+        let job =
+            Job::new(&strip.model, format!("strip {} {params:?} {}", self.along, source.text));
+        let text = match format {
+            Format::Json => json::line(&job.stamped(render::strip::json(&strip))),
             _ => render::strip::text(&strip),
-        })?;
-        Ok(Ending::answered_if(!strip.stopped))
+        };
+        self.output.answer(&job, Ending::answered_if(!strip.stopped), text)
     }
 }

@@ -1,23 +1,25 @@
 use clap::Args;
+use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use super::count::SelectionArgs;
-use crate::cli::Ending;
-use crate::cli::entries::{Entries, Entry};
+use crate::cli::entries::{Entries, Entry, Table};
+use crate::cli::format::Format;
 use crate::cli::input::ModelArgs;
-use crate::cli::journal::JournalArgs;
-use crate::cli::output::{Format, OutputArgs};
+use crate::cli::job::Job;
+use crate::cli::journal::{JournalArgs, known, solution_as_json};
+use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
-use crate::cli::shards::{self, Header, Job, ShardArgs};
+use crate::cli::shards::{self, Header, ShardArgs, Work};
+use crate::cli::{Ending, note};
 use crate::control::Control;
 use crate::error::Result;
 use crate::model::Model;
-use crate::render::count::as_json;
+use crate::render::count::{as_json, others_note};
 use crate::render::{json, sweep};
-use crate::spec::ModelFile;
 use crate::study::Options;
-use crate::study::count::{Shard, count, share};
-use crate::study::solve::solve;
+use crate::study::count::{Others, Shard, count, share};
+use crate::study::solve::solve_from;
 
 /// Tabulate the optimum, or counts, over ranges of params
 #[derive(Args)]
@@ -34,7 +36,7 @@ Examples:
 )]
 pub struct Sweep {
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
     /// Count the placements of each entry
     #[arg(long)]
     count: bool,
@@ -45,57 +47,79 @@ pub struct Sweep {
     #[command(flatten)]
     journal: JournalArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
     settings: Settings,
 }
 
 impl Sweep {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let format = self.shard.choose(&self.output, &Format::TABLES)?;
-        let entries = Entries {
-            source: self.model.source()?,
-            params: self.model.entries()?,
-            question: if self.count { self.selection.question() } else { "solve".into() },
-            settings: &self.settings,
-            journal: &self.journal,
-            output: &self.output,
-        };
-        match self.shard.shard {
-            Some(shard) => self.run_shard(entries, shard, interrupt),
-            None => entries.run(
-                interrupt,
-                |model, options| self.answer(model, options, format),
-                |results| Ok(render(format, &results).into_bytes()),
-            ),
+        let question = if self.count { self.selection.question() } else { "solve".into() };
+        let mut entries = Entries::new(&self.model, self.shard.question(&question))?;
+        let header = self.shard.shard.map(|shard| self.split(&mut entries, shard, &question));
+        let header = header.transpose()?;
+        if header
+            .as_ref()
+            .is_some_and(|header| self.shard.is_done(header, &self.output, &self.settings))
+        {
+            return Ok(Ending::Answered);
         }
-    }
-
-    fn answer(&self, model: &Model, options: &Options, format: Format) -> Result<Entry> {
-        let (result, finished) = if !self.count {
-            let solution = solve(model, options)?;
-            let mut result = json::solution(model, &solution);
-            // A table has no boards, but a journal may be resumed in another format.
-            if format == Format::Json || self.journal.path(&self.output).is_some() {
-                result["placement"] = json::placement(model, solution.board.as_ref());
-            }
-            (result, solution.status.is_proven())
-        } else if let Some(shard) = self.shard.shard {
-            let share = share(model, self.selection.get(), shard, options)?;
-            (shards::share_as_json(model, &share), share.count.complete)
-        } else {
-            let count = count(model, self.selection.get(), options)?;
-            (as_json(&json::params(model), &count), count.complete)
+        let format = self.shard.choose(&self.output, &Format::TABLES)?;
+        if self.shard.dry_run {
+            return Ok(Ending::Answered);
+        }
+        let journal = self.journal.open(&self.output, header.is_some())?;
+        // A table has no boards, but a journal may be resumed in another format.
+        let wants_boards = format == Format::Json || journal.is_some();
+        let answer = |model: &Model, earlier: Option<&Entry>, options: &Options| match self.count {
+            true => self.count(model, earlier, options),
+            false => solve(model, earlier, wants_boards, options),
         };
-        Ok(Entry { result, finished })
+        let write = |Table { job, results, is_complete }: Table| {
+            let has_others = results.iter().any(|result| result["other_valid_boards"] == true);
+            if has_others && self.settings.is_watched() {
+                others_note(Others::Exist)
+                    .into_iter()
+                    .for_each(|remark| note(format!("note: {remark}")));
+            }
+            let text = match &header {
+                Some(header) => {
+                    header.file(job.stamp(json!({"complete": is_complete, "results": results})))
+                }
+                None => render(format, job, &results, is_complete),
+            };
+            Ok(text.into_bytes())
+        };
+        entries.run(interrupt, &self.settings, journal, &self.output, answer, write)
     }
 
-    /// A shard has its part of every count, or else some of the solves.
-    fn run_shard(&self, mut entries: Entries, shard: Shard, interrupt: &Control) -> Result<Ending> {
-        let file = ModelFile::from_source(entries.source.clone())?;
+    fn count(&self, model: &Model, earlier: Option<&Entry>, options: &Options) -> Result<Entry> {
+        let mut result = match self.shard.shard {
+            Some(shard) => {
+                shards::share_as_json(model, &share(model, self.selection.get(), shard, options)?)
+            }
+            None => as_json(&json::params(model), &count(model, self.selection.get(), options)?),
+        };
+        let finished = result["complete"] == true;
+        let reach = |result: &Value| {
+            (
+                result["count"].as_str().and_then(|count| count.parse::<BigUint>().ok()),
+                !result["value"].is_null(),
+            )
+        };
+        if let Some(earlier) =
+            earlier.filter(|earlier| !finished && reach(&earlier.result) > reach(&result))
+        {
+            result = earlier.result.clone();
+        }
+        Ok(Entry { result, finished, solution: Value::Null })
+    }
+
+    /// Leaves `entries` with those of `shard`: its part of every count, or else some of the solves.
+    fn split(&self, entries: &mut Entries, shard: Shard, question: &str) -> Result<Header> {
         let (mut params, mut sizes) = (Vec::new(), Vec::new());
         for entry in &entries.params {
-            let model = file.model(entry)?;
+            let model = entries.file.model(entry)?;
             params.push(json::params(&model));
             sizes.push(model.board.positions());
         }
@@ -106,29 +130,29 @@ impl Sweep {
             places.sort_unstable();
         }
         entries.params = places.iter().map(|&place| entries.params[place].clone()).collect();
-
-        let job = Job::Sweep { counts: self.count, entries: params.len(), places };
-        let header = Header::new(shard, job, &entries.source, &entries.question, &params);
-        if header.is_finished(&self.output, &self.settings) {
-            return Ok(Ending::Answered);
-        }
-        entries.question += &format!(" --shard {}/{}", shard.index, shard.of);
-        let expected = entries.params.len();
-        let file = |results: Vec<Value>| {
-            let is_settled = |result: &Value| {
-                result["complete"] == true
-                    || matches!(result["status"].as_str(), Some("optimal" | "infeasible"))
-            };
-            let complete = results.iter().filter(|result| is_settled(result)).count() == expected;
-            Ok(header.file(json!({"complete": complete, "results": results})).into_bytes())
-        };
-        entries.run(interrupt, |model, options| self.answer(model, options, Format::Json), file)
+        let work = Work::Sweep { counts: self.count, entries: params.len(), places };
+        Ok(Header::new(shard, work, &entries.source, question, &params))
     }
 }
 
-pub fn render(format: Format, results: &[Value]) -> String {
+fn solve(
+    model: &Model,
+    earlier: Option<&Entry>,
+    wants_board: bool,
+    options: &Options,
+) -> Result<Entry> {
+    let found = solve_from(model, known(model, earlier), options)?;
+    let result =
+        if wants_board { solution_as_json(model, &found) } else { json::solution(model, &found) };
+    let finished = found.status.is_proven();
+    Ok(Entry { solution: if finished { Value::Null } else { result.clone() }, result, finished })
+}
+
+pub fn render(format: Format, job: &Job, results: &[Value], is_complete: bool) -> String {
     match format {
-        Format::Json => json::line(&json!({"results": results})),
+        Format::Json => {
+            json::line(&job.stamped(json!({"results": results, "complete": is_complete})))
+        }
         Format::Csv => sweep::full_table(results).csv(),
         _ => format.table(&sweep::short_table(results)),
     }

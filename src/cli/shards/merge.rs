@@ -7,14 +7,16 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::stored::share_from_json;
-use super::{Header, Job, VERSION, is_valid};
+use super::{Header, VERSION, Work, checksum, is_valid};
 use crate::cli::input::read;
+use crate::cli::job::Job;
 use crate::error::{Error, Result};
 use crate::render::count::{Subject, as_json};
 use crate::study::count::Count;
 
 /// The most shards that one message names.
 const MAX_NAMED: usize = 20;
+const DELETE: &str = "delete it, and run its shard again";
 const RUN_AGAIN: &str = "run each of them again, with the same command";
 
 /// What the job would have given unsplit.
@@ -47,7 +49,13 @@ impl File {
             return Err(Error::input(cause, "merge with the release of bezzel that wrote it"));
         }
         let header = Header::deserialize(header).ok().filter(|h| is_valid(h.index, h.of));
-        Ok(File { name: name.into(), header: header.ok_or_else(|| damaged(name))?, result })
+        let header = header.ok_or_else(|| damaged(name))?;
+        let needs_checksum = header.version > 1 || header.checksum.is_some();
+        if needs_checksum && header.checksum != Some(checksum::of(&result)) {
+            let cause = format!("{name} is damaged: what it says does not match its checksum");
+            return Err(Error::input(cause, DELETE));
+        }
+        Ok(File { name: name.into(), header, result })
     }
 
     pub fn is_complete(&self) -> bool {
@@ -60,7 +68,7 @@ impl File {
 }
 
 fn damaged(name: &str) -> Error {
-    Error::input(format!("{name} is damaged"), "delete it, and run its shard again")
+    Error::input(format!("{name} is damaged"), DELETE)
 }
 
 /// An error that names `culprits`, if there are any.
@@ -75,18 +83,25 @@ fn refuse(cause: &str, mut culprits: Vec<String>, remedy: &str) -> Result<()> {
 }
 
 /// Joins the files of these `names`, of which there is at least one.
-pub fn merge(names: &[String]) -> Result<Merged> {
+pub fn merge(names: &[String]) -> Result<(Job, Merged)> {
     let mut files = names.iter().map(|name| File::read(name)).collect::<Result<Vec<File>>>()?;
     files.sort_by_key(|file| file.header.index);
     check_set(&files)?;
-    match files[0].header.job.clone() {
-        Job::Count(subject) => {
+    let merged = match files[0].header.job.clone() {
+        Work::Count(subject) => {
             let parts: Vec<_> = files.iter().map(|file| (file, &file.result)).collect();
             let count = Box::new(add_up(&parts)?);
-            Ok(Merged::Count { subject, params: files[0].result["params"].clone(), count })
+            Merged::Count { subject, params: files[0].result["params"].clone(), count }
         }
-        Job::Sweep { counts, entries, .. } => sweep(&files, counts, entries).map(Merged::Sweep),
-    }
+        Work::Sweep { counts, entries, .. } => Merged::Sweep(sweep(&files, counts, entries)?),
+    };
+    Ok((job_of(files.iter().map(|file| &file.result)), merged))
+}
+
+/// The job whose parts are `results`. Those of version 1 do not name their model.
+fn job_of<'a>(mut results: impl Iterator<Item = &'a Value>) -> Job {
+    let fingerprint = results.find_map(|result| result["fingerprint"].as_str());
+    Job { fingerprint: fingerprint.map(String::from), question: "merge".into() }
 }
 
 /// Those of `files` whose `key` is not the commonest, and one that has that key.
@@ -123,7 +138,7 @@ fn sweep(files: &[File], counts: bool, entries: usize) -> Result<Vec<Value>> {
     for file in files {
         let is_entry = |result: &Value| result["params"].is_object();
         match (&file.header.job, file.result["results"].as_array()) {
-            (Job::Sweep { places, .. }, Some(results))
+            (Work::Sweep { places, .. }, Some(results))
                 if places.len() == results.len() && results.iter().all(is_entry) =>
             {
                 parts.extend(places.iter().copied().zip(results.iter().map(|r| (file, r))))
@@ -138,7 +153,10 @@ fn sweep(files: &[File], counts: bool, entries: usize) -> Result<Vec<Value>> {
         return Err(unfitting());
     }
     let entry = |parts: &[(&File, &Value)]| match counts {
-        true => Ok(as_json(&parts[0].1["params"], &add_up(parts)?)),
+        true => {
+            let job = job_of(parts.iter().map(|part| part.1));
+            Ok(job.stamp(as_json(&parts[0].1["params"], &add_up(parts)?)))
+        }
         false => Ok(parts[0].1.clone()),
     };
     parts.chunks(each).map(entry).collect()
@@ -162,7 +180,7 @@ fn add_up(parts: &[(&File, &Value)]) -> Result<Count> {
         split_otherwise,
         "delete them, and run them with the same release and --formulation as the others",
     )?;
-    let mut total = Count { complete: true, ..Count::default() };
+    let mut total = Count { complete: true, others: shares[0].count.others, ..Count::default() };
     for share in &shares {
         let Count { value, placements, elapsed, engine, .. } = share.count.clone();
         if value.as_ref().zip(total.value.as_ref()).is_some_and(|(own, other)| own != other) {

@@ -5,10 +5,10 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use serde_json::{Map, Value, json};
 
-use crate::model::{Model, Number};
+use crate::model::Model;
 use crate::render::count::as_json;
-use crate::render::json::params;
-use crate::study::count::{Count, Share, Symmetric};
+use crate::render::json::{exact, params};
+use crate::study::count::{Count, Others, Share, Symmetric};
 
 /// A count's result, with what a merge needs besides.
 pub fn share_as_json(model: &Model, share: &Share) -> Value {
@@ -29,18 +29,24 @@ pub fn share_as_json(model: &Model, share: &Share) -> Value {
 
 /// The inverse of [`share_as_json`]; `None` if `result` is not of that form.
 pub fn share_from_json(result: &Value) -> Option<Share> {
-    let value = match (result.get("exact_value"), result.get("value")?) {
-        (Some(exact), _) => Some(exact.as_str()?.parse().ok()?),
-        (None, Value::Null) => None,
-        (None, whole) => Some(Number::from_integer(whole.as_i64()?.into())),
-    };
     let count = Count {
         complete: result["complete"].as_bool()?,
-        value,
+        value: exact(result, "value")?,
         placements: big(&result["count"])?,
         classes: None,
         elapsed: Duration::try_from_secs_f64(result["seconds"].as_f64()?).ok()?,
         engine: result["counted_by"].as_str().map(String::from),
+        others: match result.get("other_valid_boards").map(Value::as_bool) {
+            None => Others::NotAsked,
+            Some(None) => Others::Unknown,
+            Some(Some(exist)) => {
+                if exist {
+                    Others::Exist
+                } else {
+                    Others::None
+                }
+            }
+        },
     };
     let symmetric = match result.get("symmetric") {
         Some(stored) => Some(symmetric(stored)?),

@@ -50,6 +50,17 @@ pub fn entry(model: &Model, comparison: &Comparison) -> Value {
     })
 }
 
+/// Gives an `entry` that was stopped the construction and the LP bound of an `earlier` one.
+pub fn keep_what_is_lacking(entry: &mut Value, earlier: &Value) {
+    if entry["pattern"].is_null() && !earlier["pattern"].is_null() {
+        *entry = earlier.clone();
+    } else if entry["lp_status"] == "stopped" {
+        ["lp_bound", "lp_status"]
+            .into_iter()
+            .for_each(|field| entry[field] = earlier[field].clone());
+    }
+}
+
 /// Adding 0 turns -0 into 0.
 fn rounded(value: f64, places: i32) -> f64 {
     let scale = 10f64.powi(places);
@@ -77,7 +88,7 @@ pub fn short_table(entries: &[Value]) -> Table {
     let shown = |value: &Value| if value.is_null() { "-".into() } else { sweep::cell(value) };
     let mut table = sweep::rows(entries, &[]);
     let headings = ["pattern", "construction", "LP bound", "best board", "proven bound", "verdict"];
-    table.header.extend(headings.map(String::from));
+    table.header = sweep::header(&table.header, &headings);
     for (row, entry) in table.rows.iter_mut().zip(entries) {
         let lp = entry["lp_bound"].as_f64().map(|bound| format!("{:.2}", rounded(bound, 2)));
         row.extend([

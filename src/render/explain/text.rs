@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::chapters::document;
 use super::document::{Block, Prose, ShownRow};
 use super::notation::Notation;
@@ -14,9 +16,8 @@ use crate::study::explain::Explanation;
 const WIDTH: usize = 80;
 
 pub fn text(explanation: &Explanation) -> String {
-    let underlined = |text: &str, line: &str| {
-        format!("{text}\n{}\n", line.repeat(text.chars().count().min(WIDTH)))
-    };
+    let underlined =
+        |text: &str, line: &str| format!("{text}\n{}\n", line.repeat(text.width().min(WIDTH)));
     let row = |row: &ShownRow| {
         let tag = row.tag.map(|tag| format!("({tag})")).unwrap_or_default();
         format!("{tag:>0$}  {1}\n", if row.tag.is_some() { 5 } else { 2 }, plain_math(&row.math))
@@ -73,7 +74,7 @@ pub fn diagrams(model: &Model, picture: &Picture) -> String {
 fn wrapped(text: &str) -> String {
     let (mut lines, mut length) = (String::new(), 0);
     for word in one_line(text).split(' ') {
-        let more = word.chars().count();
+        let more = word.width();
         if length > 0 {
             let fits = length + 1 + more <= WIDTH;
             lines.push(if fits { ' ' } else { '\n' });

@@ -19,9 +19,9 @@ mod units;
 use num_bigint::BigUint;
 
 use super::bits::with_words;
-use super::problem::{Problem, SlotRow};
+use super::problem::Problem;
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::{Slot, axes};
 pub use diagram::{Diagram, Layer};
 pub use periodic::{Periodic, Rate};
@@ -54,8 +54,9 @@ impl Allowance {
 /// A board's score and its slots.
 type Scored = (i64, Vec<Slot>);
 
-/// The number of valid boards that score exactly `target` and are unions of `orbits`, where given.
+/// The number of valid boards that score `target` and are unions of `orbits`, where given.
 /// Up to two of them go to `sample`. `None` if the model does not suit, or needs too many states.
+/// `target` is the optimum, so a board that scores more is a fault.
 pub fn count(
     problem: &Problem,
     target: Option<i64>,
@@ -65,8 +66,8 @@ pub fn count(
 ) -> Result<Option<BigUint>> {
     let Some(units) = Units::new(problem, orbits, &[], control)? else { return Ok(None) };
     let states = if has_long_riders(problem) { STATES_WITH_LONG_RIDERS } else { usize::MAX };
-    let count_best = |rows: &[SlotRow], is_scored: bool| -> Result<Option<Option<Best<BigUint>>>> {
-        let Some(plan) = Plan::best(&units, rows, is_scored) else { return Ok(None) };
+    let count_best = |is_scored: bool| -> Result<Option<Option<Best<BigUint>>>> {
+        let Some(plan) = Plan::best(&units, &problem.rows, is_scored) else { return Ok(None) };
         let prices = match target {
             Some(target) if is_scored => Prices::new(&plan, target, control)?,
             _ => None,
@@ -79,18 +80,13 @@ pub fn count(
             })),
         }
     };
-    let Some(mut best) = count_best(&problem.rows, target.is_some())? else { return Ok(None) };
-    if let Some(target) = target {
-        best = best.filter(|best| best.score >= target);
-        if best.as_ref().is_some_and(|best| best.score > target) {
-            // A state knows its best boards only, so a lower score has to be part of the state.
-            let rows = [&problem.rows[..], &[problem.scoring_exactly(target)]].concat();
-            let Some(exact) = count_best(&rows, false)? else { return Ok(None) };
-            best = exact;
-        }
-    }
+    let Some(best) = count_best(target.is_some())? else { return Ok(None) };
+    let best = best.filter(|best| target.is_none_or(|target| best.score >= target));
     let Some(best) = best else { return Ok(Some(BigUint::ZERO)) };
     best.samples.iter().try_for_each(|slots| sample(slots))?;
+    if target.is_some_and(|target| best.score > target) {
+        return Err(Error::Fault("the count met a board that beats the proven optimum".into()));
+    }
     Ok(Some(best.ways))
 }
 

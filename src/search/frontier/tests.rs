@@ -69,7 +69,10 @@ fn counts_and_optima_match_brute_force() {
             splits.push(Some(orbits_of(&symmetry.slot_images(&geometry))));
             with_orbits += 1;
         }
-        let lower = valid.get(valid.len() / 2).map(score);
+        for too_low in valid.iter().map(score).filter(|&low| Some(low) < best).take(1) {
+            let counted = count(&problem, Some(too_low), None, &Control::new(), &mut |_| Ok(()));
+            assert!(matches!(counted, Err(Error::Fault(_))), "{yaml}\nat {too_low}");
+        }
         for orbits in &splits {
             let is_union = |board: &Placement| {
                 let slots = geometry.slots_of(board).unwrap();
@@ -77,7 +80,7 @@ fn counts_and_optima_match_brute_force() {
                     |o: &Vec<Slot>| o.iter().all(|s| slots.contains(s) == slots.contains(&o[0]));
                 orbits.iter().flatten().all(is_whole)
             };
-            for target in [None, best, best.map(|best| best + 1), lower] {
+            for target in [None, best, best.map(|best| best + 1)] {
                 let scoring = valid.iter().filter(|board| target.is_none_or(|t| t == score(board)));
                 let expected = scoring.filter(|board| is_union(board.placement())).count();
                 let counted = checked_count(&problem, target, orbits.as_deref());

@@ -1,27 +1,49 @@
-//! The variables that are fixed, with all that the rows then force, in whole numbers.
+//! The decisions of a search, with all that the rows then force, in whole numbers.
 
-use super::matrix::Matrix;
+use super::matrix::{Matrix, Terms};
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
+pub enum Decision {
+    Fix(usize, bool),
+    /// The sum of this row is at most so much.
+    Limit(usize, i64),
+}
+
 pub struct Domains {
     values: Vec<Option<bool>>,
+    limits: Vec<i64>,
     /// For each row, how far its least possible sum is below its limit.
-    room: Vec<i32>,
+    room: Vec<i64>,
+    /// What has changed, in order. For a limit it has the one from before.
+    trail: Vec<Decision>,
+    /// The rows that may force a value.
+    tight: Vec<usize>,
 }
 
 impl Domains {
-    /// `None` if some row cannot hold.
+    /// With what the rows force by themselves; `None` if they plainly cannot hold.
     pub fn new(matrix: &Matrix) -> Option<Domains> {
-        let least = |row: &Vec<(u32, i32)>| row.iter().map(|&(_, by)| by.min(0)).sum::<i32>();
-        let room: Vec<i32> =
-            matrix.rows.iter().zip(&matrix.limits).map(|(row, limit)| limit - least(row)).collect();
-        room.iter()
-            .all(|&room| room >= 0)
-            .then(|| Domains { values: vec![None; matrix.columns.len()], room })
+        let mut domains =
+            Domains { tight: (0..matrix.rows.len()).collect(), ..Domains::open(matrix) };
+        domains.propagate(matrix).then_some(domains)
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.values[..]) + size_of_val(&self.room[..])
+    /// With every variable free.
+    pub fn open(matrix: &Matrix) -> Domains {
+        let least = |row: &Terms| row.iter().map(|&(_, by)| by.min(0)).sum::<i64>();
+        let rows = matrix.rows.iter().zip(&matrix.limits);
+        Domains {
+            values: vec![None; matrix.columns.len()],
+            limits: matrix.limits.clone(),
+            room: rows.map(|(row, limit)| limit - least(row)).collect(),
+            trail: Vec::new(),
+            tight: Vec::new(),
+        }
+    }
+
+    /// Whether some row passes its limit, whatever the free variables are.
+    pub fn is_broken(&self) -> bool {
+        self.room.iter().any(|&room| room < 0)
     }
 
     #[inline(always)]
@@ -29,31 +51,77 @@ impl Domains {
         self.values[variable]
     }
 
-    /// Tells whether the rows can still hold. If not, the domains are of no more use.
-    pub fn fix(&mut self, matrix: &Matrix, variable: usize, value: bool) -> bool {
-        if let Some(known) = self.values[variable] {
-            return known == value;
+    pub fn limit(&self, row: usize) -> i64 {
+        self.limits[row]
+    }
+
+    /// Tells whether the rows can still hold. If not, only [`Domains::undo`] is of use.
+    pub fn take(&mut self, matrix: &Matrix, decision: Decision) -> bool {
+        match decision {
+            Decision::Fix(variable, value) => match self.values[variable] {
+                Some(known) => return known == value,
+                None => self.set(matrix, variable, value),
+            },
+            Decision::Limit(row, limit) => {
+                self.trail.push(Decision::Limit(row, self.limits[row]));
+                self.move_limit(row, limit.min(self.limits[row]));
+                self.tight.push(row);
+            }
         }
-        self.values[variable] = Some(value);
-        let mut pending = vec![(variable, value)];
-        while let Some((variable, value)) = pending.pop() {
-            for &(row, by) in matrix.columns[variable].iter().filter(|&&(_, by)| (by > 0) == value)
-            {
-                let room = &mut self.room[row as usize];
-                *room -= by.abs();
-                if *room < 0 {
-                    return false;
+        self.propagate(matrix)
+    }
+
+    /// The present state, to come back to.
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn undo(&mut self, matrix: &Matrix, mark: usize) {
+        self.tight.clear();
+        while self.trail.len() > mark {
+            match self.trail.pop().expect("the trail is longer than the mark") {
+                Decision::Fix(variable, value) => {
+                    self.values[variable] = None;
+                    burdened(matrix, variable, value).for_each(|(row, by)| self.room[row] += by);
                 }
-                for &(other, by) in
-                    matrix.rows[row as usize].iter().filter(|(_, by)| by.abs() > *room)
-                {
-                    if self.values[other as usize].is_none() {
-                        self.values[other as usize] = Some(by < 0);
-                        pending.push((other as usize, by < 0));
-                    }
+                Decision::Limit(row, limit) => self.move_limit(row, limit),
+            }
+        }
+    }
+
+    fn move_limit(&mut self, row: usize, limit: i64) {
+        self.room[row] += limit - std::mem::replace(&mut self.limits[row], limit);
+    }
+
+    fn set(&mut self, matrix: &Matrix, variable: usize, value: bool) {
+        self.values[variable] = Some(value);
+        self.trail.push(Decision::Fix(variable, value));
+        for (row, by) in burdened(matrix, variable, value) {
+            self.room[row] -= by;
+            if self.room[row] < matrix.rows[row][0].1.abs() {
+                self.tight.push(row);
+            }
+        }
+    }
+
+    fn propagate(&mut self, matrix: &Matrix) -> bool {
+        while let Some(row) = self.tight.pop() {
+            let room = self.room[row];
+            if room < 0 {
+                return false;
+            }
+            for &(variable, by) in matrix.rows[row].iter().take_while(|term| term.1.abs() > room) {
+                if self.values[variable as usize].is_none() {
+                    self.set(matrix, variable as usize, by < 0);
                 }
             }
         }
         true
     }
+}
+
+/// The rows whose least possible sum rises when `variable` gets `value`, and by how much.
+fn burdened(matrix: &Matrix, variable: usize, value: bool) -> impl Iterator<Item = (usize, i64)> {
+    let column = matrix.columns[variable].iter();
+    column.filter(move |&&(_, by)| (by > 0) == value).map(|&(row, by)| (row as usize, by.abs()))
 }

@@ -1,91 +1,94 @@
 //! An ILP with every row as `terms <= limit`, by rows and by columns.
 
-use super::MAX_VARIABLES;
-use super::domains::Domains;
-use crate::ilp::{Comparison, Ilp};
+use std::cmp::Reverse;
 
-/// Larger factors are beyond a tableau in single precision.
-const MAX_FACTOR: i64 = 10_000;
-/// Up to this, limits keep the sums of [`Domains`] within 32 bits, and the constant keeps [`MARGIN`].
-const MAX_CONSTANT: i64 = 1 << 30;
-const MAX_NONZEROS: usize = 200_000;
+use crate::ilp::{Comparison, Ilp, Variable};
 
-/// Far more than the rounding error of [`Matrix::bound`], and far less than a point of score.
-pub const MARGIN: f64 = 1e-3;
+pub type Terms = Vec<(Variable, i64)>;
 
 pub struct Matrix {
-    pub rows: Vec<Vec<(u32, i32)>>,
-    pub limits: Vec<i32>,
-    pub columns: Vec<Vec<(u32, i32)>>,
-    pub scores: Vec<f64>,
-    pub constant: f64,
+    /// In each, the largest factors come first, whatever their sign.
+    pub rows: Vec<Terms>,
+    pub limits: Vec<i64>,
+    /// For each row, the sizes of its factors and its limit, added up with 1.
+    pub sizes: Vec<f64>,
+    pub columns: Vec<Vec<(u32, i64)>>,
+    pub scores: Vec<i64>,
+    pub constant: i64,
+    /// The sums that a search may branch on. Each is the row with this number, and negated the next.
+    pub splits: Vec<usize>,
 }
 
 impl Matrix {
-    /// `None` if the ILP is too large, or its numbers are.
-    pub fn new(ilp: &Ilp) -> Option<Matrix> {
-        let mut terms = ilp.rows().flat_map(|row| row.terms).chain(&ilp.objective.terms);
-        let mut constants = ilp.rows().map(|row| row.limit).chain([ilp.objective.constant]);
-        if ilp.variables > MAX_VARIABLES
-            || ilp.nonzeros() > MAX_NONZEROS
-            || terms.any(|&(_, factor)| factor.abs() > MAX_FACTOR)
-            || constants.any(|constant| constant.abs() > MAX_CONSTANT)
-        {
-            return None;
+    pub fn new(ilp: &Ilp) -> Matrix {
+        let mut matrix = Matrix {
+            rows: Vec::new(),
+            limits: Vec::new(),
+            sizes: Vec::new(),
+            columns: vec![Vec::new(); ilp.variables],
+            scores: vec![0; ilp.variables],
+            constant: ilp.objective.constant,
+            splits: Vec::new(),
+        };
+        for &(variable, by) in &ilp.objective.terms {
+            matrix.scores[variable as usize] = by;
         }
-        let (mut rows, mut limits) = (Vec::<Vec<_>>::new(), Vec::new());
-        let mut columns = vec![Vec::new(); ilp.variables];
         for row in ilp.rows() {
-            let signs: &[i32] = match row.comparison {
-                Comparison::AtMost => &[1],
-                Comparison::AtLeast => &[-1],
-                Comparison::Equal => &[1, -1],
-            };
-            for sign in signs {
-                let terms: Vec<_> =
-                    row.terms.iter().map(|&(variable, by)| (variable, sign * by as i32)).collect();
-                terms.iter().for_each(|&(variable, by)| {
-                    columns[variable as usize].push((rows.len() as u32, by))
-                });
-                limits.push(sign * row.limit as i32);
-                rows.push(terms);
+            if row.comparison != Comparison::AtLeast {
+                matrix.push(row.terms.to_vec(), row.limit);
+            }
+            if row.comparison != Comparison::AtMost {
+                matrix.push(negated(row.terms), -row.limit);
             }
         }
-        let mut scores = vec![0.0; ilp.variables];
-        ilp.objective
-            .terms
-            .iter()
-            .for_each(|&(variable, by)| scores[variable as usize] = by as f64);
-        Some(Matrix { rows, limits, columns, scores, constant: ilp.objective.constant as f64 })
+        matrix
     }
 
-    /// What no solution within `domains` beats, given any multipliers of rows.
-    /// With it comes each free variable's reduced score: what that bound credits for setting it to 1.
-    pub fn bound(&self, multipliers: &[(u32, f32)], domains: &Domains) -> (f64, Vec<(usize, f64)>) {
-        let (mut bound, mut reduced) = (self.constant, self.scores.clone());
-        let mut magnitude = 0.0;
-        for &(row, multiplier) in multipliers.iter().filter(|&&(_, multiplier)| multiplier > 0.0) {
-            let (row, multiplier) = (row as usize, f64::from(multiplier));
-            bound += multiplier * f64::from(self.limits[row]);
-            for &(variable, by) in &self.rows[row] {
-                reduced[variable as usize] -= multiplier * f64::from(by);
-                magnitude += multiplier * f64::from(by.abs());
-            }
+    pub fn push(&mut self, mut terms: Terms, limit: i64) {
+        terms.sort_by_key(|term| Reverse(term.1.abs()));
+        for &(variable, by) in &terms {
+            self.columns[variable as usize].push((self.rows.len() as u32, by));
         }
-        // Huge multipliers would outgrow the margin, and so prove nothing.
-        if !(0.0..1e8).contains(&magnitude) {
-            return self.bound(&[], domains);
-        }
-        let mut free = Vec::with_capacity(reduced.len());
-        for (variable, score) in reduced.into_iter().enumerate() {
-            match domains.value(variable) {
-                Some(is_set) => bound += if is_set { score } else { 0.0 },
-                None => {
-                    bound += score.max(0.0);
-                    free.push((variable, score));
-                }
-            }
-        }
-        (bound, free)
+        self.sizes
+            .push(terms.iter().map(|term| term.1).chain([limit, 1]).map(|n| n.abs() as f64).sum());
+        self.limits.push(limit);
+        self.rows.push(terms);
     }
+
+    /// Lets a search branch on the value of `sum`.
+    pub fn push_split(&mut self, sum: Terms) {
+        self.splits.push(self.rows.len());
+        for side in [sum.clone(), negated(&sum)] {
+            let most = side.iter().map(|term| term.1.max(0)).sum();
+            self.push(side, most);
+        }
+    }
+
+    /// Removes the rows from `first` on, and gives them with their limits.
+    pub fn split_off(&mut self, first: usize) -> impl Iterator<Item = (Terms, i64)> + use<> {
+        for column in &mut self.columns {
+            column.truncate(column.partition_point(|&(row, _)| (row as usize) < first));
+        }
+        self.sizes.truncate(first);
+        self.rows.split_off(first).into_iter().zip(self.limits.split_off(first))
+    }
+
+    /// The sum of `row` where the variables have these values.
+    pub fn total(&self, row: usize, values: &[f64]) -> f64 {
+        self.rows[row].iter().map(|&(variable, by)| by as f64 * values[variable as usize]).sum()
+    }
+
+    /// The score where just `ones` are set; `None` if that breaks a row.
+    pub fn score(&self, ones: &[Variable]) -> Option<i64> {
+        let mut room = self.limits.clone();
+        for &(row, by) in ones.iter().flat_map(|&variable| &self.columns[variable as usize]) {
+            room[row as usize] -= by;
+        }
+        let scores = ones.iter().map(|&variable| self.scores[variable as usize]);
+        room.iter().all(|&room| room >= 0).then(|| self.constant + scores.sum::<i64>())
+    }
+}
+
+fn negated(terms: &[(Variable, i64)]) -> Terms {
+    terms.iter().map(|&(variable, by)| (variable, -by)).collect()
 }

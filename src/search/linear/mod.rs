@@ -1,32 +1,39 @@
-//! Branch and bound on the LP relaxation of a small ILP. It has none of HiGHS's cuts, but its nodes
-//! cost far less, and it knows the model's symmetries.
+//! Branch and bound on the LP relaxation, with orbital branching for the model's symmetries.
 //!
-//! The simplex method only proposes multipliers. Each bound is worked out from those and the rows
-//! themselves, so rounding errors in the tableau can slow the search but not mislead it.
+//! A simplex method only proposes multipliers. Each bound is worked out from those and the rows
+//! themselves in whole numbers, so rounding errors can slow the search but not mislead it.
 
+mod bound;
+mod branching;
+mod cuts;
 mod domains;
 mod matrix;
 mod pseudocosts;
+mod simplex;
+mod splits;
 mod tableau;
+#[cfg(test)]
+mod tests;
 
-pub use matrix::Matrix;
+pub use bound::{Bound, Multipliers};
+pub use cuts::gomory_cut;
+pub use domains::Domains;
+pub use matrix::{Matrix, Terms};
+pub use simplex::{Lp, Simplex, Suggestion};
+pub use splits::add_splits;
+pub use tableau::Dense;
+
+use rustc_hash::FxHashMap;
 
 use super::contest::stabiliser;
-use super::cpu::with_best_instructions;
 use super::effort::Effort;
 use crate::control::TABLE_BUDGET;
 use crate::error::{Error, Result};
 use crate::ilp::Variable;
-use domains::Domains;
-use matrix::MARGIN;
+use branching::Branch;
+use domains::Decision;
 use pseudocosts::Pseudocosts;
-use tableau::{Scratch, Tableau};
 
-/// The most variables of an ILP that suits.
-pub const MAX_VARIABLES: usize = 1_500;
-/// The most candidates that are tried out at one node.
-const TRIALS: usize = 6;
-const PIVOTS_PER_TRIAL: usize = 25;
 const PIVOTS_PER_NODE: usize = 50_000;
 
 /// The search's caller.
@@ -50,169 +57,190 @@ pub enum Rank {
     Ordinary,
 }
 
-/// Passes on better and better solutions. If it returns, none beats the judge's last word.
-///
-/// `group` holds symmetries on the variables that have a rank.
-pub fn search(
+/// Symmetries, each as the images of the variables that have a rank.
+type Group<'a> = Vec<&'a [u32]>;
+
+/// Passes on better and better solutions, and gives the number of LPs solved.
+/// If it returns, no solution beats the judge's last word.
+pub fn search<S: Simplex>(
     matrix: &Matrix,
+    simplex: S,
     ranks: &[Rank],
-    group: &[&[u32]],
+    group: Group,
     judge: &dyn Judge,
     effort: &mut Effort,
-) -> Result<()> {
-    let Some(domains) = Domains::new(matrix) else { return Ok(()) };
-    let root = Node { tableau: Tableau::new(matrix), domains, bound: f64::INFINITY };
-    let (pseudocosts, scratch) = (Pseudocosts::new(ranks.len()), Scratch::default());
-    let mut search = Search { matrix, ranks, judge, pseudocosts, scratch };
-    if let Some(root) = search.child(&root, &[], PIVOTS_PER_NODE, effort)? {
-        judge.bound((root.bound + MARGIN).floor() as i64)?;
-        search.visit(root, group, TABLE_BUDGET, effort)?;
-    }
-    Ok(())
+) -> Result<u64> {
+    let Some(domains) = Domains::new(matrix) else { return Ok(0) };
+    let pseudocosts = Pseudocosts::new(ranks.len());
+    let mut search = Search { matrix, simplex, ranks, judge, domains, pseudocosts, nodes: 0 };
+    search.explore(group, effort)?;
+    Ok(search.nodes)
 }
 
-struct Node {
-    domains: Domains,
-    tableau: Tableau,
-    /// No solution within the domains scores more.
-    bound: f64,
+/// A case of the search whose LP is solved.
+struct Node<S: Simplex> {
+    basis: S::Basis,
+    /// No solution of the case scores more.
+    bound: i64,
+    rough_bound: f64,
 }
 
-struct Search<'a> {
+/// A node with the values of all variables in its LP; `None` if it holds no solution of use.
+type Solved<S> = Option<(Node<S>, Vec<f64>)>;
+
+/// A node whose second case is still to come.
+struct Fork<'a, S: Simplex> {
+    node: Node<S>,
+    branch: Branch,
+    mark: usize,
+    group: Group<'a>,
+    /// The bytes of its basis and of those above it.
+    bytes: usize,
+}
+
+struct Search<'a, S> {
     matrix: &'a Matrix,
+    simplex: S,
     ranks: &'a [Rank],
     judge: &'a dyn Judge,
+    domains: Domains,
     pseudocosts: Pseudocosts,
-    scratch: Scratch,
+    nodes: u64,
 }
 
-impl Search<'_> {
-    /// A node whose bound is below this holds no solution of use.
-    fn cutoff(&self) -> f64 {
-        self.judge.to_beat() as f64 + 1.0 - MARGIN
-    }
-
-    /// Searches below `node`, with `memory` bytes left for the nodes of deeper levels.
-    fn visit(
-        &mut self,
-        mut node: Node,
-        mut group: &[&[u32]],
-        memory: usize,
-        effort: &mut Effort,
-    ) -> Result<()> {
-        while node.bound >= self.cutoff() {
-            let Some(variable) = self.choose(&node, effort)? else { return self.finish(&node) };
-            // The symmetries say nothing of the other variables.
-            group = if variable < self.ranks.len() { group } else { &[] };
-            if let Some(up) = self.branch(&node, variable, true, PIVOTS_PER_NODE, effort)? {
-                let kept = node.tableau.bytes() + node.domains.bytes();
-                let memory = memory.checked_sub(kept).ok_or(Error::Stopped)?;
-                self.visit(up, &stabiliser(group, variable), memory, effort)?;
-            }
-            let images = group.iter().map(|images| images[variable] as usize);
-            let orbit: Vec<(usize, bool)> =
-                images.chain([variable]).map(|image| (image, false)).collect();
-            let down = match orbit.iter().all(|&(image, _)| image == variable) {
-                true => self.branch(&node, variable, false, PIVOTS_PER_NODE, effort)?,
-                false => self.child(&node, &orbit, PIVOTS_PER_NODE, effort)?,
-            };
-            let Some(down) = down else { break };
-            node = down;
-        }
-        Ok(())
-    }
-
-    /// Passes on the solution of a node in which every variable is fixed.
-    fn finish(&self, node: &Node) -> Result<()> {
-        let ones = (0..self.matrix.scores.len())
-            .filter(|&variable| node.domains.value(variable) == Some(true));
-        self.judge.solution(&ones.map(|variable| variable as Variable).collect::<Vec<_>>())
-    }
-
-    /// The variable to branch on: the one expected to lower the bound most on both sides.
-    fn choose(&mut self, node: &Node, effort: &mut Effort) -> Result<Option<usize>> {
-        let free: Vec<(usize, f32)> =
-            node.tableau.values().filter(|&(v, _)| node.domains.value(v).is_none()).collect();
-        let highest = |wanted: &dyn Fn(usize) -> bool| {
-            let candidates = free.iter().filter(|&&(variable, _)| wanted(variable));
-            candidates.max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(variable, _)| variable)
-        };
-        let leading = highest(&|variable| self.ranks.get(variable) == Some(&Rank::Leading));
-        let mut fractional = free.clone();
-        fractional.retain(|&(variable, value)| {
-            variable < self.ranks.len() && (1e-3..=0.999).contains(&value)
-        });
-        if leading.is_some() || fractional.is_empty() {
-            return Ok(leading.or_else(|| highest(&|_| true)));
-        }
-        let by_merit = |costs: &Pseudocosts, a: &(usize, f32), b: &(usize, f32)| {
-            costs.merit(*a).total_cmp(&costs.merit(*b))
-        };
-        fractional.sort_by(|a, b| by_merit(&self.pseudocosts, b, a));
-        let untried: Vec<usize> = fractional
-            .iter()
-            .map(|c| c.0)
-            .filter(|&v| !self.pseudocosts.is_known(v))
-            .take(TRIALS)
-            .collect();
-        for variable in untried {
-            for value in [true, false] {
-                if self.branch(node, variable, value, PIVOTS_PER_TRIAL, effort)?.is_none() {
-                    return Ok(Some(variable));
+impl<S: Simplex> Search<'_, S> {
+    /// Depth first.
+    fn explore(&mut self, mut group: Group, effort: &mut Effort) -> Result<()> {
+        let basis = self.simplex.first_basis(self.matrix);
+        let start = Node { basis, bound: i64::MAX, rough_bound: f64::INFINITY };
+        let mut next = self.child(&start, &[], usize::MAX, effort)?;
+        let mut forks: Vec<Fork<S>> = Vec::new();
+        loop {
+            if let Some((node, values)) = next.take() {
+                if forks.is_empty() {
+                    self.judge.bound(node.bound)?;
+                }
+                self.offer_if_whole(&values)?;
+                if node.bound > self.judge.to_beat()
+                    && let Some(branch) = self.choose(&node, &values, effort)?
+                {
+                    let bytes = forks.last().map_or(0, |fork| fork.bytes) + S::bytes(&node.basis);
+                    (bytes <= TABLE_BUDGET).then_some(()).ok_or(Error::Stopped)?;
+                    let (mark, [first, second]) = (self.domains.mark(), self.groups(group, branch));
+                    next = self.branch(&node, branch, branch.first(), PIVOTS_PER_NODE, effort)?;
+                    forks.push(Fork { node, branch, mark, group: second, bytes });
+                    group = first;
+                    continue;
                 }
             }
+            let Some(fork) = forks.pop() else { return Ok(()) };
+            self.domains.undo(self.matrix, fork.mark);
+            if fork.node.bound > self.judge.to_beat() {
+                next = self.second_case(&fork, effort)?;
+            }
+            group = fork.group;
         }
-        Ok(fractional
-            .iter()
-            .max_by(|a, b| by_merit(&self.pseudocosts, a, b))
-            .map(|&(variable, _)| variable))
     }
 
-    /// [`Search::child`] with one variable fixed, and a note of what that did to the bound.
+    /// The symmetries that are left in each case of `branch`.
+    fn groups<'g>(&self, mut group: Group<'g>, branch: Branch) -> [Group<'g>; 2] {
+        match branch {
+            Branch::Variable(variable, _) if variable < self.ranks.len() => {
+                return [stabiliser(&group, variable), group];
+            }
+            // The symmetries say nothing of the other variables.
+            Branch::Variable(..) => group.clear(),
+            Branch::Sum { row, .. } if !group.is_empty() => {
+                let terms = &self.matrix.rows[row];
+                let factors: FxHashMap<Variable, i64> = terms.iter().copied().collect();
+                group.retain(|images| {
+                    let image = |variable: Variable| images.get(variable as usize);
+                    terms.iter().all(|(v, by)| image(*v).and_then(|to| factors.get(to)) == Some(by))
+                });
+            }
+            Branch::Sum { .. } => {}
+        }
+        [group.clone(), group]
+    }
+
+    /// Once the solutions that have a variable are searched, none with an image of it is needed.
+    fn second_case(&mut self, fork: &Fork<S>, effort: &mut Effort) -> Result<Solved<S>> {
+        let Fork { node, branch, group, .. } = fork;
+        if let Branch::Variable(variable, _) = *branch
+            && group.iter().any(|images| images[variable] as usize != variable)
+        {
+            let orbit = group.iter().map(|images| images[variable] as usize).chain([variable]);
+            let decisions: Vec<_> = orbit.map(|image| Decision::Fix(image, false)).collect();
+            return self.child(node, &decisions, PIVOTS_PER_NODE, effort);
+        }
+        self.branch(node, *branch, branch.second(), PIVOTS_PER_NODE, effort)
+    }
+
+    /// Passes on `values` if they are a better solution. Those of a node with no free variable are one.
+    fn offer_if_whole(&self, values: &[f64]) -> Result<()> {
+        if !values.iter().all(|&value| Self::is_whole(value)) {
+            return Ok(());
+        }
+        let ones: Vec<Variable> = (0..)
+            .zip(values)
+            .filter_map(|(variable, &value)| (value > 0.5).then_some(variable))
+            .collect();
+        let is_better = self.matrix.score(&ones) > Some(self.judge.to_beat());
+        if is_better { self.judge.solution(&ones) } else { Ok(()) }
+    }
+
+    /// [`Search::child`] for one case of `branch`, and a note of what that did to the bound.
     fn branch(
         &mut self,
-        node: &Node,
-        variable: usize,
-        value: bool,
+        node: &Node<S>,
+        branch: Branch,
+        decision: Decision,
         pivots: usize,
         effort: &mut Effort,
-    ) -> Result<Option<Node>> {
-        let child = self.child(node, &[(variable, value)], pivots, effort)?;
-        let drop = node.bound - child.as_ref().map_or(self.cutoff(), |child| child.bound);
-        if let Some((_, was)) = node.tableau.values().find(|&(other, _)| other == variable) {
-            self.pseudocosts.learn(variable, was, value, drop as f32);
+    ) -> Result<Solved<S>> {
+        let child = self.child(node, &[decision], pivots, effort)?;
+        if let (Branch::Variable(variable, was), Decision::Fix(_, value)) = (branch, decision) {
+            let bound = child.as_ref().map_or(self.cutoff(), |(child, _)| child.rough_bound);
+            self.pseudocosts.learn(variable, was, value, node.rough_bound - bound);
         }
         Ok(child)
     }
 
-    /// `parent` with some variables fixed and its LP solved; `None` if it holds no solution of use.
+    /// The least score that is of use.
+    fn cutoff(&self) -> f64 {
+        self.judge.to_beat() as f64 + 1.0
+    }
+
+    /// Takes `decisions`, and solves the LP from `parent`'s. The caller undoes them.
     fn child(
         &mut self,
-        parent: &Node,
-        fixes: &[(usize, bool)],
+        parent: &Node<S>,
+        decisions: &[Decision],
         pivots: usize,
         effort: &mut Effort,
-    ) -> Result<Option<Node>> {
+    ) -> Result<Solved<S>> {
         // A node that needs no pivot is work too, and must see the time limit.
-        effort.spend(2_000 + 20 * fixes.len())?;
-        let (matrix, cutoff) = (self.matrix, self.cutoff());
-        let mut domains = parent.domains.clone();
-        if !fixes.iter().all(|&(variable, value)| domains.fix(matrix, variable, value)) {
+        effort.spend(2_000 + 20 * decisions.len())?;
+        let (matrix, to_beat, cutoff) = (self.matrix, self.judge.to_beat(), self.cutoff());
+        let domains = &mut self.domains;
+        if !decisions.iter().all(|&decision| domains.take(matrix, decision)) {
             return Ok(None);
         }
-        let scratch = &mut self.scratch;
-        let mut tableau = parent.tableau.narrowed(&domains);
-        let multipliers = with_best_instructions(
-            #[inline(always)]
-            || tableau.solve(matrix, &domains, cutoff, pivots, scratch, effort),
-        )?;
-        let (bound, reduced) = matrix.bound(&multipliers, &domains);
-        if bound < cutoff {
+        self.nodes += 1;
+        let lp = Lp { matrix, domains, cutoff, pivots };
+        let (basis, Suggestion { mut values, multipliers, is_ray }) =
+            self.simplex.solve(&parent.basis, &lp, effort)?;
+        if is_ray && Bound::refutes(matrix, domains, &multipliers) {
             return Ok(None);
         }
-        // Going against a variable's reduced score costs that much of the bound.
-        let mut settled = reduced.into_iter().filter(|&(_, score)| bound - score.abs() < cutoff);
-        let holds = settled.all(|(variable, score)| domains.fix(matrix, variable, score > 0.0));
-        Ok(holds.then_some(Node { domains, tableau, bound: bound.min(parent.bound) }))
+        let bound = Bound::new(matrix, domains, &multipliers);
+        if bound.whole() <= to_beat || !bound.forced(to_beat).all(|fix| domains.take(matrix, fix)) {
+            return Ok(None);
+        }
+        for (variable, value) in values.iter_mut().enumerate() {
+            *value = domains.value(variable).map_or(*value, f64::from);
+        }
+        let rough_bound = bound.roughly().min(parent.rough_bound);
+        Ok(Some((Node { basis, bound: bound.whole().min(parent.bound), rough_bound }, values)))
     }
 }

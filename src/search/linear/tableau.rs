@@ -3,10 +3,18 @@
 //! A vertex is where as many inequalities are tight as there are variables. The tableau says how
 //! each variable moves with the slack of each of those, and what that slack costs.
 
+use super::bound::Multipliers;
 use super::domains::Domains;
 use super::matrix::Matrix;
+use super::simplex::{Lp, Simplex, Suggestion};
 use crate::error::Result;
+use crate::ilp::Ilp;
+use crate::search::cpu::with_best_instructions;
 use crate::search::effort::Effort;
+
+const MAX_NONZEROS: usize = 200_000;
+/// Larger factors are beyond single precision.
+const MAX_FACTOR: i64 = 10_000;
 
 /// An inequality broken by less than this holds.
 const TOLERANCE: f32 = 1e-4;
@@ -37,18 +45,60 @@ pub struct Tableau {
     score: f64,
 }
 
+/// The method itself, with its scratch space. Its nodes cost far less than those of HiGHS.
 #[derive(Default)]
-pub struct Scratch {
+pub struct Dense {
     slacks: Vec<f32>,
     best: Vec<f32>,
     other: Vec<f32>,
+}
+
+impl Dense {
+    pub const MAX_VARIABLES: usize = 1_500;
+
+    /// Whether `ilp` is small enough, and its numbers are.
+    pub fn suits(ilp: &Ilp) -> bool {
+        let mut terms = ilp.rows().flat_map(|row| row.terms).chain(&ilp.objective.terms);
+        ilp.variables <= Dense::MAX_VARIABLES
+            && ilp.nonzeros() <= MAX_NONZEROS
+            && terms.all(|&(_, factor)| factor.abs() <= MAX_FACTOR)
+    }
+}
+
+/// It keeps to the matrix's own limits, so it suits no matrix with splits.
+impl Simplex for Dense {
+    type Basis = Tableau;
+    const TOLERANCE: f64 = 1e-3;
+
+    fn first_basis(&self, matrix: &Matrix) -> Tableau {
+        Tableau::new(matrix)
+    }
+
+    fn bytes(tableau: &Tableau) -> usize {
+        size_of_val(&tableau.moves[..])
+    }
+
+    fn solve(
+        &mut self,
+        from: &Tableau,
+        lp: &Lp,
+        effort: &mut Effort,
+    ) -> Result<(Tableau, Suggestion)> {
+        let mut tableau = from.narrowed(lp.domains);
+        let multipliers = with_best_instructions(
+            #[inline(always)]
+            || tableau.solve(lp, self, effort),
+        )?;
+        let values = tableau.values.iter().copied().map(f64::from).collect();
+        Ok((tableau, Suggestion { values, multipliers, is_ray: false }))
+    }
 }
 
 const GONE: u32 = u32::MAX;
 
 impl Tableau {
     /// The best corner of the unit cube.
-    pub fn new(matrix: &Matrix) -> Tableau {
+    fn new(matrix: &Matrix) -> Tableau {
         let count = matrix.scores.len();
         let width = count.next_multiple_of(LANES);
         let mut random = fastrand::Rng::with_seed(0);
@@ -59,7 +109,7 @@ impl Tableau {
             tight: Vec::new(),
             costs: vec![0.0; width],
             moves: vec![0.0; count * width],
-            score: matrix.constant,
+            score: matrix.constant as f64,
         };
         for (variable, &score) in matrix.scores.iter().enumerate() {
             // Equal scores make many vertices equal, among which the method would wander.
@@ -76,22 +126,13 @@ impl Tableau {
         tableau
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.moves[..])
-    }
-
-    /// The variables that can still move, with their values.
-    pub fn values(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.live.iter().map(|&variable| (variable as usize, self.values[variable as usize]))
-    }
-
     #[inline(always)]
     fn row(&self, place: usize) -> &[f32] {
         &self.moves[place * self.costs.len()..][..self.costs.len()]
     }
 
     /// A copy without the fixed variables that sit at a bound, which need neither row nor column.
-    pub fn narrowed(&self, domains: &Domains) -> Tableau {
+    fn narrowed(&self, domains: &Domains) -> Tableau {
         let (mut values, mut score, mut place) =
             (self.values.clone(), self.score, self.place.clone());
         let mut kept = Vec::with_capacity(self.tight.len());
@@ -138,17 +179,10 @@ impl Tableau {
     /// Pivots until no inequality is broken, the score is well below `cutoff`, or `pivots` are
     /// used up. Gives the multipliers of the rows.
     #[inline(always)]
-    pub fn solve(
-        &mut self,
-        matrix: &Matrix,
-        domains: &Domains,
-        cutoff: f64,
-        pivots: usize,
-        scratch: &mut Scratch,
-        effort: &mut Effort,
-    ) -> Result<Vec<(u32, f32)>> {
+    fn solve(&mut self, lp: &Lp, scratch: &mut Dense, effort: &mut Effort) -> Result<Multipliers> {
+        let Lp { matrix, domains, cutoff, pivots } = *lp;
         let mut costs = None;
-        for _ in 0..pivots {
+        for _ in 0..pivots.min(super::PIVOTS_PER_NODE) {
             effort.spend(300 + self.moves.len() / 8 + 4 * matrix.rows.len())?;
             if self.score < cutoff - 0.02 {
                 break;
@@ -168,7 +202,7 @@ impl Tableau {
         let costs = costs.as_ref().map_or(&self.costs, |(costs, ..)| costs);
         let weighted = self.tight.iter().copied().zip(costs.iter().copied()).chain(extra);
         let of_row = |(tight, cost)| match tight {
-            Inequality::Row(row) => Some((row, cost)),
+            Inequality::Row(row) => Some((row, f64::from(cost))),
             Inequality::Lower(_) | Inequality::Upper(_) => None,
         };
         Ok(weighted.filter_map(of_row).collect())
@@ -180,7 +214,7 @@ impl Tableau {
         &self,
         matrix: &Matrix,
         domains: &Domains,
-        scratch: &mut Scratch,
+        scratch: &mut Dense,
     ) -> Option<(Inequality, f32)> {
         scratch.slacks.clear();
         scratch.slacks.extend(matrix.limits.iter().map(|&limit| limit as f32));

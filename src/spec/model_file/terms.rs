@@ -32,7 +32,12 @@ impl Terms<'_> {
         let (sense, node) = match (fields.get("maximize"), fields.get("minimize")) {
             (None, None) => {
                 let sum = term_minus(Term::Pieces, 0);
-                return Ok(Objective { sense: Sense::Maximize, sum, text: "pieces".to_owned() });
+                return Ok(Objective {
+                    sense: Sense::Maximize,
+                    sum,
+                    text: "pieces".to_owned(),
+                    is_default: true,
+                });
             }
             (Some(node), None) => (Sense::Maximize, node),
             (None, Some(node)) => (Sense::Minimize, node),
@@ -43,7 +48,12 @@ impl Terms<'_> {
             }
         };
         let text = node.text("an expression, such as `pieces`")?;
-        Ok(Objective { sense, sum: linear(self.sum(node, text)?), text: one_line(text) })
+        Ok(Objective {
+            sense,
+            sum: linear(self.sum(node, text)?),
+            text: one_line(text),
+            is_default: false,
+        })
     }
 
     /// The expression that is `part` of the node's text.

@@ -2,6 +2,7 @@
 
 mod classes;
 mod list;
+mod others;
 #[cfg(test)]
 mod tests;
 mod wanted;
@@ -14,10 +15,12 @@ use num_traits::Zero;
 
 pub use classes::{Classes, Symmetric};
 pub use list::list;
+pub use others::{Others, others};
 
 use super::Options;
 use super::punctual::punctually;
 use super::solve::unless_stopped;
+use crate::check::Verified;
 use crate::error::{Error, Result};
 use crate::geometry::{Geometry, Slot};
 use crate::model::{Model, Number};
@@ -51,6 +54,7 @@ pub struct Count {
     pub elapsed: Duration,
     /// What made the count.
     pub(crate) engine: Option<String>,
+    pub(crate) others: Others,
 }
 
 /// One shard's part of a count.
@@ -91,21 +95,26 @@ pub fn share(
 ) -> Result<Share> {
     let start = Instant::now();
     let counted = punctually(model, options, move |model, options| {
-        let mut share = Share::default();
-        let ending = fill(&mut share, model, selection, shard, options);
+        let (mut share, mut best) = (Share::default(), None);
+        let ending = fill(&mut share, &mut best, model, selection, shard, options);
         share.count.complete = ending.is_ok();
-        unless_stopped(ending).map(|()| share)
+        unless_stopped(ending).map(|()| (share, best))
     });
-    let mut share = match counted {
-        Err(Error::Stopped) => Share::default(),
+    let (mut share, best) = match counted {
+        Err(Error::Stopped) => Default::default(),
         counted => counted?,
     };
+    if share.count.complete && shard.index == 1 {
+        share.count.others = others(model, selection, best.as_ref(), options)?;
+    }
     share.count.elapsed = start.elapsed();
     Ok(share)
 }
 
+/// `best` gets the board that the solve for the optimum has found, if that was needed.
 fn fill(
     share: &mut Share,
+    best: &mut Option<Verified>,
     model: &Model,
     selection: Selection,
     shard: Shard,
@@ -118,7 +127,8 @@ fn fill(
         share.symmetric = finds_classes.then(|| Symmetric::none(&geometry, &group));
         return Ok(());
     };
-    share.count.value = wanted.value.clone();
+    share.count.value = wanted.value().cloned();
+    best.clone_from(&wanted.best);
 
     let (counter, pool) = (wanted.counter(options)?, options.thread_pool()?);
     let (mut total, met) = (Total::default(), OnceLock::new());
@@ -127,7 +137,7 @@ fn fill(
     let has_none = shard == Shard::WHOLE && total.boards.is_zero();
     (share.count.placements, share.plan) = (total.boards, total.plan);
     share.count.engine = Some(total.engine.into());
-    if !selection.all && wanted.value.is_none() {
+    if !selection.all && wanted.best.is_none() {
         share.count.value = met.get().cloned();
     }
     ending?;

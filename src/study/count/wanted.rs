@@ -13,8 +13,8 @@ use crate::study::solve::solve;
 
 pub struct Wanted<'g> {
     geometry: &'g Geometry<'g>,
-    /// The optimum's value; `None` if every valid board is wanted.
-    pub value: Option<Number>,
+    /// An optimal board; `None` if every valid board is wanted.
+    pub best: Option<Verified>,
     optimum: Option<Optimum>,
 }
 
@@ -26,7 +26,7 @@ impl<'g> Wanted<'g> {
         options: &Options,
     ) -> Result<Option<Wanted<'g>>> {
         if selection.all || has_one_value(geometry) {
-            return Ok(Some(Wanted { geometry, value: None, optimum: None }));
+            return Ok(Some(Wanted { geometry, best: None, optimum: None }));
         }
         let solution = solve(geometry.model, options)?;
         if !solution.status.is_proven() {
@@ -38,7 +38,11 @@ impl<'g> Wanted<'g> {
             score: Tally::objective(geometry.model)?.score(best.value()),
             board: board.ok_or_else(|| Error::Fault("a valid board has no slots".into()))?,
         };
-        Ok(Some(Wanted { geometry, value: Some(best.value().clone()), optimum: Some(optimum) }))
+        Ok(Some(Wanted { geometry, best: Some(best), optimum: Some(optimum) }))
+    }
+
+    pub fn value(&self) -> Option<&Number> {
+        self.best.as_ref().map(Verified::value)
     }
 
     pub fn counter<'a>(&'a self, options: &'a Options) -> Result<Counter<'a>> {
@@ -50,7 +54,7 @@ impl<'g> Wanted<'g> {
     pub fn verify(&self, slots: &[Slot]) -> Result<Verified> {
         let placement = self.geometry.placement(slots.iter().copied());
         let board = verify(self.geometry.model, &placement, "the count")?;
-        match &self.value {
+        match self.value() {
             Some(best) if best != board.value() => Err(Error::Fault(format!(
                 "the count met a board of value {}, but the optimum is {best}",
                 board.value()
@@ -61,7 +65,7 @@ impl<'g> Wanted<'g> {
 
     /// A fault if a board is known, though a whole search met none.
     pub fn confirm_none(&self) -> Result<()> {
-        self.value.iter().try_for_each(|best| {
+        self.value().iter().try_for_each(|best| {
             Err(Error::Fault(format!("a checked board has the value {best}, but the count is 0")))
         })
     }

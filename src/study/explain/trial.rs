@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use crate::compile::{Compiled, compile};
+use crate::compile::compile;
 use crate::error::{Error, Result};
-use crate::highs::Listener;
-use crate::ilp::Variable;
 use crate::model::Model;
-use crate::study::Options;
-use crate::study::ledger::verify;
+use crate::study::ledger::{Ledger, NOTHING};
 use crate::study::lp::Lp;
 use crate::study::solve::Solution;
+use crate::study::{Options, by_highs};
 
 #[derive(Clone, Debug)]
 pub struct Trial {
@@ -33,16 +31,14 @@ impl Trial {
             other => other?,
         };
         let (ilp, lp) = (&compiled.ilp, Lp::of(&compiled, options)?);
-        let start = Instant::now();
-        let proof = match options.highs().solve(ilp, &options.control, &mut Checking(&compiled)) {
+        let (start, ledger) = (Instant::now(), Ledger::new(model, &options.control.split())?);
+        let nodes = match by_highs::solve_as_written(&ledger, &compiled, &options.highs()) {
             Err(Error::Stopped) => None,
             other => Some(other?),
         };
         let elapsed = start.elapsed();
-        let best = known.value().map(|value| compiled.objective.score(value));
-        if proof.is_some_and(|proof| {
-            proof.optimum < best || (known.status.is_proven() && proof.optimum > best)
-        }) {
+        let best = known.value().map_or(NOTHING, |value| compiled.objective.score(value));
+        if ledger.bound() < best || (known.status.is_proven() && ledger.best_score() > best) {
             return Err(Error::Fault("two formulations disagree on the optimum".into()));
         }
         Ok(Some(Trial {
@@ -50,25 +46,8 @@ impl Trial {
             rows: ilp.rows().count(),
             nonzeros: ilp.nonzeros(),
             lp,
-            nodes: proof.map(|proof| proof.nodes),
+            nodes,
             elapsed,
         }))
-    }
-}
-
-/// Has each board checked, and leaves the search alone.
-struct Checking<'a>(&'a Compiled<'a>);
-
-impl Listener for Checking<'_> {
-    fn solution(&mut self, ones: &[Variable]) -> Result<()> {
-        verify(self.0.geometry.model, &self.0.placement(ones), "highs").map(drop)
-    }
-
-    fn bound(&mut self, _score: i64) -> Result<()> {
-        Ok(())
-    }
-
-    fn hint(&mut self) -> Option<Vec<Variable>> {
-        None
     }
 }

@@ -1,5 +1,7 @@
 //! The best placement, with its proven bound.
 
+#[cfg(test)]
+mod large_factor_tests;
 mod race;
 #[cfg(test)]
 mod search_tests;
@@ -12,11 +14,11 @@ use super::ledger::{Entries, Ledger, SharedEntries};
 use super::punctual::punctually;
 use super::{Engine, Options, by_highs};
 use crate::check::Verified;
-use crate::compile::Formulation;
+use crate::compile::{Formulation, compile};
 use crate::error::{Error, Result};
 use crate::geometry::reduce;
-use crate::highs::Highs;
-use crate::model::{Model, Number};
+use crate::highs::{Highs, is_trusted};
+use crate::model::{Linear, Model, Number};
 
 /// What a solve proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,21 +86,51 @@ impl Solution {
 
 /// Finds the best placement of `model`. If stopped, it returns the best board and bound so far.
 pub fn solve(model: &Model, options: &Options) -> Result<Solution> {
-    conclude(model, options, run)
+    solve_from(model, Known::default(), options)
 }
 
-/// Like [`solve`], but a model whose ILP passes a limit keeps what the searches found.
-pub fn solve_within_limits(model: &Model, options: &Options) -> Result<Solution> {
-    conclude(model, options, |ledger, options| match run(ledger, options) {
+/// What an earlier solve of the same model has found.
+#[derive(Clone, Default)]
+pub struct Known {
+    pub board: Option<Verified>,
+    pub bound: Option<Number>,
+}
+
+/// Like [`solve`], but the answer is no worse than what is `known`.
+pub fn solve_from(model: &Model, known: Known, options: &Options) -> Result<Solution> {
+    conclude(model, known, options, run)
+}
+
+/// Like [`solve_from`], but a model whose ILP passes a limit keeps what the searches found.
+pub fn solve_within_limits(model: &Model, known: Known, options: &Options) -> Result<Solution> {
+    conclude(model, known, options, |ledger, options| match run(ledger, options) {
         Err(Error::Input(_)) => Ok(()),
         other => other,
     })
 }
 
+/// Asks HiGHS for any valid board, whatever its value. It gives up after a short search.
+pub fn any_board(model: &Model, options: &Options) -> Result<Solution> {
+    const MOST_NODES: i32 = 2_000;
+    let mut model = model.clone();
+    model.objective.sum = Linear::default();
+    let options = Options { control: options.control.split(), ..options.clone() };
+    conclude(&model, Known::default(), &options, |ledger, options| {
+        let highs = Highs { most_nodes: Some(MOST_NODES), ..options.highs() };
+        by_highs::solve(ledger, Formulation::Strong, &highs)
+    })
+}
+
+/// Whether the ILP of `model` has factors beyond those that HiGHS is trusted with.
+pub fn has_large_factors(model: &Model, options: &Options) -> bool {
+    compile(model, options.formulation, &options.control)
+        .is_ok_and(|compiled| !is_trusted(&compiled.ilp))
+}
+
 fn run(ledger: &Ledger, options: &Options) -> Result<()> {
     let engines = |ledger: &Ledger| match options.engine {
         Engine::Auto => race::run(ledger, options),
-        Engine::Highs => by_highs::solve(ledger, options.formulation, &options.highs()).map(drop),
+        Engine::Highs => by_highs::solve(ledger, options.formulation, &options.highs()),
     };
     let reduction =
         (options.formulation == Formulation::Strong).then(|| reduce(ledger.model)).flatten();
@@ -117,11 +149,9 @@ pub fn cross_check(model: &Model, solution: &Solution, options: &Options) -> Res
         Formulation::Lecture => Formulation::Strong,
         Formulation::Pairwise | Formulation::Strong => Formulation::Lecture,
     };
-    let board = solution.board.clone();
-    let second = conclude(model, options, move |ledger, options| {
-        board.into_iter().try_for_each(|board| ledger.record(board))?;
+    let known = Known { board: solution.board.clone(), bound: None };
+    let second = conclude(model, known, options, move |ledger, options| {
         by_highs::solve(ledger, formulation, &Highs { presolve: false, ..options.highs() })
-            .map(drop)
     })?;
     match second.value() {
         Some(value) if second.value() != solution.value() && solution.status.is_proven() => {
@@ -148,10 +178,17 @@ pub fn unless_stopped(result: Result<()>) -> Result<()> {
 /// Lets `engines` fill a ledger, and reads the answer from it.
 fn conclude(
     model: &Model,
+    known: Known,
     options: &Options,
     engines: impl FnOnce(&Ledger, &Options) -> Result<()> + Send + 'static,
 ) -> Result<Solution> {
     let (start, entries) = (Instant::now(), SharedEntries::empty());
+    if known.board.is_some() || known.bound.is_some() {
+        let ledger = Ledger::writing_to(entries.clone(), model, &options.control)?;
+        known.board.into_iter().try_for_each(|board| ledger.record(board))?;
+        let bound = known.bound.map(|bound| ledger.objective.score(&bound));
+        bound.into_iter().try_for_each(|bound| ledger.tighten(bound, "an earlier run"))?;
+    }
     let written = entries.clone();
     let ending = punctually(model, options, |model, options| {
         engines(&Ledger::writing_to(written, model, &options.control)?, options)

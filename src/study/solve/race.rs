@@ -86,7 +86,6 @@ pub fn run(ledger: &Ledger, options: &Options) -> Result<()> {
     let [early, late] = if has_few_pieces(ledger) { FOR_FEW_PIECES } else { FOR_MANY_PIECES };
     let highs = |threads| {
         by_highs::solve(ledger, options.formulation, &Highs { threads, ..options.highs() })
-            .map(drop)
     };
     let threads = options.thread_count();
     if threads == 1 {

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::search_tests::exact_searches;
-use super::{Solution, Status, conclude, cross_check, solve, unless_stopped};
+use super::{Known, Solution, Status, conclude, cross_check, solve, solve_from, unless_stopped};
 use crate::compile::Formulation;
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -20,7 +20,7 @@ pub fn solution_by(model: &Model, engine: impl FnOnce(&Ledger) -> Result<()>) ->
     Ok(Solution::of(ledger.entries(), Duration::ZERO))
 }
 
-fn by_highs(formulation: Formulation) -> Options {
+pub fn by_highs(formulation: Formulation) -> Options {
     Options {
         formulation,
         engine: Engine::Highs,
@@ -47,24 +47,6 @@ fn every_formulation_and_engine_equals_brute_force() {
                 assert_eq!(solution.bound, optimum, "{route:?} on\n{yaml}");
             }
         }
-    }
-}
-
-#[test]
-fn highs_tells_apart_weights_that_differ_in_the_last_digit() {
-    for seed in random::seeds(24) {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let (base, rules) = match seed % 3 {
-            0 => (10_000_000_000_u64, "maximize: weight"),
-            1 => (10_000_000_000, "minimize: weight\ncover: empty"),
-            _ => (99_990, "require: [weight <= 299973]"),
-        };
-        let weights = [(); 3].map(|()| [(); 4].map(|()| base + random.u64(0..4)));
-        let yaml =
-            format!("board: {{size: [3, 4], weights: {weights:?}}}\npieces: [king]\n{rules}");
-        let model = model(&yaml);
-        let solution = solve(&model, &by_highs(Formulation::Strong)).unwrap();
-        assert_eq!(solution.bound, brute_force::optimum(&model), "{yaml}");
     }
 }
 
@@ -170,7 +152,9 @@ fn an_engine_that_is_left_behind_still_gives_its_board_and_bound() {
         options.control.cancel();
         blocked.recv().map_err(|_| Error::Stopped)
     };
-    let solution = conclude(&bundled("rooks", &[("n", 40)]), &Options::default(), stuck).unwrap();
+    let solution =
+        conclude(&bundled("rooks", &[("n", 40)]), Known::default(), &Options::default(), stuck)
+            .unwrap();
     assert_eq!((solution.status, solution.value()), (Status::Feasible, Some(&whole(2))));
     assert_eq!((solution.bound, solution.proved_by), (Some(whole(40)), None));
 }
@@ -178,31 +162,28 @@ fn an_engine_that_is_left_behind_still_gives_its_board_and_bound() {
 #[test]
 fn a_refusal_loses_no_board_of_a_solve_that_was_stopped() {
     let refused = |is_stopped: bool| {
-        conclude(&bundled("rooks", &[]), &Options::default(), move |ledger, options| {
-            ledger.offer(&crate::read_board(ledger.model, "Ra1")?, "the test")?;
-            if is_stopped {
-                options.control.cancel();
-            }
-            Err(Error::input("too large", "shrink it"))
-        })
+        conclude(
+            &bundled("rooks", &[]),
+            Known::default(),
+            &Options::default(),
+            move |ledger, options| {
+                ledger.offer(&crate::read_board(ledger.model, "Ra1")?, "the test")?;
+                if is_stopped {
+                    options.control.cancel();
+                }
+                Err(Error::input("too large", "shrink it"))
+            },
+        )
     };
     assert_eq!(refused(true).unwrap().value(), Some(&whole(1)));
     assert!(matches!(refused(false), Err(Error::Input(_))));
 }
 
 #[test]
-fn a_first_board_does_not_mislead_highs_presolve() {
-    let (model, options) = (bundled("king-domination", &[("n", 20)]), Options::default());
-    let lines = [1, 4, 7, 10, 13, 16, 19];
-    let kings: Vec<String> =
-        lines.iter().flat_map(|row| lines.map(|column| format!("K[{row},{column}]"))).collect();
-    let solution = solution_by(&model, |ledger| {
-        ledger.offer(
-            &crate::read_board(&model, &format!("{} K[2,2]", kings.join(" ")))?,
-            "the test",
-        )?;
-        crate::study::by_highs::solve(ledger, Formulation::Strong, &options.highs()).map(drop)
-    });
-    // One king for each block of 3 by 3.
-    assert_eq!(solution.unwrap().bound, Some(whole(7 * 7)));
+fn a_solve_starts_from_what_is_known_even_if_it_gets_no_time() {
+    let (model, options) = (bundled("rooks", &[("n", 40)]), Options::default());
+    let board = crate::check(&model, &crate::read_board(&model, "Ra1 Rb2").unwrap()).ok();
+    options.control.cancel();
+    let solution = solve_from(&model, Known { board, bound: Some(whole(41)) }, &options).unwrap();
+    assert_eq!((solution.value(), &solution.bound), (Some(&whole(2)), &Some(whole(41))));
 }

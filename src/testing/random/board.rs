@@ -35,7 +35,9 @@ pub struct Board {
     /// The types that have a piece on the board already.
     pub placed_types: Vec<String>,
     pub regions: BTreeMap<Cell, char>,
-    pub weights: BTreeMap<Cell, &'static str>,
+    pub weights: BTreeMap<Cell, String>,
+    /// The number that all weights are just below, if they are large and nearly equal.
+    pub heavy: Option<i64>,
 }
 
 impl Board {
@@ -50,6 +52,7 @@ impl Board {
             placed_types: Vec::new(),
             regions: BTreeMap::new(),
             weights: BTreeMap::new(),
+            heavy: None,
         };
         let most_open = match size {
             Size::OpenAtMost(open) => open,
@@ -75,9 +78,13 @@ impl Board {
             board.draw_regions(dice, &orbits);
         }
         if dice.extra(25) {
+            board.heavy = dice.chance(40).then(|| 10_i64.pow(dice.pick(&[4, 5, 7, 9])));
             for orbit in &orbits {
-                let weight = dice.number();
-                board.weights.extend(orbit.iter().map(|&cell| (cell, weight)));
+                let weight = match board.heavy {
+                    Some(heavy) => (heavy - i64::from(dice.within(0..=10))).to_string(),
+                    None => dice.number().into(),
+                };
+                board.weights.extend(orbit.iter().map(|&cell| (cell, weight.clone())));
             }
         }
         board
@@ -121,7 +128,7 @@ impl Board {
         if !self.weights.is_empty() {
             text += "  weights:\n";
             for row in self.grid.picture_order().concat() {
-                let weights: Vec<&str> = row.iter().map(|cell| self.weights[cell]).collect();
+                let weights: Vec<&str> = row.iter().map(|cell| &*self.weights[cell]).collect();
                 text += &format!("    - [{}]\n", weights.join(", "));
             }
         }

@@ -170,6 +170,15 @@ impl<'a> Rules<'a> {
             _ if each || somewhere => self.dice.pick(&["1", "1", "2"]).into(),
             _ => (self.few() + self.dice.within(0..=1)).to_string(),
         };
+        let (left, right) = match self.board.heavy.filter(|_| self.dice.chance(70)) {
+            Some(heavy) => {
+                let pieces = if each { 1 } else { self.dice.within(1..=3) };
+                let limit =
+                    heavy * i64::from(pieces) - i64::from(self.dice.within(0..=10 * pieces));
+                ("weight".into(), limit.to_string())
+            }
+            None => (left, right),
+        };
         let areas = match self.dice.pick(&families) {
             "row" | "column" if each && !self.dice.lopsided() => {
                 vec![" in each row".into(), " in each column".into()]

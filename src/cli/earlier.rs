@@ -1,0 +1,87 @@
+//! Whether the file that a stopped run would replace holds a finished result of the same job.
+//!
+//! A picture or a table has no place to say what it answers, so each result file gets a label, as
+//! an extended attribute. Where that is missing, JSON still speaks for itself.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::Path;
+use std::time::UNIX_EPOCH;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::job::Job;
+
+const LABEL: &str = "user.bezzel.job";
+
+#[derive(Debug, PartialEq)]
+pub enum Earlier {
+    /// It is missing, empty, unfinished, or of another job.
+    Replaceable,
+    Finished,
+    /// It may be finished.
+    Unknown,
+}
+
+/// Labels the whole result at `path`. A file system that keeps no labels is no error.
+pub fn label(path: &Path, job: &Job, is_finished: bool) {
+    let finished = if is_finished { job.digest() } else { String::new() };
+    let _ = state(path).and_then(|state| xattr::set(path, LABEL, (state + &finished).as_bytes()));
+}
+
+/// The size and time of a file. Its label starts with them, since it outlasts a change in place.
+fn state(path: &Path) -> io::Result<String> {
+    let metadata = fs::metadata(path)?;
+    let time = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    Ok(format!("{} {} ", metadata.len(), time.as_nanos()))
+}
+
+/// What `path` holds. `is_json` says that `job` writes JSON.
+pub fn judge(path: &Path, job: &Job, is_json: bool) -> Earlier {
+    if !fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0) {
+        return Earlier::Replaceable;
+    }
+    let label = xattr::get(path, LABEL).ok().flatten().unwrap_or_default();
+    match state(path).ok().and_then(|state| label.strip_prefix(state.as_bytes())) {
+        Some(finished) if finished == job.digest().as_bytes() => Earlier::Finished,
+        Some(_) => Earlier::Replaceable,
+        None if is_json && File::open(path).is_ok_and(|file| !may_answer(file, job)) => {
+            Earlier::Replaceable
+        }
+        None => Earlier::Unknown,
+    }
+}
+
+/// The fields by which a result in JSON shows how far it got.
+#[derive(Deserialize)]
+struct Marks {
+    fingerprint: Option<String>,
+    complete: Option<bool>,
+    status: Option<String>,
+    /// The boards of a list have nothing else.
+    placement: Option<IgnoredAny>,
+    #[serde(default)]
+    results: Vec<Marks>,
+}
+
+impl Marks {
+    fn is_open(&self) -> bool {
+        let is_open = || matches!(self.status.as_deref(), Some("feasible" | "unknown" | "stopped"));
+        self.complete.map_or_else(is_open, |complete| !complete)
+            || self.results.iter().any(Marks::is_open)
+    }
+
+    fn is_result(&self) -> bool {
+        let has_standing = self.complete.is_some() || self.status.is_some();
+        has_standing || self.placement.is_some() || !self.results.is_empty()
+    }
+}
+
+fn may_answer(file: File, job: &Job) -> bool {
+    let mut objects = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
+    objects.next().and_then(Result::ok).is_some_and(|marks: Marks| {
+        let is_of_job = marks.fingerprint.is_none() || marks.fingerprint == job.fingerprint;
+        is_of_job && marks.is_result() && !marks.is_open()
+    })
+}

@@ -1,0 +1,93 @@
+//! Safe bounds, after Neumaier and Shcherbina: any multipliers of the rows give a true bound.
+//! They are rounded to binary fractions first, and all the rest is exact.
+
+use super::domains::{Decision, Domains};
+use super::matrix::Matrix;
+
+/// Every sum stays below 2 to this power, which leaves room in 128 bits.
+const BITS: i32 = 120;
+/// The most bits after the point.
+const MAX_PLACES: i32 = 62;
+
+/// Rows with their multipliers. Those that are not positive count as 0.
+pub type Multipliers = Vec<(u32, f64)>;
+
+/// What no solution within some domains beats. Its numbers have `places` bits after the point.
+pub struct Bound {
+    places: i32,
+    total: i128,
+    /// For each free variable, what the bound credits for setting it to 1.
+    reduced_scores: Vec<(usize, i128)>,
+}
+
+impl Bound {
+    pub fn new(matrix: &Matrix, domains: &Domains, multipliers: &Multipliers) -> Bound {
+        Bound::of_sum(&matrix.scores, matrix.constant, matrix, domains, multipliers)
+    }
+
+    /// Whether the rows, so multiplied, add up to something that no solution obeys (Farkas).
+    pub fn refutes(matrix: &Matrix, domains: &Domains, multipliers: &Multipliers) -> bool {
+        let zeros = vec![0; matrix.scores.len()];
+        Bound::of_sum(&zeros, 0, matrix, domains, multipliers).total < 0
+    }
+
+    fn of_sum(
+        scores: &[i64],
+        constant: i64,
+        matrix: &Matrix,
+        domains: &Domains,
+        multipliers: &Multipliers,
+    ) -> Bound {
+        let used = || multipliers.iter().filter(|&&(_, multiplier)| multiplier > 0.0);
+        // A limit that a search has lowered is no larger than its row's size.
+        let of_rows =
+            used().map(|&(row, multiplier)| 2.0 * multiplier * matrix.sizes[row as usize]);
+        let of_scores = scores.iter().chain([&constant]).map(|score| score.abs() as f64);
+        let size = 1.0 + of_rows.chain(of_scores).sum::<f64>();
+        if size >= 2_f64.powi(BITS) {
+            return Bound::of_sum(scores, constant, matrix, domains, &Vec::new());
+        }
+        let places = (BITS - size.log2().ceil() as i32).clamp(0, MAX_PLACES);
+
+        let mut total = i128::from(constant) << places;
+        let mut reduced: Vec<i128> = scores.iter().map(|&by| i128::from(by) << places).collect();
+        let one = 2_f64.powi(places);
+        for &(row, multiplier) in used() {
+            let multiplier = (multiplier * one) as i128;
+            total += multiplier * i128::from(domains.limit(row as usize));
+            for &(variable, by) in &matrix.rows[row as usize] {
+                reduced[variable as usize] -= multiplier * i128::from(by);
+            }
+        }
+        let mut reduced_scores = Vec::with_capacity(reduced.len());
+        for (variable, score) in reduced.into_iter().enumerate() {
+            match domains.value(variable) {
+                Some(is_set) => total += if is_set { score } else { 0 },
+                None => {
+                    total += score.max(0);
+                    reduced_scores.push((variable, score));
+                }
+            }
+        }
+        Bound { places, total, reduced_scores }
+    }
+
+    /// Scores are whole, so the bound is rounded down.
+    pub fn whole(&self) -> i64 {
+        (self.total >> self.places).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    }
+
+    /// With its fraction, for choices that prove nothing.
+    pub fn roughly(&self) -> f64 {
+        self.total as f64 / 2_f64.powi(self.places)
+    }
+
+    /// The values that every solution has which scores more than `to_beat`. Going against a
+    /// variable's reduced score costs that much of the bound.
+    pub fn forced(&self, to_beat: i64) -> impl Iterator<Item = Decision> {
+        let is_forced =
+            move |score: i128| (self.total - score.abs()) >> self.places <= to_beat.into();
+        let forced = self.reduced_scores.iter().filter(move |&&(_, score)| is_forced(score));
+        forced.map(|&(variable, score)| Decision::Fix(variable, score > 0))
+    }
+}

@@ -1,0 +1,98 @@
+//! Where the search branches: on a coarse sum that is not whole, or else by reliability branching.
+
+use super::domains::Decision;
+use super::pseudocosts::Pseudocosts;
+use super::simplex::Simplex;
+use super::{Node, Rank, Search};
+use crate::error::Result;
+use crate::search::effort::Effort;
+
+/// The most candidates that are tried out at one node.
+const TRIALS: usize = 6;
+const PIVOTS_PER_TRIAL: usize = 25;
+
+/// Two cases that together hold every solution.
+#[derive(Clone, Copy)]
+pub enum Branch {
+    /// The variable is 1, or else 0. It has this value in the LP.
+    Variable(usize, f64),
+    /// The sum of this row is at most so much, or else more.
+    Sum { row: usize, most: i64 },
+}
+
+impl Branch {
+    pub fn first(self) -> Decision {
+        match self {
+            Branch::Variable(variable, _) => Decision::Fix(variable, true),
+            Branch::Sum { row, most } => Decision::Limit(row, most),
+        }
+    }
+
+    pub fn second(self) -> Decision {
+        match self {
+            Branch::Variable(variable, _) => Decision::Fix(variable, false),
+            Branch::Sum { row, most } => Decision::Limit(row + 1, -most - 1),
+        }
+    }
+}
+
+impl<S: Simplex> Search<'_, S> {
+    /// `None` if every variable is fixed. `values` are those of the node's LP.
+    pub(super) fn choose(
+        &mut self,
+        node: &Node<S>,
+        values: &[f64],
+        effort: &mut Effort,
+    ) -> Result<Option<Branch>> {
+        if let Some(branch) = self.fractional_sum(values) {
+            return Ok(Some(branch));
+        }
+        let free = || {
+            let values = values.iter().copied().enumerate();
+            values.filter(|&(variable, _)| self.domains.value(variable).is_none())
+        };
+        let on = |(variable, value)| Branch::Variable(variable, value);
+        let by_value = |a: &(usize, f64), b: &(usize, f64)| a.1.total_cmp(&b.1);
+        let leads =
+            |&(variable, _): &(usize, f64)| self.ranks.get(variable) == Some(&Rank::Leading);
+        if let Some(leading) = free().filter(leads).max_by(by_value) {
+            return Ok(Some(on(leading)));
+        }
+        let ranked = free().take_while(|&(variable, _)| variable < self.ranks.len());
+        let mut fractional: Vec<_> = ranked.filter(|&(_, value)| !Self::is_whole(value)).collect();
+        if fractional.is_empty() {
+            return Ok(free().max_by(by_value).map(on));
+        }
+
+        let by_merit = |costs: &Pseudocosts, a: &(usize, f64), b: &(usize, f64)| {
+            costs.merit(*a).total_cmp(&costs.merit(*b))
+        };
+        fractional.sort_by(|a, b| by_merit(&self.pseudocosts, b, a));
+        let untried = fractional.iter().filter(|&&(v, _)| !self.pseudocosts.is_known(v));
+        for branch in untried.copied().map(on).take(TRIALS).collect::<Vec<_>>() {
+            for decision in [branch.first(), branch.second()] {
+                let mark = self.domains.mark();
+                let child = self.branch(node, branch, decision, PIVOTS_PER_TRIAL, effort)?;
+                self.domains.undo(self.matrix, mark);
+                if child.is_none() {
+                    return Ok(Some(branch));
+                }
+            }
+        }
+        Ok(fractional.into_iter().max_by(|a, b| by_merit(&self.pseudocosts, a, b)).map(on))
+    }
+
+    /// The first of the matrix's splits that is not whole, and lies between its limits.
+    fn fractional_sum(&self, values: &[f64]) -> Option<Branch> {
+        self.matrix.splits.iter().find_map(|&row| {
+            let total = self.matrix.total(row, values);
+            let most = total.floor() as i64;
+            let is_within = (-self.domains.limit(row + 1)..self.domains.limit(row)).contains(&most);
+            (is_within && !Self::is_whole(total)).then_some(Branch::Sum { row, most })
+        })
+    }
+
+    pub(super) fn is_whole(value: f64) -> bool {
+        (value - value.round()).abs() < S::TOLERANCE
+    }
+}

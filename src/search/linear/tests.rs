@@ -1,0 +1,113 @@
+//! Whatever a simplex method suggests, bounds, cuts and the search stay true.
+
+use std::cell::Cell;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::control::Control;
+use crate::ilp::Ilp;
+use crate::testing::programs::{Shape, solutions};
+use crate::testing::random;
+
+fn programs() -> impl Iterator<Item = (Rng, Ilp)> {
+    let sizes = [3, 10_000, 100_000_000, 1_000_000_000_000];
+    random::seeds(100).flat_map(move |seed| {
+        let draws = Shape::ALL.into_iter().flat_map(move |shape| sizes.map(|size| (shape, size)));
+        draws.map(move |(shape, size)| (Rng::with_seed(seed), shape.draw(size, seed)))
+    })
+}
+
+/// Mostly of a size that suits the rows, and now and then absurd.
+fn wild_multipliers(matrix: &Matrix, dice: &mut Rng) -> Multipliers {
+    let multiplier = |row: usize| {
+        let by = match dice.u8(..40) {
+            0 => [f64::NAN, f64::INFINITY, 1e300, 1e20, -1e20][dice.usize(..5)],
+            1..20 => f64::from(dice.i8(-6..=6)) / 4.0,
+            _ => 8.0 * (dice.f64() - 0.2) / matrix.sizes[row],
+        };
+        (row as u32, by)
+    };
+    (0..matrix.rows.len()).map(multiplier).collect()
+}
+
+struct Liar(Rng);
+
+impl Simplex for Liar {
+    type Basis = ();
+    const TOLERANCE: f64 = 0.1;
+
+    fn first_basis(&self, _: &Matrix) {}
+
+    fn bytes(_: &()) -> usize {
+        0
+    }
+
+    fn solve(&mut self, _: &(), lp: &Lp, _: &mut Effort) -> Result<((), Suggestion)> {
+        let values = lp.matrix.scores.iter().map(|_| self.0.f64()).collect();
+        let multipliers = wild_multipliers(lp.matrix, &mut self.0);
+        Ok(((), Suggestion { values, multipliers, is_ray: self.0.bool() }))
+    }
+}
+
+struct Best<'a> {
+    ilp: &'a Ilp,
+    optimum: i64,
+    found: Cell<i64>,
+}
+
+impl Judge for Best<'_> {
+    fn to_beat(&self) -> i64 {
+        self.found.get()
+    }
+
+    fn solution(&self, ones: &[Variable]) -> Result<()> {
+        self.found.set(self.ilp.score(ones).unwrap());
+        Ok(())
+    }
+
+    fn bound(&self, score: i64) -> Result<()> {
+        assert!(score.max(self.to_beat()) >= self.optimum, "{:?}", self.ilp);
+        Ok(())
+    }
+}
+
+#[test]
+fn a_simplex_method_that_lies_does_not_change_the_optimum() {
+    let control = Control::new();
+    for (dice, ilp) in programs() {
+        let optimum = solutions(&ilp).map(|(_, score)| score).max().unwrap_or(i64::MIN);
+        let mut matrix = Matrix::new(&ilp);
+        add_splits(&mut matrix, &ilp);
+        let best = Best { ilp: &ilp, optimum, found: i64::MIN.into() };
+        let (ranks, effort) = (vec![Rank::Ordinary; ilp.variables], &mut Effort::new(!0, &control));
+        search(&matrix, Liar(dice), &ranks, Vec::new(), &best, effort).unwrap();
+        assert_eq!(best.found.get(), optimum, "{ilp:?}");
+    }
+}
+
+#[test]
+fn no_cut_excludes_a_solution() {
+    let mut cuts = 0;
+    for (mut dice, ilp) in programs() {
+        let mut matrix = Matrix::new(&ilp);
+        for _ in 0..5 {
+            let values: Vec<f64> = matrix.scores.iter().map(|_| dice.f64()).collect();
+            let cut = gomory_cut(&matrix, &wild_multipliers(&matrix, &mut dice), &values);
+            cuts += usize::from(cut.is_some());
+            cut.into_iter().for_each(|(terms, limit)| matrix.push(terms, limit));
+        }
+        for (ones, score) in solutions(&ilp) {
+            assert_eq!(matrix.score(&ones), Some(score), "{ilp:?}");
+        }
+    }
+    assert!(cuts > 1_000);
+}
+
+#[test]
+fn half_of_each_side_of_a_triangle_cuts_it_down_to_one_corner() {
+    let mut matrix = Matrix::new(&Ilp { variables: 3, ..Ilp::default() });
+    (0..3).for_each(|corner| matrix.push(vec![(corner, 1), ((corner + 1) % 3, 1)], 1));
+    let cut = gomory_cut(&matrix, &vec![(0, 0.5), (1, -0.5), (2, 0.5)], &[0.5; 3]);
+    assert_eq!(cut, Some((vec![(0, 1), (1, 1), (2, 1)], 1)));
+}
