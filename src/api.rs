@@ -8,7 +8,8 @@ use crate::model::{Model, Placement};
 use crate::spec::Source;
 use crate::study::Options;
 
-/// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or a result in JSON.
+/// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or any other form that the
+/// command `check` takes.
 ///
 /// ```
 /// let model = bezzel::ModelFile::bundled("queens")?.model(&[("n", 3)])?;
@@ -20,7 +21,7 @@ use crate::study::Options;
 /// # Ok::<(), bezzel::Error>(())
 /// ```
 pub fn read_board(model: &Model, text: &str) -> Result<Placement> {
-    crate::spec::read_board(model, &Source::new("the board", text))
+    crate::spec::read_board(model, &Source::new("the board", text)).map(|reading| reading.placement)
 }
 
 /// The board in characters, with coordinates. [`read_board`] reads it back.

@@ -13,7 +13,7 @@ use crate::model::{Lattice, Model, Number, Placed, Placement, Terrain, whole};
 use crate::render::diagram::diagram;
 use crate::render::picture::fen;
 use crate::render::text::heading;
-use crate::spec::{ModelFile, Source, read_board};
+use crate::spec::{ModelFile, Reading, Source, read_board};
 use crate::study::pattern::{Pattern, construct};
 
 /// One small model for each kind of board, to lay patterns on and to read boards of.
@@ -91,7 +91,9 @@ pub fn board(bytes: &[u8]) -> bool {
     let Some(source) = accepted(Source::read("board.txt", bytes)) else { return false };
     let mut is_board = false;
     for model in MODELS.iter() {
-        let Some(placement) = accepted(read_board(model, &source)) else { continue };
+        let Some(Reading { placement, .. }) = accepted(read_board(model, &source)) else {
+            continue;
+        };
         is_board = true;
         judge(model, &placement);
         let pieces = placement.pieces();
@@ -133,7 +135,11 @@ fn assert_reads_back(model: &Model, placement: &Placement) {
     texts.extend((model.board.lattice == Lattice::Square).then(|| fen::line(model, placement)));
     for text in texts {
         let read = read_board(model, &Source::new("printed.txt", &text));
-        assert_eq!(&read.unwrap_or_else(|error| panic!("{text}\n{error}")), placement, "{text}");
+        assert_eq!(
+            &read.unwrap_or_else(|error| panic!("{text}\n{error}")).placement,
+            placement,
+            "{text}"
+        );
     }
 }
 

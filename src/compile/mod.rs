@@ -112,16 +112,8 @@ impl Compiled<'_> {
             cell => model.board.name(cell),
         };
         let Some(index) = (variable as usize).checked_sub(self.geometry.slot_count()) else {
-            let piece = self.geometry.piece_of(variable);
-            let name = &model.piece(piece).name;
-            let cell = cell_name(self.geometry.cell_of(variable));
-            let is_plain =
-                name.len() <= 40 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            return if is_plain {
-                format!("x_{name}_{cell}")
-            } else {
-                format!("x{}_{cell}", piece.index() + 1)
-            };
+            let stem = model.variable_stem(self.geometry.piece_of(variable));
+            return format!("{stem}_{}", cell_name(self.geometry.cell_of(variable)));
         };
         let auxiliary = &self.auxiliaries[index];
         let about = auxiliary.cell.map(|cell| format!("_{}", cell_name(cell))).unwrap_or_default();

@@ -58,8 +58,17 @@ pub struct Board {
     pub topology: Topology,
     pub shape: Shape,
     pub terrain: Vec<Terrain>,
-    pub regions: Option<Vec<Option<char>>>,
+    pub regions: Option<Regions>,
     pub weights: Option<Vec<Number>>,
+}
+
+/// Named sets of cells, no two of which share one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Regions {
+    /// Each has some cell.
+    pub names: Vec<String>,
+    /// For each position, its region's place in `names`.
+    pub of_position: Vec<Option<u32>>,
 }
 
 impl Board {

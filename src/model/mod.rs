@@ -9,7 +9,7 @@ mod piece;
 mod placement;
 mod rules;
 
-pub use board::{Area, Board, Lattice, Shape, Terrain, Topology};
+pub use board::{Area, Board, Lattice, Regions, Shape, Terrain, Topology};
 pub use cell::{Cell, FileName, Step};
 pub use lattice::Isometry;
 pub use piece::{Among, AttackCount, Figure, Piece, PieceId, PieceSet};
@@ -66,6 +66,15 @@ impl Model {
 
     pub(crate) fn piece(&self, id: PieceId) -> &Piece {
         &self.pieces[id.index()]
+    }
+
+    /// What the names of the type's variables start with in an exported ILP: `x_queen`, or `x3`
+    /// where solvers would refuse the type's name.
+    pub(crate) fn variable_stem(&self, id: PieceId) -> String {
+        let name = &self.piece(id).name;
+        let is_plain =
+            name.len() <= 40 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if is_plain { format!("x_{name}") } else { format!("x{}", id.index() + 1) }
     }
 
     pub(crate) fn piece_ids(&self) -> impl Iterator<Item = PieceId> + Clone + use<> {

@@ -4,15 +4,14 @@
 mod board_file;
 mod builtin;
 mod bundled;
-pub mod line;
+pub mod grid;
 mod model_file;
 pub mod params;
-pub mod pasted;
 mod source;
 pub mod words;
 pub mod yaml;
 
-pub use board_file::{board_file_limit, read_board, read_board_with_blockers};
+pub use board_file::{Reading, board_file_limit, read_board, read_board_with_blockers};
 pub use builtin::{blocker_piece, glyphs};
 pub use bundled::{bundled_model, bundled_models, bundled_pattern, bundled_patterns};
 pub use model_file::{ModelFile, shared};

@@ -16,8 +16,11 @@ const MAX_PARAMS: usize = 256;
 pub struct Params(pub Vec<(String, i64)>);
 
 impl Params {
-    /// Works out the `declared` names and expressions in order, with `overrides` in their place.
-    pub fn bind(declared: &[(Node, Node)], overrides: &[(&str, i64)]) -> Result<Params> {
+    /// Works out the names and expressions that `mapping` declares, with `overrides` in their place.
+    /// Each may use those above it. Beside `<<`, keys have no one order, so each may use any other.
+    pub fn bind(mapping: Option<&Node>, overrides: &[(&str, i64)]) -> Result<Params> {
+        let declared = mapping.map(|node| node.entries_as_written("params: {n: 8}")).transpose()?;
+        let declared = &declared.unwrap_or_default();
         if let Some((key, _)) = declared.get(MAX_PARAMS) {
             let cause = format!("there are more params than the limit of {MAX_PARAMS}");
             return Err(key.error(cause, "write some of them as numbers"));
@@ -32,13 +35,23 @@ impl Params {
             return Err(Error::input(format!("unknown param {}", quoted(unknown)), remedy));
         }
         let mut params = Params::default();
-        for (name, (_, node)) in names.into_iter().zip(declared) {
-            let value = match overrides.iter().rfind(|(other, _)| *other == name) {
-                Some(&(_, value)) => value,
-                None => params.whole(node, &format!("the param `{name}`"), i64::MIN..=i64::MAX)?,
+        let mut pending: Vec<(&str, &Node)> =
+            names.iter().copied().zip(declared.iter().map(|entry| &entry.1)).collect();
+        while !pending.is_empty() {
+            let value = |&(name, node): &(&str, &Node)| match overrides
+                .iter()
+                .rfind(|(other, _)| *other == name)
+            {
+                Some(&(_, value)) => Ok(value),
+                None => params.whole(node, &format!("the param `{name}`"), i64::MIN..=i64::MAX),
             };
-            params.0.push((name.to_owned(), value));
+            let ready = || pending.iter().position(|entry| value(entry).is_ok());
+            let next = pending
+                .remove(mapping.filter(|node| node.has_merge()).and_then(|_| ready()).unwrap_or(0));
+            let value = value(&next)?;
+            params.0.push((next.0.to_owned(), value));
         }
+        params.0.sort_by_key(|(name, _)| names.iter().position(|other| other == name));
         Ok(params)
     }
 
@@ -50,9 +63,8 @@ impl Params {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
-    /// The exact value of the expression that `node` is.
-    pub fn number(&self, node: &Node) -> Result<Number> {
-        let text = node.text("a number")?;
+    /// The exact value of the expression that is `text`, a part of the node's.
+    pub fn number(&self, node: &Node, text: &str) -> Result<Number> {
         if let Some(number) = expr::plain_number(text) {
             return Ok(number);
         }

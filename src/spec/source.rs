@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::words::span_in;
 use crate::error::{Diagnostic, Error, Place, Result};
 
@@ -44,12 +46,12 @@ impl Source {
             let cause = format!("{name} is larger than the limit of {} MiB", limit >> 20);
             return Err(Error::input(cause, "check that this is the file you meant"));
         }
-        let (text, fault) = decode(bytes);
+        let (text, encoding, has_faults) = unmarked(&bytes).decode(&bytes);
         let source = Source::new(name, &text);
-        let Some(encoding) = fault else { return Ok(source) };
-        let end = source.text.len();
-        Err(Diagnostic::new(format!("the file is not {encoding} text"))
-            .at(source.place(end - 1..end, "this character cannot be read"))
+        let fault = has_faults.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        let Some(fault) = fault else { return Ok(source) };
+        Err(Diagnostic::new(format!("the file is not {} text", encoding.name()))
+            .at(source.place(fault..fault + 1, "this character cannot be read"))
             .help("save the file as UTF-8")
             .into())
     }
@@ -91,25 +93,11 @@ fn plain(text: &str) -> String {
     plain
 }
 
-/// UTF-8, or UTF-16 as Windows saves it, which shows by its mark or by a zero beside the first letter.
-/// If a character cannot be read, the text ends with a stand-in for it, and the encoding is named.
-fn decode(bytes: Vec<u8>) -> (String, Option<&'static str>) {
-    let broken = |start: &str, encoding| (format!("{start}\u{fffd}"), Some(encoding));
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map(|text| (text, None)).unwrap_or_else(|error| {
-                let first = error.as_bytes().utf8_chunks().next();
-                broken(first.map_or("", |chunk| chunk.valid()), "UTF-8")
-            });
-        }
-    };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::new();
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        let Ok(character) = character else { return broken(&text, "UTF-16") };
-        text.push(character);
+/// The encoding of a file that has no byte-order mark. UTF-16 shows by a zero beside the first letter.
+fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
     }
-    if odd_byte.is_empty() { (text, None) } else { broken(&text, "UTF-16") }
 }

@@ -5,7 +5,7 @@ pub mod programs;
 pub mod random;
 
 use crate::model::{Model, Placement};
-use crate::spec::{ModelFile, Source, read_board};
+use crate::spec::ModelFile;
 
 /// The model that `yaml` describes. Panics with the error and the text if it is not valid.
 pub fn model(yaml: &str) -> Model {
@@ -21,5 +21,5 @@ pub fn bundled(name: &str, params: &[(&str, i64)]) -> Model {
 
 /// A board in any form that `check` reads, such as `Qa1 Nb3`.
 pub fn board(model: &Model, text: &str) -> Placement {
-    read_board(model, &Source::new("board.txt", text)).unwrap_or_else(|error| panic!("{error}"))
+    crate::read_board(model, text).unwrap_or_else(|error| panic!("{error}"))
 }

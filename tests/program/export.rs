@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{run, run_on};
+use crate::support::{run, run_in, run_on};
 
 /// What CBC and GLPK find for `model`; `None` is infeasible.
 fn optima(model: &str, formulation: &str, format: &str) -> [Option<f64>; 2] {
@@ -72,5 +72,19 @@ fn a_long_number_takes_an_exponent() {
         let model = "board: 1\npieces: [rook]\nminimize: rook / 30000000 + 0.25";
         let text = run_on(&format!("export - --format {format}"), model).answer();
         assert!(text.contains(" 3.3333333333333334e-8") && text.contains(" 0.25"), "{text}");
+    }
+}
+
+#[test]
+fn check_reads_the_solution_that_cbc_writes() {
+    let folder = tempfile::tempdir().unwrap();
+    for (model, format, value) in [("mixed -D n=4", "lp", 10), ("n-plus-k-queens -D n=6", "mps", 7)]
+    {
+        run_in(folder.path(), &format!("export {model} -o model.{format}")).answer();
+        let arguments = [&format!("model.{format}"), "solve", "solution", "cbc.sol"];
+        Command::new("cbc").args(arguments).current_dir(&folder).output().unwrap();
+        let verdict =
+            run_in(folder.path(), &format!("check {model} cbc.sol -q --format json")).json();
+        assert_eq!(verdict["value"], value);
     }
 }

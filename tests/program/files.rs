@@ -70,6 +70,14 @@ fn check_reads_back_every_printed_board() {
 }
 
 #[test]
+fn check_says_which_reading_it_took() {
+    let checked = run_on("check queens -D n=4 -", "[1, 3, 0, 2]");
+    let note = "note: the board is read as one column for each row, counted from 0, with the top row first\n";
+    assert_eq!((checked.status, &*checked.stderr), (0, note));
+    run_on("check queens -D n=4 - -q", "[1, 3, 0, 2]").answer();
+}
+
+#[test]
 fn a_result_without_one_board_is_not_taken_for_the_empty_board() {
     let cases = [
         ("pattern queens -D n=2 --pattern queens-staircase --format json", "holds no board"),

@@ -12,7 +12,7 @@ use crate::cli::{Ending, note};
 use crate::error::{Error, Result};
 use crate::render::picture::Picture;
 use crate::render::{json, text};
-use crate::spec::{Source, board_file_limit, read_board_with_blockers};
+use crate::spec::{Reading, Source, board_file_limit, read_board_with_blockers};
 
 /// Judge a board, and name every violation
 #[derive(Args)]
@@ -22,12 +22,13 @@ Formats: text, json, svg, png, tikz, fen
 Examples:
   bezzel check queens board.txt
   bezzel check queens -D n=4 'Qb1 Qd2 Qa3 Qc4'
+  bezzel check queens -D n=4 '[2, 4, 1, 3]'
   bezzel check queens board.txt --attacks -o marked.svg
   bezzel solve mixed | bezzel check mixed -")]
 pub struct Check {
     #[command(flatten)]
     pub model: ModelArgs,
-    /// A picture, FEN, list or JSON result: as a file, `-` for standard input, or the text itself
+    /// A picture, FEN, list, matrix, vector, solution file or JSON result: as a file, `-` for standard input, or the text itself
     #[arg(value_name = "BOARD")]
     pub board: String,
     #[command(flatten)]
@@ -46,7 +47,7 @@ impl Check {
         }
         let mut model = self.model.model()?;
         let output = self.output.open(&model, Job::new(&model, "check"))?;
-        let placement = if self.board == "-" || Path::new(&self.board).exists() {
+        let Reading { placement, notes } = if self.board == "-" || Path::new(&self.board).exists() {
             let source = input::read_within(&self.board, board_file_limit(&model))?;
             read_board_with_blockers(&mut model, &source)?
         } else {
@@ -59,6 +60,10 @@ impl Check {
                 if is_name { input::read(&self.board).and(Err(error)) } else { Err(error) }
             })?
         };
+        notes
+            .iter()
+            .filter(|_| !self.settings.quiet)
+            .for_each(|text| note(format!("note: {text}")));
         let verdict = check(&model, &placement);
         let (as_text, as_json) =
             (|| text::verdict(&model, &verdict), || json::verdict(&model, &verdict));

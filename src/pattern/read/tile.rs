@@ -4,8 +4,8 @@ use super::Reader;
 use crate::error::Result;
 use crate::model::Lattice;
 use crate::pattern::{Mark, Tile};
-use crate::spec::line::is_empty_cell;
-use crate::spec::pasted::{self, PastedRow};
+use crate::spec::grid::line::is_empty_cell;
+use crate::spec::grid::{Content, Expected, Extent, Row, picture};
 use crate::spec::words::{counted, quoted};
 use crate::spec::yaml::Node;
 
@@ -13,19 +13,16 @@ impl Reader<'_> {
     /// Rows on lines of their own, between slashes or in a list, the top one first.
     /// In three dimensions an empty line starts the next layer.
     pub(super) fn tile(&mut self, node: &Node) -> Result<Tile> {
-        let mut lines = Vec::new();
-        for (item, text) in node.picture_lines()? {
-            for line in text.split('/') {
-                self.scope.spend(item, line)?;
-                lines.push((item, line));
-            }
+        for (item, text) in node.items().iter().filter_map(|item| Some((item, item.as_text()?))) {
+            text.split(['/', '\n']).try_for_each(|row| self.scope.spend(item, row))?;
         }
-        let mut layers = pasted::layers(&lines, |letter| self.with_letter(letter).is_some())?;
+        let content = Content::Tile(&|letter| self.with_letter(letter).is_some());
+        let picture = picture(node, content)?;
+        let mut layers = picture.grid(Expected { content, extent: Extent::Rectangle })?.layers;
         if self.lattice != Lattice::Cube {
-            layers = vec![layers.concat()];
+            layers = vec![layers.into_iter().flatten().collect()];
         }
-        let first = layers.first().and_then(|layer| layer.first());
-        let Some(width @ 1..) = first.map(|row| row.marks().count()) else {
+        let width @ 1.. = layers[0][0].len() else {
             return Err(node.expected("a picture", "write a tile like `R./.R`"));
         };
         let height = layers[0].len();
@@ -35,19 +32,19 @@ impl Reader<'_> {
         }
         let mut marks = Vec::new();
         for layer in &layers {
-            let rows = layer.iter().map(|&row| self.row(row, width));
+            let rows = layer.iter().map(|row| self.row(row, width));
             marks.extend(rows.collect::<Result<Vec<_>>>()?.into_iter().rev().flatten());
         }
         Ok(Tile { size: [height, width, layers.len()].map(|length| length as i64), marks })
     }
 
-    fn row(&self, row: PastedRow, width: usize) -> Result<Vec<Mark>> {
+    fn row(&self, row: &Row, width: usize) -> Result<Vec<Mark>> {
         let marks =
-            row.marks().map(|mark| self.mark(row.node, mark)).collect::<Result<Vec<_>>>()?;
+            row.cells().map(|cell| self.mark(cell.node, cell.text)).collect::<Result<Vec<_>>>()?;
         if marks.len() != width {
             let found = counted(marks.len(), "cell");
             let cause = format!("this row has {found}, and the tile's first has {width}");
-            return Err(row.node.error_in(row.line.text, cause, "make the tile a rectangle"));
+            return Err(row.place.error(cause, "make the tile a rectangle"));
         }
         Ok(marks)
     }

@@ -8,7 +8,7 @@ use super::scene::{
     Colour, PathBuilder, Point, Scene, Style, add_line, add_polygon, point, scaled,
 };
 use crate::expr::decimal;
-use crate::model::{Board, Cell, FileName, Lattice, Terrain, Topology};
+use crate::model::{Board, Cell, FileName, Lattice, Regions, Terrain, Topology};
 
 const LIGHT: Colour = Colour(0xf1ebdf);
 const MIDDLE: Colour = Colour(0xe0d4bd);
@@ -50,20 +50,17 @@ pub fn draw(scene: &mut Scene, layout: &Layout, shade: impl FnOnce(&mut Scene)) 
     }
 }
 
-fn region(board: &Board, cell: Cell) -> Option<char> {
-    board.regions.as_ref().filter(|_| board.in_grid(cell))?[board.index(cell)]
+fn region(board: &Board, cell: Cell) -> Option<u32> {
+    board.regions.as_ref().filter(|_| board.in_grid(cell))?.of_position[board.index(cell)]
 }
 
 /// Regions are coloured, and other cells chequered, with a1 dark.
 fn fill(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
     let board = layout.board;
-    let mut names: Vec<char> = board.regions.iter().flatten().flatten().copied().collect();
-    names.sort_unstable();
-    names.dedup();
     let colour = |cell: Cell| match (board.terrain_at(cell), region(board, cell)) {
         (Terrain::Wall, _) => WALL,
         (Terrain::Barred, _) if !layout.shows_grid() => DARK,
-        (_, Some(name)) => pastel(names.partition_point(|&other| other < name)),
+        (_, Some(region)) => pastel(region as usize),
         _ if board.regions.is_some() || !layout.shows_grid() => LIGHT,
         _ if board.lattice == Lattice::Hex => {
             [MIDDLE, LIGHT, DARK][(cell.row + cell.column) as usize % 3]
@@ -82,9 +79,7 @@ fn fill(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
 /// A fine grid, a border round each region, and its name in its first cell.
 fn regions(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
     let board = layout.board;
-    if board.regions.is_none() {
-        return;
-    }
+    let Some(Regions { names, .. }) = &board.regions else { return };
     let is_inner = |cell, across| cell < across && board.terrain_at(across) != Terrain::Outside;
     if layout.shows_grid() {
         scene.draw(layout.sides(cells, is_inner), Style::stroked(Colour::FAINT, 0.01));
@@ -93,9 +88,11 @@ fn regions(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
             let first = first_cells.entry((region(board, cell), cell.layer)).or_insert(cell);
             *first = if cell.row > first.row { cell } else { *first };
         }
-        for ((name, _), cell) in first_cells {
-            let centre = layout.centre(cell) + point(-0.35, -corner_height(board));
-            scene.label(String::from_iter(name), centre, 0.2, Colour::INK);
+        for ((region, _), cell) in first_cells {
+            let name = region.map(|region| names[region as usize].clone()).unwrap_or_default();
+            let centre = layout.centre(cell)
+                + point(-0.4 + 0.05 * name.chars().count().min(8) as f32, -corner_height(board));
+            scene.label(name, centre, 0.2, Colour::INK);
         }
     }
     let parts =

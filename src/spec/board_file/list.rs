@@ -4,7 +4,7 @@ use super::QUOTES;
 use super::reader::Reader;
 use crate::error::{Error, Result};
 use crate::model::{Cell, PieceId, Placed, Placement};
-use crate::spec::line::is_variation_selector;
+use crate::spec::grid::line::is_variation_selector;
 use crate::spec::words::{quoted, split_while};
 
 const FORM: &str = "write each piece with its cell, as in `Qa1`, `queen a1` or `Q[1, 1]`";

@@ -1,36 +1,117 @@
-//! Pictures: bare, framed or with coordinates, alone or within a command's output.
+//! A board as a grid: alone, or as a picture within a command's output.
 
-use std::iter::once;
-
-use super::reader::Reader;
-use super::{fen, list, rows};
+use super::reader::{Reader, Reading};
+use super::{fen, list};
 use crate::error::Result;
-use crate::model::Placement;
-use crate::spec::line::{Kind, Line};
+use crate::model::{Cell, Placed, Terrain};
+use crate::spec::grid::line::{Kind, Line, is_empty_cell, is_variation_selector};
+use crate::spec::grid::{self, Content, Expected, Extent, Grid, Mark, Notation};
 use crate::spec::words::span_in;
+use crate::spec::yaml::Node;
 
 /// A picture's file may have this many lines, and `LINES_PER_ROW` more for each row of the board.
 const SPARE_LINES: usize = 300_000;
 const LINES_PER_ROW: usize = 4;
 
-/// Whether some line near the start of `text` is mostly symbols of a picture.
+/// Whether some line near the start of `text` is mostly symbols of a picture, or zeros and ones.
 pub fn resembles(reader: &Reader, text: &str) -> bool {
     const SAMPLE: usize = 100_000;
     let lines = text[..text.floor_char_boundary(SAMPLE)].lines().map(Line::new);
-    lines.filter(|line| line.kind == Kind::Row).any(|row| {
-        2 * row.symbols().filter(|symbol| is_known(reader, symbol)).count() > row.symbols().count()
+    let is_cell = |symbol: &&str| is_known(reader, symbol) || ["0", "1", ","].contains(symbol);
+    lines
+        .filter(|line| line.kind == Kind::Row)
+        .any(|row| 2 * row.symbols().filter(is_cell).count() > row.symbols().count())
+}
+
+/// Whether `text` starts as a matrix does, and not as a list of cells.
+pub fn resembles_matrix(text: &str) -> bool {
+    let first_list =
+        text.split(']').next().and_then(|start| start.rsplit_once('[')).map(|(_, list)| list);
+    first_list.is_some_and(|list| {
+        list.matches(',').count() > 2 || !list.contains(',') && list.trim().contains(' ')
     })
 }
 
-/// Reads the whole text as one picture.
-pub fn read(reader: &Reader) -> Result<Placement> {
+/// Reads all of `text` as one grid, and says in which notation it is.
+pub fn read(reader: &Reader, text: &str) -> Result<(Reading, Notation)> {
     check_length(reader)?;
-    read_lines(reader, reader.text().lines().map(Line::new))
+    read_node(reader, &reader.file.at(text))
+}
+
+fn read_node(reader: &Reader, node: &Node) -> Result<(Reading, Notation)> {
+    let is_letter = &|symbol| reader.piece_shown_as(symbol).is_some();
+    let grid = grid::read(
+        node,
+        Expected { content: Content::Pieces(is_letter), extent: Extent::Of(&reader.model.board) },
+    )?;
+    Ok((pieces(reader, &grid)?, grid.notation))
+}
+
+/// The pieces that `grid` has on the model's board.
+pub fn pieces(reader: &Reader, grid: &Grid) -> Result<Reading> {
+    let (mut pieces, mut has_numbers) = (Vec::new(), false);
+    grid.lay(&reader.model.board, &reader.size_remedy(), |mark, cell| {
+        let is_filled = truth(mark.text);
+        has_numbers |= is_filled.is_some();
+        pieces.extend(match is_filled {
+            Some(is_filled) => {
+                let piece =
+                    reader.only_type(mark, "0 and 1 do not say which type stands on a cell")?;
+                is_filled.then_some(Placed { cell, piece })
+            }
+            None => piece_on(reader, mark, cell)?,
+        });
+        Ok(())
+    })?;
+    let told = match grid.notation {
+        _ if has_numbers => Some("a matrix of 0 and 1, with the top row first"),
+        Notation::Table | Notation::Brackets => Some("rows of cells, with the top row first"),
+        Notation::Drawing | Notation::Fen => None,
+    };
+    Ok(Reading::new(pieces, told))
+}
+
+/// What a cell of a matrix says. A solver's 0 and 1 may be a little off.
+pub fn truth(text: &str) -> Option<bool> {
+    const TOLERANCE: f64 = 1e-5;
+    let near = |number: f64| {
+        [false, true].into_iter().find(|&truth| (number - f64::from(truth)).abs() < TOLERANCE)
+    };
+    match text {
+        "True" | "true" | "TRUE" => Some(true),
+        "False" | "false" | "FALSE" => Some(false),
+        _ => text.parse().ok().and_then(near),
+    }
+}
+
+/// Walls and barred cells need not be drawn, but one that the model lacks is an error.
+fn piece_on(reader: &Reader, mark: Mark, cell: Cell) -> Result<Option<Placed>> {
+    let (board, text) = (&reader.model.board, mark.text.trim_end_matches(is_variation_selector));
+    let symbol = if text.is_empty() { Some('.') } else { text.parse().ok() };
+    if let Some(piece) =
+        symbol.map_or_else(|| reader.piece(text), |symbol| reader.piece_shown_as(symbol))
+    {
+        return Ok(Some(Placed { cell, piece }));
+    }
+    let drawn = match (symbol, board.terrain_at(cell)) {
+        (Some('#' | '*'), Terrain::Wall | Terrain::Outside) | (Some('x'), Terrain::Barred) => {
+            return Ok(None);
+        }
+        _ if symbol.is_some_and(is_empty_cell) => return Ok(None),
+        (Some('#'), _) => "wall",
+        (Some('x'), _) => "barred cell",
+        _ => {
+            let (cause, remedy) = reader.no_such_piece(text);
+            return Err(mark.error(cause, remedy));
+        }
+    };
+    let cause = format!("`{text}` is a {drawn}, but the model has none on {}", board.name(cell));
+    Err(mark.error(cause, "write `.` for an empty cell, or a piece's letter"))
 }
 
 /// Reads the picture that has both rank numbers and file letters, if there is one,
 /// and passes over the text around it.
-pub fn read_among_text(reader: &Reader) -> Option<Result<Placement>> {
+pub fn read_among_text(reader: &Reader) -> Option<Result<Reading>> {
     check_length(reader).ok()?;
     let (mut picture, mut prose) = (Vec::new(), Vec::new());
     for (number, paragraph) in paragraphs(reader.text()).enumerate() {
@@ -60,8 +141,14 @@ pub fn read_among_text(reader: &Reader) -> Option<Result<Placement>> {
         let cause = "this lies outside the picture, yet looks like part of a board";
         return Some(Err(reader.error(line.trim(), cause, "give one board, in one form")));
     }
-    let lines = picture.iter().flat_map(|paragraph| paragraph.lines().chain(once("")));
-    Some(read_lines(reader, lines.map(Line::new)))
+    let node = reader.file.list(
+        picture
+            .into_iter()
+            .flat_map(|rows| [rows, &rows[..0]])
+            .map(|text| reader.file.at(text))
+            .collect(),
+    );
+    Some(read_node(reader, &node).map(|(reading, _)| reading))
 }
 
 fn check_length(reader: &Reader) -> Result<()> {
@@ -84,12 +171,13 @@ fn paragraphs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn has_coordinates<'a>(mut lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
-    lines.clone().any(|line| line.is_numbered_row()) && lines.any(|line| line.is_files())
+    lines.clone().any(|line| line.is_numbered_row() && line.symbols().next().is_some())
+        && lines.any(|line| line.is_files())
 }
 
 /// Whether the line has a word that no row could, as `1: value 8` above a board of `list` does.
 fn is_caption(reader: &Reader, line: Line) -> bool {
-    let is_word = |word: &str| word.len() > 2 && word.contains(|c| !rows::is_symbol(reader, c));
+    let is_word = |word: &str| word.len() > 2 && word.contains(|c| !is_symbol(reader, c));
     line.kind == Kind::Row && line.text.split(|c: char| !c.is_ascii_lowercase()).any(is_word)
 }
 
@@ -101,84 +189,11 @@ fn is_board(reader: &Reader, text: &str) -> bool {
             || text.contains(|c: char| c.is_ascii_digit()) && list::read(reader, text).is_ok())
 }
 
+/// Whether `symbol` can stand for a cell of some board of this model.
+fn is_symbol(reader: &Reader, symbol: char) -> bool {
+    is_empty_cell(symbol) || "#x".contains(symbol) || reader.piece_shown_as(symbol).is_some()
+}
+
 fn is_known(reader: &Reader, symbol: &str) -> bool {
-    symbol.starts_with(|symbol| rows::is_symbol(reader, symbol))
-}
-
-fn read_lines<'a>(
-    reader: &Reader,
-    lines: impl Iterator<Item = Line<'a>> + Clone,
-) -> Result<Placement> {
-    let (layers, is_mirrored) = layers(reader, lines)?;
-    let wanted = reader.model.board.layers as usize;
-    let Some(last_or_surplus) = layers.get(wanted).or(layers.last()) else {
-        let start = super::first_line(reader.text());
-        return Err(reader.error(start, "the picture has no rows", super::FORMS));
-    };
-    let start = last_or_surplus[0].text;
-    if layers.len() > 1 && wanted == 1 {
-        return Err(super::several_boards(reader, start));
-    }
-    if layers.len() != wanted {
-        let what = "layers, with an empty line between them,";
-        return Err(rows::wrong_size(reader, start, what, layers.len(), wanted));
-    }
-    let mut pieces = Vec::new();
-    for (rows, layer) in layers.iter().zip(1..) {
-        pieces.extend(rows::pieces(reader, layer, rows, is_mirrored, Line::symbols)?);
-    }
-    Ok(pieces.into_iter().collect())
-}
-
-/// The rows of each layer, and whether their last column comes first.
-fn layers<'a>(
-    reader: &Reader,
-    lines: impl Iterator<Item = Line<'a>> + Clone,
-) -> Result<(Vec<Vec<Line<'a>>>, bool)> {
-    let board = &reader.model.board;
-    let rows_per_layer = rows::ranks(board).len();
-    // `A B` names two columns and `---` is a frame, unless the picture needs them as rows.
-    let could_be_row = |line: &Line| match line.kind {
-        Kind::Files { .. } => line.rank.is_none() && line.symbols().all(|s| is_known(reader, s)),
-        _ => line.is_dashes(),
-    };
-    let is_plain_row = |line: &Line| line.kind == Kind::Row && line.rank.is_none();
-    let fills_board = |is_row: &dyn Fn(&Line) -> bool| {
-        let rows = lines.clone().filter(|line| is_plain_row(line) || is_row(line));
-        rows.count() == rows_per_layer * board.layers as usize
-    };
-    let has_doubts =
-        lines.clone().any(|line| could_be_row(&line)) && !has_coordinates(lines.clone());
-    let needs_dashes = has_doubts && fills_board(&could_be_row);
-    let needs_files =
-        needs_dashes || has_doubts && fills_board(&|line| line.is_files() && could_be_row(line));
-
-    let (mut layers, mut rows, mut is_mirrored) = (Vec::new(), Vec::new(), false);
-    for line in lines {
-        // A flat board may be double-spaced.
-        let may_end =
-            if board.layers > 1 { !rows.is_empty() } else { rows.len() >= rows_per_layer };
-        if may_end && matches!(line.kind, Kind::Blank | Kind::Heading(_)) {
-            layers.push(std::mem::take(&mut rows));
-        }
-        match line.kind {
-            Kind::Heading("1") if layers.len() == board.layers as usize => {
-                return Err(super::several_boards(reader, line.text));
-            }
-            Kind::Heading(number) if number.parse() != Ok(layers.len() + 1) => {
-                let cause = format!("this should be layer {}", layers.len() + 1);
-                return Err(reader.error(number, cause, "give the layers in order, from 1"));
-            }
-            Kind::Row if line.symbols().next().is_some() => rows.push(line),
-            Kind::Frame if needs_dashes && could_be_row(&line) => rows.push(line),
-            Kind::Files { .. } if needs_files && could_be_row(&line) => rows.push(line),
-            Kind::Files { reversed } => {
-                is_mirrored |= reversed;
-                line.drop_first_letters(&mut rows, |row| row.text);
-            }
-            Kind::Blank | Kind::Frame | Kind::Heading(_) | Kind::Row => {}
-        }
-    }
-    layers.extend((!rows.is_empty()).then_some(rows));
-    Ok((layers, is_mirrored))
+    symbol.starts_with(|symbol| is_symbol(reader, symbol))
 }

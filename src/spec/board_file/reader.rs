@@ -1,21 +1,51 @@
 //! What every form of board needs: the model's types by letter or name, cells, and located errors.
 
 use crate::error::{Error, Result};
-use crate::model::{Cell, Lattice, Model, PieceId, PieceSet};
+use crate::model::{Cell, Lattice, Model, PieceId, PieceSet, Placed, Placement, Step};
 use crate::spec::Source;
 use crate::spec::builtin::{TypeName, glyphs};
+use crate::spec::grid::Mark;
 use crate::spec::words::{nearest, quoted};
+use crate::spec::yaml::Node;
 
 /// How many more pieces than positions a list may have, for the checker to name.
 const SPARE_PIECES: usize = 100_000;
 /// More than any type's name has, with a colour and in the plural.
 const MAX_NAME_BYTES: usize = 1000;
 
+/// A board, and what its reader should know of how it was taken.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub placement: Placement,
+    pub notes: Vec<String>,
+}
+
+impl Reading {
+    /// `form` names a form in which something had to be assumed.
+    pub(super) fn new(pieces: impl IntoIterator<Item = Placed>, form: Option<&str>) -> Reading {
+        let reading = Reading::from(pieces.into_iter().collect::<Placement>());
+        form.into_iter().fold(reading, Reading::told)
+    }
+
+    pub(super) fn told(mut self, form: &str) -> Reading {
+        self.notes.push(format!("the board is read as {form}"));
+        self
+    }
+}
+
+impl From<Placement> for Reading {
+    fn from(placement: Placement) -> Reading {
+        Reading { placement, notes: Vec::new() }
+    }
+}
+
 pub struct Reader<'a> {
     pub model: &'a Model,
     /// The types that the model's file has, which leaves out a blocker that a command has added.
     pub own_types: PieceSet,
     source: &'a Source,
+    /// The same, for the reader of grids.
+    pub file: Node,
     names: Vec<TypeName>,
     /// Each letter and chess glyph, with its type.
     symbols: Vec<(char, PieceId)>,
@@ -28,6 +58,7 @@ impl<'a> Reader<'a> {
             model,
             own_types: model.types_where(|piece| piece.addable) | placed,
             source,
+            file: Node::of_text(source),
             names: model.pieces.iter().map(|piece| TypeName::new(&piece.name)).collect(),
             symbols: model.piece_ids().map(|id| (model.piece(id).letter, id)).collect(),
         };
@@ -39,6 +70,52 @@ impl<'a> Reader<'a> {
             reader.symbols.extend(piece.map(|piece| (glyph, piece)));
         }
         reader
+    }
+
+    /// Lets each small letter that no type has stand for the type with its capital, and tells whether
+    /// there is any. A black pawn moves the other way, so that leaves out types that have a direction.
+    pub fn allow_small_letters(&mut self) -> bool {
+        let known = self.symbols.len();
+        for id in self.own_types.iter() {
+            let (piece, name) = (self.model.piece(id), &self.names[id.index()]);
+            let has_black = self.names.iter().any(|other| other.black && other.base == name.base);
+            let turned = |step: &Step| Step { layers: step.layers, ..-*step };
+            let is_undirected = [&piece.leaps, &piece.rides]
+                .iter()
+                .all(|steps| steps.iter().all(|step| steps.contains(&turned(step))));
+            let small = piece.letter.to_lowercase().next().filter(|&small| !"xo".contains(small));
+            let small = small.filter(|&small| {
+                is_undirected && !has_black && self.piece_shown_as(small).is_none()
+            });
+            self.symbols.extend(small.map(|small| (small, id)));
+        }
+        self.symbols.len() > known
+    }
+
+    /// The model's one type. If it has more, that is an error at `mark`, for this `cause`.
+    pub fn only_type(&self, mark: Mark, cause: &str) -> Result<PieceId> {
+        let only = self.own_types.iter().next().filter(|_| self.own_types.len() == 1);
+        only.ok_or_else(|| {
+            mark.error(
+                format!("{cause}, and the model has several"),
+                "give each piece by its letter",
+            )
+        })
+    }
+
+    /// `part` is a slice of the file's text.
+    pub fn mark<'m>(&'m self, part: &'m str) -> Mark<'m> {
+        Mark { node: &self.file, text: part }
+    }
+
+    /// For a board of another size than the model's.
+    pub fn size_remedy(&self) -> String {
+        match self.model.params().next() {
+            Some((name, _)) => {
+                format!("mend the board, or give the model its size with `-D {name}=...`")
+            }
+            None => "mend the board, or the model's size".into(),
+        }
     }
 
     pub fn text(&self) -> &'a str {
@@ -96,13 +173,19 @@ impl<'a> Reader<'a> {
     }
 
     pub fn unknown_piece(&self, part: &str, name: &str) -> Error {
+        let (cause, remedy) = self.no_such_piece(name);
+        self.error(part, cause, remedy)
+    }
+
+    /// The cause and the remedy.
+    pub fn no_such_piece(&self, name: &str) -> (String, String) {
         let own = || self.own_types.iter().map(|id| self.model.piece(id));
         let known = own().map(|piece| format!("`{}` ({})", piece.letter, piece.name));
         let remedy = match nearest(name, own().map(|piece| piece.name.as_str())) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("the model has {}", known.collect::<Vec<_>>().join(", ")),
         };
-        self.error(part, format!("{} is not a piece of this model", quoted(name)), remedy)
+        (format!("{} is not a piece of this model", quoted(name)), remedy)
     }
 
     /// An error that points at `part`, which is a slice of the file's text.

@@ -21,7 +21,7 @@ fn words(model: &Model, placement: &Placement) -> String {
 }
 
 #[track_caller]
-fn assert_reads(yaml: &str, texts: &[&str], expected: &str) {
+pub fn assert_reads(yaml: &str, texts: &[&str], expected: &str) {
     let model = model(yaml);
     for text in texts {
         assert_eq!(words(&model, &board(&model, text)), expected, "{text}");
@@ -30,7 +30,7 @@ fn assert_reads(yaml: &str, texts: &[&str], expected: &str) {
 
 /// Each case is a text, the line and column of its error, and some words of the cause.
 #[track_caller]
-fn assert_refuses(yaml: &str, cases: &[(&str, (usize, usize), &str)]) {
+pub fn assert_refuses(yaml: &str, cases: &[(&str, (usize, usize), &str)]) {
     for &(text, place, cause) in cases {
         let read = read_board(&model(yaml), &Source::new("board.txt", text));
         let Err(Error::Input(error)) = read else { panic!("{text} gave {read:?}") };
@@ -136,7 +136,10 @@ fn a_file_reads_alike_in_every_encoding() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         let source = Source::read("board.txt", &bytes[..]).unwrap();
-        assert_eq!(words(&model, &read_board(&model, &source).unwrap()), "knight@a1 queen@c2");
+        assert_eq!(
+            words(&model, &read_board(&model, &source).unwrap().placement),
+            "knight@a1 queen@c2"
+        );
     }
 }
 
@@ -178,19 +181,19 @@ fn mistakes_in_pictures_and_fen_are_located() {
             ("", (1, 1), "empty"),
             ("status: infeasible", (1, 1), "no board"),
             (". . Q\n. K .", (2, 3), "`K` is not a piece"),
-            (". . q\n. . .", (1, 5), "`q` is not a piece"),
-            (". . Q", (1, 1), "rows is 1 here, but 2"),
-            ("3 . . .\n2 . . .\n1 . . Q\n  a b c", (3, 1), "rows is 3 here, but 2"),
-            (". . Q\n. .", (2, 1), "cells in row 1 is 2 here, but 3"),
+            (". . k\n. . .", (1, 5), "`k` is not a piece"),
+            (". . Q", (1, 1), "has 1 row, and the board has 2"),
+            ("3 . . .\n2 . . .\n1 . . Q\n  a b c", (3, 1), "has 3 rows, and the board has 2"),
+            (". . Q\n. .", (2, 1), "row 1 has 2 cells here, and 3"),
             ("2 . . Q\n2 . . .", (2, 1), "should be row 1"),
             (". # Q\n. . .", (1, 3), "model has none on b2"),
             (". . Q\nx . .", (2, 1), "model has none on a1"),
             ("..Q\n...\n\nQ..\n...", (4, 1), "more than one board"),
             ("2 ..Q\n1 ...\n  abc\n\n2 Q..\n1 ...\n  abc", (5, 1), "more than one board"),
             ("2 ..Q\n1 ...\n  abc\n\nNa1", (5, 1), "outside the picture"),
-            ("2Q/3/3", (1, 1), "rows is 3 here, but 2"),
-            ("2Q/2", (1, 4), "cells in row 1 is 2"),
-            ("2Q/99999999999999999999999", (1, 4), "runs past"),
+            ("2Q/3/3", (1, 6), "has 3 rows, and the board has 2"),
+            ("2Q/2", (1, 4), "row 1 has 2 cells"),
+            ("2Q/99999999999999999999999", (1, 4), "cells here, and 3"),
             ("2K/3", (1, 2), "`K` is not a piece"),
             ("2Q/3 Na1", (1, 6), "second field"),
             ("2Q/3\n3/Q2", (2, 1), "more after the FEN"),
@@ -199,7 +202,7 @@ fn mistakes_in_pictures_and_fen_are_located() {
     assert_refuses(
         CUBE,
         &[
-            ("Q.\n..", (1, 1), "layers"),
+            ("Q.\n..", (2, 1), "layers"),
             ("layer 2\nQ.\n..\n\nlayer 1\n..\n..", (1, 7), "should be layer 1"),
             ("Q1/2", (1, 1), "FEN cannot"),
             ("Qa1", (1, 1), "three coordinates"),

@@ -1,7 +1,5 @@
 //! Areas, and the families of them that `in each` names.
 
-use std::collections::BTreeMap;
-
 use super::cells::Cells;
 use crate::error::Result;
 use crate::model::{Area, Board, Cell, Lattice, Step, Terrain, Topology};
@@ -133,25 +131,25 @@ impl<'a> Areas<'a> {
 
     fn region(&mut self, node: &Node, word: &str, name: &str) -> Result<(String, Vec<usize>)> {
         let mut regions = self.regions(node, word)?;
-        let Some(cells) = name.parse().ok().and_then(|name| regions.remove(&name)) else {
-            let names: Vec<String> = regions.keys().map(char::to_string).collect();
-            let remedy = suggestion(name, names.iter().map(String::as_str));
+        let Some(place) = regions.iter().position(|(known, _)| *known == name) else {
+            let remedy = suggestion(name, regions.iter().take(100).map(|&(known, _)| known));
             return Err(node.error_in(name, format!("unknown region {}", quoted(name)), remedy));
         };
-        Ok((format!("region {name}"), cells))
+        Ok((format!("region {name}"), regions.swap_remove(place).1))
     }
 
-    fn regions(&mut self, node: &Node, word: &str) -> Result<BTreeMap<char, Vec<usize>>> {
+    /// Each region's name and cells.
+    fn regions(&mut self, node: &Node, word: &str) -> Result<Vec<(&'a str, Vec<usize>)>> {
         self.spend(self.board.positions(), node)?;
-        let mut regions: BTreeMap<char, Vec<usize>> = BTreeMap::new();
-        for (index, name) in self.board.regions.iter().flatten().enumerate() {
-            if let Some(name) = name {
-                regions.entry(*name).or_default().push(index);
-            }
-        }
-        if regions.is_empty() {
+        let Some(drawn) = self.board.regions.as_ref().filter(|regions| !regions.names.is_empty())
+        else {
             let remedy = "draw them under `board`, as `regions`";
             return Err(node.error_in(word, "the board has no regions", remedy));
+        };
+        let mut regions: Vec<_> =
+            drawn.names.iter().map(|name| (name.as_str(), Vec::new())).collect();
+        for (index, region) in drawn.of_position.iter().enumerate() {
+            region.iter().for_each(|&region| regions[region as usize].1.push(index));
         }
         Ok(regions)
     }
@@ -188,7 +186,7 @@ impl<'a> Areas<'a> {
             "region" => {
                 let regions = self.regions(node, family)?;
                 admit(regions.len())?;
-                let area = |(name, cells): (char, Vec<usize>)| Area::Part {
+                let area = |(name, cells): (&str, Vec<usize>)| Area::Part {
                     name: format!("region {name}"),
                     cells: cells.into(),
                 };

@@ -1,12 +1,13 @@
 //! The `board` key: the grid, and what its pictures lay on it.
 
-use super::picture::Picture;
 use super::placed::{Drawn, Placing};
-use super::{size, weights};
+use super::{regions, size, weights};
 use crate::error::Result;
 use crate::model::{Board, Lattice, Shape, Terrain, Topology};
-use crate::spec::line::is_empty_cell;
+use crate::spec::grid::line::{is_empty_cell, is_variation_selector};
+use crate::spec::grid::{Content, Expected, Extent, Grid, Picture, picture};
 use crate::spec::params::Params;
+use crate::spec::words::quoted;
 use crate::spec::yaml::{Fields, Node, Value};
 
 pub const KEYS: [&str; 8] =
@@ -14,6 +15,7 @@ pub const KEYS: [&str; 8] =
 pub const TOPOLOGIES: [(&str, Topology); 3] =
     [("plane", Topology::Plane), ("cylinder", Topology::Cylinder), ("torus", Topology::Torus)];
 pub const CELL_KINDS: [(&str, Lattice); 2] = [("square", Lattice::Square), ("hex", Lattice::Hex)];
+pub const WRONG_SIZE: &str = "give each cell of the board once, row by row, with the top row first";
 
 /// The board, and the pieces that the file puts on it, whose types are not known yet.
 /// `letters` are those of the listed types.
@@ -22,19 +24,29 @@ pub fn read(node: &Node, letters: &[char], params: &Params) -> Result<(Board, Pl
         Value::Map(_) => Fields::new(node, &KEYS, "board: {size: 8}")?,
         _ => Fields::only("size", node),
     };
-    let map = fields.read("map", |node| Picture::of_pieces(node, letters))?;
-    let regions = fields.read("regions", Picture::of_names)?;
-    let mut board = grid(&fields, map.as_ref().or(regions.as_ref()), letters.len(), params)?;
-    let drawn = map.map(|map| draw(&map, letters, &mut board)).transpose()?.unwrap_or_default();
-    board.regions = regions.map(|regions| name_regions(&regions, &board)).transpose()?;
+    let is_letter = &|letter| letters.contains(&letter);
+    let written =
+        |key, content| fields.read(key, |node| Ok((picture(node, content)?, content, node)));
+    let (map, regions) =
+        (written("map", Content::Pieces(is_letter))?, written("regions", Content::Names)?);
+    let mut board = blank(&fields, map.as_ref().or(regions.as_ref()), letters.len(), params)?;
+    let mut drawn = Vec::new();
+    if let Some((map, content, _)) = &map {
+        let grid = map.grid(Expected { content: *content, extent: Extent::Of(&board) })?;
+        drawn = draw(&grid, letters, &mut board)?;
+    }
+    if let Some((regions, content, _)) = &regions {
+        let grid = regions.grid(Expected { content: *content, extent: Extent::Of(&board) })?;
+        board.regions = Some(regions::read(&grid, &board)?);
+    }
     board.weights = fields.read("weights", |node| weights::read(node, &board, params))?;
     Ok((board, Placing { drawn, place: fields.get("place").cloned() }))
 }
 
 /// The board with every cell of its shape free.
-fn grid(
+fn blank(
     fields: &Fields,
-    picture: Option<&Picture>,
+    picture: Option<&(Picture, Content, &Node)>,
     types: usize,
     params: &Params,
 ) -> Result<Board> {
@@ -45,7 +57,10 @@ fn grid(
     let shape = fields.read("shape", |node| shape(node, cells, topology))?.unwrap_or(Shape::Full);
 
     let (node, sides) = match (fields.get("size"), picture) {
-        (None, Some(picture)) => (picture.node, picture.size(shape != Shape::Full)),
+        (None, Some(&(ref picture, content, node))) => {
+            let extent = if shape == Shape::Full { Extent::Rectangle } else { Extent::Ragged };
+            (node, picture.grid(Expected { content, extent })?.size(extent))
+        }
         _ => {
             let node = fields.required("size", "size: 8")?;
             let across = |side: usize| if shape == Shape::Hexagon { 2 * side - 1 } else { side };
@@ -104,38 +119,28 @@ pub fn shape(node: &Node, cells: Lattice, topology: Topology) -> Result<Shape> {
 }
 
 /// Puts the map's walls and barred cells on the board, and returns its letters.
-fn draw(map: &Picture, letters: &[char], board: &mut Board) -> Result<Vec<Drawn>> {
+fn draw(map: &Grid, letters: &[char], board: &mut Board) -> Result<Vec<Drawn>> {
     let mut terrain = board.terrain.clone();
     let mut drawn: Vec<Drawn> = Vec::new();
-    map.lay(board, |row, indices| {
-        for (mark, &index) in row.marks().zip(indices) {
-            match mark {
-                _ if mark.starts_with(|c| is_empty_cell(c) && !letters.contains(&c)) => {}
-                "#" if terrain[index] == Terrain::Outside => {}
-                _ if terrain[index] == Terrain::Outside => {
-                    let cause = "this position is outside the board's shape";
-                    return Err(row.node().error_in(mark, cause, "write `.` or `#` here"));
-                }
-                "#" => terrain[index] = Terrain::Wall,
-                "x" => terrain[index] = Terrain::Barred,
-                _ => Drawn::note(&mut drawn, row.node(), mark, index)?,
+    map.lay(board, WRONG_SIZE, |mark, cell| {
+        let (index, text) = (board.index(cell), mark.text.trim_end_matches(is_variation_selector));
+        match if text.is_empty() { Ok('.') } else { text.parse() } {
+            Ok(symbol) if is_empty_cell(symbol) && !letters.contains(&symbol) => {}
+            Ok('0'..='9') | Err(_) => {
+                let remedy = "write `.` for a free cell, `#` for a wall, `x` for a barred cell, or a piece's letter";
+                return Err(mark.error(format!("{} means nothing in a map", quoted(text)), remedy));
             }
+            Ok('#') if terrain[index] == Terrain::Outside => {}
+            Ok(_) if terrain[index] == Terrain::Outside => {
+                let cause = "this position is outside the board's shape";
+                return Err(mark.error(cause, "write `.` or `#` here"));
+            }
+            Ok('#') => terrain[index] = Terrain::Wall,
+            Ok('x') => terrain[index] = Terrain::Barred,
+            Ok(_) => Drawn::note(&mut drawn, mark.node, text, index)?,
         }
         Ok(())
     })?;
     board.terrain = terrain;
     Ok(drawn)
-}
-
-/// Only cells belong to regions, so a wall may be drawn with any character.
-fn name_regions(picture: &Picture, board: &Board) -> Result<Vec<Option<char>>> {
-    let mut regions = vec![None; board.positions()];
-    picture.lay(board, |row, indices| {
-        for (mark, &index) in row.marks().zip(indices) {
-            regions[index] =
-                mark.chars().find(|&name| !". ".contains(name) && board.terrain[index].is_cell());
-        }
-        Ok(())
-    })?;
-    Ok(regions)
 }

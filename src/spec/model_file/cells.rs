@@ -75,6 +75,10 @@ impl Cells<'_> {
         for ((value, &(node, part)), what) in
             values.iter_mut().zip(parts).zip(["the row", "the column", "the layer"])
         {
+            if part.trim() == "0" {
+                let remedy = "rows, columns and layers count from 1, so add 1 to each";
+                return Err(node.error_in(part, format!("{what} is counted from 0"), remedy));
+            }
             *value = self.params.whole_in(node, part, what, 1..=i32::MAX)?;
         }
         let [row, column, layer] = values;
@@ -95,6 +99,8 @@ impl Cells<'_> {
         }
         let remedy = if board.in_grid(cell) {
             "it lies outside the board's `shape`".to_owned()
+        } else if cell.row == 0 {
+            "rows count from 1, so add 1 to each".to_owned()
         } else {
             format!("the last cell is {}", board.name(board.cell(board.positions() - 1)))
         };

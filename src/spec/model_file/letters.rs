@@ -3,7 +3,7 @@
 use super::pieces::Listed;
 use crate::error::Result;
 use crate::spec::builtin::{BLOCKER, Builtin};
-use crate::spec::line::{draws_frame, is_variation_selector};
+use crate::spec::grid::line::{draws_frame, is_variation_selector};
 use crate::spec::source::is_invisible;
 use crate::spec::words::quoted;
 use crate::spec::yaml::Node;

@@ -7,9 +7,9 @@ mod cells;
 mod constraints;
 mod letters;
 mod moves;
-mod picture;
 mod pieces;
 mod placed;
+mod regions;
 mod rules;
 pub mod shared;
 mod size;
@@ -83,7 +83,7 @@ impl ModelFile {
     pub fn model(&self, params: &[(&str, i64)]) -> Result<Model> {
         let fields = &self.fields;
         let declared = fields.read("params", |node| node.entries("params: {n: 8}"))?;
-        let params = &Params::bind(declared.unwrap_or_default(), params)?;
+        let params = &Params::bind(fields.get("params"), params)?;
         let non_attacking =
             fields.read("non_attacking", rules::non_attacking)?.unwrap_or(NonAttacking::All);
 

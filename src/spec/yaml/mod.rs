@@ -4,14 +4,16 @@
 
 mod fields;
 mod lines;
-mod pictures;
-mod tidy;
+mod repair;
+mod scalars;
+mod shown;
 mod tree;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use fields::Fields;
+pub use shown::{Doubt, Shown};
 pub use tree::parse;
 
 use super::Source;
@@ -19,7 +21,7 @@ use super::words::{fold, quoted, span_in, suggestion};
 use crate::error::{Error, Place, Result};
 
 /// The most lines in a file, or in one picture.
-const MAX_LINES: usize = 200_000;
+pub const MAX_LINES: usize = 200_000;
 
 /// One value of a file. A clone shares its contents.
 #[derive(Clone, Debug)]
@@ -27,6 +29,28 @@ pub struct Node {
     pub value: Value,
     source: Arc<Source>,
     span: Range<usize>,
+    style: Style,
+    /// Where its key starts, if it has one outside any brackets.
+    key: Option<usize>,
+}
+
+/// How a value is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    Plain,
+    Quoted,
+    /// Below `|`.
+    Literal,
+    /// Below `>`.
+    Folded,
+    /// With a dash before each item.
+    BlockList,
+    /// A mapping that has `<<` after `before` of its `own` keys. The merged ones follow those.
+    Merged {
+        before: u32,
+        own: u32,
+    },
+    Other,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +63,23 @@ pub enum Value {
 }
 
 impl Node {
+    /// All of a file that is no YAML, as one text.
+    pub fn of_text(source: &Source) -> Node {
+        let (value, span) = (Value::Text(source.text.clone()), 0..source.text.len());
+        Node { value, source: Arc::new(source.clone()), span, style: Style::Plain, key: None }
+    }
+
+    /// A slice of the file as a text of its own.
+    pub fn at(&self, written: &str) -> Node {
+        let (value, span) = (Value::Text(written.into()), span_in(&self.source.text, written));
+        Node { value, span, style: Style::Plain, key: None, ..self.clone() }
+    }
+
+    /// A list of `items` that stands in this node's place.
+    pub fn list(&self, items: Vec<Node>) -> Node {
+        Node { value: Value::List(items.into()), ..self.clone() }
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self.value, Value::Empty)
     }
@@ -48,12 +89,6 @@ impl Node {
             Value::Text(text) => Some(text),
             _ => None,
         }
-    }
-
-    /// Whether it is one line of text that is written over several.
-    fn is_folded(&self) -> bool {
-        let has_lines = |text: &str| text.trim().contains('\n');
-        self.as_text().is_some_and(|text| !has_lines(text)) && has_lines(self.written())
     }
 
     /// The text without the spaces around it. `what` names the value for an error.
@@ -83,31 +118,6 @@ impl Node {
         Ok(self.items())
     }
 
-    /// The trimmed lines of a picture, which is a text or a list of them, each with its text's node.
-    pub fn picture_lines(&self) -> Result<Vec<(&Node, &str)>> {
-        let remedy = "write `|` after the key, and the rows below it, indented";
-        let mut lines = Vec::new();
-        for item in self.items() {
-            let text = item.as_text().ok_or_else(|| item.expected("a picture", remedy))?;
-            // Slashes part the rows of a tile, wherever its lines end.
-            if item.is_folded() && !text.contains('/') {
-                return Err(item.error("YAML joins these rows into one", remedy));
-            }
-            for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
-                if lines.len() == MAX_LINES {
-                    let cause = format!("the picture passes the limit of {MAX_LINES} lines");
-                    return Err(self.error(cause, "use a smaller board"));
-                }
-                lines.push((item, line.trim()));
-            }
-        }
-        if self.written().starts_with('[') && self.as_text().is_none() {
-            let comments = self.written().lines().filter(|line| lines::is_comment(line));
-            pictures::refuse_lost_rows(&self.source, lines.iter().map(|line| line.1), comments)?;
-        }
-        Ok(lines)
-    }
-
     /// The keys and values of a mapping, which `example` shows how to write.
     pub fn entries(&self, example: &str) -> Result<&[(Node, Node)]> {
         match &self.value {
@@ -115,6 +125,20 @@ impl Node {
             Value::Map(entries) => Ok(entries),
             _ => Err(self.expected("keys with values", format!("write it like `{example}`"))),
         }
+    }
+
+    /// Like [`Node::entries`], with those that `<<` merges in where that key stands.
+    pub fn entries_as_written(&self, example: &str) -> Result<Vec<(Node, Node)>> {
+        let mut entries = self.entries(example)?.to_vec();
+        if let Style::Merged { before, own } = self.style {
+            entries[before as usize..].rotate_left((own - before) as usize);
+        }
+        Ok(entries)
+    }
+
+    /// Whether it is a mapping with a `<<` key.
+    pub fn has_merge(&self) -> bool {
+        matches!(self.style, Style::Merged { .. })
     }
 
     /// The meaning of the one of `words` that the node is. `what` names them for an error.
@@ -172,13 +196,18 @@ impl Node {
             return self.clone();
         }
         let span = self.place_of(part, "").span;
-        Node { value: Value::Text(part.into()), source: self.source.clone(), span }
+        Node { value: Value::Text(part.into()), span, key: None, ..self.clone() }
     }
 
     /// Where `part`, a slice of the node's text, is in the file.
     pub fn place_of(&self, part: &str, label: impl Into<String>) -> Place {
         let text = self.as_text().unwrap_or_default();
         let wanted = span_in(text, part);
+        if text == self.written() {
+            return self
+                .source
+                .place(self.span.start + wanted.start..self.span.start + wanted.end, label);
+        }
         // Quotes, indents and folded lines put more in the file than the text has,
         // so the text's visible characters are found there one by one.
         let mut written = self.written().char_indices();

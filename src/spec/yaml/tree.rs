@@ -1,16 +1,14 @@
 //! The parser's events to a tree, within limits.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_saphyr::granit_parser::{
-    ErrorKind, Event, Options, Parser, ScanError, StrInput, StructureStyle,
+    ErrorKind, Event, Options, Parser, ScalarStyle, ScanError, StrInput, StructureStyle,
 };
 
 use super::fields::given_twice;
-use super::tidy::tidy;
-use super::{Node, Value};
+use super::{MAX_LINES, Node, Style, Value, repair};
 use crate::error::{Diagnostic, Error, Result};
 use crate::spec::Source;
 use crate::spec::source::MAX_BYTES;
@@ -22,9 +20,36 @@ const MAX_DEPTH: usize = 32;
 const MAX_VALUES: usize = 1_200_000;
 const FEWER_VALUES: &str = "use fewer aliases, or a `map` for a long list of cells";
 
-/// Reads the one document of `source`.
+/// Reads the one document of `source`. What is valid YAML is not changed, but for curly quotes.
 pub fn parse(source: &Source) -> Result<Node> {
-    let source = Arc::new(tidy(source)?);
+    if let Some(line) = source.text.lines().nth(MAX_LINES) {
+        let cause = format!("the file passes the limit of {MAX_LINES} lines");
+        return Err(source.error(line, cause, "check that this is the file you meant"));
+    }
+    type Repair = fn(&Source) -> Result<String>;
+    // Curly quotes are valid YAML, but no one means them as part of a value that they enclose.
+    let repairs: [(Repair, bool); 4] = [
+        (repair::fences, false),
+        (repair::tabs, false),
+        (repair::curly_quotes, true),
+        (repair::margins, false),
+    ];
+    let (mut source, mut root) = (source.clone(), tree(source));
+    for (repair, is_always_tried) in repairs {
+        if root.is_ok() && (!is_always_tried || source.text.is_ascii()) {
+            continue;
+        }
+        let text = repair(&source)?;
+        if text != *source.text {
+            source.text = text.into();
+            root = tree(&source).or_else(|error| root.or(Err(error)));
+        }
+    }
+    root
+}
+
+fn tree(source: &Source) -> Result<Node> {
+    let source = Arc::new(source.clone());
     if let Some(surplus) = surplus_in_brackets(&source.text) {
         return Err(source.error(surplus, too_many(), FEWER_VALUES));
     }
@@ -40,7 +65,7 @@ pub fn parse(source: &Source) -> Result<Node> {
     };
     let mut root = None;
     while builder.parser.peek().is_some() {
-        let Some(document) = builder.node(0, false)?.filter(|node| !node.is_empty()) else {
+        let Some(document) = builder.node(0, false, None)?.filter(|node| !node.is_empty()) else {
             continue;
         };
         if root.is_some() {
@@ -64,12 +89,18 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// The next value, or `None` at the start or end of what holds it.
-    fn node(&mut self, depth: usize, in_brackets: bool) -> Result<Option<Node>> {
+    /// The next value, or `None` at the start or end of what holds it. `key` is where its key starts.
+    fn node(
+        &mut self,
+        depth: usize,
+        in_brackets: bool,
+        key: Option<usize>,
+    ) -> Result<Option<Node>> {
         let Some(next) = self.parser.next_event() else { return Ok(None) };
         let (event, span) = next.map_err(|error| self.syntax_error(&error))?;
         let span = span.byte_range().filter(|span| self.source.text.get(span.clone()).is_some());
-        let mut node = self.empty(span.unwrap_or(self.end..self.end));
+        let (source, span) = (self.source.clone(), span.unwrap_or(self.end..self.end));
+        let mut node = Node { value: Value::Empty, source, span, style: Style::Other, key };
         self.end = node.span.end;
         if event.tag().is_some_and(|tag| !tag.is_yaml_core_schema()) {
             let remedy = "remove the word that starts with `!`, or put the value in quotes";
@@ -79,6 +110,12 @@ impl Builder<'_> {
         match event {
             Event::Scalar { value, style, .. } => {
                 let plain = style.is_plain();
+                node.style = match style {
+                    ScalarStyle::Literal { .. } => Style::Literal,
+                    ScalarStyle::Folded { .. } => Style::Folded,
+                    _ if plain => Style::Plain,
+                    _ => Style::Quoted,
+                };
                 if !(plain && matches!(&*value, "" | "~" | "null" | "Null" | "NULL")) {
                     node.value = Value::Text(value.into());
                 }
@@ -88,10 +125,20 @@ impl Builder<'_> {
                 }
             }
             Event::SequenceStart { style, .. } => {
-                node.value = Value::List(self.children(&mut node, depth, style)?.into());
+                node.value = Value::List(self.children(&mut node, depth, style, false)?.into());
+                if style != StructureStyle::Flow {
+                    node.style = Style::BlockList;
+                }
             }
             Event::MappingStart { style, .. } => {
-                node.value = Value::Map(entries(&self.children(&mut node, depth, style)?)?.into());
+                let children = self.children(&mut node, depth, style, true)?;
+                node.value = Value::Map(entries(&children)?.into());
+                if let Some(before) =
+                    children.iter().step_by(2).position(|key| key.as_text() == Some("<<"))
+                {
+                    node.style =
+                        Style::Merged { before: before as u32, own: children.len() as u32 / 2 - 1 };
+                }
             }
             Event::Alias { anchor_id, .. } => {
                 let endless = || node.error("this alias is inside its own anchor", "remove it");
@@ -105,20 +152,22 @@ impl Builder<'_> {
         Ok(Some(node))
     }
 
-    fn empty(&self, span: Range<usize>) -> Node {
-        Node { value: Value::Empty, source: self.source.clone(), span }
-    }
-
     /// Reads to the end of `parent`, and stretches its span that far.
     fn children(
         &mut self,
         parent: &mut Node,
         depth: usize,
         style: StructureStyle,
+        is_mapping: bool,
     ) -> Result<Vec<Node>> {
         self.spend(parent, parent, depth)?;
-        let mut children = Vec::new();
-        while let Some(child) = self.node(depth + 1, style == StructureStyle::Flow)? {
+        let (mut children, in_brackets) = (Vec::new(), style == StructureStyle::Flow);
+        let key = |children: &[Node]| {
+            let key =
+                children.last().filter(|_| is_mapping && !in_brackets && children.len() % 2 == 1);
+            key.map(|key| key.span.start)
+        };
+        while let Some(child) = self.node(depth + 1, in_brackets, key(&children))? {
             children.push(child);
         }
         parent.span.end = parent.span.end.max(self.end);
@@ -176,9 +225,10 @@ impl Builder<'_> {
             | ErrorKind::MismatchedFlowCollectionEnd { .. }
             | ErrorKind::MisplacedFlowCollectionEnd
             | ErrorKind::ExpectedFlowMappingSeparator
-            | ErrorKind::ExpectedFlowSequenceSeparator => {
-                (invalid, "check that brackets pair up, and that commas part their items")
-            }
+            | ErrorKind::ExpectedFlowSequenceSeparator => (
+                invalid,
+                "check that brackets pair up, and that commas part their items; put a pasted matrix below `|`",
+            ),
             _ => (
                 invalid,
                 "put a space after each key's `:`, indent the keys of one mapping alike, \
@@ -237,7 +287,7 @@ fn entries(children: &[Node]) -> Result<Vec<(Node, Node)>> {
             "<<" => merged = value.items(),
             // An omitted value has no place of its own.
             _ if value.is_empty() => {
-                entries.push((key.clone(), Node { value: Value::Empty, ..key.clone() }));
+                entries.push((key.clone(), Node { span: key.span.clone(), ..value.clone() }));
             }
             _ => entries.push((key.clone(), value.clone())),
         }

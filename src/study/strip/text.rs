@@ -16,9 +16,12 @@ const FIXED: [&str; 4] = ["map", "regions", "weights", "place"];
 pub fn require_only_in_size(source: &Source, along: &str, given: &[(&str, i64)]) -> Result<()> {
     let root = yaml::parse(source)?;
     let mut growing = vec![along];
-    for (key, value) in field(&root, "params").map_or(&[][..], entries) {
+    let declared = field(&root, "params").map_or(&[][..], entries);
+    // Beside `<<`, a param may use a later one, so each round may find more.
+    for (key, value) in declared.iter().flat_map(|_| declared) {
         let name = key.text("a name")?;
-        if given.iter().all(|(other, _)| *other != name) && mention(value, &growing).is_some() {
+        let is_open = !growing.contains(&name) && given.iter().all(|(other, _)| *other != name);
+        if is_open && mention(value, &growing).is_some() {
             growing.push(name);
         }
     }

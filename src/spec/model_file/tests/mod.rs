@@ -1,4 +1,5 @@
 mod documents;
+mod grids;
 mod meanings;
 mod ordinary_files;
 mod refusals;

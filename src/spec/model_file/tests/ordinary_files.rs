@@ -1,7 +1,7 @@
 //! A file reads like its clean twin, however it was typed or saved.
 
 use super::*;
-use crate::model::{Placed, Terrain};
+use crate::model::{Placed, Regions, Terrain};
 use crate::render::diagram::diagram;
 
 const CLEAN: &str = "\
@@ -136,7 +136,8 @@ fn a_map_may_draw_its_empty_cells_as_boards_do() {
 fn regions_lose_their_coordinates_and_keep_their_digits() {
     let regions = |rows: &str| {
         let model = read(&format!("pieces: [queen]\nboard: {{regions: [{rows}]}}"));
-        model.board.regions.unwrap().into_iter().flatten().collect::<String>()
+        let Regions { names, of_position } = model.board.regions.unwrap();
+        of_position.into_iter().flatten().map(|region| &*names[region as usize]).collect::<String>()
     };
     for rows in ["2 A B, 1 C C, a b", "+-----+, '| A B |', '| C C |', +-----+"] {
         assert_eq!(regions(rows), "CCAB", "{rows}");

@@ -1,6 +1,6 @@
 //! One line of a drawn board, as people paste it into a board file, a map or a tile.
 
-use super::words::split_while;
+use crate::spec::words::split_while;
 
 pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// What pictures put on an empty cell. A blank counts only between two bars.

@@ -1,0 +1,62 @@
+//! A grid that is the value of a YAML key. YAML takes a wall for a comment and joins some lines,
+//! so what it reads may not be what the file shows.
+
+use super::{Content, Expected, Extent, Grid, lines, read};
+use crate::error::{Error, Result};
+use crate::spec::words::{counted, quoted};
+use crate::spec::yaml::{Doubt, MAX_LINES, Node, Shown};
+
+/// The ways in which a value may be meant.
+pub struct Picture<'a> {
+    node: &'a Node,
+    shown: Shown,
+}
+
+pub fn picture<'a>(node: &'a Node, content: Content) -> Result<Picture<'a>> {
+    let is_tile = matches!(content, Content::Tile(_));
+    let rows = lines(node).flat_map(|line| line.text.split(move |c| c == '/' && is_tile));
+    if rows.clone().nth(MAX_LINES).is_some() {
+        let cause = format!("the picture passes the limit of {MAX_LINES} lines");
+        return Err(node.error(cause, "use a smaller board"));
+    }
+    Ok(Picture {
+        node,
+        shown: node.as_shown(matches!(content, Content::Pieces(_) | Content::Names)),
+    })
+}
+
+impl Picture<'_> {
+    /// The reading that fits. If two that are in doubt both do, the file is refused.
+    pub fn grid(&self, expected: Expected) -> Result<Grid<'_>> {
+        let fits = |grid: &Result<Grid>| grid.as_ref().is_ok_and(|grid| grid.fits(expected.extent));
+        let mut grid = read(self.shown.plainly.as_ref().unwrap_or(self.node), expected);
+        // Joined into one row, any rows would fit. Only a known size can show that this was meant.
+        let may_fall_back = !self.shown.joins_all || matches!(expected.extent, Extent::Of(_));
+        if self.shown.plainly.is_some() && may_fall_back && !fits(&grid) {
+            grid = Some(read(self.node, expected)).filter(fits).unwrap_or(grid);
+        }
+        if let Some(doubt) = &self.shown.doubt {
+            let other = read(&doubt.otherwise, expected);
+            if fits(&other) && fits(&grid) {
+                return Err(both_readings(doubt, [&grid?, &other?]));
+            }
+            grid = Some(other).filter(fits).unwrap_or(grid);
+        }
+        grid.and_then(|grid| grid.check_upright().map(|()| grid))
+    }
+}
+
+fn both_readings(doubt: &Doubt, grids: [&Grid; 2]) -> Error {
+    let [one, other] = grids.map(|grid| {
+        let size = grid.size(Extent::Rectangle);
+        let layers = size.get(2).map(|layers| format!("{layers} layers of ")).unwrap_or_default();
+        let row = |row: &super::Row| row.cells().take(40).map(|cell| cell.text).collect::<String>();
+        let rows: Vec<String> = grid.rows().take(40).map(row).collect();
+        let (height, width) = (counted(size[0], "row"), counted(size[1], "cell"));
+        format!("{layers}{height} of {width}, {}", quoted(&rows.join("/")))
+    });
+    let cause = format!("{}, so the picture is either {one}, or {other}", doubt.cause);
+    doubt
+        .place
+        .error(cause, "write `|` after the key and nothing but the rows below it, indented alike")
+}

@@ -1,0 +1,321 @@
+//! A picture as the file shows it, where that is not what YAML reads.
+
+use super::lines::{indent, is_aside, is_comment, item, split_block};
+use super::{Node, Style, Value};
+use crate::spec::words::span_in;
+
+/// Each reading is a list of texts.
+#[derive(Default)]
+pub struct Shown {
+    /// With the walls and the line ends that were plainly meant, if YAML loses any.
+    pub plainly: Option<Node>,
+    /// Whether YAML makes one line of all its rows.
+    pub joins_all: bool,
+    pub doubt: Option<Doubt>,
+}
+
+/// Something that may be meant in two ways.
+pub struct Doubt {
+    pub place: Node,
+    pub cause: &'static str,
+    /// The picture if it is meant in the other way.
+    pub otherwise: Node,
+}
+
+const COMMENT: &str = "YAML reads this as a comment, but it may be walls and cells";
+const NO_COMMENT: &str = "this looks like a comment, but below `|` YAML reads it as cells";
+const JOINED: &str = "YAML joins these rows into one";
+
+/// What a `#` and the text after it are.
+#[derive(Clone, Copy, PartialEq)]
+enum Tail {
+    Walls,
+    Comment,
+    Either,
+}
+
+/// The readings of one picture, as they are built up row by row.
+#[derive(Default)]
+struct Readings {
+    plainly: Vec<Node>,
+    otherwise: Vec<Node>,
+    differs_from_yaml: bool,
+    doubt: Option<(Node, &'static str)>,
+}
+
+impl Readings {
+    fn sure(&mut self, row: Node) {
+        self.otherwise.push(row.clone());
+        self.plainly.push(row);
+    }
+
+    fn either(
+        &mut self,
+        plainly: Option<Node>,
+        otherwise: Vec<Node>,
+        place: Node,
+        cause: &'static str,
+    ) {
+        self.plainly.extend(plainly);
+        self.otherwise.extend(otherwise);
+        self.doubt.get_or_insert((place, cause));
+    }
+}
+
+impl Node {
+    /// `has_walls` says whether `#` can be a cell of this picture.
+    pub fn as_shown(&self, has_walls: bool) -> Shown {
+        let around = self.surroundings();
+        let mut picture = Picture { node: self, has_walls, readings: Readings::default() };
+        let is_below_key = around
+            .is_some_and(|around| self.span.start > span_in(&self.source.text, around.beside).end);
+        let mut joins_all = false;
+        match (&self.value, self.style, around) {
+            (Value::List(items), ..)
+                if items.iter().any(|item| matches!(item.value, Value::List(_))) => {}
+            (Value::Map(_), ..) => {}
+            (_, Style::Literal | Style::Folded, Some(around)) => joins_all = picture.block(around),
+            (Value::Text(_), Style::Plain, Some(around)) if is_below_key => {
+                joins_all = picture.block(around)
+            }
+            (Value::Empty, _, Some(around)) if !around.below.is_empty() => {
+                joins_all = picture.block(around)
+            }
+            _ => picture.items(around),
+        }
+        let Readings { plainly, otherwise, differs_from_yaml, doubt } = picture.readings;
+        let list = |rows| self.list(rows);
+        let doubt = doubt.map(|(place, cause)| Doubt { place, cause, otherwise: list(otherwise) });
+        Shown { plainly: differs_from_yaml.then(|| list(plainly)), joins_all, doubt }
+    }
+
+    /// `None` within brackets, and for a value that has no key.
+    fn surroundings(&self) -> Option<Surroundings<'_>> {
+        let (text, key) = (&*self.source.text, self.key?);
+        let column = key - text[..key].rfind('\n').map_or(0, |end| end + 1);
+        let (line, rest) =
+            text[key..].split_at(text[key..].find('\n').map_or(text.len() - key, |end| end + 1));
+        let (below, rest) = split_block(rest, column, matches!(self.value, Value::List(_)));
+        let after: usize =
+            rest.split_inclusive('\n').take_while(|line| is_aside(line)).map(str::len).sum();
+        Some(Surroundings {
+            column,
+            beside: line.split_once(':')?.1.trim_end(),
+            below,
+            after: &rest[..after],
+        })
+    }
+}
+
+/// The text around a key.
+#[derive(Clone, Copy)]
+struct Surroundings<'a> {
+    column: usize,
+    /// The rest of its line.
+    beside: &'a str,
+    /// The lines that are indented further, and the comments right after them.
+    below: &'a str,
+    after: &'a str,
+}
+
+struct Picture<'a> {
+    node: &'a Node,
+    has_walls: bool,
+    readings: Readings,
+}
+
+impl Picture<'_> {
+    /// Rows on the lines below the key. Tells whether YAML joins them all.
+    fn block(&mut self, around: Surroundings) -> bool {
+        let (node, is_literal) = (self.node, self.node.style == Style::Literal);
+        let is_in_text = |line: &str| {
+            let is_block = node.style != Style::Plain && !node.is_empty();
+            is_block && span_in(&node.source.text, line.trim()).start < node.span.end
+                || !is_comment(line)
+        };
+        let rows = || around.below.lines().filter(|line| is_in_text(line));
+        let written = rows().filter(|line| !line.trim().is_empty()).count();
+        let read = node
+            .as_text()
+            .unwrap_or_default()
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .count();
+        let has_gaps =
+            rows().skip_while(|line| line.trim().is_empty()).any(|line| line.trim().is_empty());
+        if !is_literal && has_gaps {
+            // YAML's empty lines part rows, and ours part layers.
+            if read < written {
+                let lines = around.below.lines().map(|line| node.at(line)).collect();
+                self.readings.either(None, lines, node.clone(), JOINED);
+            }
+            return false;
+        }
+
+        let widths: Vec<usize> = rows().map(width).collect();
+        self.readings.differs_from_yaml = read < written;
+        self.beside_key(around.beside, &widths);
+        for line in around.below.lines() {
+            if !is_in_text(line) && indent(line) <= around.column {
+                self.comment(line, &widths);
+            } else if !is_in_text(line) || node.style == Style::Plain && line.contains(" #") {
+                self.row_with_comment(line.trim());
+            } else if let Some(cells) = before_remark(line).filter(|_| !is_comment(line)) {
+                let remark = node.at(line[cells.len()..].trim());
+                self.readings.either(Some(node.at(line)), vec![node.at(cells)], remark, NO_COMMENT);
+            } else {
+                self.readings.sure(node.at(line));
+            }
+        }
+        around.after.lines().for_each(|line| self.comment(line, &widths));
+        read < written
+    }
+
+    /// One text beside the key, or a list of texts.
+    fn items(&mut self, around: Option<Surroundings>) {
+        let (node, text) = (self.node, &*self.node.source.text);
+        let widths: Vec<usize> = node
+            .items()
+            .iter()
+            .flat_map(|item| item.as_text().unwrap_or_default().lines())
+            .map(width)
+            .collect();
+        let mut dashes = around.iter().flat_map(|around| around.below.lines()).filter_map(item);
+        if let Some(around) = around.filter(|_| node.style == Style::BlockList) {
+            self.beside_key(around.beside, &widths);
+        }
+        let items = if node.is_empty() { std::slice::from_ref(node) } else { node.items() };
+        let mut done = around.map_or(node.span.start, |around| span_in(text, around.beside).end);
+        for item in items {
+            // An empty item has no place of its own, but its dash has.
+            let written = match (node.style, around) {
+                (Style::BlockList, _) => dashes.find(|rest| span_in(text, rest).start >= done),
+                (Style::Plain, Some(around)) => Some(around.beside),
+                _ => None,
+            };
+            let place = written.map_or(item.span.clone(), |written| span_in(text, written));
+            text.get(done..place.start)
+                .into_iter()
+                .flat_map(str::lines)
+                .skip(1)
+                .for_each(|line| self.comment(line, &widths));
+            done = done.max(place.end).max(item.span.end);
+            let is_within = place.contains(&item.span.start) && item.span.end <= place.end;
+            match written.filter(|written| written.contains(" #")) {
+                Some(_) if item.style == Style::Plain && is_within && !item.is_empty() => {
+                    self.row_with_comment(text[item.span.start..place.end].trim_end())
+                }
+                Some(written) if item.is_empty() && is_comment(written) => {
+                    self.row_with_comment(written.trim())
+                }
+                _ => self.item(item),
+            }
+        }
+        let end = around.map_or(node.span.end, |around| span_in(text, around.after).end);
+        text.get(done..end)
+            .into_iter()
+            .flat_map(str::lines)
+            .skip(1)
+            .for_each(|line| self.comment(line, &widths));
+    }
+
+    /// A text that is one line to YAML may be rows, if it is written as lines of one width.
+    fn item(&mut self, item: &Node) {
+        let text = item.as_text().unwrap_or_default().trim();
+        let written = item.written().trim().trim_matches(['"', '\'']).trim();
+        let is_joined =
+            !text.contains(['\n', '/']) && written.contains('\n') && !written.contains('\\');
+        if is_joined
+            && written.lines().all(|line| Some(width(line)) == written.lines().next().map(width))
+        {
+            let rows = written.lines().map(|line| item.at(line)).collect();
+            return self.readings.either(Some(item.clone()), rows, item.clone(), JOINED);
+        }
+        self.readings.sure(item.clone());
+    }
+
+    /// A row of which YAML drops all from the first `#` that starts a word.
+    fn row_with_comment(&mut self, row: &str) {
+        let node = self.node;
+        let start =
+            if row.starts_with('#') { 0 } else { row.find(" #").map_or(row.len(), |gap| gap + 1) };
+        let (head, cells) = (row[..start].trim_end(), before_remark(row).unwrap_or(row));
+        let by_yaml = (!head.is_empty()).then(|| node.at(head));
+        match if self.has_walls { tail(cells, start) } else { Tail::Comment } {
+            Tail::Comment => by_yaml.into_iter().for_each(|row| self.readings.sure(row)),
+            Tail::Either => {
+                self.readings.either(by_yaml, vec![node.at(cells)], node.at(&row[start..]), COMMENT)
+            }
+            Tail::Walls => {
+                self.readings.differs_from_yaml = true;
+                self.readings.sure(node.at(cells));
+            }
+        }
+    }
+
+    /// A comment on a line of its own may be a row that is not written like the others.
+    fn comment(&mut self, line: &str, widths: &[usize]) {
+        if self.has_walls && is_comment(line) && !has_word(line) && widths.contains(&width(line)) {
+            let row = self.node.at(line.trim().trim_end_matches([',', ']']));
+            self.readings.either(None, vec![row.clone()], row, COMMENT);
+        }
+    }
+
+    /// So may one beside the key, if it has nothing but walls and empty cells.
+    fn beside_key(&mut self, beside: &str, widths: &[usize]) {
+        let remark = beside.find(" #").map(|gap| &beside[gap..]);
+        remark
+            .filter(|remark| remark.chars().all(|c| "#.x ".contains(c)))
+            .into_iter()
+            .for_each(|row| self.comment(row, widths));
+    }
+}
+
+/// What follows `start` in `cells`, which is a row with no remark.
+fn tail(cells: &str, start: usize) -> Tail {
+    let Some((head, tail)) = cells.split_at_checked(start).filter(|(_, tail)| !tail.is_empty())
+    else {
+        return Tail::Comment;
+    };
+    let has_digits = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    let is_spaced_evenly = cells.split_whitespace().all(|word| word.chars().count() == 1);
+    let is_like_the_rest = is_spaced_evenly && (has_digits(head) || !has_digits(tail));
+    let has_only_signs = !tail.contains(|c: char| c.is_alphanumeric() && c != 'x');
+    if head.is_empty() || is_like_the_rest || has_only_signs { Tail::Walls } else { Tail::Either }
+}
+
+/// What stands before the first `#` that plainly starts a remark: by a word after it, or by a gap
+/// before it that is wider than any between the cells.
+fn before_remark(row: &str) -> Option<&str> {
+    let starts =
+        row.match_indices('#').map(|(at, _)| at).filter(|&at| at == 0 || row[..at].ends_with(' '));
+    let mut starts = starts.peekable();
+    let first_wide_gap = row.trim_start().find("  ").map(|at| at + indent(row));
+    while let Some(at) = starts.next() {
+        let (cells, remark) =
+            (row[..at].trim_end(), &row[at + 1..starts.peek().copied().unwrap_or(row.len())]);
+        // A printed board has such a gap after each rank number.
+        let is_rank = cells.trim().parse::<u32>().is_ok()
+            && remark.split_whitespace().all(|word| word.chars().count() == 1);
+        let is_set_off = !is_rank
+            && first_wide_gap == Some(cells.len())
+            && remark.starts_with(' ')
+            && !remark.starts_with("  ");
+        if has_word(remark)
+            || is_set_off && remark.contains(|c: char| c.is_alphanumeric() && c != 'x')
+        {
+            return Some(cells);
+        }
+    }
+    None
+}
+
+fn width(row: &str) -> usize {
+    row.chars().filter(|&c| !c.is_whitespace() && !"\"',[]|".contains(c)).count()
+}
+
+/// Whether `text` has three small letters in a row that are not a run of barred cells or pieces.
+pub fn has_word(text: &str) -> bool {
+    let mut runs = text.split(|character: char| !character.is_lowercase());
+    runs.any(|run| run.len() >= 3 && run.contains(|letter| !"xokqrbnp".contains(letter)))
+}
