@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::model::Lattice;
 use crate::pattern::{Mark, Tile};
 use crate::spec::grid::line::is_empty_cell;
-use crate::spec::grid::{Content, Expected, Extent, Row, picture};
+use crate::spec::grid::{Content, Extent, Row, picture};
 use crate::spec::words::{counted, quoted};
 use crate::spec::yaml::Node;
 
@@ -18,7 +18,7 @@ impl Reader<'_> {
         }
         let content = Content::Tile(&|letter| self.with_letter(letter).is_some());
         let picture = picture(node, content)?;
-        let mut layers = picture.grid(Expected { content, extent: Extent::Rectangle })?.layers;
+        let mut layers = picture.grid(Extent::Rectangle)?.layers;
         if self.lattice != Lattice::Cube {
             layers = vec![layers.into_iter().flatten().collect()];
         }

@@ -132,6 +132,8 @@ fn read_any_form(reader: &Reader) -> Result<Reading> {
             return as_list.map(|list| list.told("a list of cells"));
         }
         (Ok((matrix, Notation::Brackets)), _) => return Ok(matrix.clone()),
+        // On a board of one cell, `1` is FEN.
+        (Ok((grid, _)), _) if as_fen.is_ok() && !grid.notes.is_empty() => return as_fen,
         (_, Some(Ok(vector))) => return Ok(vector.clone()),
         _ => {}
     }

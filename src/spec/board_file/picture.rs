@@ -5,7 +5,7 @@ use super::{fen, list};
 use crate::error::Result;
 use crate::model::{Cell, Placed, Terrain};
 use crate::spec::grid::line::{Kind, Line, is_empty_cell, is_variation_selector};
-use crate::spec::grid::{self, Content, Expected, Extent, Grid, Mark, Notation};
+use crate::spec::grid::{self, Content, Expected, Extent, Grid, Mark, Notation, Row};
 use crate::spec::words::span_in;
 use crate::spec::yaml::Node;
 
@@ -44,14 +44,30 @@ fn read_node(reader: &Reader, node: &Node) -> Result<(Reading, Notation)> {
         node,
         Expected { content: Content::Pieces(is_letter), extent: Extent::Of(&reader.model.board) },
     )?;
-    Ok((pieces(reader, &grid)?, grid.notation))
+    // A map may draw lines between its cells, but on a board a dash is always an empty cell.
+    let has_spare_dash = |row: &&Row| {
+        row.place.text.matches('-').count() > row.cells().filter(|cell| cell.text == "-").count()
+    };
+    let reading = pieces(reader, &grid)?;
+    match grid.rows().find(has_spare_dash).filter(|_| grid.notation == Notation::Drawing) {
+        Some(row) => {
+            Err(row.place.error("with its dashes, this row is too long", reader.size_remedy()))
+        }
+        None => Ok((reading, grid.notation)),
+    }
 }
 
 /// The pieces that `grid` has on the model's board.
 pub fn pieces(reader: &Reader, grid: &Grid) -> Result<Reading> {
     let (mut pieces, mut has_numbers) = (Vec::new(), false);
+    let is_letter = |mark: Mark| {
+        mark.text.starts_with(|symbol| reader.piece_shown_as(symbol).is_some())
+            && truth(mark.text).is_none()
+    };
+    let has_letters =
+        grid.rows().any(|row| row.cells().take(reader.model.board.columns as usize).any(is_letter));
     grid.lay(&reader.model.board, &reader.size_remedy(), |mark, cell| {
-        let is_filled = truth(mark.text);
+        let is_filled = if has_letters { None } else { truth(mark.text) };
         has_numbers |= is_filled.is_some();
         pieces.extend(match is_filled {
             Some(is_filled) => {

@@ -182,6 +182,7 @@ fn mistakes_in_pictures_and_fen_are_located() {
             ("status: infeasible", (1, 1), "no board"),
             (". . Q\n. K .", (2, 3), "`K` is not a piece"),
             (". . k\n. . .", (1, 5), "`k` is not a piece"),
+            (". - . Q\n. . .", (1, 1), "too long"),
             (". . Q", (1, 1), "has 1 row, and the board has 2"),
             ("3 . . .\n2 . . .\n1 . . Q\n  a b c", (3, 1), "has 3 rows, and the board has 2"),
             (". . Q\n. .", (2, 1), "row 1 has 2 cells here, and 3"),

@@ -93,11 +93,12 @@ impl<'a> Lists<'a> {
         Grid::new(layers, Notation::Brackets)
     }
 
-    /// The items of the only list, if it is one of texts in quotes.
+    /// The items of the only list, if they are texts in quotes, and not all of one character.
     pub fn texts(&self) -> Option<Vec<Mark<'a>>> {
         let parts =
             self.only().filter(|parts| parts[0].text.trim_start().starts_with(['"', '\'']))?;
-        Some(row(parts).cells().collect())
+        let texts: Vec<Mark> = row(parts).cells().collect();
+        texts.iter().any(|text| text.text.chars().count() > 1).then_some(texts)
     }
 }
 

@@ -5,13 +5,13 @@
 
 use super::brackets::{self, Lists};
 use super::drawing::{self, Doubtful};
-use super::row::Mark;
+use super::line::Line;
+use super::row::{Mark, Row, written};
 use super::table::{self, Table};
 use super::{Content, Expected, Extent, Grid, Notation, lines, slashes};
 use crate::error::Result;
+use crate::model::Shape;
 use crate::spec::yaml::{MAX_LINES, Node};
-
-const SEPARATORS: [char; 2] = [';', ','];
 
 /// Reads a text, a list of texts, or lists within lists. The grid may still be of the wrong size.
 pub fn read<'a>(node: &'a Node, expected: Expected) -> Result<Grid<'a>> {
@@ -30,210 +30,209 @@ pub fn read<'a>(node: &'a Node, expected: Expected) -> Result<Grid<'a>> {
             .collect(),
         _ => lines(node).collect(),
     };
-    refuse_shortened(&lines)?;
+    table::refuse_shortened(&lines)?;
     let no_rows =
         || node.error("expected a picture, and found no rows", "write the rows, the top one first");
-    of_lines(&lines, expected)?.ok_or_else(no_rows)
+    Text { lines: &lines, expected }.grid()?.ok_or_else(no_rows)
 }
 
-fn of_lines<'a>(lines: &[Mark<'a>], expected: Expected) -> Result<Option<Grid<'a>>> {
-    let likeliest = likeliest(lines, expected)?;
-    if !matches!(expected.extent, Extent::Of(_))
-        || likeliest.as_ref().is_some_and(|grid| grid.fits(expected.extent))
-    {
-        return Ok(likeliest);
-    }
-    let drawn = |files, dashes| match expected.content {
-        Content::Pieces(is_letter) => {
-            drawing::decorated(lines, is_letter, Doubtful::AreRows { files, dashes }).ok()?
+struct Text<'a, 'b> {
+    lines: &'b [Mark<'a>],
+    expected: Expected<'b>,
+}
+
+impl<'a> Text<'a, '_> {
+    fn grid(&self) -> Result<Option<Grid<'a>>> {
+        let Expected { content, extent } = self.expected;
+        if !matches!(extent, Extent::Of(_)) {
+            return self.likeliest();
         }
-        _ => None,
-    };
-    let table = |separator| table::read(lines, separator).map(|table| table.grid);
-    let is_binary = || {
-        lines.iter().all(|line| line.text.chars().all(|c| "01".contains(c) || c.is_whitespace()))
-    };
-    let others: [&dyn Fn() -> Option<Grid<'a>>; 14] = [
-        &|| drawn(true, true),
-        &|| drawn(true, false),
-        &|| drawn(false, false),
-        &|| drawing(lines, expected.content).ok()?,
-        &|| {
-            drawing::bare(lines)
-                .filter(|_| matches!(expected.content, Content::Pieces(_)) && is_binary())
-        },
-        &|| table(None),
-        &|| table(Some(',')),
-        &|| table(Some(';')),
-        &|| table(Some('\t')),
-        &|| table::below_header(lines, separator(lines)),
-        &|| table::read(&without_last_separator(lines)?, separator(lines)).map(|table| table.grid),
-        &|| Lists::new(lines)?.grid(),
-        &|| Grid::new(vec![brackets::rows_within(lines)], Notation::Brackets),
-        &|| with_slashes(only_line(lines)?, expected.content),
-    ];
-    Ok(others
-        .iter()
-        .find_map(|other| other().filter(|grid| grid.fits(expected.extent)))
-        .or(likeliest))
-}
-
-/// The reading that the text itself suggests.
-fn likeliest<'a>(lines: &[Mark<'a>], expected: Expected) -> Result<Option<Grid<'a>>> {
-    let content = expected.content;
-    if matches!(content, Content::Tile(_)) {
-        return drawing(lines, content);
-    }
-    if let Some(lists) = Lists::new(lines) {
-        let texts =
-            lists.texts().filter(|texts| texts.iter().any(|text| text.text.chars().count() > 1));
-        let rows = texts.map(|texts| of_lines(&texts, expected)).transpose()?;
-        return Ok(rows.map_or_else(
-            || lists.grid(),
-            |grid| Some(Grid { notation: Notation::Brackets, ..grid? }),
-        ));
-    }
-    let is_even = |grid: &Grid| {
-        grid.fits(if matches!(expected.extent, Extent::Ragged) {
-            Extent::Ragged
-        } else {
-            Extent::Rectangle
-        })
-    };
-    if let Some(line) = only_line(lines) {
-        let slashed = with_slashes(line, content).filter(|grid| grid.rows().count() > 1);
+        let fitting = |grid: Option<Grid<'a>>| grid.filter(|grid| grid.fits(extent));
         if let Some(grid) =
-            slashed.filter(|grid| !matches!(content, Content::Names) || is_even(grid))
+            matches!(content, Content::Names).then(|| fitting(self.drawing().ok()?)).flatten()
         {
             return Ok(Some(grid));
         }
-        if line.text.split_once(';').is_some_and(|(first, _)| {
-            line.part(first).values(None).count() > 1
-                || first.contains(',') && !matches!(content, Content::Numbers)
-        }) {
-            return Ok(Grid::new(vec![brackets::rows_within(lines)], Notation::Brackets));
+        let likeliest = self.likeliest()?;
+        if likeliest.as_ref().is_some_and(|grid| grid.fits(extent) && !self.has_files_as_row(grid))
+        {
+            return Ok(likeliest);
         }
+        let lines = self.lines;
+        let others: [&dyn Fn() -> Option<Grid<'a>>; 14] = [
+            &|| self.drawing_with(Doubtful::AreRows { files: true, dashes: true }),
+            &|| self.drawing_with(Doubtful::AreRows { files: true, dashes: false }),
+            &|| self.drawing_with(Doubtful::AreRows { files: false, dashes: false }),
+            &|| self.drawing_with(Doubtful::ByLooks),
+            &|| self.zeros_and_ones(),
+            &|| self.table(None),
+            &|| self.table(Some(',')),
+            &|| self.table(Some(';')),
+            &|| self.table(Some('\t')),
+            &|| table::below_header(lines, self.separator()),
+            &|| table::without_last_separator(lines, self.separator()?),
+            &|| Lists::new(lines)?.grid(),
+            &|| Grid::new(vec![brackets::rows_within(lines)], Notation::Brackets),
+            &|| self.slashed(),
+        ];
+        Ok(others.iter().find_map(|other| fitting(other())).or(likeliest))
     }
-    let drawn = drawing(lines, content);
-    let is_drawn_evenly = drawn.as_ref().is_ok_and(|grid| grid.as_ref().is_some_and(is_even));
-    if let Some(Table { grid, .. }) =
-        separator(lines).and_then(|separator| table::read(lines, Some(separator)))
-    {
-        let all = |holds: fn(&str) -> bool| {
-            grid.rows().all(|row| row.cells().all(|cell| holds(cell.text)))
+
+    /// The reading that the text itself suggests.
+    fn likeliest(&self) -> Result<Option<Grid<'a>>> {
+        if matches!(self.expected.content, Content::Tile(_)) {
+            return self.drawing();
+        }
+        if let Some(lists) = Lists::new(self.lines) {
+            let Some(rows) = lists.texts() else { return Ok(lists.grid()) };
+            let grid = Text { lines: &rows, ..*self }.grid()?;
+            return Ok(grid.map(|grid| Grid { notation: Notation::Brackets, ..grid }));
+        }
+        let drawing = self.drawing();
+        let even = drawing.as_ref().ok().and_then(Option::as_ref).filter(|grid| self.is_even(grid));
+        let other =
+            self.rows_on_one_line().or_else(|| self.csv(even)).or_else(|| self.spaced_table(even));
+        other.map_or(drawing, |grid| Ok(Some(grid)))
+    }
+
+    /// Rows between slashes, or numbers with semicolons between their rows.
+    fn rows_on_one_line(&self) -> Option<Grid<'a>> {
+        let are_words = |grid: &Grid| {
+            self.is_even(grid) && grid.rows().all(|row| row.len() > 0) && all_cells(grid, is_word)
         };
-        // A comma may also be the name of a region.
+        let slashed = self.slashed().filter(|grid| grid.rows().count() > 1);
+        slashed
+            .filter(|grid| !matches!(self.expected.content, Content::Names) || are_words(grid))
+            .or_else(|| {
+                let rows = brackets::rows_within(&[self.only_line()?]);
+                let grid = Grid::new(vec![rows], Notation::Brackets)?;
+                let is_matrix = grid.rows().count() > 1 && grid.rows().all(|row| row.len() > 1);
+                (is_matrix && all_cells(&grid, is_number)).then_some(grid)
+            })
+    }
+
+    /// `even` is the drawing, if its rows suit each other. A comma may be a region's name there.
+    fn csv(&self, even: Option<&Grid>) -> Option<Grid<'a>> {
+        let separator = self.separator()?;
+        let grid = self.table(Some(separator))?;
+        let has_short_gaps = || grid.rows().count() > 1 && all_cells(&grid, |cell| cell.len() <= 1);
         let is_clean = || {
-            is_even(&grid)
-                && (all(|cell| !cell.is_empty()) || all(|cell| cell.chars().count() <= 1))
+            self.is_even(&grid)
+                && !self.lines.iter().any(|line| line.text.contains(&format!(" {separator}")))
+                && all_cells(&grid, is_word)
+                && grid.rows().all(|row| row.cells().any(|cell| !cell.text.is_empty()))
+                && (all_cells(&grid, |cell| !cell.is_empty()) || has_short_gaps())
         };
-        if !is_drawn_evenly
-            || is_clean()
-            || matches!(content, Content::Pieces(_))
-                && lines.iter().any(|line| line.text.contains(','))
-        {
-            return Ok(Some(grid));
+        let is_no_cell = match self.expected.content {
+            Content::Pieces(is_letter) => !is_letter(separator),
+            _ => false,
+        };
+        (even.is_none() || is_no_cell || is_clean()).then_some(grid)
+    }
+
+    /// Cells between spaces, where labels or numbers show that the spaces part them.
+    fn spaced_table(&self, even: Option<&Grid>) -> Option<Grid<'a>> {
+        let Table { grid, is_printed } = table::read(self.lines, None)?;
+        let is_table = match self.expected.content {
+            Content::Names if even.is_some() && drawing::is_decorated(self.lines) => false,
+            Content::Names => is_printed || has_long_numbers(&grid),
+            Content::Pieces(_) => {
+                // pandas counts rows from 0, and a drawing from 1.
+                let is_ranked =
+                    even.is_some_and(|grid| grid.rows().all(|row| row.rank != Some("0")));
+                is_printed && !is_ranked || all_cells(&grid, is_number)
+            }
+            Content::Numbers | Content::Tile(_) => true,
+        };
+        is_table.then_some(grid)
+    }
+
+    fn drawing(&self) -> Result<Option<Grid<'a>>> {
+        let decorated = |is_letter| drawing::decorated(self.lines, is_letter, Doubtful::ByLooks);
+        match self.expected.content {
+            Content::Pieces(is_letter) | Content::Tile(is_letter) => decorated(is_letter),
+            Content::Names if drawing::is_decorated(self.lines) => {
+                decorated(&char::is_alphanumeric)
+            }
+            Content::Names => Ok(drawing::bare(self.lines)),
+            Content::Numbers => Ok(None),
         }
     }
-    let Some(Table { grid, is_printed }) = table::read(lines, None) else { return drawn };
-    let is_table = match content {
-        Content::Names if is_drawn_evenly && drawing::is_decorated(lines) => false,
-        Content::Names => is_printed || has_long_numbers(&grid),
-        Content::Pieces(_) => {
-            let is_ranked = drawn.as_ref().is_ok_and(|grid| {
-                grid.as_ref().is_some_and(|grid| grid.rows().all(|row| row.rank != Some("0")))
-            });
-            let is_number = |cell: Mark| {
-                cell.text.parse::<f64>().is_ok() || matches!(cell.text, "True" | "False")
-            };
-            is_printed && !(is_drawn_evenly && is_ranked)
-                || grid.rows().all(|row| row.cells().all(is_number))
-        }
-        Content::Numbers | Content::Tile(_) => true,
-    };
-    if is_table { Ok(Some(grid)) } else { drawn }
-}
 
-fn drawing<'a>(lines: &[Mark<'a>], content: Content) -> Result<Option<Grid<'a>>> {
-    match content {
-        Content::Pieces(is_letter) | Content::Tile(is_letter) => {
-            drawing::decorated(lines, is_letter, Doubtful::ByLooks)
+    fn drawing_with(&self, doubtful: Doubtful) -> Option<Grid<'a>> {
+        let Content::Pieces(is_letter) = self.expected.content else { return None };
+        drawing::decorated(self.lines, is_letter, doubtful).ok()?
+    }
+
+    /// Whether a drawing has a row such as `a b`, though no listed type has those letters.
+    fn has_files_as_row(&self, grid: &Grid) -> bool {
+        let Content::Pieces(is_letter) = self.expected.content else { return false };
+        let is_files = |row: &Row| {
+            Line::new(row.place.text).is_files()
+                && row.cells().any(|cell| !cell.text.starts_with(is_letter))
+        };
+        grid.notation == Notation::Drawing && grid.rows().any(is_files)
+    }
+
+    fn zeros_and_ones(&self) -> Option<Grid<'a>> {
+        let is_binary = |grid: &Grid| all_cells(grid, |cell| ["0", "1"].contains(&cell));
+        let grid =
+            matches!(self.expected.content, Content::Pieces(_)).then(|| drawing::bare(self.lines));
+        grid.flatten().filter(is_binary)
+    }
+
+    fn table(&self, separator: Option<char>) -> Option<Grid<'a>> {
+        table::read(self.lines, separator).map(|table| table.grid)
+    }
+
+    fn slashed(&self) -> Option<Grid<'a>> {
+        match self.expected.content {
+            Content::Pieces(_) => Some(slashes::fen(slashes::first_field(self.only_line()?))),
+            Content::Names => Some(slashes::characters(self.only_line()?)),
+            Content::Tile(_) | Content::Numbers => None,
         }
-        Content::Names if drawing::is_decorated(lines) => {
-            drawing::decorated(lines, &char::is_alphanumeric, Doubtful::ByLooks)
-        }
-        Content::Names => Ok(drawing::bare(lines)),
-        Content::Numbers => Ok(None),
+    }
+
+    /// Whether the rows of `grid` suit each other, whatever the board.
+    fn is_even(&self, grid: &Grid) -> bool {
+        let is_ragged = match self.expected.extent {
+            Extent::Of(board) => board.shape != Shape::Full,
+            extent => matches!(extent, Extent::Ragged),
+        };
+        grid.fits(if is_ragged { Extent::Ragged } else { Extent::Rectangle })
+    }
+
+    fn only_line(&self) -> Option<Mark<'a>> {
+        written(self.lines).next().filter(|_| written(self.lines).nth(1).is_none())
+    }
+
+    /// The separator of CSV that every line has.
+    fn separator(&self) -> Option<char> {
+        [';', ','].into_iter().find(|&by| written(self.lines).all(|line| line.text.contains(by)))
     }
 }
 
-/// FEN may have its other fields after it.
-fn with_slashes<'a>(line: Mark<'a>, content: Content) -> Option<Grid<'a>> {
-    let field = |side| {
-        line.text
-            .split_once(side)
-            .filter(|(_, rest)| rest.is_empty() || rest.starts_with(' ') && !rest.contains('/'))
-    };
-    let field =
-        field(" w").or(field(" b")).map(|(field, _)| field).filter(|field| !field.contains(' '));
-    match content {
-        Content::Pieces(_) => Some(slashes::fen(line.part(field.unwrap_or(line.text)))),
-        Content::Names => Some(slashes::characters(line)),
-        Content::Tile(_) | Content::Numbers => None,
-    }
+fn all_cells(grid: &Grid, holds: impl Fn(&str) -> bool) -> bool {
+    grid.rows().all(|row| row.cells().all(|cell| holds(cell.text)))
 }
 
-/// Whether spaces part the names of a table of regions: some row has numbers of one digit and of
-/// more, or all are whole numbers with decimal places.
+fn is_word(cell: &str) -> bool {
+    cell.chars().all(|c| c.is_alphanumeric() || "._".contains(c)) || is_number(cell)
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.parse::<f64>().is_ok() || matches!(cell, "True" | "False")
+}
+
+/// Whether spaces part the names of regions: some row has numbers of one digit and of more, or all
+/// are whole numbers with decimal places. A long row with no space in it says otherwise.
 fn has_long_numbers(grid: &Grid) -> bool {
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let mixes = |row: &super::Row| {
-        let lengths =
-            || row.cells().filter(|cell| is_digits(cell.text)).map(|cell| cell.text.len());
-        lengths().any(|length| length == 1) && lengths().any(|length| length > 1)
+    let mixes = |row: &Row| {
+        let numbers =
+            || row.cells().filter(|cell| cell.text.bytes().all(|byte| byte.is_ascii_digit()));
+        numbers().any(|cell| cell.text.len() == 1) && numbers().any(|cell| cell.text.len() > 1)
     };
-    let is_decimal = |cell: Mark| {
-        (cell.text.ends_with(".0") || cell.text.contains("e+")) && cell.text.parse::<f64>().is_ok()
-    };
+    let is_decimal = |cell: &str| (cell.ends_with(".0") || cell.contains("e+")) && is_number(cell);
     grid.rows().any(mixes) && grid.rows().all(|row| row.len() > 1 || row.place.text.len() <= 3)
-        || grid.rows().all(|row| row.cells().all(is_decimal))
-}
-
-fn written<'a, 'b>(lines: &'b [Mark<'a>]) -> impl Iterator<Item = Mark<'a>> + 'b {
-    lines.iter().map(|line| line.trimmed()).filter(|line| !line.text.is_empty())
-}
-
-fn only_line<'a>(lines: &[Mark<'a>]) -> Option<Mark<'a>> {
-    written(lines).next().filter(|_| written(lines).nth(1).is_none())
-}
-
-/// The separator of CSV that every line has.
-fn separator(lines: &[Mark]) -> Option<char> {
-    SEPARATORS.into_iter().find(|&by| written(lines).all(|line| line.text.contains(by)))
-}
-
-fn without_last_separator<'a>(lines: &[Mark<'a>]) -> Option<Vec<Mark<'a>>> {
-    written(lines).map(|line| Some(line.part(line.text.strip_suffix(SEPARATORS)?))).collect()
-}
-
-/// Refuses a matrix of which numpy or pandas printed only the corners, or MATLAB only a few digits.
-fn refuse_shortened(lines: &[Mark]) -> Result<()> {
-    let is_printed =
-        written(lines).any(|line| table::is_footer(line.text) || line.text.contains("[["));
-    let has_digits = |line: Mark| line.text.contains(|c: char| c.is_ascii_digit());
-    for line in written(lines).filter(|&line| has_digits(line)) {
-        let is_gap = |value: &Mark| is_printed && value.text.trim_end_matches(',') == "...";
-        let is_scale = line
-            .text
-            .strip_suffix(" *")
-            .is_some_and(|scale| scale.contains('e') && scale.parse::<f64>().is_ok());
-        if let Some(gap) = is_scale
-            .then_some(line)
-            .or_else(|| is_printed.then(|| line.values(None).find(is_gap))?)
-        {
-            let remedy = "save it as CSV, by `savetxt`, `to_csv` or `writematrix`";
-            return Err(gap.error("this matrix was shortened when it was printed", remedy));
-        }
-    }
-    Ok(())
+        || grid.rows().any(|row| row.len() > 1) && all_cells(grid, is_decimal)
 }

@@ -38,6 +38,11 @@ impl<'a> Mark<'a> {
     }
 }
 
+/// The lines that are not blank, trimmed.
+pub fn written<'a>(lines: &[Mark<'a>]) -> impl Iterator<Item = Mark<'a>> {
+    lines.iter().map(|line| line.trimmed()).filter(|line| !line.text.is_empty())
+}
+
 /// A value without the spaces, the quotes or the `np.int64(…)` around it.
 fn bare(value: &str) -> &str {
     let value = value.trim();

@@ -15,6 +15,14 @@ pub fn fen(field: Mark<'_>) -> Grid<'_> {
     Grid { layers: vec![rows(field, || Cells::Fen)], notation: Notation::Fen, mirror: None }
 }
 
+/// `line` without the side to move and the later fields, if it has them.
+pub fn first_field(line: Mark<'_>) -> Mark<'_> {
+    let mut fields = line.text.split_whitespace();
+    let (first, side) = (fields.next(), fields.next());
+    let has_fields = matches!(side, Some("w" | "b")) && fields.all(|field| !field.contains('/'));
+    first.filter(|_| has_fields).map_or(line, |first| line.part(first))
+}
+
 /// Like [`fen`], but a digit is a cell like any other.
 pub fn characters(field: Mark<'_>) -> Grid<'_> {
     Grid { layers: vec![rows(field, || Cells::Characters)], notation: Notation::Fen, mirror: None }

@@ -1,7 +1,8 @@
 //! Cells between spaces or commas: CSV, and matrices as pandas and MATLAB print them.
 
-use super::row::{Cells, Mark, Row};
+use super::row::{Cells, Mark, Row, written};
 use super::{Grid, Notation};
+use crate::error::Result;
 use crate::spec::words::first_word;
 
 /// A grid, and whether it came with labels or captions, which no drawing has.
@@ -76,7 +77,7 @@ fn is_caption(line: &str) -> bool {
     names_variable || tells_size || line.starts_with(">> ") || is_footer(line)
 }
 
-pub fn is_footer(line: &str) -> bool {
+fn is_footer(line: &str) -> bool {
     line.starts_with('[') && line.ends_with(" columns]")
 }
 
@@ -126,4 +127,31 @@ pub fn below_header<'a>(lines: &[Mark<'a>], separator: Option<char>) -> Option<G
         header.values(separator).zip(first..).all(|(name, n)| name.text.parse() == Ok(n))
     };
     (counts_from(0) || counts_from(1)).then(|| read(rest, separator))?.map(|table| table.grid)
+}
+
+/// The rows of a table that has a `separator` after the last cell of each too.
+pub fn without_last_separator<'a>(lines: &[Mark<'a>], separator: char) -> Option<Grid<'a>> {
+    let lines = written(lines).map(|line| Some(line.part(line.text.strip_suffix(separator)?)));
+    read(&lines.collect::<Option<Vec<_>>>()?, Some(separator)).map(|table| table.grid)
+}
+
+/// Refuses a matrix of which numpy or pandas printed only the corners, or MATLAB only a few digits.
+pub fn refuse_shortened(lines: &[Mark]) -> Result<()> {
+    let is_printed = written(lines).any(|line| is_footer(line.text) || line.text.contains("[["));
+    let has_digits = |line: Mark| line.text.contains(|c: char| c.is_ascii_digit());
+    for line in written(lines).filter(|&line| has_digits(line)) {
+        let is_gap = |value: &Mark| is_printed && value.text.trim_end_matches(',') == "...";
+        let is_scale = line
+            .text
+            .strip_suffix(" *")
+            .is_some_and(|scale| scale.contains('e') && scale.parse::<f64>().is_ok());
+        if let Some(gap) = is_scale
+            .then_some(line)
+            .or_else(|| is_printed.then(|| line.values(None).find(is_gap))?)
+        {
+            let remedy = "save it as CSV, by `savetxt`, `to_csv` or `writematrix`";
+            return Err(gap.error("this matrix was shortened when it was printed", remedy));
+        }
+    }
+    Ok(())
 }

@@ -8,11 +8,12 @@ use crate::spec::yaml::{Doubt, MAX_LINES, Node, Shown};
 
 /// The ways in which a value may be meant.
 pub struct Picture<'a> {
-    node: &'a Node,
+    pub node: &'a Node,
+    content: Content<'a>,
     shown: Shown,
 }
 
-pub fn picture<'a>(node: &'a Node, content: Content) -> Result<Picture<'a>> {
+pub fn picture<'a>(node: &'a Node, content: Content<'a>) -> Result<Picture<'a>> {
     let is_tile = matches!(content, Content::Tile(_));
     let rows = lines(node).flat_map(|line| line.text.split(move |c| c == '/' && is_tile));
     if rows.clone().nth(MAX_LINES).is_some() {
@@ -21,17 +22,21 @@ pub fn picture<'a>(node: &'a Node, content: Content) -> Result<Picture<'a>> {
     }
     Ok(Picture {
         node,
+        content,
         shown: node.as_shown(matches!(content, Content::Pieces(_) | Content::Names)),
     })
 }
 
 impl Picture<'_> {
     /// The reading that fits. If two that are in doubt both do, the file is refused.
-    pub fn grid(&self, expected: Expected) -> Result<Grid<'_>> {
-        let fits = |grid: &Result<Grid>| grid.as_ref().is_ok_and(|grid| grid.fits(expected.extent));
+    pub fn grid(&self, extent: Extent) -> Result<Grid<'_>> {
+        let expected = Expected { content: self.content, extent };
+        let fits = |grid: &Result<Grid>| {
+            grid.as_ref().is_ok_and(|grid| grid.fits(extent) && grid.check_upright().is_ok())
+        };
         let mut grid = read(self.shown.plainly.as_ref().unwrap_or(self.node), expected);
         // Joined into one row, any rows would fit. Only a known size can show that this was meant.
-        let may_fall_back = !self.shown.joins_all || matches!(expected.extent, Extent::Of(_));
+        let may_fall_back = !self.shown.joins_all || matches!(extent, Extent::Of(_));
         if self.shown.plainly.is_some() && may_fall_back && !fits(&grid) {
             grid = Some(read(self.node, expected)).filter(fits).unwrap_or(grid);
         }

@@ -5,7 +5,7 @@ use super::{regions, size, weights};
 use crate::error::Result;
 use crate::model::{Board, Lattice, Shape, Terrain, Topology};
 use crate::spec::grid::line::{is_empty_cell, is_variation_selector};
-use crate::spec::grid::{Content, Expected, Extent, Grid, Picture, picture};
+use crate::spec::grid::{Content, Extent, Grid, Picture, picture};
 use crate::spec::params::Params;
 use crate::spec::words::quoted;
 use crate::spec::yaml::{Fields, Node, Value};
@@ -25,43 +25,43 @@ pub fn read(node: &Node, letters: &[char], params: &Params) -> Result<(Board, Pl
         _ => Fields::only("size", node),
     };
     let is_letter = &|letter| letters.contains(&letter);
-    let written =
-        |key, content| fields.read(key, |node| Ok((picture(node, content)?, content, node)));
+    let written = |key, content| fields.read(key, |node| picture(node, content));
     let (map, regions) =
         (written("map", Content::Pieces(is_letter))?, written("regions", Content::Names)?);
-    let mut board = blank(&fields, map.as_ref().or(regions.as_ref()), letters.len(), params)?;
+    let (mut board, mut first_grid) =
+        blank(&fields, map.as_ref().or(regions.as_ref()), letters.len(), params)?;
     let mut drawn = Vec::new();
-    if let Some((map, content, _)) = &map {
-        let grid = map.grid(Expected { content: *content, extent: Extent::Of(&board) })?;
+    if let Some(map) = &map {
+        let grid = first_grid.take().map_or_else(|| map.grid(Extent::Of(&board)), Ok)?;
         drawn = draw(&grid, letters, &mut board)?;
     }
-    if let Some((regions, content, _)) = &regions {
-        let grid = regions.grid(Expected { content: *content, extent: Extent::Of(&board) })?;
+    if let Some(regions) = &regions {
+        let grid = first_grid.take().map_or_else(|| regions.grid(Extent::Of(&board)), Ok)?;
         board.regions = Some(regions::read(&grid, &board)?);
     }
     board.weights = fields.read("weights", |node| weights::read(node, &board, params))?;
     Ok((board, Placing { drawn, place: fields.get("place").cloned() }))
 }
 
-/// The board with every cell of its shape free.
-fn blank(
+/// The board with every cell of its shape free, and the grid of `picture` if that sets its size.
+fn blank<'p>(
     fields: &Fields,
-    picture: Option<&(Picture, Content, &Node)>,
+    picture: Option<&'p Picture>,
     types: usize,
     params: &Params,
-) -> Result<Board> {
+) -> Result<(Board, Option<Grid<'p>>)> {
     let topology = fields.read("topology", |node| node.choice("topology", &TOPOLOGIES))?;
     let topology = topology.unwrap_or(Topology::Plane);
     let cells = fields.read("cells", |node| node.choice("kind of cell", &CELL_KINDS))?;
     let cells = cells.unwrap_or(Lattice::Square);
     let shape = fields.read("shape", |node| shape(node, cells, topology))?.unwrap_or(Shape::Full);
 
-    let (node, sides) = match (fields.get("size"), picture) {
-        (None, Some(&(ref picture, content, node))) => {
-            let extent = if shape == Shape::Full { Extent::Rectangle } else { Extent::Ragged };
-            (node, picture.grid(Expected { content, extent })?.size(extent))
-        }
-        _ => {
+    let extent = if shape == Shape::Full { Extent::Rectangle } else { Extent::Ragged };
+    let picture = picture.filter(|_| fields.get("size").is_none());
+    let grid = picture.map(|picture| picture.grid(extent)).transpose()?;
+    let (node, sides) = match picture.zip(grid.as_ref()) {
+        Some((picture, grid)) => (picture.node, grid.size(extent)),
+        None => {
             let node = fields.required("size", "size: 8")?;
             let across = |side: usize| if shape == Shape::Hexagon { 2 * side - 1 } else { side };
             (node, size::read(node, params)?.into_iter().map(across).collect())
@@ -91,7 +91,7 @@ fn blank(
     };
     let layer = (1..=rows).flat_map(|row| (1..=columns).map(move |column| terrain(row, column)));
     let terrain = layer.collect::<Vec<_>>().repeat(layers as usize);
-    Ok(Board {
+    let board = Board {
         rows,
         columns,
         layers,
@@ -101,7 +101,8 @@ fn blank(
         terrain,
         regions: None,
         weights: None,
-    })
+    };
+    Ok((board, grid))
 }
 
 pub fn shape(node: &Node, cells: Lattice, topology: Topology) -> Result<Shape> {

@@ -7,7 +7,7 @@ use super::board::WRONG_SIZE;
 use crate::error::Result;
 use crate::expr::MAX_DIGITS;
 use crate::model::{Board, Number};
-use crate::spec::grid::{Content, Expected, Extent, picture};
+use crate::spec::grid::{Content, Extent, picture};
 use crate::spec::params::Params;
 use crate::spec::yaml::Node;
 
@@ -15,24 +15,28 @@ use crate::spec::yaml::Node;
 pub fn read(node: &Node, board: &Board, params: &Params) -> Result<Vec<Number>> {
     let mut weights = vec![Number::zero(); board.positions()];
     let mut denominator = 1;
-    let expected = Expected { content: Content::Numbers, extent: Extent::Of(board) };
-    picture(node, expected.content)?.grid(expected)?.lay(board, WRONG_SIZE, |mark, cell| {
-        let is_cell = board.terrain_at(cell).is_cell();
-        if mark.text.is_empty() {
-            let lacking =
-                || mark.error(format!("{} has no weight", board.name(cell)), "write `0` for none");
-            return if is_cell { Err(lacking()) } else { Ok(()) };
-        }
-        let weight = params.number(mark.node, mark.text)?;
-        denominator = common_denominator(denominator, &weight).ok_or_else(|| {
-            let cause = format!("the weights' common denominator passes {MAX_DIGITS} digits");
-            mark.error(cause, "round the weights to a few decimal places")
-        })?;
-        if is_cell {
-            weights[board.index(cell)] = weight;
-        }
-        Ok(())
-    })?;
+    picture(node, Content::Numbers)?.grid(Extent::Of(board))?.lay(
+        board,
+        WRONG_SIZE,
+        |mark, cell| {
+            let is_cell = board.terrain_at(cell).is_cell();
+            if mark.text.is_empty() {
+                let lacking = || {
+                    mark.error(format!("{} has no weight", board.name(cell)), "write `0` for none")
+                };
+                return if is_cell { Err(lacking()) } else { Ok(()) };
+            }
+            let weight = params.number(mark.node, mark.text)?;
+            denominator = common_denominator(denominator, &weight).ok_or_else(|| {
+                let cause = format!("the weights' common denominator passes {MAX_DIGITS} digits");
+                mark.error(cause, "round the weights to a few decimal places")
+            })?;
+            if is_cell {
+                weights[board.index(cell)] = weight;
+            }
+            Ok(())
+        },
+    )?;
     Ok(weights)
 }
 

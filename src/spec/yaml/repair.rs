@@ -85,13 +85,28 @@ pub fn margins(source: &Source) -> Result<String> {
         let (anchor, _) = first_word(value);
         let value =
             if anchor.starts_with('&') { &value[span_in(value, anchor).end..] } else { value };
-        let (rows, _) = split_block(&text[span_in(text, line).end..], column, false);
+        let (rows, _) = split_block(&text[span_in(text, line).end..], column, !starts_block(value));
+        // As an item, a row with a frame would start a block.
+        let is_framed =
+            |row: &&str| row.starts_with('|') && !starts_block(row) && !starts_block(value);
+        for row in rows.lines().filter_map(item).map(str::trim).filter(is_framed) {
+            let cells = &row[..=row.rfind('|').unwrap_or(0)];
+            mended.extend([
+                &text[done..span_in(text, cells).start],
+                "'",
+                &cells.replace('\'', "''"),
+                "'",
+            ]);
+            done = span_in(text, cells).end;
+        }
         let margin = rows.lines().filter(|row| !is_aside(row)).map(indent).min().unwrap_or(0);
         let is_remark = |row: &str| is_comment(row) && indent(row) < margin && has_word(row);
         let first_indent = rows.lines().find(|row| !row.trim().is_empty()).map_or(0, indent);
         let is_uneven = first_indent > margin
             || rows.lines().any(|row| is_comment(row) && indent(row) < first_indent);
-        if !(starts_block(value) && is_uneven || is_bare(value, rows)) {
+        if done > span_in(text, line).end
+            || !(starts_block(value) && is_uneven || is_bare(value, rows))
+        {
             continue;
         }
         if let Some(row) =

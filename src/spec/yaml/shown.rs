@@ -22,6 +22,9 @@ pub struct Doubt {
     pub otherwise: Node,
 }
 
+/// YAML's writers wrap no text whose lines are shorter than this.
+const WRAPPED: usize = 72;
+
 const COMMENT: &str = "YAML reads this as a comment, but it may be walls and cells";
 const NO_COMMENT: &str = "this looks like a comment, but below `|` YAML reads it as cells";
 const JOINED: &str = "YAML joins these rows into one";
@@ -69,10 +72,22 @@ impl Node {
         let mut picture = Picture { node: self, has_walls, readings: Readings::default() };
         let is_below_key = around
             .is_some_and(|around| self.span.start > span_in(&self.source.text, around.beside).end);
+        // `- - #` is a row that draws its empty cells as dashes.
+        let has_one_level = around.is_some_and(|around| {
+            let mut dashes = around.below.lines().filter(|line| !is_aside(line)).map(indent);
+            dashes.next().is_some_and(|first| dashes.all(|other| other == first))
+        });
+        let is_nested = |item: &Node| {
+            let line = || self.source.text[item.span.start..].lines().next().unwrap_or_default();
+            let is_row = has_walls
+                && has_one_level
+                && item.style == Style::BlockList
+                && line().contains(" #");
+            matches!(item.value, Value::List(_)) && !is_row
+        };
         let mut joins_all = false;
         match (&self.value, self.style, around) {
-            (Value::List(items), ..)
-                if items.iter().any(|item| matches!(item.value, Value::List(_))) => {}
+            (Value::List(items), ..) if items.iter().any(is_nested) => {}
             (Value::Map(_), ..) => {}
             (_, Style::Literal | Style::Folded, Some(around)) => joins_all = picture.block(around),
             (Value::Text(_), Style::Plain, Some(around)) if is_below_key => {
@@ -143,17 +158,7 @@ impl Picture<'_> {
             .count();
         let has_gaps =
             rows().skip_while(|line| line.trim().is_empty()).any(|line| line.trim().is_empty());
-        if !is_literal && has_gaps {
-            // YAML's empty lines part rows, and ours part layers.
-            if read < written {
-                let lines = around.below.lines().map(|line| node.at(line)).collect();
-                self.readings.either(None, lines, node.clone(), JOINED);
-            }
-            return false;
-        }
-
         let widths: Vec<usize> = rows().map(width).collect();
-        self.readings.differs_from_yaml = read < written;
         self.beside_key(around.beside, &widths);
         for line in around.below.lines() {
             if !is_in_text(line) && indent(line) <= around.column {
@@ -168,6 +173,18 @@ impl Picture<'_> {
             }
         }
         around.after.lines().for_each(|line| self.comment(line, &widths));
+        // Programs write no rows bare, unless they wrap a long one.
+        let are_layers =
+            node.style == Style::Plain && read < written && rows().all(|line| line.len() < WRAPPED);
+        if !is_literal && has_gaps && !are_layers && !self.readings.differs_from_yaml {
+            // To YAML an empty line parts rows, and in a picture it parts layers.
+            let layers = std::mem::take(&mut self.readings).plainly;
+            if read < written {
+                self.readings.either(None, layers, node.clone(), JOINED);
+            }
+            return false;
+        }
+        self.readings.differs_from_yaml |= read < written;
         read < written
     }
 
@@ -199,15 +216,14 @@ impl Picture<'_> {
                 .flat_map(str::lines)
                 .skip(1)
                 .for_each(|line| self.comment(line, &widths));
-            done = done.max(place.end).max(item.span.end);
+            done =
+                done.max(place.end).max(if item.as_text().is_some() { item.span.end } else { 0 });
             let is_within = place.contains(&item.span.start) && item.span.end <= place.end;
             match written.filter(|written| written.contains(" #")) {
                 Some(_) if item.style == Style::Plain && is_within && !item.is_empty() => {
                     self.row_with_comment(text[item.span.start..place.end].trim_end())
                 }
-                Some(written) if item.is_empty() && is_comment(written) => {
-                    self.row_with_comment(written.trim())
-                }
+                Some(written) if is_lost(item, written) => self.row_with_comment(written.trim()),
                 _ => self.item(item),
             }
         }
@@ -269,6 +285,14 @@ impl Picture<'_> {
             .into_iter()
             .for_each(|row| self.comment(row, widths));
     }
+}
+
+/// Whether YAML reads no cell of the row that is `written` after a dash, because it starts with a
+/// wall, a dash, or a frame and a wall.
+fn is_lost(item: &Node, written: &str) -> bool {
+    item.is_empty() && is_comment(written) && before_remark(written.trim()) != Some("")
+        || item.style == Style::BlockList
+        || item.style == Style::Literal && item.as_text().is_some_and(|text| text.trim().is_empty())
 }
 
 /// What follows `start` in `cells`, which is a row with no remark.

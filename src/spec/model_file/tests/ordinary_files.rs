@@ -98,6 +98,8 @@ fn no_wall_is_lost_however_a_map_is_written() {
         " &walls |\n      Q.#\n      #..\n      ###\n    # the last row is a wall",
         "\n    Q . #\n    # . .\n    # # #",
         "\n  - Q . #\n  - # . .\n  - ###  # the last row",
+        "\n  - Q - #\n  - # - -\n  - # # #",
+        "\n  - +-------+\n  - | Q . # |\n  - | # . . |\n  - | # # # |\n  - +-------+",
         " \"Q.#\\n#..\\n###\"",
         " |\n\t\t♕ · #\n\t\t# · ·\n\t\t# # #",
         " |\n    3  Q . #\n    2  # . .\n    1  # # #\n       a b c",
@@ -106,6 +108,9 @@ fn no_wall_is_lost_however_a_map_is_written() {
     for map in maps {
         assert_eq!(with_map(map), clean, "{map}");
     }
+    assert_eq!(with_map("\n  - - # Q\n  - - - #"), with_map(" ['.#Q', '..#']"));
+    assert_eq!(with_map("\n    . #\n\n    # #"), with_map(" ['.#', '', '##']"));
+    assert_eq!(with_map("\n    Q.\n    ..\n\n    ..\n    .."), with_map(" [Q., .., '', .., ..]"));
     assert_eq!(with_map(" . # Q"), with_map(" '.#Q'"));
     assert_eq!(with_map(" . . Q  # one row"), with_map(" '..Q'"));
 }
