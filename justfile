@@ -22,7 +22,11 @@ slow *arguments:
 random:
     BEZZEL_RANDOM_SEEDS=4000 scripts/test --lib -- \
         every_formulation_and_engine_equals_brute_force each_engine_agrees_with_brute_force \
-        counts_and_optima_match_brute_force no_bound_is_beyond_brute_force
+        counts_and_optima_match_brute_force no_bound_is_beyond_brute_force large_factor_tests
+
+# Count HiGHS's wrong answers on small ILPs, at each size of their factors
+trust:
+    scripts/test --lib -- --ignored --nocapture highs_is_right
 
 # Fuzz the four readers for ten minutes each; `just fuzz 60 board` runs one for a minute
 fuzz *arguments:

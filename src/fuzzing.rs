@@ -25,6 +25,7 @@ static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
         "{board: {size: 3, cells: hex}, pieces: [queen, rook]}",
         "{board: {size: 2, cells: hex, shape: hexagon}, pieces: [rook]}",
         "{board: {size: 3x2, shape: triangle}, pieces: [amazon, bishop]}",
+        "{board: 2x5, pieces: [queen]}",
         "{board: 2x2x2, pieces: [queen, knight]}",
         "{board: 1x28, pieces: [rook, black_amazon]}",
     ];
@@ -171,6 +172,16 @@ mod tests {
     #[test]
     fn damaged_models_are_read_or_refused() {
         damage(model, &bundled_models().map(|(_, text)| text).collect::<Vec<_>>());
+        let boards = [
+            "map:\n  - . # Q  # top\n  - # . .\n  # - .\n",
+            "map: >  # é\n    .#\n    #.\n  regions: '1 10\n\n    2 10'\n",
+            "map:\n\t\t2 .#\n\t\t1 #.\n",
+            "size: “2”\n  weights: |\n     [[1. 2.]\n    [3. 4.]]\n",
+            "regions: |\n       0  1\n    0  1  10\n    1  2  10\n",
+            "regions: [[1, 2],\n   [1, 2]]\n  weights: [1 2; 3 4]\n",
+        ];
+        let files = boards.map(|board| format!("board:\n  {board}pieces: [queen]\n"));
+        damage(model, &files.each_ref().map(String::as_str));
     }
 
     #[test]
@@ -187,5 +198,14 @@ mod tests {
     fn damaged_boards_are_read_or_refused() {
         let json = r#"{"placement": [{"piece": "queen", "at": [1, 2]}]}"#;
         damage(board, &["2  . . Q\n1  N r .\n   a b c", "2Q/Nr1 w", "Qc2, knight [1, 1]", json]);
+        let of_programs = [
+            "[[0. 1. 0. 0. 0.]\n [1. 0. 0. 0. 0.]]",
+            "   0  1  2\n0  .  Q  .\n1  .  .  .",
+            "q = array1d(1..2, [4, 0]);\n----------",
+            "[FEN \"2q/3 w - - 0 1\"]",
+            "https://example.org/editor/2Q/3_w_-_-_0_1",
+            "Optimal - objective value 1\n 0 x_queen_a1 1 1",
+        ];
+        damage(board, &of_programs);
     }
 }

@@ -147,7 +147,7 @@ fn follow(
     control: &Control,
     listener: &mut impl Listener,
 ) -> Result<Claim> {
-    let (mut bound, mut told) = (None, i64::MIN);
+    let (mut bound, mut told, mut has_erred) = (None, i64::MIN, false);
     loop {
         if listener.best_score() > told {
             told = listener.best_score();
@@ -155,13 +155,15 @@ fn follow(
             let _ = link.reached.send(told);
         }
         let event = match next_event(link, control) {
-            Err(Error::Stopped) => return Ok(Claim::CutShort { bound }),
+            Err(Error::Stopped) => {
+                return Ok(Claim::CutShort { bound: bound.filter(|_| !has_erred) });
+            }
             event => event?,
         };
         match event {
             None => {}
             // HiGHS's tolerances may pass a solution that is none.
-            Some(Event::Solution(ones)) if ilp.score(&ones).is_none() => {}
+            Some(Event::Solution(ones)) if ilp.score(&ones).is_none() => has_erred = true,
             Some(Event::Solution(ones)) => listener.solution(&ones)?,
             Some(Event::Bound(score)) => listener.pending_bound(*bound.insert(score)),
             Some(Event::Infeasible { nodes }) => {
@@ -178,6 +180,12 @@ fn follow(
                         false => Claim::Failed("its best solution has another value".into()),
                     },
                 );
+            }
+            // Left to itself, such a run would have ended in an error.
+            Some(Event::Stopped) if has_erred || bound.is_some_and(|bound| bound < told) => {
+                return Ok(Claim::Failed(
+                    "it passed a false solution, or excluded a true one".into(),
+                ));
             }
             Some(Event::Stopped) => return Ok(Claim::Ended { bound }),
             Some(Event::Failed(reason)) => return Ok(Claim::Failed(reason)),

@@ -49,12 +49,13 @@ fn highs_equals_brute_force_as_far_as_it_is_trusted() {
 
 /// Prints the table of `docs/trust.md`.
 #[test]
-#[ignore = "takes about ten minutes"]
+#[ignore = "takes about half an hour"]
 fn highs_is_right_well_beyond_where_it_is_trusted() {
     for shape in Shape::ALL {
         for size in [1, 10, 100, 1_000].map(|times| times * limit(shape)) {
             let misses = misses(shape, size, random::seeds(10_000));
             println!("{shape:?} with factors near {size}: {misses} wrong");
+            assert!(misses == 0 || size > 10 * limit(shape));
         }
     }
 }
@@ -83,4 +84,10 @@ fn an_optimum_that_breaks_a_row_or_has_another_value_is_a_failure() {
         let claim = claim_of(vec![Event::Optimal { ones, objective: 7.0, nodes: 1 }]);
         assert!(matches!(claim, Claim::Failed(_)), "{claim:?}");
     }
+}
+
+#[test]
+fn a_run_that_has_passed_a_false_solution_has_not_ended_well() {
+    let claim = claim_of(vec![Event::Solution((0..9).collect()), Event::Bound(5), Event::Stopped]);
+    assert!(matches!(claim, Claim::Failed(_)), "{claim:?}");
 }

@@ -64,7 +64,10 @@ impl Judge for Entrant<'_> {
         self.contest.tighten(score.max(self.to_beat()), self.name)
     }
 
-    fn solution(&self, ones: &[Variable]) -> Result<()> {
+    fn candidate(&self, ones: &[Variable]) -> Result<()> {
+        if self.compiled.ilp.score(ones) <= Some(self.to_beat()) {
+            return Ok(());
+        }
         self.contest.scoreboard.offer(&self.compiled.placement(ones), self.name)
     }
 }

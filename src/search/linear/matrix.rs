@@ -77,16 +77,6 @@ impl Matrix {
     pub fn total(&self, row: usize, values: &[f64]) -> f64 {
         self.rows[row].iter().map(|&(variable, by)| by as f64 * values[variable as usize]).sum()
     }
-
-    /// The score where just `ones` are set; `None` if that breaks a row.
-    pub fn score(&self, ones: &[Variable]) -> Option<i64> {
-        let mut room = self.limits.clone();
-        for &(row, by) in ones.iter().flat_map(|&variable| &self.columns[variable as usize]) {
-            room[row as usize] -= by;
-        }
-        let scores = ones.iter().map(|&variable| self.scores[variable as usize]);
-        room.iter().all(|&room| room >= 0).then(|| self.constant + scores.sum::<i64>())
-    }
 }
 
 fn negated(terms: &[(Variable, i64)]) -> Terms {

@@ -41,8 +41,8 @@ pub trait Judge {
     /// A solution is of use only if it scores more than this.
     fn to_beat(&self) -> i64;
 
-    /// Takes a solution, as the variables that are 1.
-    fn solution(&self, ones: &[Variable]) -> Result<()>;
+    /// Takes the variables that are 1, if they obey every row and score enough.
+    fn candidate(&self, ones: &[Variable]) -> Result<()>;
 
     /// No solution of use scores more.
     fn bound(&self, score: i64) -> Result<()>;
@@ -60,7 +60,7 @@ pub enum Rank {
 /// Symmetries, each as the images of the variables that have a rank.
 type Group<'a> = Vec<&'a [u32]>;
 
-/// Passes on better and better solutions, and gives the number of LPs solved.
+/// Passes on candidates for a better solution, and gives the number of LPs solved.
 /// If it returns, no solution beats the judge's last word.
 pub fn search<S: Simplex>(
     matrix: &Matrix,
@@ -176,7 +176,7 @@ impl<S: Simplex> Search<'_, S> {
         self.branch(node, *branch, branch.second(), PIVOTS_PER_NODE, effort)
     }
 
-    /// Passes on `values` if they are a better solution. Those of a node with no free variable are one.
+    /// Passes on `values` if they are whole, as those of a node with no free variable are.
     fn offer_if_whole(&self, values: &[f64]) -> Result<()> {
         if !values.iter().all(|&value| Self::is_whole(value)) {
             return Ok(());
@@ -185,8 +185,7 @@ impl<S: Simplex> Search<'_, S> {
             .zip(values)
             .filter_map(|(variable, &value)| (value > 0.5).then_some(variable))
             .collect();
-        let is_better = self.matrix.score(&ones) > Some(self.judge.to_beat());
-        if is_better { self.judge.solution(&ones) } else { Ok(()) }
+        self.judge.candidate(&ones)
     }
 
     /// [`Search::child`] for one case of `branch`, and a note of what that did to the bound.

@@ -61,8 +61,8 @@ impl Judge for Best<'_> {
         self.found.get()
     }
 
-    fn solution(&self, ones: &[Variable]) -> Result<()> {
-        self.found.set(self.ilp.score(ones).unwrap());
+    fn candidate(&self, ones: &[Variable]) -> Result<()> {
+        self.found.set(self.to_beat().max(self.ilp.score(ones).unwrap_or(i64::MIN)));
         Ok(())
     }
 
@@ -97,8 +97,12 @@ fn no_cut_excludes_a_solution() {
             cuts += usize::from(cut.is_some());
             cut.into_iter().for_each(|(terms, limit)| matrix.push(terms, limit));
         }
-        for (ones, score) in solutions(&ilp) {
-            assert_eq!(matrix.score(&ones), Some(score), "{ilp:?}");
+        for (ones, _) in solutions(&ilp) {
+            for (terms, &limit) in matrix.rows.iter().zip(&matrix.limits) {
+                let total: i64 =
+                    terms.iter().filter(|term| ones.contains(&term.0)).map(|term| term.1).sum();
+                assert!(total <= limit, "{ilp:?}");
+            }
         }
     }
     assert!(cuts > 1_000);

@@ -10,7 +10,8 @@ const TAG: &str = "[FEN \"";
 
 pub fn resembles(text: &str) -> bool {
     let field = text.split_whitespace().next().unwrap_or_default();
-    field.contains('/') && !field.starts_with('/') || text.contains(TAG)
+    field.contains('/') && !field.starts_with('/') && !field.contains([',', ';'])
+        || text.contains(TAG)
 }
 
 pub fn read(reader: &Reader, text: &str) -> Result<Reading> {
@@ -62,7 +63,7 @@ fn in_url(text: &str) -> Option<(&str, &str)> {
         }
         _ => text,
     };
-    let last_row = fen.split_whitespace().next()?.rfind('/').unwrap_or(0);
+    let last_row = fen.split(char::is_whitespace).next()?.rfind('/').unwrap_or(0);
     let ends = ["_w", "_b", "+w", "+b", "%20", "?", "&", " ", "\n"]
         .into_iter()
         .filter_map(|end| fen[last_row..].find(end));

@@ -68,13 +68,17 @@ pub fn read<'a>(lines: &[Mark<'a>], separator: Option<char>) -> Option<Table<'a>
     Some(Table { grid, is_printed })
 }
 
-/// `A =`, `5×5 logical array`, a prompt, or the `[5 rows x 5 columns]` of pandas.
+/// `A =`, `5×5 logical array`, a prompt, Excel's `sep=;`, or the `[5 rows x 5 columns]` of pandas.
 fn is_caption(line: &str) -> bool {
     let names_variable =
         line.starts_with(char::is_alphabetic) && line.ends_with(" =") && first_word(line).1 == "=";
     let tells_size = line.starts_with(|c: char| c.is_ascii_digit())
         && [" array", " matrix"].iter().any(|end| line.ends_with(end));
-    names_variable || tells_size || line.starts_with(">> ") || is_footer(line)
+    names_variable
+        || tells_size
+        || line.starts_with(">> ")
+        || line.starts_with("sep=")
+        || is_footer(line)
 }
 
 fn is_footer(line: &str) -> bool {

@@ -76,7 +76,7 @@ fn bad_boards() {
         ("board:\n  map: |\n    ▸2. . .\n    1. . .", "the dot after"),
         ("board: {map: ▸++1}", "has no cells"),
         ("board: {regions: ▸[+-+, '|+| 1']}", "has no cells"),
-        ("board:\n  map:\n  - ..\n  -▸ # the last row", "found nothing"),
+        ("board:\n  map:\n  - ..\n  - # the last row▸", "found nothing"),
         ("board: ▸6, 7", "`6x7`"),
         ("board:\n  map: ▸. .\n       . .", "joins these rows"),
         ("board:\n  map: |\n    1 . .\n    ▸2 . .", "this is row 1"),
