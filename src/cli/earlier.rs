@@ -5,18 +5,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::job::Job;
+use super::note;
 
 const LABEL: &str = "user.bezzel.job";
 
-#[derive(Debug, PartialEq)]
-pub enum Earlier {
+enum Earlier {
     /// It is missing, empty, unfinished, or of another job.
     Replaceable,
     Finished,
@@ -37,8 +37,27 @@ fn state(path: &Path) -> io::Result<String> {
     Ok(format!("{} {} ", metadata.len(), time.as_nanos()))
 }
 
-/// What `path` holds. `is_json` says that `job` writes JSON.
-pub fn judge(path: &Path, job: &Job, is_json: bool) -> Earlier {
+/// Where the result of a stopped run goes in place of `path`, if anywhere. `is_json` says that `job`
+/// writes JSON.
+pub fn place_for_stopped(path: PathBuf, job: &Job, is_json: bool) -> Option<PathBuf> {
+    match judge(&path, job, is_json) {
+        Earlier::Replaceable => Some(path),
+        Earlier::Finished => {
+            note(format!("{} holds the finished result, and is left as it is", path.display()));
+            None
+        }
+        Earlier::Unknown => {
+            let extension = path.extension().unwrap_or_default();
+            let beside = path.with_extension("stopped").with_added_extension(extension);
+            let (kept, used) = (path.display(), beside.display());
+            note(format!("{kept} may hold the finished result; this one goes to {used}"));
+            // Only stopped runs write there.
+            Some(beside)
+        }
+    }
+}
+
+fn judge(path: &Path, job: &Job, is_json: bool) -> Earlier {
     if !fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0) {
         return Earlier::Replaceable;
     }

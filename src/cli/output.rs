@@ -8,10 +8,9 @@ use clap::{Args, ValueEnum};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::earlier::{self, Earlier};
 use super::format::Format;
 use super::job::Job;
-use super::{Ending, note, watchdog};
+use super::{Ending, earlier, watchdog};
 use crate::error::{Error, Result};
 
 #[derive(Args)]
@@ -133,30 +132,19 @@ impl OutputArgs {
     fn finish(
         &self,
         draft: NamedTempFile,
-        mut target: PathBuf,
+        target: PathBuf,
         job: Option<&Job>,
         ending: Ending,
     ) -> io::Result<()> {
         draft.as_file().sync_all()?;
-        if let Some(job) = job {
-            earlier::label(draft.path(), job, ending != Ending::Stopped);
-            let is_json = self.chosen() == Some(Format::Json);
-            while ending == Ending::Stopped {
-                let kept = target.display().to_string();
-                match earlier::judge(&target, job, is_json) {
-                    Earlier::Replaceable => break,
-                    Earlier::Finished => {
-                        note(format!("{kept} holds the finished result, and is left as it is"));
-                        return Ok(());
-                    }
-                    Earlier::Unknown => target = beside(&target),
-                }
-                note(format!(
-                    "{kept} may hold the finished result; this one goes to {}",
-                    target.display()
-                ));
+        job.iter().for_each(|job| earlier::label(draft.path(), job, ending != Ending::Stopped));
+        let target = match job.filter(|_| ending == Ending::Stopped) {
+            Some(job) => {
+                earlier::place_for_stopped(target, job, self.chosen() == Some(Format::Json))
             }
-        }
+            None => Some(target),
+        };
+        let Some(target) = target else { return Ok(()) };
         draft.persist(target).map(drop).map_err(|failure| failure.error)
     }
 
@@ -164,11 +152,6 @@ impl OutputArgs {
     fn chosen(&self) -> Option<Format> {
         self.format.or_else(|| Format::from_str(self.path()?.extension()?.to_str()?, true).ok())
     }
-}
-
-/// `best.stopped.svg` for `best.svg`.
-fn beside(path: &Path) -> PathBuf {
-    path.with_extension("stopped").with_added_extension(path.extension().unwrap_or_default())
 }
 
 /// A new file could take the place of one that may not be written to, so this refuses that.

@@ -49,7 +49,7 @@ fn highs_equals_brute_force_as_far_as_it_is_trusted() {
 
 /// Prints the table of `docs/trust.md`.
 #[test]
-#[ignore = "takes about half an hour"]
+#[ignore = "takes about a quarter of an hour"]
 fn highs_is_right_well_beyond_where_it_is_trusted() {
     for shape in Shape::ALL {
         for size in [1, 10, 100, 1_000].map(|times| times * limit(shape)) {

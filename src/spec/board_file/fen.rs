@@ -85,7 +85,7 @@ fn with_fields(reader: &Reader, text: &str) -> Result<Reading> {
 fn refuse_second(reader: &Reader, field: &str, rest: &str) -> Result<()> {
     let later_line = rest.split_once('\n').map(|(_, later)| super::first_line(later.trim_start()));
     let slashes = |text: &str| text.matches('/').count();
-    let least = slashes(field).max(1);
+    let least = slashes(field).clamp(1, 2);
     // EPD may end with a result, `1/2-1/2`.
     let second =
         || rest.split_whitespace().find(|word| slashes(word) >= least && !word.contains("1/2-1/2"));

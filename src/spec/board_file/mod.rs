@@ -109,6 +109,15 @@ fn read_any_form(reader: &Reader) -> Result<Reading> {
         return reading;
     }
 
+    read_plain_forms(reader, text, failure)
+}
+
+/// `failure` is the error of a form that the text looked like, and is not.
+fn read_plain_forms(
+    reader: &Reader,
+    text: &str,
+    failure: Option<Result<Reading>>,
+) -> Result<Reading> {
     let (as_fen, as_list) = (fen::read(reader, text), list::read(reader, text).map(Reading::from));
     // What looks like a fence may be a row, and tabs at the ends part the cells of a spreadsheet.
     let as_grid = picture::read(reader, reader.text()).or_else(|error| {

@@ -4,6 +4,7 @@
 
 mod fields;
 mod lines;
+mod remarks;
 mod repair;
 mod scalars;
 mod shown;

@@ -4,8 +4,8 @@
 use super::lines::{
     indent, is_aside, is_comment, item, key_column, split_block, starts_block, uncommented,
 };
+use super::remarks::has_word;
 use super::scalars::{Scalar, scalars};
-use super::shown::has_word;
 use crate::error::{Error, Result};
 use crate::spec::words::{first_word, fold, span_in};
 use crate::spec::{MAX_BYTES, Source};

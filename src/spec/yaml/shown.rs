@@ -1,6 +1,7 @@
 //! A picture as the file shows it, where that is not what YAML reads.
 
 use super::lines::{indent, is_aside, is_comment, item, split_block};
+use super::remarks::{Tail, before_remark, has_word, tail};
 use super::{Node, Style, Value};
 use crate::spec::words::span_in;
 
@@ -28,14 +29,6 @@ const WRAPPED: usize = 72;
 const COMMENT: &str = "YAML reads this as a comment, but it may be walls and cells";
 const NO_COMMENT: &str = "this looks like a comment, but below `|` YAML reads it as cells";
 const JOINED: &str = "YAML joins these rows into one";
-
-/// What a `#` and the text after it are.
-#[derive(Clone, Copy, PartialEq)]
-enum Tail {
-    Walls,
-    Comment,
-    Either,
-}
 
 /// The readings of one picture, as they are built up row by row.
 #[derive(Default)]
@@ -295,51 +288,6 @@ fn is_lost(item: &Node, written: &str) -> bool {
         || item.style == Style::Literal && item.as_text().is_some_and(|text| text.trim().is_empty())
 }
 
-/// What follows `start` in `cells`, which is a row with no remark.
-fn tail(cells: &str, start: usize) -> Tail {
-    let Some((head, tail)) = cells.split_at_checked(start).filter(|(_, tail)| !tail.is_empty())
-    else {
-        return Tail::Comment;
-    };
-    let has_digits = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    let is_spaced_evenly = cells.split_whitespace().all(|word| word.chars().count() == 1);
-    let is_like_the_rest = is_spaced_evenly && (has_digits(head) || !has_digits(tail));
-    let has_only_signs = !tail.contains(|c: char| c.is_alphanumeric() && c != 'x');
-    if head.is_empty() || is_like_the_rest || has_only_signs { Tail::Walls } else { Tail::Either }
-}
-
-/// What stands before the first `#` that plainly starts a remark: by a word after it, or by a gap
-/// before it that is wider than any between the cells.
-fn before_remark(row: &str) -> Option<&str> {
-    let starts =
-        row.match_indices('#').map(|(at, _)| at).filter(|&at| at == 0 || row[..at].ends_with(' '));
-    let mut starts = starts.peekable();
-    let first_wide_gap = row.trim_start().find("  ").map(|at| at + indent(row));
-    while let Some(at) = starts.next() {
-        let (cells, remark) =
-            (row[..at].trim_end(), &row[at + 1..starts.peek().copied().unwrap_or(row.len())]);
-        // A printed board has such a gap after each rank number.
-        let is_rank = cells.trim().parse::<u32>().is_ok()
-            && remark.split_whitespace().all(|word| word.chars().count() == 1);
-        let is_set_off = !is_rank
-            && first_wide_gap == Some(cells.len())
-            && remark.starts_with(' ')
-            && !remark.starts_with("  ");
-        if has_word(remark)
-            || is_set_off && remark.contains(|c: char| c.is_alphanumeric() && c != 'x')
-        {
-            return Some(cells);
-        }
-    }
-    None
-}
-
 fn width(row: &str) -> usize {
     row.chars().filter(|&c| !c.is_whitespace() && !"\"',[]|".contains(c)).count()
-}
-
-/// Whether `text` has three small letters in a row that are not a run of barred cells or pieces.
-pub fn has_word(text: &str) -> bool {
-    let mut runs = text.split(|character: char| !character.is_lowercase());
-    runs.any(|run| run.len() >= 3 && run.contains(|letter| !"xokqrbnp".contains(letter)))
 }

@@ -1,16 +1,16 @@
 //! The symmetry group of a model.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod attacks;
 
 use num_integer::Integer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::rays::Reach;
 use super::walk::wrap;
 use super::{Geometry, Slot, Tally, axes};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
-use crate::model::{Area, Board, Isometry, Model, PieceId, Step, Terrain, Topology};
+use crate::model::{Area, Board, Isometry, Model, Terrain, Topology};
+use attacks::keeps_attacks;
 
 /// The most terms of constraints, or cells in the way of one piece's attacks, that are compared.
 const MAX_TERMS: usize = TABLE_BUDGET / size_of::<(u32, u32, i64)>() / 2;
@@ -100,47 +100,6 @@ pub fn symmetries(
 /// The coordinates of `position` when it is turned about the grid's first one.
 fn turned(board: &Board, isometry: Isometry, position: usize) -> [i32; 3] {
     axes::offsets(isometry.apply(axes::step(axes::coordinates(board, position))))
-}
-
-/// Whether each piece attacks the images of the cells that it attacked, past the images of the same
-/// cells. Steps that are spelled differently can do that, where they wrap or never land.
-fn keeps_attacks(geometry: &Geometry, symmetry: &Symmetry, control: &Control) -> Result<bool> {
-    let (model, board) = (geometry.model, &geometry.model.board);
-    let keeps =
-        |steps: &[Step]| steps.iter().all(|&by| steps.contains(&symmetry.isometry.apply(by)));
-    let in_doubt = model.types_where(|piece| !(keeps(&piece.leaps) && keeps(&piece.rides)));
-    let image = |cell| symmetry.cell(board, cell);
-    for from in board.cell_indices().filter(|&cell| geometry.types(cell).meets(in_doubt)) {
-        control.proceed()?;
-        for piece in (geometry.types(from) & in_doubt).iter() {
-            let moved = attacks(geometry, piece, from, image);
-            if moved.is_none() || moved != attacks(geometry, piece, image(from), |cell| cell) {
-                return Ok(false);
-            }
-        }
-    }
-    Ok(true)
-}
-
-/// Each cell that `piece` attacks from `from`, with the least sets of cells that must hold no
-/// shield for that, all of them `moved`. `None` if those sets are too large to compare.
-fn attacks(
-    geometry: &Geometry,
-    piece: PieceId,
-    from: usize,
-    moved: impl Fn(usize) -> usize,
-) -> Option<BTreeMap<usize, BTreeSet<BTreeSet<usize>>>> {
-    let mut room = MAX_TERMS;
-    let least_ways = |reach: Reach| {
-        room = room.checked_sub(reach.ways.iter().map(Vec::len).sum())?;
-        let ways = reach.ways.iter().map(|way| way.iter().map(|&cell| moved(cell)).collect());
-        let ways: BTreeSet<BTreeSet<usize>> = ways.collect();
-        let is_least = |way: &&BTreeSet<usize>| {
-            ways.iter().all(|other| other == *way || !other.is_subset(way))
-        };
-        Some((moved(reach.target), ways.iter().filter(is_least).cloned().collect()))
-    };
-    geometry.reaches(piece, from).map(least_ways).collect()
 }
 
 /// The length of each axis that wraps, and 0 for the others.
