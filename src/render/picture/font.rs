@@ -2,26 +2,44 @@
 
 use std::sync::LazyLock;
 
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::outline::{OutlineGlyphCollection, OutlinePen};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::scene::{PathBuilder, Point, Text};
 
-static FACE: LazyLock<Face<'static>> =
-    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
+struct Face {
+    glyphs: Charmap<'static>,
+    metrics: GlyphMetrics<'static>,
+    outlines: OutlineGlyphCollection<'static>,
+    units_per_em: f32,
+}
+
+static FACE: LazyLock<Face> = LazyLock::new(|| {
+    let font = FontRef::new(dejavu::sans::regular()).expect("the built-in font is valid");
+    let (size, location) = (Size::unscaled(), LocationRef::default());
+    Face {
+        glyphs: font.charmap(),
+        metrics: font.glyph_metrics(size, location),
+        outlines: font.outline_glyphs(),
+        units_per_em: font.metrics(size, location).units_per_em.into(),
+    }
+});
 
 /// The font's empty box stands for a character that it lacks.
 fn glyph(character: char) -> GlyphId {
-    FACE.glyph_index(character).unwrap_or_default()
+    FACE.glyphs.map(character).unwrap_or_default()
 }
 
 pub fn has(character: char) -> bool {
-    FACE.glyph_index(character).is_some()
+    FACE.glyphs.map(character).is_some()
 }
 
 /// How far `character` moves the pen, in ems.
 pub fn advance(character: char) -> f32 {
-    f32::from(FACE.glyph_hor_advance(glyph(character)).unwrap_or(0))
-        / f32::from(FACE.units_per_em())
+    FACE.metrics.advance_width(glyph(character)).unwrap_or(0.0) / FACE.units_per_em
 }
 
 /// In ems. Viewers set the characters that the font lacks in one of their own, about an em wide.
@@ -31,8 +49,10 @@ pub fn width(text: &str) -> f32 {
 
 /// Adds `character` to `path`, with its baseline starting at `origin`.
 pub fn add_letter(path: &mut PathBuilder, character: char, origin: Point, size: f32) {
-    let scale = size / f32::from(FACE.units_per_em());
-    FACE.outline_glyph(glyph(character), &mut Pen { path, origin, scale });
+    let pen = &mut Pen { path, origin, scale: size / FACE.units_per_em };
+    if let Some(outline) = FACE.outlines.get(glyph(character)) {
+        outline.draw(Size::unscaled(), pen).expect("the built-in font is valid");
+    }
 }
 
 /// Each character of `text`, with the start of its baseline.
@@ -82,7 +102,7 @@ impl Pen<'_> {
     }
 }
 
-impl OutlineBuilder for Pen<'_> {
+impl OutlinePen for Pen<'_> {
     fn move_to(&mut self, x: f32, y: f32) {
         let (x, y) = self.place(x, y);
         self.path.move_to(x, y);

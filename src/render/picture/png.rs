@@ -1,6 +1,6 @@
 //! A scene as PNG.
 
-use resvg::tiny_skia::{
+use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, StrokeDash, Transform,
 };
 

@@ -1,7 +1,7 @@
 //! A drawing as plain shapes, which each format writes in its own way.
 //! The unit is the width of a cell, and y grows downwards.
 
-pub use resvg::tiny_skia::{Path, PathBuilder, Point};
+pub use tiny_skia_path::{Path, PathBuilder, Point};
 
 /// Red, green and blue, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use resvg::tiny_skia::PathSegment;
+use tiny_skia_path::PathSegment;
 
 use super::font;
 use super::scene::{Colour, Item, Path, PathBuilder, Point, Scene, Shape, Text, decimal};

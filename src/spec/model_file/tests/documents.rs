@@ -21,50 +21,10 @@ fn examples() -> Vec<String> {
     texts.chain(lesson.filter(|text| !text.contains("draw:"))).collect()
 }
 
-/// Validates by the few keywords that the schema uses, and refuses to pass over any other.
-fn conforms(value: &Json, schema: &Json, root: &Json) -> bool {
-    let fits = |value, schema| conforms(value, schema, root);
-    let Json::Object(keywords) = schema else { return *schema == true };
-    let items = value.as_array().map_or(&[][..], Vec::as_slice);
-    let entries = || value.as_object().into_iter().flatten();
-    keywords.iter().all(|(keyword, rule)| {
-        let mut rules = rule.as_array().into_iter().flatten();
-        match keyword.as_str() {
-            "$ref" => fits(value, root.pointer(&rule.as_str().unwrap()[1..]).unwrap()),
-            "anyOf" => rules.any(|option| fits(value, option)),
-            "not" => !fits(value, rule),
-            "enum" => rules.any(|option| option == value),
-            "type" => *rule == kind(value) || rules.any(|option| option == kind(value)),
-            "required" => !value.is_object() || rules.all(|key| entries().any(|(k, _)| key == k)),
-            "items" => items.iter().all(|item| fits(item, rule)),
-            "minItems" => !value.is_array() || Some(items.len() as u64) >= rule.as_u64(),
-            "maxItems" => Some(items.len() as u64) <= rule.as_u64(),
-            "properties" => {
-                entries().all(|(key, value)| rule.get(key).is_none_or(|r| fits(value, r)))
-            }
-            "additionalProperties" => entries()
-                .all(|(key, value)| !schema["properties"][key].is_null() || fits(value, rule)),
-            "$schema" | "title" | "description" | "default" | "definitions" => true,
-            other => panic!("the keyword {other} is not checked"),
-        }
-    })
-}
-
-fn kind(value: &Json) -> &'static str {
-    match value {
-        Json::Null => "null",
-        Json::Bool(_) => "boolean",
-        Json::Number(_) => "number",
-        Json::String(_) => "string",
-        Json::Array(_) => "array",
-        Json::Object(_) => "object",
-    }
-}
-
 fn is_valid(text: &str) -> bool {
     let schema: Json = serde_json::from_str(SCHEMA).unwrap();
     let options = serde_saphyr::options! { strict_booleans: true };
-    conforms(&serde_saphyr::from_str_with_options(text, options).unwrap(), &schema, &schema)
+    jsonschema::is_valid(&schema, &serde_saphyr::from_str_with_options(text, options).unwrap())
 }
 
 #[test]
