@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::{Error, Result};
 
@@ -12,12 +12,25 @@ pub const TABLE_BUDGET: usize = 512 << 20;
 /// A deadline, a cancel flag and a progress callback. Clones share the flag.
 #[derive(Clone, Default)]
 pub struct Control {
-    deadline: Option<Instant>,
+    clock: Option<Clock>,
+    /// By the clock.
+    deadline: Option<Duration>,
     cancelled: Arc<AtomicBool>,
     /// The flags of the controls that this one was split from.
     inherited: Vec<Arc<AtomicBool>>,
     observer: Option<Observer>,
 }
+
+/// The time since any fixed moment.
+type Clock = fn() -> Duration;
+
+#[cfg(feature = "system")]
+const SYSTEM_CLOCK: Option<Clock> = Some(|| {
+    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+    START.get_or_init(std::time::Instant::now).elapsed()
+});
+#[cfg(not(feature = "system"))]
+const SYSTEM_CLOCK: Option<Clock> = None;
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 
@@ -36,6 +49,16 @@ pub enum Progress {
     PendingBound(f64),
     /// About this share of the work is done, from 0 to 1.
     Share(f64),
+    /// A sweep starts on an entry.
+    #[non_exhaustive]
+    Entry {
+        /// Which one, counted from 1.
+        index: usize,
+        /// How many there are.
+        of: usize,
+        /// The params that the sweep sets, such as `m = 4, n = 8`.
+        params: String,
+    },
     /// Something that was found on the way, in words for a log.
     Remark(String),
 }
@@ -46,9 +69,21 @@ impl Control {
         Control::default()
     }
 
+    /// Tells the time by `clock`, which gives the time since any fixed moment. Call this first.
+    ///
+    /// Without the feature `system` there is no other clock. Times are then reported as 0, and work
+    /// that has a time limit stops at once.
+    pub fn with_clock(self, clock: fn() -> Duration) -> Control {
+        Control { clock: Some(clock), ..self }
+    }
+
     /// Stops the work once `limit` has passed from now. An earlier deadline stays.
     pub fn with_time_limit(mut self, limit: Duration) -> Control {
-        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        let deadline = self
+            .clock
+            .or(SYSTEM_CLOCK)
+            .map_or(Duration::ZERO, |clock| clock().saturating_add(limit));
+        self.deadline = self.deadline.into_iter().chain([deadline]).min();
         self
     }
 
@@ -67,9 +102,9 @@ impl Control {
     }
 
     /// A control for part of the work: it stops with this one, can be cancelled alone, and is silent.
-    pub(crate) fn split(&self) -> Control {
+    pub fn split(&self) -> Control {
         let inherited = self.inherited.iter().chain([&self.cancelled]).cloned().collect();
-        Control { deadline: self.deadline, inherited, ..Control::default() }
+        Control { clock: self.clock, deadline: self.deadline, inherited, ..Control::default() }
     }
 
     /// Like [`Control::split`], but its news still reaches the callback.
@@ -77,10 +112,10 @@ impl Control {
         Control { observer: self.observer.clone(), ..self.split() }
     }
 
-    /// Whether to stop. It reads the clock, so hot loops ask only now and then.
-    pub(crate) fn stopped(&self) -> bool {
+    /// Whether the work has been cancelled, or its time is up.
+    pub fn stopped(&self) -> bool {
         self.inherited.iter().chain([&self.cancelled]).any(|flag| flag.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.deadline.is_some_and(|deadline| self.now() >= deadline)
     }
 
     /// [`Error::Stopped`] if it is time to stop.
@@ -88,8 +123,25 @@ impl Control {
         if self.stopped() { Err(Error::Stopped) } else { Ok(()) }
     }
 
+    /// The time by the clock, or 0 if there is none.
+    pub(crate) fn now(&self) -> Duration {
+        self.clock.or(SYSTEM_CLOCK).map_or(Duration::ZERO, |clock| clock())
+    }
+
+    /// The time that has passed since the clock showed `start`.
+    pub(crate) fn since(&self, start: Duration) -> Duration {
+        self.now().saturating_sub(start)
+    }
+
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
+    }
+
+    /// Reports a remark, which is put into `words` only if someone is watching.
+    pub(crate) fn remark(&self, words: impl FnOnce() -> String) {
+        if let Some(observer) = &self.observer {
+            observer(&Progress::Remark(words()));
+        }
     }
 
     pub(crate) fn report(&self, progress: Progress) {

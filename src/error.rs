@@ -30,8 +30,8 @@ pub enum Error {
 }
 
 impl Error {
-    /// Bad input that has no place in a file.
-    pub(crate) fn input(cause: impl Into<String>, remedy: impl Into<String>) -> Error {
+    /// Bad input that has no place in a file, for a front end to report as this crate does.
+    pub fn input(cause: impl Into<String>, remedy: impl Into<String>) -> Error {
         Diagnostic::new(cause).help(remedy).into()
     }
 }
@@ -76,6 +76,11 @@ impl Diagnostic {
     /// The cause, in one line.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+
+    /// What to do about it.
+    pub fn remedy(&self) -> Option<&str> {
+        self.remedy.as_deref()
     }
 
     /// The line and column of the cause, counted from 1, if it lies in a file.

@@ -6,15 +6,16 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::check::check;
+use crate::construct::construct;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::expr::{self, Expr, Meaning};
 use crate::model::{Lattice, Model, Number, Placed, Placement, Terrain, whole};
+use crate::pattern::Pattern;
+use crate::render::Picture;
 use crate::render::diagram::diagram;
-use crate::render::picture::fen;
 use crate::render::text::heading;
-use crate::spec::{ModelFile, Reading, Source, read_board};
-use crate::study::pattern::{Pattern, construct};
+use crate::spec::{ModelFile, Source, read_board};
 
 /// One small model for each kind of board, to lay patterns on and to read boards of.
 static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
@@ -42,7 +43,7 @@ pub fn model(bytes: &[u8]) -> bool {
         let board = &model.board;
         let shown = (0..board.positions()).filter(|&at| board.terrain[at] != Terrain::Outside);
         let each_type = shown.step_by(2).zip(model.piece_ids().cycle());
-        let scattered = each_type.map(|(at, piece)| Placed { cell: board.cell(at), piece });
+        let scattered = each_type.map(|(at, piece)| Placed::new(board.cell(at), piece));
         for placement in [&model.placed, &scattered.collect()] {
             judge(&model, placement);
             assert_reads_back(&model, placement);
@@ -92,7 +93,8 @@ pub fn board(bytes: &[u8]) -> bool {
     let Some(source) = accepted(Source::read("board.txt", bytes)) else { return false };
     let mut is_board = false;
     for model in MODELS.iter() {
-        let Some(Reading { placement, .. }) = accepted(read_board(model, &source)) else {
+        let Some(placement) = accepted(read_board(model, &source)).map(|read| read.placement)
+        else {
             continue;
         };
         is_board = true;
@@ -133,7 +135,11 @@ fn judge(model: &Model, placement: &Placement) {
 fn assert_reads_back(model: &Model, placement: &Placement) {
     let picture = diagram(model, placement);
     let mut texts = vec![format!("{}{picture}\nvalue: 1\n", heading(model)), picture];
-    texts.extend((model.board.lattice == Lattice::Square).then(|| fen::line(model, placement)));
+    texts.extend((model.board.lattice == Lattice::Square).then(|| {
+        Picture::of(model, [(String::new(), placement)])
+            .and_then(|one| one.fen())
+            .expect("it is flat")
+    }));
     for text in texts {
         let read = read_board(model, &Source::new("printed.txt", &text));
         assert_eq!(

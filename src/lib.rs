@@ -13,39 +13,82 @@
 //! # Ok::<(), bezzel::Error>(())
 //! ```
 //!
+//! | to | use |
+//! |---|---|
+//! | make a model | [`ModelFile`], or [`Model::builder`] |
+//! | make a board | [`read_board`], or [`Placement::new`] |
+//! | judge a board | [`check()`], or [`Judgement`] for a report |
+//! | ask a question | [`solve`], [`count`], [`list`], [`construct()`], [`compare`], [`strip`], [`separate`], [`fewest_blockers`], [`explain`] |
+//! | ask it at many sizes, or in parts | [`Sweep`], [`Journal`], [`ShardJob`], [`merge`] |
+//! | use another solver | [`IntegerProgram`] |
+//!
+//! Results display as the program's text and serialise to its JSON, and most have a [`Picture`].
 //! The library prints nothing and never exits. A [`Control`] stops and watches its work.
 
 mod api;
 mod check;
-#[doc(hidden)]
-pub mod cli;
 mod compile;
+mod construct;
 mod control;
+mod effort;
+mod engines;
 mod error;
 mod expr;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod geometry;
+#[cfg(feature = "highs")]
 mod highs;
 mod ilp;
+mod instance;
+mod journal;
 mod model;
+mod options;
+mod parallel;
 mod pattern;
+mod portfolio;
+mod record;
 mod render;
 mod search;
+mod solver;
 mod spec;
 mod study;
 #[cfg(test)]
 mod testing;
 
-pub use api::{diagram, export, read_board};
-pub use check::{Rejected, Verified, check};
+#[cfg(feature = "highs")]
+pub use {api::GoodLp, api::Slots, good_lp, highs::serve as serve_highs};
+
+pub use api::{
+    IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines, export, parse_number, read_board,
+};
+pub use check::{BrokenRule, Rejected, Verified, Violation, check};
 pub use compile::Formulation;
 pub use control::{Control, Progress};
 pub use error::{Diagnostic, Error, Result};
 pub use ilp::IlpFormat;
-pub use model::{Cell, Model, Number, Placed, Placement};
+pub use journal::Journal;
+pub use model::{
+    Cell, Cover, CoverCells, Lattice, Limits, Model, NonAttacking, Number, PieceType, Placed,
+    Placement, Sense, Shape, Terrain, Topology,
+};
+pub use options::{EngineChoice as Engine, Options};
+pub use pattern::PatternFile;
+pub use portfolio::Listing as EngineInfo;
+pub use record::{
+    Comparison, Constructed, Finding, LpStatus, NamedPiece, Params, PatternStatus, Solved, Status,
+    Verdict,
+};
+pub use render::{Entry, ListFormat, Picture, Table};
 pub use spec::ModelFile;
-pub use study::count::{Classes, Count, Selection, count, list};
-pub use study::solve::{Solution, Status, solve};
-pub use study::{Engine, Options};
+pub use study::compare::compare;
+pub use study::construction::{Construction, construct};
+pub use study::count::{Classes, Count, OtherBoards, Selection, Shard, count, list, other_boards};
+pub use study::explain::{Explanation, Trial, explain};
+pub use study::judgement::Judgement;
+pub use study::separate::{BlockerEffect, FewestBlockers, Separation, fewest_blockers, separate};
+pub use study::shards::{Merged, ShardJob, ShardResult, merge};
+pub use study::solve::{CrossCheck, Solution, solve};
+pub use study::strip::{Strip, strip};
+pub use study::sweep::{Entries, Standing, Sweep};

@@ -14,7 +14,7 @@ from solving import machine
 from solving.measure.bench import Bench
 from solving.measure.journal import Journal
 from solving.report import Table
-from solving.sections import duels, large, lecture, published, race, scaling
+from solving.sections import builds, duels, large, lecture, published, race, scaling
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or Path(__file__).parents[2] / "target")
 
@@ -33,6 +33,7 @@ SECTIONS: dict[str, Section] = {
     "variants": race.variants,
     **TARGETS,
     "slow-counts": published.slow_counts,
+    "builds": builds.builds,
 }
 
 
@@ -68,6 +69,7 @@ def make_parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION", help="default: families variants targets")
     add("--program", type=Path, default=TARGET / "release" / "bezzel", metavar="PATH")
+    add("--against", type=Path, metavar="PATH", help="another build, for the section builds")
     switch("--quick", "a subset for tuning, against only the likeliest peer")
     switch("--every-peer", "give every run the whole limit, even once it cannot change a verdict")
     switch("--slow-counts", "also run the section slow-counts")
@@ -101,6 +103,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"no section {unknown[0]}: choose from targets, {', '.join(SECTIONS)}")
     if not (arguments.program.is_file() and os.access(arguments.program, os.X_OK)):
         parser.error(f"{arguments.program} is not a program: build it, or pass --program")
+    if "builds" in names and not (arguments.against and os.access(arguments.against, os.X_OK)):
+        parser.error("the section builds needs --against with the path of a program")
     if arguments.resume and not arguments.resume.is_file():
         parser.error(f"{arguments.resume} is not a results file")
     try:
@@ -138,6 +142,7 @@ def main() -> int:
     with TemporaryDirectory() as scratch:
         bench = Bench(
             program=arguments.program.resolve(),
+            against=arguments.against and arguments.against.resolve(),
             journal=Journal(results),
             models=TARGET / "bench" / "models",
             scratch=Path(scratch),

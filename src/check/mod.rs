@@ -6,7 +6,7 @@ mod rules;
 mod tests;
 mod violation;
 
-pub use violation::Violation;
+pub use violation::{BrokenRule, Violation};
 
 use crate::model::{Cell, Model, Number, Placement};
 use position::Position;
@@ -48,16 +48,41 @@ impl Rejected {
         &self.value
     }
 
+    /// The violations, up to 100,000 of them.
+    pub fn violations(&self) -> &[Violation] {
+        &self.violations
+    }
+
+    /// How many violations there are in all.
+    pub fn violation_count(&self) -> u64 {
+        self.violation_count
+    }
+
     /// Each violation in words, up to 100,000 of them, given the model that was checked.
     pub fn messages(&self, model: &Model) -> Vec<String> {
         self.violations.iter().map(|violation| violation.message(model)).collect()
     }
 }
 
-/// Judges `placement` by every rule of `model`.
+impl std::fmt::Display for Rejected {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let kind = self.violations.first().map_or("", Violation::kind);
+        write!(
+            f,
+            "the board is invalid; violations: {}, the first of the kind `{kind}`",
+            self.violation_count
+        )
+    }
+}
+
+impl std::error::Error for Rejected {}
+
+/// Judges `placement` by every rule of `model`. A piece of a type that it lacks is a violation.
 pub fn check(model: &Model, placement: &Placement) -> Result<Verified, Rejected> {
-    let position = Position::new(model, placement);
-    let mut found = (rules::standing(model, placement).into_iter())
+    let (placement, foreign) = model.adopt(placement);
+    let position = Position::new(model, &placement);
+    let mut found = (foreign.into_iter().map(|placed| Violation::UnknownType { placed }))
+        .chain(rules::standing(model, &placement))
         .chain(rules::placed_pieces(model, &position))
         .chain(rules::non_attacking(model, &position))
         .chain(model.cover.into_iter().flat_map(|cover| rules::cover(model, &position, cover)))
@@ -67,7 +92,7 @@ pub fn check(model: &Model, placement: &Placement) -> Result<Verified, Rejected>
     let violation_count = (violations.len() + found.count()) as u64;
     let value = rules::objective(model, &position);
     if violations.is_empty() {
-        Ok(Verified { placement: placement.clone(), value })
+        Ok(Verified { placement, value })
     } else {
         Err(Rejected { value, violations, violation_count })
     }

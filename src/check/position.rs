@@ -45,7 +45,7 @@ impl Position {
     /// They are found anew, since a crowded board has too many to keep.
     pub fn attacks(&self, model: &Model) -> impl Iterator<Item = (Placed, Placed)> {
         self.aggressors.iter().flat_map(move |&attacker| {
-            let on = |cell| Some(Placed { cell, piece: self.occupant(model.board.index(cell))? });
+            let on = |cell| Some(Placed::new(cell, self.occupant(model.board.index(cell))?));
             let cells = reached_cells(model, &self.occupant, attacker).into_iter();
             let mut targets: Vec<Placed> = cells.filter_map(on).collect();
             targets.sort_unstable();

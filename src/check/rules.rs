@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_traits::Signed;
 
-use super::Violation;
 use super::position::Position;
+use super::violation::{BrokenRule, Violation, among_name};
 use crate::model::{
     Among, Area, Cell, Cover, CoverCells, Linear, Model, NonAttacking, Number, PieceId, Placement,
     Relation, Term, Terrain, whole,
@@ -98,13 +98,15 @@ pub fn attack_counts(model: &Model, position: &Position) -> Vec<Violation> {
         for &rule in &piece.attacks {
             let found = count(&targets, rule.among);
             if !rule.limits.allows(found) {
-                violations.push(Violation::Attacks { placed, found, rule });
+                let (limits, of) = (rule.limits, among_name(model, rule.among));
+                violations.push(Violation::Attacks { placed, found, limits, of });
             }
         }
         for &rule in &piece.attacked_by {
             let found = count(&attackers, rule.among);
             if !rule.limits.allows(found) {
-                violations.push(Violation::AttackedBy { placed, found, rule });
+                let (limits, of) = (rule.limits, among_name(model, rule.among));
+                violations.push(Violation::AttackedBy { placed, found, limits, of });
             }
         }
     }
@@ -114,7 +116,7 @@ pub fn attack_counts(model: &Model, position: &Position) -> Vec<Violation> {
 /// Counts, `mixed` and `require` hold.
 pub fn constraints(model: &Model, position: &Position) -> Vec<Violation> {
     let mut violations = Vec::new();
-    for (index, constraint) in model.constraints.iter().enumerate() {
+    for constraint in &model.constraints {
         let found = term_values(model, position, &constraint.sum, &constraint.area);
         let sum = total(&constraint.sum, &found);
         let holds = match constraint.relation {
@@ -125,7 +127,7 @@ pub fn constraints(model: &Model, position: &Position) -> Vec<Violation> {
             Relation::Greater => sum.is_positive(),
         };
         if !holds {
-            violations.push(Violation::Constraint { index, found });
+            violations.push(Violation::Constraint(BrokenRule::new(model, constraint, found)));
         }
     }
     violations

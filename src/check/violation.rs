@@ -1,12 +1,14 @@
 //! The ways to break a model, each with its evidence and its words.
 
-use crate::model::{
-    Among, Area, AttackCount, Cell, Limits, Model, Number, Origin, Placed, Term, Terrain,
-};
+use crate::model::{Among, Cell, Constraint, Limits, Model, Number, Origin, Placed, Term, Terrain};
 
 /// One way in which a placement breaks its model.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text says what its fields are")]
 pub enum Violation {
+    /// The piece is of a type that the model does not have, so the board is another model's.
+    UnknownType { placed: Placed },
     /// The piece is off the board, on a wall or on a barred cell.
     NotFree { placed: Placed, terrain: Terrain },
     /// Two pieces stand on one cell.
@@ -19,20 +21,67 @@ pub enum Violation {
     Missing { placed: Placed },
     /// `attacker` reaches `target`, and `non_attacking` forbids that.
     Attack { attacker: Placed, target: Placed },
-    /// Too few or too many pieces attack a cell that needs cover.
+    /// The number of `attackers` of a cell that needs cover is not within the `limits`.
     Cover { cell: Cell, attackers: usize, limits: Limits },
-    /// The piece attacks too few or too many others.
-    Attacks { placed: Placed, found: usize, rule: AttackCount },
-    /// Too few or too many others attack the piece.
-    AttackedBy { placed: Placed, found: usize, rule: AttackCount },
-    /// `Model::constraints[index]` fails; `found` has the value of each of its terms.
-    Constraint { index: usize, found: Vec<Number> },
+    /// The piece attacks `found` others, which is not within the `limits`. If only some count,
+    /// `of` is `enemies`, `friends` or the name of their type.
+    Attacks { placed: Placed, found: usize, limits: Limits, of: Option<String> },
+    /// The same for the pieces that attack this one.
+    AttackedBy { placed: Placed, found: usize, limits: Limits, of: Option<String> },
+    /// A count, `mixed` or a rule under `require` does not hold.
+    Constraint(BrokenRule),
+}
+
+/// A comparison that does not hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BrokenRule {
+    /// Such as `queen <= 1 in row 3`.
+    pub rule: String,
+    /// Each name in the rule, with its value on the board.
+    pub found: Vec<(String, Number)>,
+    /// The cells that the rule is about; `None` for the whole board.
+    pub cells: Option<Vec<Cell>>,
+    origin: Origin,
+}
+
+impl BrokenRule {
+    pub(super) fn new(model: &Model, constraint: &Constraint, found: Vec<Number>) -> BrokenRule {
+        let name = |&(term, _): &(Term, Number)| match term {
+            Term::Count(piece) => model.piece(piece).name.as_str(),
+            Term::Pieces => "pieces",
+            Term::Types => "types",
+            Term::Attacked => "attacked",
+            Term::Safe => "safe",
+            Term::Weight => "weight",
+        };
+        let (area, board) = (constraint.area.suffix(), &model.board);
+        let cells =
+            || constraint.area.cells(board).into_iter().map(|index| board.cell(index)).collect();
+        BrokenRule {
+            rule: format!("{}{area}", constraint.text),
+            found: constraint.sum.terms.iter().map(name).map(String::from).zip(found).collect(),
+            cells: (!area.is_empty()).then(cells),
+            origin: constraint.origin,
+        }
+    }
+}
+
+/// What a model file writes after `of`.
+pub(super) fn among_name(model: &Model, among: Among) -> Option<String> {
+    Some(match among {
+        Among::All => return None,
+        Among::Enemies => "enemies".into(),
+        Among::Friends => "friends".into(),
+        Among::Type(piece) => model.piece(piece).name.clone(),
+    })
 }
 
 impl Violation {
     /// The name that JSON output gives this kind of violation.
-    pub fn kind(&self, model: &Model) -> &'static str {
+    pub fn kind(&self) -> &'static str {
         match self {
+            Violation::UnknownType { .. } => "unknown_type",
             Violation::NotFree { terrain: Terrain::Wall, .. } => "wall",
             Violation::NotFree { terrain: Terrain::Barred, .. } => "barred",
             Violation::NotFree { .. } => "off_board",
@@ -44,7 +93,7 @@ impl Violation {
             Violation::Cover { .. } => "cover",
             Violation::Attacks { .. } => "attacks",
             Violation::AttackedBy { .. } => "attacked_by",
-            Violation::Constraint { index, .. } => match model.constraints[*index].origin {
+            Violation::Constraint(broken) => match broken.origin {
                 Origin::Count => "count",
                 Origin::Mixed => "mixed",
                 Origin::Require => "require",
@@ -52,12 +101,18 @@ impl Violation {
         }
     }
 
-    /// The violation in words.
+    /// The violation in words, given the model that was checked.
     pub fn message(&self, model: &Model) -> String {
         let cell_name = |cell: Cell| model.board.name(cell);
         let name = |placed: &Placed| model.piece_name(*placed);
         let on = |placed: &Placed| format!("{} on {}", name(placed), cell_name(placed.cell));
         match self {
+            Violation::UnknownType { placed } => {
+                format!(
+                    "the piece on {} is of a type that this model lacks",
+                    cell_name(placed.cell)
+                )
+            }
             Violation::NotFree { placed, terrain } => match terrain {
                 Terrain::Wall => format!("{} stands on a wall", on(placed)),
                 Terrain::Barred => format!("{} stands on a barred cell", on(placed)),
@@ -67,7 +122,8 @@ impl Violation {
                 format!("{} and {} share {}", name(first), name(second), cell_name(first.cell))
             }
             Violation::OutsideArea { placed } => {
-                format!("{} may stand only{}", on(placed), within(&model.piece(placed.piece).only))
+                let area = model.type_of(*placed).map(|id| model.piece(id).only.suffix());
+                format!("{} may stand only{}", on(placed), area.unwrap_or_default())
             }
             Violation::Added { placed } => {
                 format!("{} may not be added, since `pieces` does not list its type", on(placed))
@@ -77,58 +133,33 @@ impl Violation {
                 format!("{} attacks {}", on(attacker), on(target))
             }
             Violation::Cover { cell, attackers, limits } => {
-                let found = counted(model, *attackers, Among::All);
+                let found = counted(*attackers, &None);
                 format!("{} is attacked by {found}, and needs {limits}", cell_name(*cell))
             }
-            Violation::Attacks { placed, found, rule } => {
-                let found = counted(model, *found, rule.among);
-                format!("{} attacks {found}, and must attack {}", on(placed), rule.limits)
+            Violation::Attacks { placed, found, limits, of } => {
+                format!("{} attacks {}, and must attack {limits}", on(placed), counted(*found, of))
             }
-            Violation::AttackedBy { placed, found, rule } => {
-                let found = counted(model, *found, rule.among);
-                format!("{} is attacked by {found}, and needs {}", on(placed), rule.limits)
+            Violation::AttackedBy { placed, found, limits, of } => {
+                format!("{} is attacked by {}, and needs {limits}", on(placed), counted(*found, of))
             }
-            Violation::Constraint { index, found } => broken_constraint(model, *index, found),
+            Violation::Constraint(BrokenRule { rule, found, .. }) => {
+                let found: Vec<String> =
+                    found.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+                let lead = if found.is_empty() { "" } else { ": the board has " };
+                format!("`{rule}` does not hold{lead}{}", found.join(", "))
+            }
         }
     }
 }
 
-fn within(area: &Area) -> String {
-    match area {
-        Area::Everywhere => String::new(),
-        Area::Part { name, .. } => format!(" in {name}"),
-    }
-}
-
 /// `no piece`, `1 enemy piece`, `2 pieces of type rook`.
-fn counted(model: &Model, count: usize, among: Among) -> String {
+fn counted(count: usize, of: &Option<String>) -> String {
     let number = if count == 0 { "no".to_string() } else { count.to_string() };
     let noun = if count > 1 { "pieces" } else { "piece" };
-    match among {
-        Among::All => format!("{number} {noun}"),
-        Among::Enemies => format!("{number} enemy {noun}"),
-        Among::Friends => format!("{number} friendly {noun}"),
-        Among::Type(piece) => format!("{number} {noun} of type {}", model.piece(piece).name),
-    }
-}
-
-fn broken_constraint(model: &Model, index: usize, found: &[Number]) -> String {
-    let constraint = &model.constraints[index];
-    let term_name = |term: Term| match term {
-        Term::Count(piece) => model.piece(piece).name.as_str(),
-        Term::Pieces => "pieces",
-        Term::Types => "types",
-        Term::Attacked => "attacked",
-        Term::Safe => "safe",
-        Term::Weight => "weight",
-    };
-    let terms = constraint.sum.terms.iter().zip(found);
-    let evidence: Vec<String> =
-        terms.map(|((term, _), value)| format!("{} = {value}", term_name(*term))).collect();
-    let rule = format!("`{}{}` does not hold", constraint.text, within(&constraint.area));
-    if evidence.is_empty() {
-        rule
-    } else {
-        format!("{rule}: the board has {}", evidence.join(", "))
+    match of.as_deref() {
+        None => format!("{number} {noun}"),
+        Some("enemies") => format!("{number} enemy {noun}"),
+        Some("friends") => format!("{number} friendly {noun}"),
+        Some(name) => format!("{number} {noun} of type {name}"),
     }
 }

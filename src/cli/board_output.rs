@@ -1,5 +1,8 @@
 //! The output of a command that yields a board: text, JSON or a picture.
 
+use std::fmt::Display;
+
+use bezzel::{Error, Model, Picture, Result};
 use clap::Args;
 use serde::Serialize;
 
@@ -7,13 +10,6 @@ use super::format::Format;
 use super::job::Job;
 use super::output::OutputArgs;
 use super::{Ending, note, watchdog};
-use crate::check::Verified;
-use crate::error::{Error, Result};
-use crate::model::{Lattice, Model};
-use crate::render::json;
-use crate::render::picture::{Mark, Panel, Picture, check_size, fen, png, svg, tikz};
-
-const PICTURES: [Format; 3] = [Format::Svg, Format::Png, Format::Tikz];
 
 #[derive(Args)]
 pub struct BoardOutput {
@@ -30,18 +26,19 @@ pub struct BoardOutput {
 impl BoardOutput {
     /// Where `job`'s result goes, if the chosen format suits `model`'s board.
     pub fn open(&self, model: &Model, job: Job) -> Result<BoardWriter<'_>> {
-        let offers = [&[Format::Text, Format::Json][..], &PICTURES, &[Format::Fen]].concat();
-        let format = self.output.choose(&offers)?;
-        let draw = "pass `--format` with one of: svg, png, tikz";
-        if PICTURES.contains(&format) {
-            check_size(model, 1)?;
+        let offers =
+            [&[Format::Text, Format::Json][..], &Format::PICTURES, &[Format::Fen]].concat();
+        let (format, blank) = (self.output.choose(&offers)?, Picture::of(model, [])?);
+        if Format::PICTURES.contains(&format) {
+            blank.check_size()?;
         } else if self.attacks {
+            let remedy = "pass `--format` with one of: svg, png, tikz";
             return Err(Error::input(
                 "`--attacks` shades a picture, and this format is none",
-                draw,
+                remedy,
             ));
-        } else if format == Format::Fen && model.board.lattice != Lattice::Square {
-            return Err(Error::input("FEN describes only flat boards of squares", draw));
+        } else if format == Format::Fen {
+            blank.fen()?;
         }
         Ok(BoardWriter { args: self, format, job })
     }
@@ -54,64 +51,27 @@ pub struct BoardWriter<'a> {
 }
 
 impl BoardWriter<'_> {
-    /// Writes a result that has come to `ending`. A picture shows `boards`, each with its caption.
-    pub fn write<J: Serialize>(
+    /// Writes a `result` that has come to `ending`, or its `picture`.
+    /// Where that has no board to show, the result says why on standard error.
+    pub fn write(
         &self,
         ending: Ending,
-        model: &Model,
-        boards: &[(String, &Verified)],
-        text: impl FnOnce() -> String,
-        json: impl FnOnce() -> J,
-    ) -> Result<Ending> {
-        let panels = boards.iter().map(|(caption, board)| Panel {
-            caption: caption.clone(),
-            placement: Some(board.placement()),
-            marks: Vec::new(),
-        });
-        let picture = Picture { panels: panels.collect(), ..Picture::default() };
-        self.write_picture(ending, model, picture, text, json)
-    }
-
-    /// Like [`BoardWriter::write`]. Where there is no board to show, `text` says why on standard error.
-    pub fn write_picture<J: Serialize>(
-        &self,
-        ending: Ending,
-        model: &Model,
-        mut picture: Picture,
-        text: impl FnOnce() -> String,
-        json: impl FnOnce() -> J,
+        result: &(impl Display + Serialize),
+        picture: Picture,
     ) -> Result<Ending> {
         watchdog::spare();
-        let BoardWriter { args, format, ref job } = *self;
-        let write = |bytes: &[u8]| args.output.answer(job, ending, bytes);
-        match format {
-            Format::Text => return write(text().as_bytes()),
-            Format::Json => return write(json::line(&job.stamped(json())).as_bytes()),
-            _ if picture.panels.is_empty() => {
-                note(text().trim_end());
-                picture
-                    .panels
-                    .push(Panel { caption: "no board was found".into(), ..Panel::default() });
-            }
-            _ => {}
+        if matches!(self.format, Format::Text | Format::Json) {
+            return self.args.output.answer(&self.job, ending, self.format.result(result));
         }
-        if format == Format::Fen {
-            let boards = picture.panels.iter().filter_map(|panel| panel.placement);
-            return write(
-                boards.map(|board| fen::line(model, board)).collect::<String>().as_bytes(),
-            );
+        if picture.is_empty() {
+            note(result.to_string().trim_end());
         }
+        self.draw(ending, picture)
+    }
 
-        check_size(model, picture.panels.len())?;
-        picture.has_heading = !args.no_title;
-        for panel in picture.panels.iter_mut().filter(|_| args.attacks) {
-            panel.marks.extend(panel.placement.map(|placement| Mark::attacks(model, placement)));
-        }
-        let scene = picture.scene(model);
-        match format {
-            Format::Png => write(&png::file(&scene)?),
-            Format::Tikz => write(tikz::file(&scene)?.as_bytes()),
-            _ => write(svg::element(&scene, "", "").as_bytes()),
-        }
+    pub fn draw(&self, ending: Ending, picture: Picture) -> Result<Ending> {
+        watchdog::spare();
+        let picture = picture.with_title(!self.args.no_title).with_attacks(self.args.attacks);
+        self.args.output.answer(&self.job, ending, self.format.picture(&picture)?)
     }
 }

@@ -100,7 +100,7 @@ impl Marks {
 fn may_answer(file: File, job: &Job) -> bool {
     let mut objects = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
     objects.next().and_then(Result::ok).is_some_and(|marks: Marks| {
-        let is_of_job = marks.fingerprint.is_none() || marks.fingerprint == job.fingerprint;
+        let is_of_job = marks.fingerprint.as_ref().is_none_or(|own| *own == job.fingerprint);
         is_of_job && marks.is_result() && !marks.is_open()
     })
 }

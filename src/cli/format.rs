@@ -1,8 +1,8 @@
 //! The formats in which results are written.
 
+use bezzel::{Entries, Entry, Picture, Result, Table};
 use clap::ValueEnum;
-
-use crate::render::table::Table;
+use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -29,6 +29,8 @@ impl Format {
     pub const TABLES: [Format; 5] =
         [Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Latex];
 
+    pub const PICTURES: [Format; 3] = [Format::Svg, Format::Png, Format::Tikz];
+
     pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
     }
@@ -42,4 +44,31 @@ impl Format {
             _ => table.text(),
         }
     }
+
+    pub fn entries<T: Entry>(self, entries: &Entries<T>) -> String {
+        match self {
+            Format::Csv => entries.full_table().csv(),
+            Format::Markdown | Format::Latex => self.table(&entries.table()),
+            _ => self.result(entries),
+        }
+    }
+
+    /// `result` as JSON if that is this format, and otherwise as text.
+    pub fn result(self, result: &(impl Serialize + ToString)) -> String {
+        if self == Format::Json { json_line(result) } else { result.to_string() }
+    }
+
+    /// `picture` in this format, or as SVG if this is no format for pictures.
+    pub fn picture(self, picture: &Picture) -> Result<Vec<u8>> {
+        match self {
+            Format::Png => picture.png(),
+            Format::Tikz => picture.tikz().map(Vec::from),
+            Format::Fen => picture.fen().map(Vec::from),
+            _ => picture.svg().map(Vec::from),
+        }
+    }
+}
+
+pub fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string") + "\n"
 }

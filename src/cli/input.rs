@@ -1,15 +1,14 @@
 //! The model argument and its `-D` params.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
+use bezzel::{Error, Model, ModelFile, Result, Sweep};
 use clap::Args;
 
-use crate::error::{Error, Result};
-use crate::model::Model;
-use crate::spec::{MAX_BYTES, ModelFile, Source, bundled_model};
-
-/// The most entries that ranges may give.
-const MAX_ENTRIES: usize = 100_000;
+/// The most values of one param.
+const MAX_VALUES: usize = 100_000;
 
 #[derive(Args)]
 pub struct ModelArgs {
@@ -28,19 +27,16 @@ pub struct Define {
     pub values: Vec<i64>,
 }
 
-/// One value for each `-D`.
-pub type Params<'a> = Vec<(&'a str, i64)>;
-
-/// A file, or standard input for `-`.
-pub fn read(path: &str) -> Result<Source> {
-    read_within(path, MAX_BYTES)
-}
-
-/// Like [`read`], for a file of up to `limit` bytes.
-pub fn read_within(path: &str, limit: usize) -> Result<Source> {
+/// Has `reader` read a file, or standard input for `-`, under the name that errors give it.
+pub fn read<T>(path: &str, reader: impl FnOnce(&str, Box<dyn Read>) -> Result<T>) -> Result<T> {
     match path {
-        "-" => Source::read_within("standard input", std::io::stdin().lock(), limit),
-        path => Source::open(Path::new(path), limit),
+        "-" => reader("standard input", Box::new(io::stdin().lock())),
+        path => match File::open(path) {
+            Ok(file) => reader(path, Box::new(file)),
+            Err(error) => {
+                Err(Error::input(format!("cannot read {path}: {error}"), "check the path"))
+            }
+        },
     }
 }
 
@@ -51,14 +47,10 @@ pub fn is_file(name: &str) -> bool {
 }
 
 impl ModelArgs {
-    /// The model's text. A file of that name comes before a bundled model.
-    pub fn source(&self) -> Result<Source> {
-        let name = self.model.as_str();
-        if is_file(name) { read(name) } else { bundled_model(name) }
-    }
-
+    /// A file of that name comes before a bundled model.
     pub fn file(&self) -> Result<ModelFile> {
-        ModelFile::from_source(self.source()?)
+        let name = self.model.as_str();
+        if is_file(name) { read(name, ModelFile::read) } else { ModelFile::bundled(name) }
     }
 
     /// The one model that the arguments name.
@@ -67,35 +59,34 @@ impl ModelArgs {
     }
 
     /// The one value of each `-D`.
-    pub fn params(&self) -> Result<Params<'_>> {
+    pub fn params(&self) -> Result<Vec<(&str, i64)>> {
         if let Some(define) = self.defines.iter().find(|define| define.values.len() > 1) {
             let cause =
                 format!("`-D {}` has several values, and this command takes one", define.name);
             return Err(Error::input(cause, "give one value, or use `bezzel sweep`"));
         }
-        Ok(self.entries()?.remove(0))
+        self.refuse_repeats()?;
+        Ok(self.defines.iter().map(|define| (define.name.as_str(), define.values[0])).collect())
     }
 
-    /// Every choice of one value for each `-D`. The last one varies fastest.
-    pub fn entries(&self) -> Result<Vec<Params<'_>>> {
-        let mut entries = vec![Params::new()];
-        for Define { name, values } in &self.defines {
-            if entries[0].iter().any(|(earlier, _)| earlier == name) {
-                return Err(Error::input(
-                    format!("`-D {name}` is given twice"),
-                    "keep one of them",
-                ));
+    /// Every choice of one value for each `-D`.
+    pub fn sweep(&self) -> Result<Sweep> {
+        let file = self.file()?;
+        self.refuse_repeats()?;
+        Sweep::new(
+            &file,
+            self.defines.iter().map(|define| (define.name.as_str(), define.values.clone())),
+        )
+    }
+
+    fn refuse_repeats(&self) -> Result<()> {
+        let mut seen = std::collections::HashSet::new();
+        match self.defines.iter().find(|define| !seen.insert(&define.name)) {
+            Some(Define { name, .. }) => {
+                Err(Error::input(format!("`-D {name}` is given twice"), "keep one of them"))
             }
-            if entries.len() * values.len() > MAX_ENTRIES {
-                let cause = format!("the ranges give more than the limit of {MAX_ENTRIES} entries");
-                return Err(Error::input(cause, "shorten the ranges"));
-            }
-            let extend = |params| {
-                values.iter().map(move |&value| [params, &[(name.as_str(), value)][..]].concat())
-            };
-            entries = entries.iter().map(Vec::as_slice).flat_map(extend).collect();
+            None => Ok(()),
         }
-        Ok(entries)
     }
 }
 
@@ -112,8 +103,8 @@ fn define(text: &str) -> std::result::Result<Define, String> {
         if first > last {
             return Err(format!("the range {item} is empty; write {last}..{first}"));
         }
-        if last.abs_diff(first) >= (MAX_ENTRIES - values.len()) as u64 {
-            return Err(format!("that is more than the limit of {MAX_ENTRIES} values"));
+        if last.abs_diff(first) >= (MAX_VALUES - values.len()) as u64 {
+            return Err(format!("that is more than the limit of {MAX_VALUES} values"));
         }
         values.extend(first..=last);
     }

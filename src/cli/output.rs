@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use super::format::Format;
 use super::job::Job;
 use super::{Ending, earlier, watchdog};
-use crate::error::{Error, Result};
+use bezzel::{Error, Result};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::note;
-use crate::control::{Control, Progress};
+use bezzel::{Control, Progress};
 
 /// Shows the latest news now and then, so that a short run shows nothing. Dropping it clears the line.
 pub struct Meter {
@@ -27,12 +27,7 @@ struct News {
 
 impl Meter {
     pub fn new(verbose: bool, is_watched: bool) -> Meter {
-        let news = Arc::new(Mutex::new(News {
-            subject: String::new(),
-            since: Instant::now(),
-            latest: None,
-            pending_bound: None,
-        }));
+        let news = Arc::new(Mutex::new(News::about(String::new())));
         let is_live = is_watched && !verbose;
         let ticker = (verbose || is_live).then(|| {
             let ((stop, stopped), news) = (mpsc::channel(), news.clone());
@@ -64,6 +59,11 @@ impl Meter {
         control.with_progress(move |progress| match progress {
             Progress::Remark(remark) if verbose => note(remark),
             Progress::Remark(_) => {}
+            Progress::Entry { index, of, params, .. } => {
+                let subject = format!("{index} of {of} ({params})");
+                verbose.then(|| note(format!("{subject}:")));
+                *news.lock().unwrap_or_else(PoisonError::into_inner) = News::about(subject + ": ");
+            }
             Progress::PendingBound(bound) => {
                 news.lock().unwrap_or_else(PoisonError::into_inner).pending_bound = Some(*bound)
             }
@@ -71,17 +71,6 @@ impl Meter {
                 news.lock().unwrap_or_else(PoisonError::into_inner).latest = Some(state.clone())
             }
         })
-    }
-
-    /// Starts on a new piece of work, such as one entry of a sweep.
-    pub fn begin(&self, subject: String) {
-        let fresh = News {
-            subject: subject + ": ",
-            since: Instant::now(),
-            latest: None,
-            pending_bound: None,
-        };
-        *self.news.lock().unwrap_or_else(PoisonError::into_inner) = fresh;
     }
 }
 
@@ -95,6 +84,10 @@ impl Drop for Meter {
 }
 
 impl News {
+    fn about(subject: String) -> News {
+        News { subject, since: Instant::now(), latest: None, pending_bound: None }
+    }
+
     fn line(&self) -> String {
         let elapsed = self.since.elapsed();
         let shown = |value: Option<f64>| value.map_or("none yet".into(), |value| value.to_string());

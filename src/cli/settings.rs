@@ -8,9 +8,7 @@ use clap::Args;
 
 use super::progress::Meter;
 use super::worker;
-use crate::compile::Formulation;
-use crate::control::Control;
-use crate::study::{Engine, Options};
+use bezzel::{Control, Engine, Formulation, Options};
 
 const MAX_THREADS: usize = 1024;
 
@@ -29,10 +27,27 @@ pub struct Settings {
     /// The ILP
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub formulation: Formulation,
-    /// The searches that may be used
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    /// Run this engine alone; `bezzel engines` lists them
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     pub engine: Engine,
-    /// Log progress on standard error, also when that is no terminal
+    /// Leave out these engines
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        hide_possible_values = true
+    )]
+    pub without: Vec<Engine>,
+    /// Log progress on standard error, and what each engine did
     #[arg(short, long, conflicts_with = "quiet")]
     pub verbose: bool,
     /// Show no progress
@@ -43,12 +58,8 @@ pub struct Settings {
 impl Settings {
     /// Options that stop with `interrupt`, and the meter that shows their progress until dropped.
     pub fn start(&self, interrupt: &Control) -> (Options, Meter) {
-        let meter = self.meter();
+        let meter = Meter::new(self.verbose, self.is_watched());
         (self.options(meter.watching(interrupt.split())), meter)
-    }
-
-    pub fn meter(&self) -> Meter {
-        Meter::new(self.verbose, self.is_watched())
     }
 
     /// Whether someone follows standard error: on a terminal, or by `-v`.
@@ -56,26 +67,26 @@ impl Settings {
         self.verbose || !self.quiet && std::io::stderr().is_terminal()
     }
 
-    /// All but the time limit that bears on how far a run gets.
-    pub fn method(&self) -> String {
-        let threads = self.options(Control::new()).thread_count();
-        format!("{:?} {:?} {threads} {}", self.engine, self.formulation, self.seed)
+    pub fn options(&self, control: Control) -> Options {
+        let mut options = Options::default().with_highs_worker(worker::command);
+        (options.formulation, options.engine, options.without) =
+            (self.formulation, self.engine, self.without.clone());
+        (options.threads, options.seed, options.control) = (self.threads, self.seed, control);
+        options
     }
+}
 
-    /// Options for one of many entries, whose own time limit starts now.
-    pub fn entry_options(&self, control: Control) -> Options {
-        self.options(self.time_limit.into_iter().fold(control, Control::with_time_limit))
-    }
+#[derive(Args)]
+pub struct CrossCheckArgs {
+    /// Prove the answer again by another engine, and say which
+    #[arg(long)]
+    cross_check: bool,
+}
 
-    fn options(&self, control: Control) -> Options {
-        Options {
-            formulation: self.formulation,
-            engine: self.engine,
-            threads: self.threads,
-            seed: self.seed,
-            control,
-            worker: Some(worker::command),
-        }
+impl CrossCheckArgs {
+    pub fn apply(&self, mut options: Options) -> Options {
+        options.cross_check = self.cross_check;
+        options
     }
 }
 

@@ -58,3 +58,9 @@ pub fn shield(command: &mut Command) {
         });
     }
 }
+
+/// The way out of the program. An ordinary exit would wait for HiGHS's threads. Flush any output first.
+pub fn exit_now(status: u8) -> ! {
+    // SAFETY: this has no conditions.
+    unsafe { libc::_exit(status.into()) }
+}

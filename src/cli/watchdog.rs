@@ -9,9 +9,8 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use super::{STOPPED, note, signals};
-use crate::control::Control;
-use crate::error::Error;
-use crate::highs::exit_now;
+use bezzel::Control;
+use bezzel::Error;
 
 /// How long work that is told to stop may take to hand over what it has.
 const GRACE: Duration = Duration::from_millis(750);
@@ -55,7 +54,7 @@ fn end_after(wait: Duration) {
             draft.iter().for_each(|draft| drop(fs::remove_file(draft)));
             let past_the_live_line = if io::stderr().is_terminal() { "\n" } else { "" };
             note(format!("{past_the_live_line}{}", Error::Stopped));
-            exit_now(STOPPED);
+            signals::exit_now(STOPPED);
         }
     });
 }

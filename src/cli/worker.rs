@@ -4,7 +4,7 @@ use std::process::Command;
 use std::{env, fs, io};
 
 use super::{Ending, signals};
-use crate::error::{Error, Result};
+use bezzel::{Error, Result};
 
 /// The hidden command that the child is started with.
 pub const COMMAND: &str = "highs-worker";
@@ -23,6 +23,6 @@ pub fn command() -> io::Result<Command> {
 pub fn run() -> Result<Ending> {
     // Otherwise `top` would call it `exe`.
     let _ = cfg!(target_os = "linux").then(|| fs::write("/proc/self/comm", "bezzel"));
-    let served = crate::highs::serve(io::stdin().lock(), io::stdout());
+    let served = bezzel::serve_highs(io::stdin().lock(), io::stdout());
     served.map(|()| Ending::Answered).map_err(|error| Error::Fault(error.to_string()))
 }

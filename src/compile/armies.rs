@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{Builder, Kind, flow};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{Geometry, Line, Riders, lines};
 use crate::ilp::Sum;
 use crate::model::{PieceSet, Step};
 
 /// One indicator for each army on a line where that is exact, and flows on the other lines.
-pub fn rows(builder: &mut Builder, threats: &[Riders]) -> Result<()> {
+pub fn rows(builder: &mut Builder, threats: &[Riders]) -> Attempt<()> {
     let geometry = builder.geometry;
     let steps: BTreeSet<Step> = threats.iter().map(|riders| riders.step).collect();
     for step in steps {
@@ -38,7 +38,7 @@ fn is_ridden_by_all(geometry: &Geometry, line: &Line, step: Step) -> bool {
 
 /// `sum over armies of [the army has a piece on the line] <= 1`.
 fn one_army(builder: &mut Builder, line: &Line) {
-    let model = builder.geometry.model;
+    let model = &builder.geometry.model;
     let army_of = |army: &String| model.types_where(|piece| piece.army == *army && !piece.blocker);
     let armies: BTreeSet<PieceSet> =
         model.pieces.iter().map(|piece| army_of(&piece.army)).collect();

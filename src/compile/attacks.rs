@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Formulation, Kind, flow};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{Riders, Slot, lines};
 use crate::ilp::Sum;
 use crate::model::{PieceId, PieceSet};
@@ -27,7 +27,7 @@ impl Attacks {
     }
 
     /// Signals of which some are 1 exactly when `cell` is attacked. A piece may set several.
-    pub fn ways(&mut self, builder: &mut Builder, cell: usize) -> Result<Vec<Sum>> {
+    pub fn ways(&mut self, builder: &mut Builder, cell: usize) -> Attempt<Vec<Sum>> {
         let ways = match &mut self.ways {
             Some(ways) => ways,
             unknown => unknown.insert(all_ways(builder)?),
@@ -41,7 +41,7 @@ impl Attacks {
         builder: &mut Builder,
         types: PieceSet,
         cell: usize,
-    ) -> Result<Vec<Sum>> {
+    ) -> Attempt<Vec<Sum>> {
         if !self.attackers.contains_key(&types) {
             let table = match self.counts_by_flows(builder) {
                 true => attackers_by_flows(builder, types)?,
@@ -59,7 +59,7 @@ impl Attacks {
         piece: PieceId,
         types: PieceSet,
         cell: usize,
-    ) -> Result<Vec<Sum>> {
+    ) -> Attempt<Vec<Sum>> {
         if !self.counts_by_flows(builder) {
             let reaches = builder.geometry.reaches(piece, cell);
             let hits = reaches.map(|reach| {
@@ -101,7 +101,7 @@ fn filled(builder: &Builder, slot: Slot) -> Sum {
 }
 
 /// For each cell, the slots of `types` that leap to it.
-fn leapers(builder: &Builder, types: PieceSet) -> Result<Vec<Vec<Slot>>> {
+fn leapers(builder: &Builder, types: PieceSet) -> Attempt<Vec<Vec<Slot>>> {
     let geometry = builder.geometry;
     let mut table = empty_table(builder);
     for from in geometry.model.board.cell_indices() {
@@ -125,7 +125,7 @@ fn signals_by_cell(builder: &Builder, mut slots: Vec<Slot>) -> Vec<Sum> {
         .collect()
 }
 
-fn add_flows(builder: &mut Builder, riders: &Riders, table: &mut [Vec<Sum>]) -> Result<()> {
+fn add_flows(builder: &mut Builder, riders: &Riders, table: &mut [Vec<Sum>]) -> Attempt<()> {
     for line in lines(&builder.geometry.model.board, riders.step, |_| false) {
         for (&cell, arriving) in line.cells.iter().zip(flow::arrivals(builder, riders, &line)?) {
             table[cell].push(arriving);
@@ -135,7 +135,7 @@ fn add_flows(builder: &mut Builder, riders: &Riders, table: &mut [Vec<Sum>]) -> 
 }
 
 /// Rides that nothing added can cut need no variables: the riders' own slots serve.
-fn all_ways(builder: &mut Builder) -> Result<Vec<Vec<Sum>>> {
+fn all_ways(builder: &mut Builder) -> Attempt<Vec<Vec<Sum>>> {
     let geometry = builder.geometry;
     let mut slots = leapers(builder, geometry.all_types())?;
     let mut table = empty_table(builder);
@@ -162,7 +162,7 @@ fn all_ways(builder: &mut Builder) -> Result<Vec<Vec<Sum>>> {
     Ok(table)
 }
 
-fn attackers_by_flows(builder: &mut Builder, types: PieceSet) -> Result<Vec<Vec<Sum>>> {
+fn attackers_by_flows(builder: &mut Builder, types: PieceSet) -> Attempt<Vec<Vec<Sum>>> {
     let geometry = builder.geometry;
     let leapers = leapers(builder, types)?.into_iter();
     let mut table: Vec<Vec<Sum>> = leapers.map(|slots| signals_by_cell(builder, slots)).collect();
@@ -178,7 +178,7 @@ fn targets_by_flows(
     builder: &mut Builder,
     piece: PieceId,
     types: PieceSet,
-) -> Result<Vec<Vec<Sum>>> {
+) -> Attempt<Vec<Vec<Sum>>> {
     let geometry = builder.geometry;
     let mut table = empty_table(builder);
     for from in geometry.model.board.cell_indices() {
@@ -192,7 +192,7 @@ fn targets_by_flows(
     Ok(table)
 }
 
-fn attackers_by_pairs(builder: &mut Builder, types: PieceSet) -> Result<Vec<Vec<Sum>>> {
+fn attackers_by_pairs(builder: &mut Builder, types: PieceSet) -> Attempt<Vec<Vec<Sum>>> {
     let geometry = builder.geometry;
     let mut table = empty_table(builder);
     let mut nonzeros = 0;

@@ -9,7 +9,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Kind;
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::effort::{Attempt, Halt};
+use crate::error::Diagnostic;
 use crate::geometry::{Geometry, Slot};
 use crate::ilp::{Comparison, Family, Row, Sum, Variable};
 use crate::model::PieceSet;
@@ -17,12 +18,11 @@ use crate::model::PieceSet;
 /// The most nonzeros that an ILP may have.
 pub const MAX_NONZEROS: usize = 20_000_000;
 
-pub fn check_size(nonzeros: usize) -> Result<()> {
+pub fn check_size(nonzeros: usize) -> Attempt<()> {
     if nonzeros > MAX_NONZEROS {
-        return Err(Error::input(
-            format!("the ILP would pass the limit of {MAX_NONZEROS} nonzeros"),
-            "use a smaller board, fewer types, or the `strong` formulation",
-        ));
+        let cause = format!("the ILP would pass the limit of {MAX_NONZEROS} nonzeros");
+        let remedy = "use a smaller board, fewer types, or the `strong` formulation";
+        return Err(Halt::Declined(Box::new(Diagnostic::new(cause).help(remedy))));
     }
     Ok(())
 }
@@ -46,7 +46,7 @@ pub struct Auxiliary {
 }
 
 pub struct Builder<'g> {
-    pub geometry: &'g Geometry<'g>,
+    pub geometry: &'g Geometry,
     pub control: &'g Control,
     families: BTreeMap<Kind, Family>,
     auxiliaries: Vec<Auxiliary>,
@@ -58,7 +58,7 @@ pub struct Builder<'g> {
 }
 
 impl<'g> Builder<'g> {
-    pub fn new(geometry: &'g Geometry<'g>, control: &'g Control) -> Builder<'g> {
+    pub fn new(geometry: &'g Geometry, control: &'g Control) -> Builder<'g> {
         Builder {
             geometry,
             control,
@@ -70,20 +70,20 @@ impl<'g> Builder<'g> {
         }
     }
 
-    pub fn finish(self) -> Result<(BTreeMap<Kind, Family>, Vec<Auxiliary>)> {
+    pub fn finish(self) -> Attempt<(BTreeMap<Kind, Family>, Vec<Auxiliary>)> {
         self.proceed()?;
         Ok((self.families, self.auxiliaries))
     }
 
     /// An error if it is time to stop or the ILP has grown too large. Every long loop calls this.
-    pub fn proceed(&self) -> Result<()> {
+    pub fn proceed(&self) -> Attempt<()> {
         self.make_room(0)
     }
 
     /// Like [`Builder::proceed`], counting `nonzeros` that are still to be added.
-    pub fn make_room(&self, nonzeros: usize) -> Result<()> {
+    pub fn make_room(&self, nonzeros: usize) -> Attempt<()> {
         check_size(self.nonzeros.saturating_add(nonzeros))?;
-        self.control.proceed()
+        Ok(self.control.proceed()?)
     }
 
     /// The signal that one of `types` stands on `cell`.
@@ -179,7 +179,7 @@ impl<'g> Builder<'g> {
 
 /// A gate's output if it needs no variable, or else the signals that matter.
 /// `neutral` is the constant that leaves the gate's output as it is.
-fn folded(signals: Vec<Sum>, neutral: i64) -> std::result::Result<Sum, Vec<Sum>> {
+fn folded(signals: Vec<Sum>, neutral: i64) -> Result<Sum, Vec<Sum>> {
     let mut signals: Vec<Sum> = signals.into_iter().map(Sum::merged).collect();
     if signals.iter().any(|signal| signal.is(1 - neutral)) {
         return Ok(Sum::constant(1 - neutral));

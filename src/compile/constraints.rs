@@ -1,7 +1,7 @@
 //! Placed pieces, one piece to a cell, and the model's linear expressions.
 
 use super::{Attacks, Builder, Kind};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::Tally;
 use crate::ilp::{Comparison, Sum};
 use crate::model::{Origin, PieceSet};
@@ -16,7 +16,7 @@ pub fn placed_pieces(builder: &mut Builder) {
 }
 
 /// `sum of x[p, c] over p <= 1`, for each cell that no clique holds whole.
-pub fn one_piece_per_cell(builder: &mut Builder) -> Result<()> {
+pub fn one_piece_per_cell(builder: &mut Builder) -> Attempt<()> {
     let geometry = builder.geometry;
     for cell in geometry.model.board.cell_indices() {
         if geometry.types(cell).len() > 1 && !builder.cell_is_covered(cell) {
@@ -28,8 +28,8 @@ pub fn one_piece_per_cell(builder: &mut Builder) -> Result<()> {
 }
 
 /// Counts, `mixed` and `require`, scaled to whole numbers.
-pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
-    let model = builder.geometry.model;
+pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
+    let model = &builder.geometry.model;
     for constraint in &model.constraints {
         let (tally, span) = Tally::constraint(model, constraint)?;
         let sum = score(builder, attacks, &tally)?;
@@ -55,7 +55,7 @@ pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
 }
 
 /// The score of `tally`.
-pub fn score(builder: &mut Builder, attacks: &mut Attacks, tally: &Tally) -> Result<Sum> {
+pub fn score(builder: &mut Builder, attacks: &mut Attacks, tally: &Tally) -> Attempt<Sum> {
     builder.proceed()?;
     let geometry = builder.geometry;
     let mut score = Sum { terms: tally.slot_factors(geometry).collect(), constant: 0 };

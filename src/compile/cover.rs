@@ -1,12 +1,12 @@
 //! The rules that ask for attacks: `cover`, `attacks` and `attacked_by`.
 
 use super::{Attacks, Builder, Kind};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::ilp::Sum;
 use crate::model::{Among, CoverCells, Limits, PieceId, PieceSet};
 
 /// For each cell: its attackers are within the limits, unless what stands on it exempts it.
-pub fn cover(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
+pub fn cover(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
     let geometry = builder.geometry;
     let Some(cover) = geometry.model.cover else { return Ok(()) };
     let exempting = match cover.cells {
@@ -27,7 +27,7 @@ pub fn cover(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
 }
 
 /// For each piece: those that it attacks, and those that attack it, are within its type's limits.
-pub fn attack_counts(builder: &mut Builder, attacks: &mut Attacks) -> Result<()> {
+pub fn attack_counts(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
     let geometry = builder.geometry;
     let counting =
         geometry.model.types_where(|p| !p.attacks.is_empty() || !p.attacked_by.is_empty());
@@ -52,7 +52,7 @@ pub fn attack_counts(builder: &mut Builder, attacks: &mut Attacks) -> Result<()>
 
 /// The types that `among` means to `piece`.
 fn counted(builder: &Builder, piece: PieceId, among: Among) -> PieceSet {
-    let model = builder.geometry.model;
+    let model = &builder.geometry.model;
     let friends = model.types_where(|other| other.army == model.piece(piece).army);
     let types = match among {
         Among::All => builder.geometry.all_types(),

@@ -1,7 +1,7 @@
 //! Rows that tighten `cover` where blockers are added and the other pieces are few.
 
 use super::{Builder, Kind};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{Geometry, Line, lines, span_of};
 use crate::ilp::Sum;
 use crate::model::{PieceId, Term};
@@ -9,9 +9,9 @@ use crate::model::{PieceId, Term};
 /// For each riders' line `L` of which pieces off it can attack all but `u > 0` cells:
 /// `blockers on L + u * other pieces on L >= u`.
 /// With no other piece on `L`, those `u` cells need no cover only if they hold blockers.
-pub fn rows(builder: &mut Builder) -> Result<()> {
+pub fn rows(builder: &mut Builder) -> Attempt<()> {
     let geometry = builder.geometry;
-    let model = geometry.model;
+    let model = &geometry.model;
     let pieces = geometry.in_play - geometry.blockers;
     let most = |piece| Some((piece, span_of(model, Term::Count(piece)).max?.max(0)));
     let needs_cover = model.cover.is_some_and(|cover| cover.limits.min > 0);

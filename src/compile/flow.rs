@@ -1,7 +1,7 @@
 //! Rides that may be cut, as a flow of attack along each line.
 
 use super::{Builder, Kind};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{Line, Riders};
 use crate::ilp::Sum;
 
@@ -10,7 +10,7 @@ use crate::ilp::Sum;
 ///
 /// A limited range needs a flow for each number of steps left. So does a closed line, where a
 /// single flow could feed itself, or come back to the rider that it left.
-pub fn arrivals(builder: &mut Builder, riders: &Riders, line: &Line) -> Result<Vec<Sum>> {
+pub fn arrivals(builder: &mut Builder, riders: &Riders, line: &Line) -> Attempt<Vec<Sum>> {
     let geometry = builder.geometry;
     // Where one of them never reaches another, the flow need not be stopped at each. That is tighter.
     let never_meet = riders.types.is_subset(geometry.riding(riders.step, riders.range))
@@ -45,7 +45,7 @@ pub fn arrivals(builder: &mut Builder, riders: &Riders, line: &Line) -> Result<V
 }
 
 /// For each cell `c` of `line`: `arrives[c] + victims on c <= 1`.
-pub fn forbid(builder: &mut Builder, riders: &Riders, line: &Line) -> Result<()> {
+pub fn forbid(builder: &mut Builder, riders: &Riders, line: &Line) -> Attempt<()> {
     for (&cell, arriving) in line.cells.iter().zip(arrivals(builder, riders, line)?) {
         if !arriving.is(0) {
             builder.at_most(Kind::Unreached, arriving + builder.holds(riders.victims, cell), 1);
@@ -55,7 +55,7 @@ pub fn forbid(builder: &mut Builder, riders: &Riders, line: &Line) -> Result<()>
 }
 
 /// [`forbid`] on every line of `threats[group]`.
-pub fn forbid_everywhere(builder: &mut Builder, threats: &[Riders], group: usize) -> Result<()> {
+pub fn forbid_everywhere(builder: &mut Builder, threats: &[Riders], group: usize) -> Attempt<()> {
     let riders = &threats[group];
     // If they only threaten each other, one direction meets every conflict.
     if riders.victims == riders.types && threats[..group].contains(&riders.reversed()) {

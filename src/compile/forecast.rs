@@ -4,7 +4,7 @@
 use super::builder::MAX_NONZEROS;
 use super::{Formulation, build};
 use crate::control::Control;
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{Geometry, Slot};
 use crate::model::{Area, Board, Cell, Model, Piece, Placed, Shape};
 
@@ -23,7 +23,11 @@ const LEEWAY: usize = 4;
 const NEARLY: f64 = 0.9;
 
 /// The nonzeros that the whole has at least, going by ever larger samples; 0 for a small board.
-pub fn nonzeros(geometry: &Geometry, formulation: Formulation, control: &Control) -> Result<usize> {
+pub fn nonzeros(
+    geometry: &Geometry,
+    formulation: Formulation,
+    control: &Control,
+) -> Attempt<usize> {
     let board = &geometry.model.board;
     let (mut forecast, mut earlier) = (0, None);
     for side in std::iter::successors(Some(FIRST_SIDE), |side| Some((*side as f64 * GROWTH) as i32))
@@ -34,7 +38,7 @@ pub fn nonzeros(geometry: &Geometry, formulation: Formulation, control: &Control
             break;
         }
         let model = centre(geometry, size);
-        let sample = build(Geometry::new(&model), formulation, control)?;
+        let sample = build(Geometry::new(&model).into(), formulation, control)?;
         let nonzeros = sample.ilp.nonzeros();
         let density = nonzeros as f64 / sample.geometry.slot_count().max(1) as f64;
         let slots = geometry.slot_count() as f64;
@@ -68,7 +72,7 @@ fn mean_targets(geometry: &Geometry) -> f64 {
 
 /// The model on the middle `[layers, rows, columns]` of its board, less its rules about areas.
 fn centre(geometry: &Geometry, [layers, rows, columns]: [i32; 3]) -> Model {
-    let (model, whole) = (geometry.model, &geometry.model.board);
+    let (model, whole) = (&geometry.model, &geometry.model.board);
     let mut board = Board {
         layers,
         rows,
@@ -96,8 +100,7 @@ fn centre(geometry: &Geometry, [layers, rows, columns]: [i32; 3]) -> Model {
         let only = Area::Part { name: String::new(), cells: cells.collect() };
         Piece { only, addable: geometry.addable.contains(id), ..piece.clone() }
     };
-    let placed =
-        |cell| Some(Placed { cell: board.cell(cell), piece: geometry.placed(origins[cell])? });
+    let placed = |cell| Some(Placed::new(board.cell(cell), geometry.placed(origins[cell])?));
     let constraints = model.constraints.iter().filter(|rule| rule.area == Area::Everywhere);
     Model {
         title: None,
@@ -137,7 +140,7 @@ mod tests {
             let model = model(yaml);
             let (geometry, control) = (Geometry::new(&model), Control::new());
             let forecast = nonzeros(&geometry, formulation, &control).unwrap();
-            let actual = build(geometry, formulation, &control).unwrap().ilp.nonzeros();
+            let actual = build(geometry.into(), formulation, &control).unwrap().ilp.nonzeros();
             let share = forecast as f64 / actual as f64;
             assert!((least_share..=1.05).contains(&share), "{share} in {formulation:?}: {yaml}");
         }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Builder, Kind, flow};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{Geometry, Move, Riders, Slot, line_cliques, shift};
 use crate::ilp::Sum;
 use crate::model::{Lattice, PieceId, PieceSet, Step, Topology};
 
-pub fn rows(builder: &mut Builder) -> Result<()> {
+pub fn rows(builder: &mut Builder) -> Attempt<()> {
     let geometry = builder.geometry;
     let threats = geometry.threats();
     for (group, riders) in threats.iter().enumerate() {
@@ -56,7 +56,7 @@ fn kings(geometry: &Geometry) -> Vec<PieceSet> {
 }
 
 /// For each block of side 2: `sum of x[king, c] over c in the block <= 1`.
-fn blocks(builder: &mut Builder, kings: &[PieceSet]) -> Result<()> {
+fn blocks(builder: &mut Builder, kings: &[PieceSet]) -> Attempt<()> {
     let geometry = builder.geometry;
     let board = &geometry.model.board;
     let steps = steps_in_block(board.lattice, 0);
@@ -83,7 +83,7 @@ fn blocks(builder: &mut Builder, kings: &[PieceSet]) -> Result<()> {
 
 /// For each cell `c` and each cell `d` attacked from it, unless lines and blocks say as much:
 /// `the types on c that attack d + their victims on d <= 1`. With one type these are pairs.
-fn attack_rows(builder: &mut Builder, threats: &[Riders], kings: &[PieceSet]) -> Result<()> {
+fn attack_rows(builder: &mut Builder, threats: &[Riders], kings: &[PieceSet]) -> Attempt<()> {
     let geometry = builder.geometry;
     // The victims that other rows already keep from a move.
     let settled = |piece: PieceId, by: Move| match by {

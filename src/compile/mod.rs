@@ -21,16 +21,19 @@ mod tests;
 pub use builder::{Auxiliary, Gate};
 pub use kind::Kind;
 
+use std::sync::Arc;
+
 use crate::control::Control;
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{Geometry, Slot, Tally};
 use crate::ilp::{Family, Ilp, Listing, Variable};
-use crate::model::{Lattice, Model, Placement};
+use crate::model::{Lattice, Model};
 use attacks::Attacks;
 use builder::{Builder, check_size};
 
 /// How the ILP forbids attacks. All three are exact for every model.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Formulation {
     /// One row for each conflicting pair
@@ -42,9 +45,24 @@ pub enum Formulation {
     Strong,
 }
 
+impl Formulation {
+    pub(crate) const ALL: [Formulation; 3] =
+        [Formulation::Pairwise, Formulation::Lecture, Formulation::Strong];
+
+    /// The name that the program's `--formulation` takes.
+    pub fn name(self) -> &'static str {
+        ["pairwise", "lecture", "strong"][self as usize]
+    }
+
+    /// A formulation that shares few rows with this one.
+    pub(crate) fn other(self) -> Formulation {
+        if self == Formulation::Strong { Formulation::Lecture } else { Formulation::Strong }
+    }
+}
+
 /// A model's ILP, with the meaning of its variables and families.
-pub struct Compiled<'m> {
-    pub geometry: Geometry<'m>,
+pub struct Compiled {
+    pub geometry: Arc<Geometry>,
     /// Its objective is the score of `objective`.
     pub ilp: Ilp,
     pub objective: Tally,
@@ -54,22 +72,29 @@ pub struct Compiled<'m> {
     pub auxiliaries: Vec<Auxiliary>,
 }
 
-pub fn compile<'m>(
-    model: &'m Model,
-    formulation: Formulation,
-    control: &Control,
-) -> Result<Compiled<'m>> {
+/// The ILP of `model` as written.
+pub fn compile(model: &Model, formulation: Formulation, control: &Control) -> Attempt<Compiled> {
     let geometry = Geometry::new(model);
-    check_size(forecast::nonzeros(&geometry, formulation, control)?)?;
-    build(geometry, formulation, control)
+    forecast(&geometry, formulation, control)?;
+    build(Arc::new(geometry), formulation, control)
 }
 
-fn build<'m>(
-    geometry: Geometry<'m>,
+/// The nonzeros that the ILP is foreseen to have at least. Declines if those pass the limit.
+pub fn forecast(
+    geometry: &Geometry,
     formulation: Formulation,
     control: &Control,
-) -> Result<Compiled<'m>> {
-    let objective = Tally::objective(geometry.model)?;
+) -> Attempt<usize> {
+    let nonzeros = forecast::nonzeros(geometry, formulation, control)?;
+    check_size(nonzeros).map(|()| nonzeros)
+}
+
+pub fn build(
+    geometry: Arc<Geometry>,
+    formulation: Formulation,
+    control: &Control,
+) -> Attempt<Compiled> {
+    let objective = Tally::objective(&geometry.model)?;
     let mut builder = Builder::new(&geometry, control);
     let mut attacks = Attacks::new(formulation);
 
@@ -95,16 +120,15 @@ fn build<'m>(
     Ok(Compiled { geometry, ilp, objective, kinds, auxiliaries })
 }
 
-impl Compiled<'_> {
-    /// The board of the solution in which `ones` are set.
-    pub fn placement(&self, ones: &[Variable]) -> Placement {
-        let slots = self.geometry.slot_count() as Slot;
-        self.geometry.placement(ones.iter().copied().filter(|&variable| variable < slots))
+impl Compiled {
+    /// The slots among the variables `ones`.
+    pub fn slots(&self, ones: &[Variable]) -> impl Iterator<Item = Slot> {
+        ones.iter().copied().filter(|&variable| (variable as usize) < self.geometry.slot_count())
     }
 
     /// `x_queen_c2` for a slot, and `flow7_c2` for an auxiliary variable about that cell.
     pub fn variable_name(&self, variable: Variable) -> String {
-        let model = self.geometry.model;
+        let model = &self.geometry.model;
         let cell_name = |index: usize| match model.board.cell(index) {
             cell if model.board.lattice == Lattice::Cube => {
                 format!("{}_{}_{}", cell.row, cell.column, cell.layer)

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{Builder, Kind};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::Slot;
 use crate::ilp::Sum;
 
 /// For each piece `u`, each victim `v` and each way from `u` to `v`:
 /// `x[u] + x[v] - the shields on that way <= 1`.
-pub fn rows(builder: &mut Builder) -> Result<()> {
+pub fn rows(builder: &mut Builder) -> Attempt<()> {
     let geometry = builder.geometry;
     // Each conflict between two cells is a nonzero. Counting them is far quicker than the rest.
     let mut conflicts = 0;

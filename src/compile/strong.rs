@@ -1,7 +1,7 @@
 //! The tuned formulation: cliques across types, which give the tightest LP bound of the three.
 
 use super::{Builder, Kind, armies, flow};
-use crate::error::Result;
+use crate::effort::Attempt;
 use crate::geometry::{LineClique, line_cliques, window_cliques};
 use crate::ilp::Sum;
 use crate::model::NonAttacking;
@@ -9,7 +9,7 @@ use crate::model::NonAttacking;
 /// The most riders that are written out in each of their line's rows.
 const LONGEST_SPELLED_OUT: usize = 24;
 
-pub fn rows(builder: &mut Builder) -> Result<()> {
+pub fn rows(builder: &mut Builder) -> Attempt<()> {
     let geometry = builder.geometry;
     let threats = geometry.threats();
     if geometry.model.non_attacking == NonAttacking::Enemies {

@@ -4,7 +4,7 @@ use crate::control::Control;
 use crate::geometry::{Geometry, Slot};
 use crate::ilp::Sum;
 use crate::model::Placement;
-use crate::study::Options;
+use crate::options::Options;
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, model};
 
@@ -81,7 +81,9 @@ fn the_rows_accept_what_the_checker_accepts_and_score_it_alike() {
 fn lp_bound(name: &str, formulation: Formulation) -> f64 {
     let model = bundled(name, &[("n", 8)]);
     let compiled = compile(&model, formulation, &Control::new()).unwrap();
-    Options::default().highs().relax(&compiled.ilp, &Control::new()).unwrap().unwrap().score
+    let lp = crate::study::lp::Lp::of(&compiled, &Options::default()).unwrap();
+    let crate::study::lp::Lp::Solved { optimum, .. } = lp else { panic!("{lp:?}") };
+    optimum.score
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod census;
 mod dominated;
 mod line_cliques;
 mod rays;
+mod reach;
+pub mod relax;
 mod riders;
 mod symmetry;
 mod tally;
@@ -15,10 +17,9 @@ pub use census::{counts_attacks, placed_count, placed_types, span_of};
 pub use dominated::reduce;
 pub use line_cliques::{LineClique, line_cliques};
 pub use rays::Move;
+pub use reach::{Reach, longest_step, reach};
 pub use riders::Riders;
-#[cfg(test)]
-pub use symmetry::Symmetry;
-pub use symmetry::symmetries;
+pub use symmetry::{MAX_IMAGES, Symmetry, symmetries};
 pub use tally::{Span, Tally};
 pub use walk::{Line, lines, shift};
 pub use window_cliques::window_cliques;
@@ -29,8 +30,9 @@ use crate::model::{Model, NonAttacking, PieceId, PieceSet, Placed, Placement, Te
 pub type Slot = u32;
 
 /// A model's slots, and how its types bear on each other. Cells go by `Board::index`.
-pub struct Geometry<'m> {
-    pub model: &'m Model,
+#[derive(Clone)]
+pub struct Geometry {
+    pub model: Model,
     /// The types that an engine may add somewhere.
     pub addable: PieceSet,
     /// Those, and the types that the model places.
@@ -43,8 +45,8 @@ pub struct Geometry<'m> {
     victims: Vec<PieceSet>,
 }
 
-impl<'m> Geometry<'m> {
-    pub fn new(model: &'m Model) -> Geometry<'m> {
+impl Geometry {
+    pub fn new(model: &Model) -> Geometry {
         let board = &model.board;
         let addable = addable(model);
         let mut placed = vec![None; board.positions()];
@@ -59,26 +61,38 @@ impl<'m> Geometry<'m> {
             candidates.iter().filter(|&id| model.piece(id).only.contains(cell)).collect()
         };
         let types: Vec<PieceSet> = (0..board.positions()).map(may_stand).collect();
-        let mut first_slot = Vec::with_capacity(types.len());
-        let mut slot_cells = Vec::with_capacity(types.iter().map(|here| here.len()).sum());
-        for (cell, here) in types.iter().enumerate() {
-            first_slot.push(slot_cells.len() as Slot);
-            slot_cells.extend(here.iter().map(|_| cell as u32));
-        }
-        let victims = model.piece_ids().map(|id| victims(model, id)).collect();
-        let blockers = model.types_where(|piece| piece.blocker);
-        let in_play = addable | placed_types(model);
-        Geometry {
-            model,
+        let geometry = Geometry {
+            model: model.clone(),
             addable,
-            in_play,
-            blockers,
+            in_play: addable | placed_types(model),
+            blockers: model.types_where(|piece| piece.blocker),
             types,
             placed,
-            first_slot,
-            slot_cells,
-            victims,
+            first_slot: Vec::new(),
+            slot_cells: Vec::new(),
+            victims: model.piece_ids().map(|id| victims(model, id)).collect(),
+        };
+        geometry.numbered()
+    }
+
+    /// The same with none of `slots`, and the others numbered anew.
+    pub fn without(&self, slots: Vec<Slot>) -> Geometry {
+        let mut smaller = self.clone();
+        for slot in slots {
+            let here = &mut smaller.types[self.cell_of(slot)];
+            *here = *here - PieceSet::of(self.piece_of(slot));
         }
+        smaller.numbered()
+    }
+
+    fn numbered(mut self) -> Geometry {
+        self.first_slot = Vec::with_capacity(self.types.len());
+        self.slot_cells = Vec::with_capacity(self.types.iter().map(|here| here.len()).sum());
+        for (cell, here) in self.types.iter().enumerate() {
+            self.first_slot.push(self.slot_cells.len() as Slot);
+            self.slot_cells.extend(here.iter().map(|_| cell as u32));
+        }
+        self
     }
 
     pub fn all_types(&self) -> PieceSet {
@@ -139,10 +153,7 @@ impl<'m> Geometry<'m> {
     /// The board that fills exactly `slots`.
     pub fn placement(&self, slots: impl IntoIterator<Item = Slot>) -> Placement {
         let cell = |slot| self.model.board.cell(self.cell_of(slot));
-        slots
-            .into_iter()
-            .map(|slot| Placed { cell: cell(slot), piece: self.piece_of(slot) })
-            .collect()
+        slots.into_iter().map(|slot| Placed::new(cell(slot), self.piece_of(slot))).collect()
     }
 
     /// The types that `piece` must not attack.

@@ -22,7 +22,7 @@ pub struct Reach {
     pub ways: Vec<Vec<usize>>,
 }
 
-impl Geometry<'_> {
+impl Geometry {
     /// The cells of one ride of `piece` on the empty board.
     pub fn ride(&self, piece: PieceId, from: usize, by: Step) -> impl Iterator<Item = usize> {
         let range = self.model.piece(piece).range.map_or(usize::MAX, |range| range as usize);

@@ -31,7 +31,7 @@ impl Riders {
     }
 }
 
-impl Geometry<'_> {
+impl Geometry {
     /// The types that ride `step` for at least `range`.
     pub fn riding(&self, step: Step, range: Option<u32>) -> PieceSet {
         let steps = |range: Option<u32>| range.unwrap_or(u32::MAX);

@@ -62,6 +62,7 @@ impl Span {
 }
 
 /// An expression as `constant + unit * score`, where the score has whole factors.
+#[derive(Clone)]
 pub struct Tally {
     pub unit: Number,
     pub constant: Number,

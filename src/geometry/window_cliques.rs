@@ -19,12 +19,12 @@ const LIST_OVERHEAD: usize = 48;
 
 /// Gives `take` cliques, maximal among near slots, that cover the conflicts which no line clique
 /// does: those of leaps, and of neighbours on a line that may be cut.
-pub fn window_cliques(
+pub fn window_cliques<E: From<Error>>(
     geometry: &Geometry,
     control: &Control,
-    mut take: impl FnMut(Vec<Slot>) -> Result<()>,
-) -> Result<()> {
-    let model = geometry.model;
+    mut take: impl FnMut(Vec<Slot>) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
+    let model = &geometry.model;
     let is_seed = |piece, by: Move| match by {
         Move::Leap(_) => true,
         Move::Ride(step) => {
@@ -82,7 +82,7 @@ fn near_conflicts(geometry: &Geometry, control: &Control) -> Result<Vec<Vec<Slot
 }
 
 struct CliqueCover<'g> {
-    geometry: &'g Geometry<'g>,
+    geometry: &'g Geometry,
     near: Vec<Vec<Slot>>,
     /// The types whose attacks include no other type's.
     weakest: PieceSet,
@@ -98,8 +98,8 @@ struct CliqueCover<'g> {
 }
 
 impl<'g> CliqueCover<'g> {
-    fn new(geometry: &'g Geometry<'g>, near: Vec<Vec<Slot>>) -> CliqueCover<'g> {
-        let model = geometry.model;
+    fn new(geometry: &'g Geometry, near: Vec<Vec<Slot>>) -> CliqueCover<'g> {
+        let model = &geometry.model;
         let within = |a, b| attacks_within(model.piece(a), model.piece(b));
         let rivals = (geometry.addable - geometry.blockers).iter();
         let is_weakest = |&piece: &_| {

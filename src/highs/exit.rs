@@ -10,17 +10,11 @@ use highs_sys as sys;
 
 unsafe extern "C" {
     safe fn atexit(handler: extern "C" fn()) -> c_int;
-    safe fn _exit(status: c_int) -> !;
 }
 
 /// Each run holds this for reading.
 static RUNS: RwLock<()> = RwLock::new(());
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
-
-/// The program's way out, which destroys nothing and waits for nothing. Flush any output first.
-pub fn exit_now(status: u8) -> ! {
-    _exit(status.into())
-}
 
 /// Makes an ordinary exit, as that of a program that uses the library, first interrupt the runs
 /// and wait for them.

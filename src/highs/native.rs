@@ -1,69 +1,38 @@
-//! One run of HiGHS: built with good_lp, and driven through the C interface, because good_lp's own
-//! `solve` has no bound, no callbacks, and one status for every limit.
+//! One run of HiGHS, through its C interface.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::Mutex;
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
-use good_lp::solvers::highs::HighsProblem;
-use good_lp::{Expression, ProblemVariables, SolverModel, variable};
-use highs_sys as sys;
+use highs_sys::{self as sys, HighsInt};
 
-use super::exit;
-use super::job::{Event, Job, Relaxation};
+use super::{POLL, exit};
 use crate::ilp::{Comparison, Variable};
+use crate::solver::{Event, Job, Order, Relaxation};
 
 type Outcome<T> = Result<T, String>;
 
-/// Runs `job` on this thread, which must not have run HiGHS before. It stops when its bound is no
-/// better than a score from `reached`, or when that closes.
-pub fn run(job: &Job, reached: Receiver<i64>, send: &(dyn Fn(Event) + Sync)) {
-    let state = Mutex::new(State { reached, best: i64::MIN, bound: i64::MAX });
-    send(solve(&Watcher { job, send, state }).unwrap_or_else(Event::Failed));
-}
-
-/// HiGHS minimises the negated score, without its constant.
-fn problem(job: &Job) -> HighsProblem {
-    let mut variables = ProblemVariables::new();
-    let kind = if job.binary { variable().binary() } else { variable().min(0).max(1) };
-    let columns = variables.add_vector(kind, job.ilp.variables);
-    let expression = |terms: &[(Variable, i64)]| {
-        let mut sum = Expression::with_capacity(terms.len());
-        terms.iter().for_each(|&(variable, by)| sum.add_mul(by as f64, columns[variable as usize]));
-        sum
-    };
-    let mut problem =
-        variables.minimise(-expression(&job.ilp.objective.terms)).using(good_lp::highs);
-    for row in job.ilp.rows() {
-        let (sum, limit) = (expression(row.terms), row.limit as f64);
-        problem.add_constraint(match row.comparison {
-            Comparison::AtMost => sum.leq(limit),
-            Comparison::Equal => sum.eq(limit),
-            Comparison::AtLeast => (-sum).leq(-limit),
-        });
-    }
-    problem
+/// Runs `job` on this thread, which must not have run HiGHS before. It stops when `orders` closes.
+pub fn run(job: &Job, orders: Receiver<Order>, send: &(dyn Fn(Event) + Sync)) {
+    let state =
+        State { orders, best: i64::MIN, bound: i64::MAX, allowed: None, work: 0, pivots: 0 };
+    send(solve(&Watcher { job, send, state: Mutex::new(state) }).unwrap_or_else(Event::Failed));
 }
 
 fn solve(watcher: &Watcher) -> Outcome<Event> {
     let job = watcher.job;
-    // This drops any option given to good_lp, so they are set afterwards.
-    let mut model = problem(job).try_into_inner().map_err(|error| error.to_string())?;
-    let seed = (job.seed % i32::MAX as u64) as i32;
-    let settings = [
-        model.try_set_option("mip_rel_gap", 0.0).is_ok(),
-        model.try_set_option("threads", job.threads as i32).is_ok(),
-        model.try_set_option("random_seed", seed).is_ok(),
-        model.try_set_option("presolve", if job.presolve { "choose" } else { "off" }).is_ok(),
-        model.try_set_option("time_limit", job.seconds.unwrap_or(f64::INFINITY)).is_ok(),
-        model.try_set_option("mip_max_nodes", job.most_nodes.unwrap_or(i32::MAX)).is_ok(),
-    ];
-    if settings.contains(&false) {
-        return Err("it refused an option".into());
+    // HiGHS takes a model with no columns for solved, whatever its rows say.
+    if job.ilp.rows().any(|row| row.terms.is_empty() && !row.allows(0)) {
+        return Ok(Event::Infeasible { nodes: 0 });
+    } else if job.ilp.variables == 0 && job.binary {
+        return Ok(Event::Optimal { ones: Vec::new(), objective: 0.0, nodes: 0 });
+    } else if job.ilp.variables == 0 {
+        let score = job.ilp.objective.constant as f64;
+        return Ok(Event::Relaxed(Relaxation { score, ..Relaxation::default() }));
     }
-
-    let solver = Solver(model.as_mut_ptr());
+    let solver = Solver::new(job)?;
     let status = solver.run(watcher)?;
     let nodes = || if job.binary { solver.nodes() } else { Ok(0) };
     match status {
@@ -74,9 +43,7 @@ fn solve(watcher: &Watcher) -> Outcome<Event> {
         }
         sys::MODEL_STATUS_OPTIMAL => {
             let (values, duals) = solver.solution(job)?;
-            let sign = |comparison| if comparison == Comparison::AtLeast { 1.0 } else { -1.0 };
-            let duals =
-                job.ilp.rows().zip(duals).map(|(row, dual)| sign(row.comparison) * dual).collect();
+            let duals = duals.into_iter().map(|dual| -dual).collect();
             let cost = solver.real(c"objective_function_value")?;
             let score = job.ilp.objective.constant as f64 - cost;
             Ok(Event::Relaxed(Relaxation { score, values, duals }))
@@ -98,10 +65,75 @@ fn ones(values: &[f64]) -> Vec<Variable> {
     (0..).zip(values).filter(|(_, value)| **value > 0.5).map(|(variable, _)| variable).collect()
 }
 
-/// A HiGHS instance that outlives this value.
 struct Solver(*mut c_void);
 
+impl Drop for Solver {
+    fn drop(&mut self) {
+        // SAFETY: the instance is live, and is not used again.
+        unsafe { sys::Highs_destroy(self.0) }
+    }
+}
+
 impl Solver {
+    /// HiGHS minimises the negated score, without its constant.
+    fn new(job: &Job) -> Outcome<Solver> {
+        let (ilp, seed) = (&job.ilp, (job.seed % i32::MAX as u64) as HighsInt);
+        let mut costs = vec![0.0; ilp.variables];
+        ilp.objective.terms.iter().for_each(|&(v, by)| costs[v as usize] = -by as f64);
+        let (zeros, ones) = (vec![0.0; ilp.variables], vec![1.0; ilp.variables]);
+        let kinds = vec![
+            if job.binary { sys::VAR_TYPE_INTEGER } else { sys::VAR_TYPE_CONTINUOUS };
+            ilp.variables
+        ];
+        let (mut lowers, mut uppers, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut indices, mut factors) = (Vec::new(), Vec::new());
+        for row in ilp.rows() {
+            let limit =
+                |lacking, none| if row.comparison == lacking { none } else { row.limit as f64 };
+            lowers.push(limit(Comparison::AtMost, f64::NEG_INFINITY));
+            uppers.push(limit(Comparison::AtLeast, f64::INFINITY));
+            starts.push(indices.len() as HighsInt);
+            indices.extend(row.terms.iter().map(|term| term.0 as HighsInt));
+            factors.extend(row.terms.iter().map(|term| term.1 as f64));
+        }
+        // SAFETY: the instance is live, and each list is as long as the count that goes with it.
+        unsafe {
+            let solver = Solver(sys::Highs_create());
+            let whole = |name: &CStr, to| sys::Highs_setIntOptionValue(solver.0, name.as_ptr(), to);
+            let real =
+                |name: &CStr, to| sys::Highs_setDoubleOptionValue(solver.0, name.as_ptr(), to);
+            let presolve = if job.presolve { c"choose" } else { c"off" };
+            let statuses = [
+                sys::Highs_setBoolOptionValue(solver.0, c"output_flag".as_ptr(), 0),
+                sys::Highs_setStringOptionValue(solver.0, c"presolve".as_ptr(), presolve.as_ptr()),
+                whole(c"threads", job.threads as HighsInt),
+                whole(c"random_seed", seed),
+                whole(c"mip_max_nodes", job.most_nodes.unwrap_or(HighsInt::MAX)),
+                real(c"mip_rel_gap", 0.0),
+                real(c"time_limit", job.seconds.unwrap_or(f64::INFINITY)),
+                sys::Highs_passMip(
+                    solver.0,
+                    ilp.variables as HighsInt,
+                    starts.len() as HighsInt,
+                    indices.len() as HighsInt,
+                    sys::MATRIX_FORMAT_ROW_WISE,
+                    sys::OBJECTIVE_SENSE_MINIMIZE,
+                    0.0,
+                    costs.as_ptr(),
+                    zeros.as_ptr(),
+                    ones.as_ptr(),
+                    lowers.as_ptr(),
+                    uppers.as_ptr(),
+                    starts.as_ptr(),
+                    indices.as_ptr(),
+                    factors.as_ptr(),
+                    kinds.as_ptr(),
+                ),
+            ];
+            statuses.into_iter().try_for_each(succeeded).map(|()| solver)
+        }
+    }
+
     /// Solves, and gives the model status.
     fn run(&self, watcher: &Watcher) -> Outcome<sys::HighsInt> {
         let kinds: &[sys::HighsInt] = match watcher.job.binary {
@@ -164,20 +196,33 @@ struct Watcher<'a> {
 }
 
 struct State {
-    reached: Receiver<i64>,
-    /// The latest score from there.
+    orders: Receiver<Order>,
+    /// The best score that is known elsewhere, and the latest bound sent.
     best: i64,
-    /// The latest bound sent.
     bound: i64,
+    /// The work that may be done before the next pause, and that which has been done.
+    allowed: Option<u64>,
+    work: u64,
+    pivots: u64,
 }
 
 impl State {
     /// Whether the caller is still there, and knows no solution that meets the bound.
-    fn is_wanted(&mut self) -> bool {
+    /// If `may_pause`, it waits here for as long as it has no work to spend.
+    fn is_wanted(&mut self, may_pause: bool, send: &dyn Fn(Event)) -> bool {
         loop {
-            match self.reached.try_recv() {
-                Ok(score) => self.best = score,
-                Err(reason) => return reason == TryRecvError::Empty && self.best < self.bound,
+            if self.allowed.is_some_and(|allowed| self.work >= allowed) && self.best < self.bound {
+                self.allowed = None;
+                send(Event::Paused(std::mem::take(&mut self.work)));
+            }
+            let is_paused = may_pause && self.allowed.is_none();
+            match self.orders.recv_timeout(if is_paused { 10 * POLL } else { Duration::ZERO }) {
+                Ok(Order::Work(work)) => self.allowed = Some(work),
+                Ok(Order::Reached(score)) => self.best = score,
+                Err(RecvTimeoutError::Disconnected) => return false,
+                Err(_) if exit::is_awaited() || self.best >= self.bound => return false,
+                Err(_) if !is_paused => return true,
+                Err(_) => {}
             }
         }
     }
@@ -204,6 +249,27 @@ unsafe extern "C" fn callback(
             (watcher.send)(Event::Solution(ones(values)));
         }
         sys::kHighsCallbackMipInterrupt => {
+            let pivots = (output.mip_total_lp_iterations.max(0) as u64).max(state.pivots);
+            state.work += job.work(pivots - std::mem::replace(&mut state.pivots, pivots));
+            if std::env::var_os("HLOG").is_some() {
+                use std::io::Write;
+                let mut f = std::fs::File::options()
+                    .append(true)
+                    .create(true)
+                    .open(std::env::var_os("HLOG").unwrap())
+                    .unwrap();
+                writeln!(
+                    f,
+                    "{} {} {} {} {} {}",
+                    output.running_time,
+                    pivots,
+                    output.mip_node_count,
+                    job.ilp.variables,
+                    job.ilp.rows().count(),
+                    job.ilp.nonzeros()
+                )
+                .unwrap();
+            }
             // The bound is in floating point, so it is loosened before it is rounded down.
             let bound = -output.mip_dual_bound;
             let whole = (bound + 1e-4 + 1e-7 * bound.abs()).floor() as i64;
@@ -216,7 +282,7 @@ unsafe extern "C" fn callback(
         _ => {}
     }
     if matches!(kind, sys::kHighsCallbackMipInterrupt | sys::kHighsCallbackSimplexInterrupt) {
-        let is_wanted = state.is_wanted() && !exit::is_awaited();
+        let is_wanted = state.is_wanted(job.binary, watcher.send);
         // SAFETY: these kinds of callback have an input.
         unsafe { (*input).user_interrupt = c_int::from(!is_wanted) };
     }

@@ -1,19 +1,18 @@
 //! One LP that HiGHS's dual simplex method solves again and again, from where it last stood.
 //!
 //! It runs on the caller's thread, since with no presolve it looks at its interrupt at every step.
-//! That thread must run HiGHS in no other way, for HiGHS fixes the number of its helpers there.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr::null_mut;
-use std::sync::RwLockReadGuard;
 
 use highs_sys::{self as sys, HighsInt};
 
-use super::{exit, out_of_memory};
+use super::exit;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::ilp::Variable;
+use crate::solver::out_of_memory;
 
 /// Each row is scaled by a power of two so that its factors are below the first of these, and the
 /// objective so that its factors are below the second. Tolerances then hide as little as they can.
@@ -29,7 +28,17 @@ pub struct WarmLp {
     row_scales: Vec<f64>,
     /// Boxed, because HiGHS holds its address.
     control: Box<Control>,
-    _running: RwLockReadGuard<'static, ()>,
+}
+
+// SAFETY: with one thread, an instance keeps nothing on the thread that has run it.
+unsafe impl Send for WarmLp {}
+
+/// Runs `work`, which may solve a [`WarmLp`], on a thread that has not run HiGHS in another way.
+/// HiGHS fixes the number of its helpers for each thread.
+pub fn on_a_new_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let _running = exit::hold_off();
+    let ending = std::thread::scope(|scope| scope.spawn(work).join());
+    ending.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// What a solve suggests. None of it is exact.
@@ -57,7 +66,6 @@ impl WarmLp {
     pub fn new(scores: &[i64], control: &Control) -> Result<WarmLp> {
         exit::await_runs_at_exit();
         let lp = WarmLp {
-            _running: exit::hold_off(),
             // SAFETY: this has no conditions, and `drop` destroys the instance.
             highs: unsafe { sys::Highs_create() },
             variables: scores.len(),
@@ -167,7 +175,7 @@ impl WarmLp {
         self.control.proceed()?;
         match status {
             _ if exit::is_awaited() => Err(Error::Stopped),
-            sys::MODEL_STATUS_REACHED_MEMORY_LIMIT => Err(out_of_memory()),
+            sys::MODEL_STATUS_REACHED_MEMORY_LIMIT => Err(out_of_memory().into()),
             sys::MODEL_STATUS_OPTIMAL
             | sys::MODEL_STATUS_OBJECTIVE_BOUND
             | sys::MODEL_STATUS_REACHED_ITERATION_LIMIT
@@ -176,6 +184,12 @@ impl WarmLp {
             // SAFETY: the instance is live. The next solve starts afresh.
             _ => succeeded(unsafe { sys::Highs_clearSolver(highs) }).map(|()| Answer::Nothing),
         }
+    }
+
+    /// The pivots of the last solve.
+    pub fn pivots(&self) -> usize {
+        // SAFETY: the instance is live.
+        unsafe { sys::Highs_getSimplexIterationCount(self.highs) }.max(0) as usize
     }
 
     fn vertex(&self) -> Answer {

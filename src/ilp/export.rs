@@ -42,7 +42,7 @@ impl Listing<'_> {
     }
 
     /// Each variable's factor in the file's objective.
-    fn costs(&self) -> Vec<f64> {
+    pub fn costs(&self) -> Vec<f64> {
         let mut costs = vec![0.0; self.ilp.variables];
         for alike in self.ilp.objective.terms.chunk_by(|a, b| a.1 == b.1) {
             let cost = decimal(&(self.unit * BigRational::from_integer(alike[0].1.into())));
@@ -51,7 +51,7 @@ impl Listing<'_> {
         costs
     }
 
-    fn constant(&self) -> f64 {
+    pub fn constant(&self) -> f64 {
         decimal(
             &(self.offset
                 + self.unit * BigRational::from_integer(self.ilp.objective.constant.into())),

@@ -7,30 +7,43 @@ use super::{Cell, Number};
 
 /// The kind of cell. On hexagons the six neighbours are `±[0,1]`, `±[1,0]` and `±[1,1]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Lattice {
+    /// Squares on a flat board.
     Square,
+    /// Hexagons on a flat board.
     Hex,
+    /// Cubes in three dimensions.
     Cube,
 }
 
-/// Which edges are joined: none, the first and last column, or both ends of every axis.
+/// Which edges are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Topology {
+    /// None.
     Plane,
+    /// The first and the last column.
     Cylinder,
+    /// Both ends of every axis.
     Torus,
 }
 
-/// The part of the grid that is the board. `Board::terrain` marks the rest as outside.
+/// The part of the grid that is the board. The rest is [`Terrain::Outside`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Shape {
+    /// All of it: a rectangle of squares, or a rhombus of hexagons.
     Full,
+    /// The cells whose row is no greater than their column.
     Triangle,
+    /// A regular hexagon of hexagons.
     Hexagon,
 }
 
 /// What one position of the grid is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Terrain {
     /// Beyond the board's shape.
     Outside,
@@ -43,7 +56,7 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub fn is_cell(self) -> bool {
+    pub(crate) fn is_cell(self) -> bool {
         matches!(self, Terrain::Barred | Terrain::Free)
     }
 }
@@ -59,7 +72,7 @@ pub struct Board {
     pub shape: Shape,
     pub terrain: Vec<Terrain>,
     pub regions: Option<Regions>,
-    pub weights: Option<Vec<Number>>,
+    pub weights: Option<Arc<[Number]>>,
 }
 
 /// Named sets of cells, no two of which share one.

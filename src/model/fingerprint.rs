@@ -9,9 +9,9 @@ use super::{Among, Area, AttackCount, Board, Constraint, Linear, Model, Piece, S
 impl Model {
     /// SHA-256 of the board, the pieces, the rules and the objective. Titles, letters, the names of
     /// params and the way a file is written play no part.
-    ///
-    /// Results store it, so it must not change: a new feature adds text only where it is used.
-    pub(crate) fn fingerprint(&self) -> String {
+    /// Results store it, and it stays the same in later releases.
+    // So a new feature adds text only where it is used.
+    pub fn fingerprint(&self) -> String {
         let mut digest = Sha256::new();
         self.describe(&mut BufWriter::new(&mut digest)).expect("a digest takes every write");
         format!("{:x}", digest.finalize())
@@ -43,7 +43,11 @@ fn describe_board(out: &mut impl Write, board: &Board) -> io::Result<()> {
     for run in terrain.chunk_by(PartialEq::eq) {
         writeln!(out, "{:?} {}", run[0], run.len())?;
     }
-    weights.iter().flatten().try_for_each(|weight| writeln!(out, "weight {weight}"))
+    weights
+        .as_deref()
+        .unwrap_or_default()
+        .iter()
+        .try_for_each(|weight| writeln!(out, "weight {weight}"))
 }
 
 fn describe_piece(out: &mut impl Write, piece: &Piece) -> io::Result<()> {

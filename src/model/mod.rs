@@ -3,6 +3,7 @@
 
 mod board;
 mod cell;
+mod describe;
 mod fingerprint;
 mod lattice;
 mod piece;
@@ -11,6 +12,7 @@ mod rules;
 
 pub use board::{Area, Board, Lattice, Regions, Shape, Terrain, Topology};
 pub use cell::{Cell, FileName, Step};
+pub use describe::PieceType;
 pub use lattice::Isometry;
 pub use piece::{Among, AttackCount, Figure, Piece, PieceId, PieceSet};
 pub use placement::{Placed, Placement};
@@ -59,9 +61,9 @@ impl Model {
         self.params.iter().map(|(name, value)| (name.as_str(), *value))
     }
 
-    /// The name of the type that stands on `placed`'s cell.
+    /// The name of the type that stands on `placed`'s cell; `?` if this model has no such type.
     pub fn piece_name(&self, placed: Placed) -> &str {
-        &self.piece(placed.piece).name
+        self.type_of(placed).map_or("?", |id| &self.piece(id).name)
     }
 
     pub(crate) fn piece(&self, id: PieceId) -> &Piece {

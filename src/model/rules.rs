@@ -6,22 +6,29 @@ use super::{Area, Number, PieceId};
 
 /// Which attacks are forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum NonAttacking {
+    /// No piece may attack another, blockers aside.
     All,
+    /// Any piece may attack any other.
     None,
+    /// No piece may attack one of another army.
     Enemies,
+    /// No piece may attack one of its own type.
     SameType,
 }
 
 /// A range of counts that includes both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
+    /// The least.
     pub min: u32,
+    /// The most, if there is one.
     pub max: Option<u32>,
 }
 
 impl Limits {
-    pub fn allows(self, count: usize) -> bool {
+    pub(crate) fn allows(self, count: usize) -> bool {
         count >= self.min as usize && self.max.is_none_or(|max| count <= max as usize)
     }
 }
@@ -39,12 +46,17 @@ impl fmt::Display for Limits {
 
 /// Which cells must be attacked, and by how many pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Cover {
+    /// The cells that need cover.
     pub cells: CoverCells,
+    /// How many pieces must attack each.
     pub limits: Limits,
 }
 
+/// The cells that need cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum CoverCells {
     /// The cells that hold nothing.
     Empty,
@@ -112,15 +124,18 @@ pub struct Constraint {
     pub text: String,
 }
 
+/// Which way an objective goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sense {
+    /// More is better.
     Maximize,
+    /// Less is better.
     Minimize,
 }
 
 impl Sense {
     /// Whether `value` is strictly better than `other`.
-    pub fn prefers<T: PartialOrd>(self, value: &T, other: &T) -> bool {
+    pub(crate) fn prefers<T: PartialOrd>(self, value: &T, other: &T) -> bool {
         match self {
             Sense::Maximize => value > other,
             Sense::Minimize => value < other,

@@ -27,9 +27,9 @@ impl Fit<'_> {
         let on_grid = on_grid.filter_map(|(at, piece)| piece.map(|p| (model.board.cell(at), p)));
         let strays =
             canvas.strays.iter().map(|&(at, piece)| (pose.orientation.cell(at, pose.size), piece));
-        let placed = on_grid.chain(strays).filter_map(|(cell, piece)| {
-            Some(Placed { cell, piece: pose.matching[piece.index()]? })
-        });
+        let placed = on_grid
+            .chain(strays)
+            .filter_map(|(cell, piece)| Some(Placed::new(cell, pose.matching[piece.index()]?)));
         Ok(placed.collect())
     }
 }

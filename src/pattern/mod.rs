@@ -5,6 +5,7 @@
 
 mod bundled;
 mod condition;
+mod file;
 mod fit;
 mod formula;
 mod frame;
@@ -15,6 +16,7 @@ mod run;
 mod scope;
 
 pub use bundled::bundled;
+pub use file::PatternFile;
 pub use fit::{Fit, Target};
 
 use crate::model::{Lattice, PieceId, PieceSet, Shape, Topology};

@@ -9,7 +9,11 @@ use crate::model::{Board, Cell, FileName, Lattice, Model, Placement, Terrain};
 /// The board with each piece's letter, `.` for a free cell, `#` for a wall and `x` for a barred cell.
 /// The top row comes first, and every line ends with a newline.
 pub fn diagram(model: &Model, placement: &Placement) -> String {
-    labelled_diagram(model, |cell| Some(model.piece(placement.at(cell)?).letter.to_string()))
+    let (own, foreign) = model.adopt(placement);
+    let foreign: Placement = foreign.into_iter().collect();
+    let letter =
+        |cell| own.at(cell).map(|id| model.piece(id).letter).or(foreign.at(cell).map(|_| '?'));
+    labelled_diagram(model, |cell| letter(cell).map(String::from))
 }
 
 /// The board with `label` on each cell that has one. All cells are as wide as the widest label.

@@ -1,14 +1,23 @@
-//! Results as text, JSON, pictures and documents.
+//! Results as text, JSON, pictures and documents. Each question's result has a file here.
 
-pub mod compare;
-pub mod count;
+mod compare;
+mod count;
 pub mod diagram;
 mod escape;
-pub mod explain;
-pub mod json;
-pub mod pattern;
-pub mod picture;
-pub mod strip;
-pub mod sweep;
-pub mod table;
+mod explain;
+mod json;
+mod judgement;
+mod list;
+mod pattern;
+mod picture;
+mod separate;
+mod solution;
+mod strip;
+mod sweep;
+mod table;
 pub mod text;
+
+pub use list::ListFormat;
+pub use picture::Picture;
+pub use sweep::Entry;
+pub use table::Table;

@@ -1,13 +1,17 @@
 //! A strip's optimum as a formula in its length.
 
+use std::fmt;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{json as to_json, text as to_text};
 use crate::expr::decimal;
 use crate::model::{Model, Number, Sense, whole};
+use crate::record::Stamp;
 use crate::search::frontier::Periodic;
 use crate::study::strip::{Series, Strip};
 
@@ -140,7 +144,26 @@ fn status(strip: &Strip) -> &'static str {
     }
 }
 
-pub fn text(strip: &Strip) -> String {
+impl Strip {
+    /// The optimum at every length, in words such as `2m + 2, for every m but 3 (7)`, if it is proven.
+    pub fn formula(&self) -> Option<String> {
+        Some(Course { strip: self, scores: self.optimum()? }.sentence())
+    }
+}
+
+impl fmt::Display for Strip {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&text(self))
+    }
+}
+
+impl Serialize for Strip {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        to_json::stamped(json(self), &Stamp::of(&self.model)).serialize(serializer)
+    }
+}
+
+fn text(strip: &Strip) -> String {
     let sentence = |scores| Course { strip, scores }.sentence();
     let mut text = to_text::heading(&strip.model);
     for (model, series) in strip.series.iter().take(MAX_DRAWN) {
@@ -181,10 +204,14 @@ pub fn text(strip: &Strip) -> String {
     let checked =
         "only the boards, by the independent checker; the bound rests on bezzel's searches";
     fields.push(("checked", checked.into()));
+    let lengths = format!(", on the lengths from 1 to {}", strip.cross_checked_lengths());
+    fields.extend(
+        to_text::cross_check(&strip.cross_check).map(|(key, outcome)| (key, outcome + &lengths)),
+    );
     text + &to_text::fields(&fields)
 }
 
-pub fn json(strip: &Strip) -> Value {
+fn json(strip: &Strip) -> Value {
     let course = |scores| Course { strip, scores }.json();
     let series = |(model, series): &(Model, Series)| {
         json!({
@@ -201,6 +228,11 @@ pub fn json(strip: &Strip) -> Value {
     }
     if strip.optimum().is_none() {
         (result["bound"], result["reached"]) = (course(&strip.bound), course(&strip.reached));
+    }
+    if let Some(second) = &strip.cross_check {
+        result["cross_checked"] = second.engine().is_some().into();
+        result["cross_checked_by"] = second.engine().into();
+        result["cross_checked_lengths"] = strip.cross_checked_lengths().into();
     }
     result["params"] = to_json::params(&strip.model);
     result["boards"] = strip.series.iter().map(series).collect();

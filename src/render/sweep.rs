@@ -1,12 +1,83 @@
-//! The entries of a sweep as tables. They are read from JSON, in which entries are also stored.
+//! The entries of a sweep as tables, whose columns are the fields of their JSON.
 
-use serde_json::Value;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::table::Table;
+use crate::record::Solved;
+use crate::study::count::Count;
+use crate::study::sweep::Entries;
+
+/// What a [`Sweep`](crate::Sweep) gives for one entry. Only this crate's types are such.
+pub trait Entry: Tabular {}
+
+pub trait Tabular: Serialize + Sized {
+    fn table(entries: &[Value]) -> Table {
+        short_table(entries)
+    }
+
+    fn full_table(entries: &[Value]) -> Table {
+        rows(entries, &COLUMNS)
+    }
+
+    /// What the JSON has beside the results.
+    fn more_fields(_: &Entries<Self>) -> Value {
+        json!({})
+    }
+
+    /// What the text has below the table.
+    fn footer(_: &Entries<Self>) -> String {
+        String::new()
+    }
+}
+
+impl Entry for Solved {}
+impl Tabular for Solved {}
+impl Entry for Count {}
+impl Tabular for Count {}
+
+impl<T: Entry> Entries<T> {
+    /// A table for a reader. It is a grid if exactly two params of a solve or a count vary.
+    pub fn table(&self) -> Table {
+        T::table(&self.values())
+    }
+
+    /// A row for each entry, with each field under its name in JSON, for a program to read.
+    pub fn full_table(&self) -> Table {
+        T::full_table(&self.values())
+    }
+
+    pub(super) fn values(&self) -> Vec<Value> {
+        self.results.iter().map(|result| json!(result)).collect()
+    }
+}
+
+impl<T: Entry> fmt::Display for Entries<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.table().text(), T::footer(self))
+    }
+}
+
+impl<T: Entry> Serialize for Entries<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.stored(T::more_fields(self)).serialize(serializer)
+    }
+}
 
 /// The fields of an entry that tables show, where it has them.
-const COLUMNS: [&str; 8] =
-    ["status", "value", "bound", "proved_by", "count", "classes", "complete", "seconds"];
+const COLUMNS: [&str; 9] = [
+    "status",
+    "value",
+    "bound",
+    "proved_by",
+    "count",
+    "classes",
+    "complete",
+    "seconds",
+    "cross_checked_by",
+];
 
 /// Marks a count that was stopped.
 const AT_LEAST: &str = ">=";
@@ -18,12 +89,6 @@ pub fn cell(value: &Value) -> String {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }
-}
-
-/// The `params` of an entry as `m = 4, n = 8`.
-pub fn named(params: &Value) -> String {
-    let params = params.as_object().into_iter().flatten();
-    params.map(|(name, value)| format!("{name} = {}", cell(value))).collect::<Vec<_>>().join(", ")
 }
 
 /// The names of the params of `entries`, which all have the same.
@@ -53,13 +118,8 @@ pub fn header(params: &[String], columns: &[&str]) -> Vec<String> {
     params.iter().map(heading).chain(columns.iter().map(|column| column.to_string())).collect()
 }
 
-/// Every field, for a program to read.
-pub fn full_table(entries: &[Value]) -> Table {
-    rows(entries, &COLUMNS)
-}
-
 /// For a reader: a grid if exactly two params vary apart from each other, and otherwise rows.
-pub fn short_table(entries: &[Value]) -> Table {
+fn short_table(entries: &[Value]) -> Table {
     let is_open = |entry: &Value| entry["complete"] == false;
     let hidden = |column: &&str| {
         *column == "seconds" || (*column == "complete" && !entries.iter().any(is_open))

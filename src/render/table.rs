@@ -4,14 +4,35 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape::{latex_text, markdown_text};
 
-/// A header and rows of the same length.
+/// A header and rows of the same length. Its cells stay text in every format.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<String>>,
+    pub(crate) header: Vec<String>,
+    pub(crate) rows: Vec<Vec<String>>,
 }
 
 impl Table {
+    /// The table with these headings and `rows`.
+    pub fn new<const COLUMNS: usize>(
+        header: [&str; COLUMNS],
+        rows: impl IntoIterator<Item = [String; COLUMNS]>,
+    ) -> Table {
+        Table {
+            header: header.map(String::from).into(),
+            rows: rows.into_iter().map(Vec::from).collect(),
+        }
+    }
+
+    /// The headings.
+    pub fn header(&self) -> &[String] {
+        &self.header
+    }
+
+    /// The cells, row by row.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
+    }
+
     fn lines(&self) -> impl Iterator<Item = &Vec<String>> + Clone {
         std::iter::once(&self.header).chain(&self.rows)
     }
@@ -29,6 +50,7 @@ impl Table {
             .collect()
     }
 
+    /// In columns, for a terminal.
     pub fn text(&self) -> String {
         let width = |column: usize| self.lines().map(|row| row[column].width()).max().unwrap_or(0);
         let columns: Vec<(usize, bool)> =
@@ -43,6 +65,7 @@ impl Table {
         self.lines().map(line).collect()
     }
 
+    /// As CSV.
     pub fn csv(&self) -> String {
         // A spreadsheet would run a cell that looks like a formula.
         let inert = |cell: &String| {
@@ -58,6 +81,7 @@ impl Table {
             .into_owned()
     }
 
+    /// As a table of Markdown.
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let escaped =

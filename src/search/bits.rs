@@ -2,8 +2,15 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
+use crate::effort::{Attempt, require};
+
 /// The most members that [`with_words`] makes room for.
 pub const MAX_BITS: usize = 1024;
+
+/// Declines a model with more slots or cells than a set can hold.
+pub fn require_room(members: usize) -> Attempt<()> {
+    require(members <= MAX_BITS, "the model has more than 1,024 slots, or cells to cover")
+}
 
 /// Evaluates `$body` with `$words` as a constant for which `Bits<$words>` holds `$bits` members,
 /// which are at most [`MAX_BITS`].
@@ -86,6 +93,17 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub fn last(&self) -> Option<usize> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
         Some(64 * word + self.0[word].ilog2() as usize)
+    }
+
+    /// A greedy clique within the set: `pick` takes each next member from those that still fit.
+    #[inline(always)]
+    pub fn clique(mut self, conflicts: &[Self], pick: impl Fn(&Self) -> Option<usize>) -> Self {
+        let mut clique = Bits::EMPTY;
+        while let Some(member) = pick(&self) {
+            clique.insert(member);
+            self &= conflicts[member];
+        }
+        clique
     }
 
     /// The members, in rising order.

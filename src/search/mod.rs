@@ -1,14 +1,8 @@
-//! What an ILP solver does badly: counting, listing, strips, quick first boards, and searches
-//! that know the geometry.
+//! The algorithms that several engines or questions share.
 
-mod bits;
-pub mod contest;
+pub mod backtracking;
+pub mod bits;
 pub mod count;
-mod cpu;
-pub mod effort;
+pub mod cpu;
 pub mod frontier;
 pub mod linear;
-pub mod optimise;
-mod parts;
-pub mod problem;
-mod score_range;

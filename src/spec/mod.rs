@@ -11,8 +11,9 @@ mod source;
 pub mod words;
 pub mod yaml;
 
-pub use board_file::{Reading, board_file_limit, read_board, read_board_with_blockers};
+pub use board_file::{board_file_limit, read_board, read_board_with_blockers};
 pub use builtin::{blocker_piece, glyphs};
 pub use bundled::{bundled_model, bundled_models, bundled_pattern, bundled_patterns};
 pub use model_file::{ModelFile, shared};
-pub use source::{MAX_BYTES, Source};
+use source::MAX_BYTES;
+pub use source::Source;

@@ -1,5 +1,6 @@
 //! A file's params, and the numbers that are written in terms of them.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use super::words::{nearest, quoted, suggestion};
@@ -12,13 +13,39 @@ use crate::model::Number;
 const MAX_PARAMS: usize = 256;
 
 /// Names with their whole values, in the order of the file.
-#[derive(Clone, Debug, Default)]
-pub struct Params(pub Vec<(String, i64)>);
+#[derive(Default)]
+pub struct Params<'a> {
+    pub values: Vec<(String, i64)>,
+    log: Option<&'a RefCell<Vec<Use>>>,
+}
 
-impl Params {
+/// One place where the reader has worked with a param's value.
+pub struct Use {
+    pub name: String,
+    pub node: Node,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Purpose {
+    /// To work out this other param.
+    Param(String),
+    /// For a side of the board, which may be just the param.
+    Side {
+        is_alone: bool,
+    },
+    Rule,
+}
+
+impl<'a> Params<'a> {
     /// Works out the names and expressions that `mapping` declares, with `overrides` in their place.
     /// Each may use those above it. Beside `<<`, keys have no one order, so each may use any other.
-    pub fn bind(mapping: Option<&Node>, overrides: &[(&str, i64)]) -> Result<Params> {
+    /// Every use of a param, from now on, goes into `log`.
+    pub fn bind(
+        mapping: Option<&Node>,
+        overrides: &[(&str, i64)],
+        log: Option<&'a RefCell<Vec<Use>>>,
+    ) -> Result<Params<'a>> {
         let declared = mapping.map(|node| node.entries_as_written("params: {n: 8}")).transpose()?;
         let declared = &declared.unwrap_or_default();
         if let Some((key, _)) = declared.get(MAX_PARAMS) {
@@ -34,7 +61,7 @@ impl Params {
             };
             return Err(Error::input(format!("unknown param {}", quoted(unknown)), remedy));
         }
-        let mut params = Params::default();
+        let mut params = Params { values: Vec::new(), log };
         let mut pending: Vec<(&str, &Node)> =
             names.iter().copied().zip(declared.iter().map(|entry| &entry.1)).collect();
         while !pending.is_empty() {
@@ -43,24 +70,48 @@ impl Params {
                 .rfind(|(other, _)| *other == name)
             {
                 Some(&(_, value)) => Ok(value),
-                None => params.whole(node, &format!("the param `{name}`"), i64::MIN..=i64::MAX),
+                None => params.with_purpose(
+                    |_| Purpose::Param(name.into()),
+                    || params.whole(node, &format!("the param `{name}`"), i64::MIN..=i64::MAX),
+                ),
             };
             let ready = || pending.iter().position(|entry| value(entry).is_ok());
             let next = pending
                 .remove(mapping.filter(|node| node.has_merge()).and_then(|_| ready()).unwrap_or(0));
             let value = value(&next)?;
-            params.0.push((next.0.to_owned(), value));
+            params.values.push((next.0.to_owned(), value));
         }
-        params.0.sort_by_key(|(name, _)| names.iter().position(|other| other == name));
+        params.values.sort_by_key(|(name, _)| names.iter().position(|other| other == name));
         Ok(params)
     }
 
-    pub fn get(&self, name: &str) -> Option<i64> {
-        self.0.iter().find(|(other, _)| other == name).map(|&(_, value)| value)
+    pub fn has(&self, name: &str) -> bool {
+        self.names().any(|other| other == name)
+    }
+
+    /// The value of the param that `node` names. There is no other way to it, so no use is missed.
+    pub fn value(&self, node: &Node, name: &str) -> Option<i64> {
+        let &(_, value) = self.values.iter().find(|(other, _)| other == name)?;
+        let used = || Use { name: name.into(), node: node.clone(), purpose: Purpose::Rule };
+        self.log.iter().for_each(|log| log.borrow_mut().push(used()));
+        Some(value)
+    }
+
+    /// Calls `read`, whose uses of each param have that `purpose`.
+    pub fn with_purpose<T>(
+        &self,
+        purpose: impl Fn(&str) -> Purpose,
+        read: impl FnOnce() -> T,
+    ) -> T {
+        let Some(log) = self.log else { return read() };
+        let earlier = log.borrow().len();
+        let result = read();
+        log.borrow_mut()[earlier..].iter_mut().for_each(|used| used.purpose = purpose(&used.name));
+        result
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+        self.values.iter().map(|(name, _)| name.as_str())
     }
 
     /// The exact value of the expression that is `text`, a part of the node's.
@@ -117,7 +168,7 @@ impl Params {
     fn parse(&self, node: &Node, part: &str) -> Result<(Expr, Vec<i64>)> {
         let expr = parse(node, part)?;
         let value = |name: &expr::Name| {
-            self.get(&name.text).ok_or_else(|| {
+            self.value(node, &name.text).ok_or_else(|| {
                 let remedy = match nearest(&name.text, self.names()) {
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => "declare it under `params`, before any param that uses it".to_owned(),

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -30,11 +29,10 @@ impl Source {
         Source::read_within(name, reader, MAX_BYTES)
     }
 
-    /// Reads a file of up to `limit` bytes.
-    pub fn open(path: &Path, limit: usize) -> Result<Source> {
+    #[cfg(feature = "system")]
+    pub fn open(path: &std::path::Path) -> Result<Source> {
         let name = path.display().to_string();
-        let file = std::fs::File::open(path).map_err(|error| unreadable(&name, &error))?;
-        Source::read_within(&name, file, limit)
+        Source::read(&name, std::fs::File::open(path).map_err(|error| unreadable(&name, &error))?)
     }
 
     /// Like [`Source::read`], for up to `limit` bytes.

@@ -1,74 +1,84 @@
 //! A construction beside the bounds that it is up against.
 
-use std::sync::Arc;
+use num_traits::{Signed, ToPrimitive};
 
-use num_traits::Signed;
-
-use super::Options;
+use super::construction::{Construction, construct};
 use super::lp::Lp;
-use super::pattern::{Outcome, Pattern, construct};
 use super::punctual::punctually;
 use super::solve::{Known, Solution, Status, solve_within_limits};
 use crate::check::Verified;
 use crate::compile::compile;
+use crate::construct::Built;
 use crate::error::{Error, Result};
 use crate::model::{Model, Number};
+use crate::options::Options;
+use crate::pattern::PatternFile;
+use crate::record::{Comparison, LpStatus, Verdict, fraction, rounded};
 
 /// The LP gets one part in this many of the time that is left.
 const LP_SHARE: usize = 3;
 
-pub struct Comparison {
-    pub construction: Outcome,
-    /// Of the model as written; `None` if its ILP passes a limit.
-    pub lp: Option<Lp>,
-    /// Its board is the construction's if the solver found no better one.
-    pub solution: Solution,
-    pub verdict: Verdict,
-    /// Whether more time would change nothing.
-    pub is_finished: bool,
-}
-
-/// How good the construction is.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
-    Optimal,
-    /// A board is better by so much.
-    Beaten(Number),
-    /// No better board is known, and the bound, if there is one, is so far off.
-    Open(Option<Number>),
-    /// The chosen pattern's board is invalid.
-    Fails,
-    NoConstruction,
-}
-
-/// Compares `pattern`, or else the best of the bundled ones, with the solver's board and bounds.
+/// Sets `pattern`, or else the best of the bundled ones, beside the LP bound, the best board and the
+/// proven bound.
 pub fn compare(
     model: &Model,
-    pattern: Option<Arc<Pattern>>,
-    known: Known,
+    pattern: Option<&PatternFile>,
     options: &Options,
 ) -> Result<Comparison> {
-    let construction = punctually(model, options, move |model, options| {
-        construct(model, pattern.as_deref(), &options.control)
-    });
-    let (construction, is_constructed) = match construction {
-        Err(Error::Stopped) => (Outcome::Nothing(Error::Stopped.to_string()), false),
-        outcome => (outcome?, true),
-    };
-    let lp = relaxation(model, &options.for_step(LP_SHARE))?;
-    let mut solution = solve_within_limits(model, known, options)?;
-    construction.board().map_or(Ok(()), |board| take_up(model, &mut solution, board))?;
-    Ok(Comparison {
-        verdict: verdict(&construction, &solution),
-        is_finished: is_constructed
-            && !matches!(lp, Some(Lp::Stopped))
-            && solution.status.is_proven(),
-        construction,
-        lp,
-        solution,
-    })
+    compare_from(model, pattern, Known::default(), options).map(|(comparison, _)| comparison)
 }
 
+/// Also gives the solution, if more time could change the comparison.
+pub fn compare_from(
+    model: &Model,
+    pattern: Option<&PatternFile>,
+    known: Known,
+    options: &Options,
+) -> Result<(Comparison, Option<Solution>)> {
+    let stopped =
+        || Construction { model: model.clone(), built: Built::Nothing(Error::Stopped.to_string()) };
+    let (construction, is_constructed) = match construct(model, pattern, options) {
+        Err(Error::Stopped) => (stopped(), false),
+        construction => (construction?, true),
+    };
+    let (lp_bound, lp_status) = match relaxation(model, &options.for_step(LP_SHARE))? {
+        // Adding 0 turns -0 into 0.
+        Some(Lp::Solved { bound, .. }) => {
+            (bound.to_f64().map(|b| (b * 1e6).round() / 1e6 + 0.0), LpStatus::Optimal)
+        }
+        Some(Lp::Infeasible) => (None, LpStatus::Infeasible),
+        Some(Lp::Stopped) => (None, LpStatus::Stopped),
+        None => (None, LpStatus::TooLarge),
+    };
+    let mut solution = solve_within_limits(model, known, options)?;
+    construction.board().map_or(Ok(()), |board| take_up(model, &mut solution, board))?;
+    let ((verdict, margin), built, solved) =
+        (verdict(&construction.built, &solution), construction.summary(), solution.summary());
+    let comparison = Comparison {
+        params: built.params,
+        pattern: built.pattern,
+        pattern_value: built.value,
+        lp_bound,
+        status: solved.status,
+        value: solved.value,
+        bound: solved.bound,
+        verdict,
+        margin: margin.as_ref().and_then(rounded),
+        proved_by: solved.proved_by,
+        lp_status,
+        pattern_problem: built.problem,
+        exact_pattern_value: built.exact_value,
+        exact_value: solved.exact_value,
+        exact_bound: solved.exact_bound,
+        exact_margin: margin.as_ref().and_then(fraction),
+        stamp: built.stamp,
+    };
+    let is_finished =
+        is_constructed && lp_status != LpStatus::Stopped && solution.status.is_proven();
+    Ok((comparison, (!is_finished).then_some(solution)))
+}
+
+/// Of the model as written; `None` if its ILP passes a limit.
 fn relaxation(model: &Model, options: &Options) -> Result<Option<Lp>> {
     let lp = punctually(model, options, |model, options| {
         Lp::of(&compile(model, options.formulation, &options.control)?, options)
@@ -97,17 +107,18 @@ fn take_up(model: &Model, solution: &mut Solution, board: &Verified) -> Result<(
     Ok(())
 }
 
-fn verdict(construction: &Outcome, solution: &Solution) -> Verdict {
+/// The verdict, and the margin by which the construction is beaten or open.
+fn verdict(construction: &Built, solution: &Solution) -> (Verdict, Option<Number>) {
     let built = match construction {
-        Outcome::Valid(found) => found.board.value(),
-        Outcome::Invalid(_) => return Verdict::Fails,
-        Outcome::Nothing(_) => return Verdict::NoConstruction,
+        Built::Valid(found) => found.board.value(),
+        Built::Invalid(_) => return (Verdict::Fails, None),
+        Built::Nothing(_) => return (Verdict::NoConstruction, None),
     };
     let distance = |other: &Number| (other - built).abs();
     match solution.value() {
-        Some(best) if best != built => Verdict::Beaten(distance(best)),
-        _ if solution.status == Status::Optimal => Verdict::Optimal,
-        _ => Verdict::Open(solution.bound.as_ref().map(distance)),
+        Some(best) if best != built => (Verdict::Beaten, Some(distance(best))),
+        _ if solution.status == Status::Optimal => (Verdict::Optimal, None),
+        _ => (Verdict::Open, solution.bound.as_ref().map(distance)),
     }
 }
 
@@ -116,20 +127,21 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::control::Control;
     use crate::model::whole;
     use crate::spec::ModelFile;
 
     /// The verdict on eight queens, after a solve that was stopped with `bound` and no board.
-    fn after_a_stop(bound: Option<i64>) -> Result<(Status, Verdict)> {
+    fn after_a_stop(bound: Option<i64>) -> Result<(Status, (Verdict, Option<Number>))> {
         let model = ModelFile::bundled("queens")?.model(&[])?;
-        let construction = construct(&model, None, &Control::new())?;
+        let construction = construct(&model, None, &Options::default())?.built;
         let mut solution = Solution {
             status: Status::Unknown,
             board: None,
             bound: bound.map(whole),
             proved_by: None,
             elapsed: Duration::ZERO,
+            cross_check: None,
+            model: model.clone().into(),
         };
         take_up(&model, &mut solution, construction.board().unwrap())?;
         Ok((solution.status, verdict(&construction, &solution)))
@@ -137,10 +149,10 @@ mod tests {
 
     #[test]
     fn a_construction_is_optimal_only_where_it_meets_the_bound() {
-        assert_eq!(after_a_stop(None).unwrap(), (Status::Feasible, Verdict::Open(None)));
-        let open = Verdict::Open(Some(whole(2)));
+        assert_eq!(after_a_stop(None).unwrap(), (Status::Feasible, (Verdict::Open, None)));
+        let open = (Verdict::Open, Some(whole(2)));
         assert_eq!(after_a_stop(Some(10)).unwrap(), (Status::Feasible, open));
-        assert_eq!(after_a_stop(Some(8)).unwrap(), (Status::Optimal, Verdict::Optimal));
+        assert_eq!(after_a_stop(Some(8)).unwrap(), (Status::Optimal, (Verdict::Optimal, None)));
         assert!(matches!(after_a_stop(Some(7)), Err(Error::Fault(_))));
     }
 }

@@ -1,10 +1,12 @@
 //! The bound that a model's ILP gives when its variables may be fractions.
 
-use super::{Options, by_safe_search};
 use crate::compile::Compiled;
+use crate::effort::Attempt;
 use crate::error::{Error, Result};
-use crate::highs::{Relaxation, is_trusted};
+use crate::ilp::Ilp;
 use crate::model::{Number, whole};
+use crate::options::Options;
+use crate::solver::{self, Relaxation, is_trusted};
 
 /// The LP relaxation, as far as it was solved.
 #[derive(Clone, Debug)]
@@ -21,11 +23,7 @@ pub enum Lp {
 impl Lp {
     pub fn of(compiled: &Compiled, options: &Options) -> Result<Lp> {
         const STEPS: f64 = 1e6;
-        let relaxation = match is_trusted(&compiled.ilp) {
-            true => options.highs().relax(&compiled.ilp, &options.control),
-            false => by_safe_search::relax(&compiled.ilp, &options.control),
-        };
-        match relaxation {
+        match relax(&compiled.ilp, options).map_err(Error::from) {
             Ok(Some(optimum)) => {
                 let steps = Number::from_float((optimum.score * STEPS).round());
                 let steps =
@@ -45,5 +43,14 @@ impl Lp {
             Lp::Solved { bound, .. } => Some(bound),
             Lp::Stopped | Lp::Infeasible => None,
         }
+    }
+}
+
+fn relax(ilp: &Ilp, options: &Options) -> Attempt<Option<Relaxation>> {
+    match options.solver.as_deref() {
+        Some(solver) if is_trusted(ilp) => {
+            solver::relax(solver, ilp, options.seed, &options.control)
+        }
+        _ => crate::engines::relax(ilp, &options.control),
     }
 }

@@ -4,9 +4,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::Options;
 use crate::error::{Error, Result};
 use crate::model::Model;
+use crate::options::Options;
 
 /// On a board with no more positions than this, every step is short.
 const SMALL: usize = 1_000;
@@ -23,7 +23,7 @@ pub fn punctually<T: Send + 'static>(
     options: &Options,
     work: impl FnOnce(&Model, &Options) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    if model.board.positions() <= SMALL {
+    if model.board.positions() <= SMALL || !cfg!(feature = "parallel") {
         return work(model, options);
     }
     let control = &options.control;

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
-
-use super::Options;
 use super::solve::{Status, solve, unless_stopped};
 use crate::check::Verified;
-use crate::control::{Control, Progress, TABLE_BUDGET};
+use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
 use crate::geometry::{Geometry, symmetries};
 use crate::model::{Cell, Model, Number, PieceId, PieceSet, Placed, Terrain};
+use crate::options::Options;
+use crate::parallel::{on_threads, try_for_each};
+use crate::record::Stamp;
 use crate::spec::blocker_piece;
 
 /// The most ways to fix the blockers that are ever tried.
@@ -22,36 +22,120 @@ const DEFAULT_WAYS: u64 = 100_000;
 
 /// One optimum that some ways of fixing the blockers give.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+#[non_exhaustive]
+pub struct BlockerEffect {
+    /// How many ways give it.
     pub ways: u64,
     /// The first of those ways.
     pub blockers: Vec<Cell>,
-    /// An optimal board for it; `None` if there is no valid one.
+    /// An optimal board for that way; `None` if there is no valid one.
     pub board: Option<Verified>,
 }
 
-/// Every optimum that occurs for one number of blockers.
-pub struct Survey {
-    /// By optimum, with `None` for infeasible.
-    pub outcomes: BTreeMap<Option<Number>, Outcome>,
-    /// If not, some ways were not solved.
-    pub complete: bool,
+impl BlockerEffect {
+    /// The optimum; `None` if there is no valid board.
+    pub fn value(&self) -> Option<&Number> {
+        self.board.as_ref().map(Verified::value)
+    }
 }
 
-/// The search for the fewest blockers that give one optimum.
-pub struct Fewest {
+/// The answer of [`separate`]. It displays as the program's text, and serialises to its JSON.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Separation {
+    /// With no blockers, unless work stopped before that was solved.
+    pub baseline: Option<BlockerEffect>,
+    /// In the rising order of their optima, after the infeasible ways.
+    pub outcomes: Vec<BlockerEffect>,
+    /// If not, some ways were not solved.
+    pub complete: bool,
+    /// The model with a blocker type, which names the pieces of the boards.
+    pub model: Model,
+    pub(crate) stamp: Stamp,
+}
+
+/// The answer of [`fewest_blockers`]. It displays as the program's text, and serialises to its JSON.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FewestBlockers {
     /// `Infeasible` if every number of blockers is excluded.
     pub status: Status,
-    pub found: Option<Outcome>,
+    /// The optimum that was sought.
+    pub target: Number,
+    /// A way to give it with the fewest blockers.
+    pub found: Option<BlockerEffect>,
     /// Every number of blockers below this is excluded.
     pub excluded_below: usize,
+    /// Whether the work was cut short.
     pub stopped: bool,
+    /// The model with a blocker type, which names the pieces of the board.
+    pub model: Model,
+    pub(crate) stamp: Stamp,
+}
+
+/// Every optimum that occurs over all ways to fix so many `blockers` on the board of `model`.
+pub fn separate(model: &Model, blockers: usize, options: &Options) -> Result<Separation> {
+    let layouts = Layouts::new(model, &options.control)?;
+    layouts.check_fit(blockers)?;
+    let (baseline, survey) =
+        (layouts.survey(0, options, None)?, layouts.survey(blockers, options, None)?);
+    Ok(Separation {
+        complete: baseline.complete && survey.complete,
+        baseline: baseline.outcomes.into_values().next(),
+        outcomes: survey.outcomes.into_values().collect(),
+        model: layouts.model,
+        stamp: Stamp::of(model),
+    })
+}
+
+/// The fewest fixed blockers that make the optimum exactly `target`. It tries up to `most` of them,
+/// or else goes on while they have at most 100,000 ways.
+pub fn fewest_blockers(
+    model: &Model,
+    target: &Number,
+    most: Option<usize>,
+    options: &Options,
+) -> Result<FewestBlockers> {
+    let layouts = Layouts::new(model, &options.control)?;
+    let is_tried =
+        |&count: &usize| most.map_or(layouts.ways(count) <= DEFAULT_WAYS, |most| count <= most);
+    let mut answer = FewestBlockers {
+        status: Status::Unknown,
+        target: target.clone(),
+        found: None,
+        excluded_below: 0,
+        stopped: false,
+        model: layouts.model.clone(),
+        stamp: Stamp::of(model),
+    };
+    // The optimum is not monotone in their number, so each number is tried in turn.
+    for count in (0..=layouts.cells.len()).take_while(is_tried) {
+        let mut survey = layouts.survey(count, options, Some(target))?;
+        if let Some(found) = survey.outcomes.remove(&Some(target.clone())) {
+            return Ok(FewestBlockers { status: Status::Optimal, found: Some(found), ..answer });
+        }
+        if !survey.complete {
+            return Ok(FewestBlockers { stopped: true, ..answer });
+        }
+        answer.excluded_below = count + 1;
+    }
+    if answer.excluded_below > layouts.cells.len() {
+        answer.status = Status::Infeasible;
+    }
+    Ok(answer)
+}
+
+/// Every optimum that occurs for one number of blockers.
+struct Survey {
+    /// By optimum, with `None` for infeasible.
+    outcomes: BTreeMap<Option<Number>, BlockerEffect>,
+    complete: bool,
 }
 
 /// A model to which blockers are added. The solver adds none of its own.
-pub struct Separation {
-    /// It has a blocker type, so it names the pieces of every board found.
-    pub model: Model,
+struct Layouts {
+    /// It has a blocker type.
+    model: Model,
     blocker: PieceId,
     /// The free cells that hold no placed piece.
     cells: Vec<Cell>,
@@ -60,8 +144,8 @@ pub struct Separation {
     images: Vec<Vec<u32>>,
 }
 
-impl Separation {
-    pub fn new(model: &Model, control: &Control) -> Result<Separation> {
+impl Layouts {
+    fn new(model: &Model, control: &Control) -> Result<Layouts> {
         let mut model = model.clone();
         let listed = model.types_where(|piece| piece.blocker).iter().next();
         if listed.is_none() && model.pieces.len() == PieceSet::CAPACITY {
@@ -74,6 +158,9 @@ impl Separation {
             model.pieces.push(blocker_piece());
             PieceId::new(model.pieces.len() - 1)
         });
+        // A symmetry must keep what attacks what past a blocker, wherever that is fixed.
+        let mut free = model.clone();
+        free.pieces[blocker.index()].addable = true;
         model.pieces[blocker.index()].addable = false;
 
         let board = &model.board;
@@ -82,8 +169,7 @@ impl Separation {
         };
         let cells: Vec<Cell> =
             board.cell_indices().map(|index| board.cell(index)).filter(is_open).collect();
-        let most_images = TABLE_BUDGET / 2 / size_of::<u32>();
-        let group = symmetries(&Geometry::new(&model), most_images, control)?;
+        let group = symmetries(&Geometry::new(&free), control)?;
         let mut places = vec![0; board.positions()];
         (0..).zip(&cells).for_each(|(place, &cell)| places[board.index(cell)] = place);
         let mut images = Vec::new();
@@ -92,11 +178,11 @@ impl Separation {
             let image = |&cell: &Cell| places[symmetry.cell(board, board.index(cell))];
             images.push(cells.iter().map(image).collect());
         }
-        Ok(Separation { model, blocker, cells, images })
+        Ok(Layouts { model, blocker, cells, images })
     }
 
     /// An error unless `count` blockers fit, in few enough ways to try.
-    pub fn check_fit(&self, count: usize) -> Result<()> {
+    fn check_fit(&self, count: usize) -> Result<()> {
         let cause = if count > self.cells.len() {
             format!("{count} blockers do not fit on {} free cells", self.cells.len())
         } else if self.ways(count) > MAX_WAYS {
@@ -107,39 +193,6 @@ impl Separation {
         Err(Error::input(cause, "ask for fewer blockers"))
     }
 
-    /// Solves one way of each class to fix `count` blockers.
-    pub fn survey(&self, count: usize, options: &Options) -> Result<Survey> {
-        self.survey_until(count, options, None)
-    }
-
-    /// The fewest blockers, up to `most`, that make the optimum exactly `target`.
-    /// The optimum is not monotone in their number, so each number is tried in turn.
-    pub fn fewest(
-        &self,
-        target: &Number,
-        most: Option<usize>,
-        options: &Options,
-    ) -> Result<Fewest> {
-        let is_tried =
-            |&count: &usize| most.map_or(self.ways(count) <= DEFAULT_WAYS, |most| count <= most);
-        let mut answer =
-            Fewest { status: Status::Unknown, found: None, excluded_below: 0, stopped: false };
-        for count in (0..=self.cells.len()).take_while(is_tried) {
-            let mut survey = self.survey_until(count, options, Some(target))?;
-            if let Some(found) = survey.outcomes.remove(&Some(target.clone())) {
-                return Ok(Fewest { status: Status::Optimal, found: Some(found), ..answer });
-            }
-            if !survey.complete {
-                return Ok(Fewest { stopped: true, ..answer });
-            }
-            answer.excluded_below = count + 1;
-        }
-        if answer.excluded_below > self.cells.len() {
-            answer.status = Status::Infeasible;
-        }
-        Ok(answer)
-    }
-
     /// The number of ways to fix `count` blockers, or some number above [`MAX_WAYS`].
     fn ways(&self, count: usize) -> u64 {
         let cells = self.cells.len() as u64;
@@ -148,29 +201,26 @@ impl Separation {
             .fold(1, |ways, k| if ways > MAX_WAYS { ways } else { ways * (cells - k) / (k + 1) })
     }
 
-    fn survey_until(
-        &self,
-        count: usize,
-        options: &Options,
-        target: Option<&Number>,
-    ) -> Result<Survey> {
+    /// Solves one way of each class to fix `count` blockers, until one gives the `target`.
+    fn survey(&self, count: usize, options: &Options, target: Option<&Number>) -> Result<Survey> {
         self.check_fit(count)?;
         let all_ways = self.ways(count);
         let part = if all_ways == 1 { options.clone() } else { options.for_part() };
-        let part = Options { control: part.control.split(), ..part };
-        let outcomes: Mutex<BTreeMap<Option<Number>, Outcome>> = Mutex::default();
+        let part = Options { cross_check: false, ..part.silent() };
+        let outcomes: Mutex<BTreeMap<Option<Number>, BlockerEffect>> = Mutex::default();
         let solved = AtomicU64::new(0);
         let solve_class = |chosen: Vec<usize>| {
             part.control.proceed()?;
             let Some(ways) = self.class_size(&chosen) else { return Ok(()) };
             let outcome = self.solve_with(&chosen, ways, &part)?;
-            let value = outcome.board.as_ref().map(|board| board.value().clone());
+            let value = outcome.value().cloned();
             if target.is_some() && value.as_ref() == target {
                 part.control.cancel();
             }
             let mut outcomes = outcomes.lock().unwrap_or_else(PoisonError::into_inner);
-            let known =
-                outcomes.entry(value).or_insert_with(|| Outcome { ways: 0, ..outcome.clone() });
+            let known = outcomes
+                .entry(value)
+                .or_insert_with(|| BlockerEffect { ways: 0, ..outcome.clone() });
             let ways_so_far = known.ways + ways;
             if outcome.blockers < known.blockers {
                 *known = outcome;
@@ -181,9 +231,7 @@ impl Separation {
             Ok(())
         };
         let choices = combinations(self.cells.len(), count);
-        unless_stopped(
-            options.thread_pool()?.install(|| choices.par_bridge().try_for_each(solve_class)),
-        )?;
+        unless_stopped(on_threads(options.thread_count(), || try_for_each(choices, solve_class)))?;
         let outcomes = outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Survey { outcomes, complete: solved.into_inner() == all_ways })
     }
@@ -203,15 +251,15 @@ impl Separation {
         Some(((1 + self.images.len()) / stabiliser) as u64)
     }
 
-    fn solve_with(&self, chosen: &[usize], ways: u64, options: &Options) -> Result<Outcome> {
+    fn solve_with(&self, chosen: &[usize], ways: u64, options: &Options) -> Result<BlockerEffect> {
         let blockers: Vec<Cell> = chosen.iter().map(|&place| self.cells[place]).collect();
-        let added = blockers.iter().map(|&cell| Placed { cell, piece: self.blocker });
+        let added = blockers.iter().map(|&cell| Placed::new(cell, self.blocker));
         let placed = self.model.placed.pieces().iter().copied().chain(added).collect();
         let solution = solve(&Model { placed, ..self.model.clone() }, options)?;
         if !solution.status.is_proven() {
             return Err(Error::Stopped);
         }
-        Ok(Outcome { ways, blockers, board: solution.board })
+        Ok(BlockerEffect { ways, blockers, board: solution.board })
     }
 }
 
@@ -221,4 +269,35 @@ fn combinations(limit: usize, count: usize) -> impl Iterator<Item = Vec<usize>> 
         let moved = (0..count).rfind(|&place| chosen[place] < limit - count + place)?;
         Some(chosen[..moved].iter().copied().chain(chosen[moved] + 1..).take(count).collect())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{brute_force, model};
+
+    /// Round a cylinder, a ride to the right and its mirror image attack the same cells, until a
+    /// blocker stands in the way.
+    #[test]
+    fn ways_are_alike_only_if_they_are_so_past_their_blockers() {
+        let text = |blocker: &str| {
+            format!(
+                "board: {{size: [1, 5], topology: cylinder, weights: [[5, 1, 0, 0, 1]]{blocker}}}\n\
+                 pieces: {{lance: {{ride: [[0, 1]], directed: true}}}}\n\
+                 non_attacking: none\ncover: empty\nminimize: weight"
+            )
+        };
+        let mut expected = BTreeMap::new();
+        for column in 1..=5 {
+            let optimum = brute_force::optimum(&model(&text(&format!(
+                ", place: {{blocker: [[1, {column}]]}}"
+            ))));
+            *expected.entry(optimum).or_insert(0) += 1;
+        }
+        let found = separate(&model(&text("")), 1, &Options::default()).unwrap().outcomes;
+        assert_eq!(
+            BTreeMap::from_iter(found.iter().map(|one| (one.value().cloned(), one.ways))),
+            expected
+        );
+    }
 }

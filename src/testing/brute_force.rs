@@ -33,7 +33,7 @@ fn fill(model: &Model, open: &[Cell], standing: &mut Vec<Placed>, valid: &mut Ve
     };
     fill(model, rest, standing, valid);
     for piece in model.types_where(|piece| piece.addable).iter() {
-        standing.push(Placed { cell, piece });
+        standing.push(Placed::new(cell, piece));
         fill(model, rest, standing, valid);
         standing.pop();
     }

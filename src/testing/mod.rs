@@ -4,7 +4,11 @@ pub mod brute_force;
 pub mod programs;
 pub mod random;
 
+use crate::error::Result;
+use crate::instance::Instance;
 use crate::model::{Model, Placement};
+use crate::options::Options;
+use crate::portfolio::{Entries, Ledger, Listing, schedule};
 use crate::spec::ModelFile;
 
 /// The model that `yaml` describes. Panics with the error and the text if it is not valid.
@@ -22,4 +26,25 @@ pub fn bundled(name: &str, params: &[(&str, i64)]) -> Model {
 /// A board in any form that `check` reads, such as `Qa1 Nb3`.
 pub fn board(model: &Model, text: &str) -> Placement {
     crate::read_board(model, text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub fn on_one_thread() -> Options {
+    Options::default().for_part()
+}
+
+/// What `engines` find for `model` as it is written, in at most so much `work`.
+pub fn entries_by(
+    engines: impl IntoIterator<Item = &'static Listing>,
+    model: &Model,
+    options: &Options,
+    work: u64,
+) -> Result<Entries> {
+    let (instance, ledger) =
+        (Instance::new(model, &options.control)?, Ledger::new(model, &options.control)?);
+    schedule(engines, &instance, &ledger, options, work).map(|_| ledger.entries())
+}
+
+/// The engine of this name.
+pub fn engine(name: &str) -> &'static Listing {
+    crate::engines::ENGINES.iter().find(|listing| listing.name == name).expect("an engine")
 }

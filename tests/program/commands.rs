@@ -15,11 +15,13 @@ fn solve_reports_the_value_what_proved_it_and_the_check() {
     let mut result = run_on("solve - --engine highs --format json --cross-check", model).json();
     assert!(result["seconds"].take().is_f64());
     assert_eq!(result["fingerprint"].take().as_str().map(str::len), Some(64));
+    assert_ne!(result["cross_checked_by"].take().as_str().unwrap(), "highs");
     let placement = json!([{"piece": "rook", "at": [1, 2]}, {"piece": "rook", "at": [2, 1]}]);
     let expected = json!({
         "status": "optimal", "value": 0.25, "exact_value": "1/4", "bound": 0.25, "proved_by": "highs",
         "verified": true, "cross_checked": true, "params": {}, "placement": placement, "seconds": null,
         "exact_bound": "1/4", "version": env!("CARGO_PKG_VERSION"), "fingerprint": null,
+        "cross_checked_by": null,
     });
     assert_eq!(result, expected);
 }

@@ -31,10 +31,14 @@ fn modules_import_only_what_they_may() {
         ("spec", "error expr model"),
         ("geometry", "control error model"),
         ("ilp", ""),
-        ("compile", "control error geometry ilp model"),
-        ("highs", "control error ilp"),
-        ("search", "control error geometry ilp model"),
+        ("compile", "control effort error geometry ilp model"),
+        ("solver", "control effort error highs ilp"),
+        ("highs", "control error ilp solver"),
+        ("instance", "compile control effort error geometry model"),
+        ("search", "control effort error geometry ilp instance model options parallel solver"),
+        ("portfolio", "check control effort error geometry instance model options search"),
         ("pattern", "control error expr model spec"),
+        ("record", "check model"),
     ];
     for (module, others) in allowed {
         let files = sources(&Path::new("src").join(module));

@@ -2,12 +2,15 @@
 
 mod commands;
 mod count;
+mod engines;
+mod examples;
 mod explain;
 mod export;
 mod faults;
 mod files;
 mod journal;
 mod layout;
+mod library;
 mod manual;
 mod output;
 mod pattern;

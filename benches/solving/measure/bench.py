@@ -53,6 +53,8 @@ class Bench:
     """The settings and the state of one run of the benchmark."""
 
     program: Path
+    against: Path | None
+    """Another build of bezzel."""
     journal: Journal
     models: Path
     """Where the model files that are not bundled are written, and stay."""

@@ -38,8 +38,7 @@ fn attacks_on_random_positions_are_those_of_chess() {
             let mut squares = Square::ALL;
             rng.shuffle(&mut squares);
             let squares = &squares[..rng.usize(..=40)];
-            let place =
-                |&square| Placed { cell: cell(square), piece: types[rng.usize(..types.len())] };
+            let place = |&square| Placed::new(cell(square), types[rng.usize(..types.len())]);
             let placed: Vec<Placed> = squares.iter().map(place).collect();
             let standing = || squares.iter().copied().zip(placed.iter().copied());
             let obstacles =

@@ -15,6 +15,6 @@ fn assert_verdict(yaml: &str, text: &str, expected: &[&str]) {
     let violations =
         check(&model, &board(&model, text)).err().into_iter().flat_map(|r| r.violations);
     let found: Vec<String> =
-        violations.map(|one| format!("{}: {}", one.kind(&model), one.message(&model))).collect();
+        violations.map(|one| format!("{}: {}", one.kind(), one.message(&model))).collect();
     assert_eq!(found, expected, "{yaml}\n{text}");
 }

@@ -221,6 +221,6 @@ fn a_rejected_board_has_its_value_and_every_violation() {
     let model = model("board: {map: '. . . #'}\npieces: {rook: 1}\nmaximize: 5*rook");
     let rejected = check(&model, &board(&model, "R . R R")).unwrap_err();
     assert_eq!(rejected.value().to_string(), "10");
-    let kinds: Vec<&str> = rejected.violations.iter().map(|one| one.kind(&model)).collect();
+    let kinds: Vec<&str> = rejected.violations.iter().map(|one| one.kind()).collect();
     assert_eq!(kinds, ["wall", "attack", "attack", "count"]);
 }

@@ -1,18 +1,14 @@
 use std::path::Path;
 
+use bezzel::{Error, Judgement, Result};
 use clap::Args;
 
-use crate::check::check;
-use crate::cli::board_output::BoardOutput;
-use crate::cli::format::Format;
-use crate::cli::input::{self, ModelArgs};
-use crate::cli::job::Job;
-use crate::cli::settings::Settings;
-use crate::cli::{Ending, note};
-use crate::error::{Error, Result};
-use crate::render::picture::Picture;
-use crate::render::{json, text};
-use crate::spec::{Reading, Source, board_file_limit, read_board_with_blockers};
+use crate::board_output::BoardOutput;
+use crate::format::Format;
+use crate::input::{self, ModelArgs};
+use crate::job::Job;
+use crate::settings::Settings;
+use crate::{Ending, note};
 
 /// Judge a board, and name every violation
 #[derive(Args)]
@@ -45,33 +41,31 @@ impl Check {
                 "put one of them in a file",
             ));
         }
-        let mut model = self.model.model()?;
+        let model = self.model.model()?;
         let output = self.output.open(&model, Job::new(&model, "check"))?;
-        let Reading { placement, notes } = if self.board == "-" || Path::new(&self.board).exists() {
-            let source = input::read_within(&self.board, board_file_limit(&model))?;
-            read_board_with_blockers(&mut model, &source)?
+        let from_file =
+            || input::read(&self.board, |name, file| Judgement::read(&model, name, file));
+        let judgement = if self.board == "-" || Path::new(&self.board).exists() {
+            from_file()?
         } else {
-            let source = Source::new("the board argument", &self.board);
-            read_board_with_blockers(&mut model, &source).or_else(|error| {
-                // What reads as no board and looks like a file's name is a missing file.
-                let is_name = Path::new(&self.board).extension().is_some_and(|extension| {
-                    !self.board.contains(char::is_whitespace) && extension.len() >= 3
-                });
-                if is_name { input::read(&self.board).and(Err(error)) } else { Err(error) }
-            })?
+            Judgement::read(&model, "the board argument", self.board.as_bytes()).or_else(
+                |error| {
+                    // What reads as no board and looks like a file's name is a missing file.
+                    let is_name = Path::new(&self.board).extension().is_some_and(|extension| {
+                        !self.board.contains(char::is_whitespace) && extension.len() >= 3
+                    });
+                    if is_name { from_file() } else { Err(error) }
+                },
+            )?
         };
-        notes
-            .iter()
-            .filter(|_| !self.settings.quiet)
-            .for_each(|text| note(format!("note: {text}")));
-        let verdict = check(&model, &placement);
-        let (as_text, as_json) =
-            (|| text::verdict(&model, &verdict), || json::verdict(&model, &verdict));
-        let picture = Picture::of_verdict(&model, &placement, &verdict);
-        let ending = if verdict.is_ok() { Ending::Answered } else { Ending::NoValidBoard };
-        output.write_picture(ending, &model, picture, as_text, as_json)?;
-        if output.format == Format::Fen && verdict.is_err() {
-            note(as_text().trim_end());
+        for text in judgement.notes.iter().filter(|_| !self.settings.quiet) {
+            note(format!("note: {text}"));
+        }
+        let ending =
+            if judgement.verdict.is_ok() { Ending::Answered } else { Ending::NoValidBoard };
+        output.write(ending, &judgement, judgement.picture())?;
+        if output.format == Format::Fen && judgement.verdict.is_err() {
+            note(judgement.to_string().trim_end());
         }
         Ok(ending)
     }

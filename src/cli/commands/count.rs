@@ -1,18 +1,13 @@
+use bezzel::{Control, Result, Selection, ShardJob, count};
 use clap::Args;
 
-use crate::cli::Ending;
-use crate::cli::format::Format;
-use crate::cli::input::ModelArgs;
-use crate::cli::job::Job;
-use crate::cli::output::OutputArgs;
-use crate::cli::settings::Settings;
-use crate::cli::shards::{self, Header, ShardArgs, Work};
-use crate::control::Control;
-use crate::error::Result;
-use crate::render::count::{Subject, as_json, as_text};
-use crate::render::json;
-use crate::spec::ModelFile;
-use crate::study::count::{Selection, count, share};
+use crate::Ending;
+use crate::format::{Format, json_line};
+use crate::input::ModelArgs;
+use crate::job::Job;
+use crate::output::OutputArgs;
+use crate::settings::{CrossCheckArgs, Settings};
+use crate::shards::ShardArgs;
 
 /// Count the optimal placements, or all valid ones
 #[derive(Args)]
@@ -31,6 +26,8 @@ pub struct Count {
     #[command(flatten)]
     shard: ShardArgs,
     #[command(flatten)]
+    cross_check: CrossCheckArgs,
+    #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
     pub settings: Settings,
@@ -48,29 +45,32 @@ pub struct SelectionArgs {
 
 impl SelectionArgs {
     pub fn get(&self) -> Selection {
-        Selection { all: self.all, classes: self.classes }
+        let mut selection = Selection::default();
+        (selection.all, selection.classes) = (self.all, self.classes);
+        selection
     }
 
-    /// The count that these flags ask for, as a command.
     pub fn question(&self) -> String {
-        let flag = |is_set: bool, flag| if is_set { flag } else { "" };
-        format!("count{}{}", flag(self.all, " --all"), flag(self.classes, " --classes"))
+        format!("count {} {}", self.all, self.classes)
     }
 }
 
 impl Count {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (source, selection) = (self.model.source()?, self.selection.get());
-        let model = ModelFile::from_source(source.clone())?.model(&self.model.params()?)?;
-        let (subject, params) = (Subject::new(&model, selection), json::params(&model));
+        let (file, params, selection) =
+            (self.model.file()?, self.model.params()?, self.selection.get());
+        let model = file.model(&params)?;
         let job = Job::new(&model, self.shard.question(&self.selection.question()));
-        let header = self.shard.shard.map(|shard| {
-            let (work, params) = (Work::Count(subject.clone()), std::slice::from_ref(&params));
-            Header::new(shard, work, &source, &self.selection.question(), params)
-        });
-        if header
+        let part = self
+            .shard
+            .shard
+            .map(|shard| ShardJob::count(&file, &params, selection, shard))
+            .transpose()?;
+        let (options, meter) = self.settings.start(interrupt);
+        let options = self.cross_check.apply(options);
+        if part
             .as_ref()
-            .is_some_and(|header| self.shard.is_done(header, &self.output, &self.settings))
+            .is_some_and(|part| self.shard.is_done(part, &options, &self.output, &self.settings))
         {
             return Ok(Ending::Answered);
         }
@@ -79,25 +79,17 @@ impl Count {
             return Ok(Ending::Answered);
         }
 
-        let (options, meter) = self.settings.start(interrupt);
-        let (text, is_complete) = match self.shard.shard.zip(header) {
-            Some((shard, header)) => {
-                let share = share(&model, selection, shard, &options)?;
-                (
-                    header.file(job.stamp(shards::share_as_json(&model, &share))),
-                    share.count.complete,
-                )
+        let (text, is_complete, cross_check) = match part {
+            Some(part) => {
+                let result = part.run(&options)?;
+                (json_line(&result), result.standing().is_complete(), None)
             }
             None => {
                 let count = count(&model, selection, &options)?;
-                let text = match format {
-                    Format::Json => json::line(&job.stamped(as_json(&params, &count))),
-                    _ => as_text(&subject, &params, &count),
-                };
-                (text, count.complete)
+                (format.result(&count), count.is_complete(), count.cross_check)
             }
         };
         drop(meter);
-        self.output.answer(&job, Ending::answered_if(is_complete), text)
+        self.output.answer(&job, Ending::answered_if(is_complete), text)?.after(&cross_check)
     }
 }

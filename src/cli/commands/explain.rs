@@ -1,15 +1,12 @@
+use bezzel::{Control, Result, explain};
 use clap::Args;
 
-use crate::cli::Ending;
-use crate::cli::format::Format;
-use crate::cli::input::ModelArgs;
-use crate::cli::job::Job;
-use crate::cli::output::OutputArgs;
-use crate::cli::settings::Settings;
-use crate::control::Control;
-use crate::error::Result;
-use crate::render::{explain as document, json};
-use crate::study::explain::explain;
+use crate::Ending;
+use crate::format::Format;
+use crate::input::ModelArgs;
+use crate::job::Job;
+use crate::output::OutputArgs;
+use crate::settings::Settings;
 
 const FORMATS: [Format; 5] =
     [Format::Text, Format::Markdown, Format::Latex, Format::Html, Format::Json];
@@ -46,11 +43,10 @@ impl Explain {
         let (job, ending) =
             (Job::new(&model, question), Ending::answered_if(explanation.is_complete()));
         let text = match format {
-            Format::Markdown => document::markdown(&explanation),
-            Format::Latex => document::latex(&explanation),
-            Format::Html => document::html(&explanation)?,
-            Format::Json => json::line(&job.stamped(document::json(&explanation))),
-            _ => document::text(&explanation),
+            Format::Markdown => explanation.markdown(),
+            Format::Latex => explanation.latex(),
+            Format::Html => explanation.html()?,
+            _ => format.result(&explanation),
         };
         self.output.answer(&job, ending, text)
     }

@@ -1,14 +1,11 @@
+use bezzel::{Control, IlpFormat, IntegerProgram, Result};
 use clap::Args;
 
-use crate::cli::Ending;
-use crate::cli::format::Format;
-use crate::cli::input::ModelArgs;
-use crate::cli::output::OutputArgs;
-use crate::cli::settings::Settings;
-use crate::compile::compile;
-use crate::control::Control;
-use crate::error::Result;
-use crate::ilp::IlpFormat;
+use crate::Ending;
+use crate::format::Format;
+use crate::input::ModelArgs;
+use crate::output::OutputArgs;
+use crate::settings::Settings;
 
 /// Write the model's ILP for another solver
 #[derive(Args)]
@@ -33,11 +30,10 @@ impl Export {
         let format = self.output.choose(&[Format::Lp, Format::Mps])?;
         let (options, meter) = self.settings.start(interrupt);
         let format = if format == Format::Lp { IlpFormat::Lp } else { IlpFormat::Mps };
-        let compiled = compile(&model, options.formulation, &options.control)?;
-        let listing = compiled.listing();
+        let program = IntegerProgram::new(&model, &options)?;
         drop(meter);
         self.output.stream(None, |out| {
-            write!(out, "{}", listing.text(format)).map(|()| Ending::Answered)
+            write!(out, "{}", program.text(format)).map(|()| Ending::Answered)
         })?;
         Ok(Ending::Answered)
     }

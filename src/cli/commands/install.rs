@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::{Args, CommandFactory};
 
-use crate::cli::output::OutputArgs;
-use crate::cli::{Cli, Ending};
-use crate::error::Result;
+use crate::output::OutputArgs;
+use crate::{Cli, Ending};
+use bezzel::Result;
 
 const STANDARD_OUTPUT: OutputArgs = OutputArgs { format: None, output: None };
 

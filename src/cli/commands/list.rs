@@ -2,27 +2,17 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
+use bezzel::{Control, Error, ListFormat, Model, Options, Result, Verified, list, other_boards};
 use clap::Args;
-use serde_json::Value;
 
 use super::count::SelectionArgs;
-use crate::check::Verified;
-use crate::cli::board_output::{BoardOutput, BoardWriter};
-use crate::cli::format::Format;
-use crate::cli::input::ModelArgs;
-use crate::cli::job::Job;
-use crate::cli::output::is_stream;
-use crate::cli::settings::Settings;
-use crate::cli::{Ending, note};
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::model::Model;
-use crate::render::count::{board_as_json, caption, others_note};
-use crate::render::picture::fen;
-use crate::render::{json, text};
-use crate::spec::words::counted;
-use crate::study::Options;
-use crate::study::count::{list, others};
+use crate::board_output::{BoardOutput, BoardWriter};
+use crate::format::{Format, json_line};
+use crate::input::ModelArgs;
+use crate::job::Job;
+use crate::output::is_stream;
+use crate::settings::Settings;
+use crate::{Ending, note};
 
 /// The most boards in one picture.
 const MAX_PICTURED: usize = 200;
@@ -77,7 +67,8 @@ impl List {
         };
         drop(meter);
         if listed.is_stopped {
-            note(format!("incomplete: stopped after {}", counted(listed.boards, "placement")));
+            let plural = if listed.boards == 1 { "" } else { "s" };
+            note(format!("incomplete: stopped after {} placement{plural}", listed.boards));
         } else if listed.boards == 0 && !self.settings.quiet {
             note("no placement is valid");
         }
@@ -108,16 +99,15 @@ impl List {
     fn stream(&self, model: &Model, output: &BoardWriter, options: &Options) -> Result<Listed> {
         let (format, job) = (output.format, &output.job);
         let is_watched = self.output.output.path().is_none_or(is_stream);
+        let boards = ListFormat::new(model);
         let show = |out: &mut dyn Write, place: u64, board: &Verified| {
-            if format == Format::Json {
-                out.write_all(json::line(&job.stamped(board_as_json(model, board))).as_bytes())?;
-            } else if format == Format::Fen {
-                out.write_all(fen::line(model, board.placement()).as_bytes())?;
-            } else {
-                let heading = if place == 1 { text::heading(model) } else { String::new() };
-                let (caption, diagram) = (caption(place, board), text::board(model, Some(board)));
-                write!(out, "{heading}{caption}\n{diagram}")?;
-            }
+            let fen = || boards.picture(std::slice::from_ref(board))?.fen();
+            let text = match format {
+                Format::Json => json_line(&boards.json(board)),
+                Format::Fen => fen().map_err(io::Error::other)?,
+                _ => boards.text(place, board),
+            };
+            out.write_all(text.as_bytes())?;
             if is_watched { out.flush() } else { Ok(()) }
         };
         let mut listed = Listed::default();
@@ -133,8 +123,8 @@ impl List {
             let is_whole =
                 !listed.is_stopped && self.limit.is_none_or(|limit| listed.boards < limit.get());
             if let Some(best) = last.filter(|_| is_whole && format == Format::Text) {
-                let others = others(model, self.selection.get(), Some(&best), options);
-                let remark = others_note(others.map_err(io::Error::other)?);
+                let others = other_boards(model, self.selection.get(), &best, options);
+                let remark = others.map_err(io::Error::other)?.note();
                 remark.into_iter().try_for_each(|remark| writeln!(out, "note: {remark}"))?;
             }
             Ok(listed.ending())
@@ -144,8 +134,8 @@ impl List {
 
     fn picture(&self, model: &Model, output: &BoardWriter, options: &Options) -> Result<Listed> {
         let mut boards = Vec::new();
-        let listed = self.each(model, options, |place, board| {
-            boards.push((caption(place, &board), board));
+        let listed = self.each(model, options, |_, board| {
+            boards.push(board);
             if boards.len() > MAX_PICTURED {
                 ControlFlow::Break(())
             } else {
@@ -160,8 +150,7 @@ impl List {
                 ),
             ));
         }
-        let boards: Vec<_> = boards.iter().map(|(caption, b)| (caption.clone(), b)).collect();
-        output.write(listed.ending(), model, &boards, String::new, Value::default)?;
+        output.draw(listed.ending(), ListFormat::new(model).picture(&boards)?)?;
         Ok(listed)
     }
 }

@@ -1,13 +1,9 @@
+use bezzel::{Error, Merged, Result, ShardResult, merge};
 use clap::Args;
 
-use super::sweep::render;
-use crate::cli::Ending;
-use crate::cli::format::Format;
-use crate::cli::output::OutputArgs;
-use crate::cli::shards::{Merged, merge};
-use crate::error::Result;
-use crate::render::count::{as_json, as_text};
-use crate::render::json;
+use crate::format::Format;
+use crate::output::OutputArgs;
+use crate::{Ending, input};
 
 /// Join the results of `count` or `sweep` run with --shard
 #[derive(Args)]
@@ -27,17 +23,14 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(&self) -> Result<Ending> {
-        let (job, merged) = merge(&self.files)?;
-        let text = match merged {
-            Merged::Sweep(results) => {
-                render(self.output.choose(&Format::TABLES)?, &job, &results, true)
+        let shards = self.files.iter().map(|name| input::read(name, ShardResult::read));
+        let text = match merge(&shards.collect::<Result<Vec<_>>>()?)? {
+            Merged::Count(count) => {
+                self.output.choose(&[Format::Text, Format::Json])?.result(&*count)
             }
-            Merged::Count { subject, params, count } => {
-                match self.output.choose(&[Format::Text, Format::Json])? {
-                    Format::Json => json::line(&job.stamped(as_json(&params, &count))),
-                    _ => as_text(&subject, &params, &count),
-                }
-            }
+            Merged::Counts(entries) => self.output.choose(&Format::TABLES)?.entries(&entries),
+            Merged::Solves(entries) => self.output.choose(&Format::TABLES)?.entries(&entries),
+            _ => return Err(Error::Fault("the merge is of an unknown kind".into())),
         };
         // The file gets no label, since a shard does not say all that the whole was asked.
         self.output.write(text).map(|()| Ending::Answered)

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod count;
+mod engines;
 mod explain;
 mod export;
 mod install;
@@ -20,7 +21,7 @@ use clap::Subcommand;
 use super::output::OutputArgs;
 use super::settings::Settings;
 use super::{Ending, watchdog, worker};
-use crate::error::Result;
+use bezzel::Result;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -37,6 +38,7 @@ pub enum Command {
     Separate(separate::Separate),
     Merge(merge::Merge),
     Models(models::Models),
+    Engines(engines::Engines),
     Completions(install::Completions),
     Manual(install::Manual),
     #[command(name = worker::COMMAND, hide = true)]
@@ -72,6 +74,7 @@ impl Command {
                 watchdog::start(None);
                 command.run()
             }
+            Command::Engines(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),
             Command::Worker => worker::run(),
@@ -95,7 +98,11 @@ impl Command {
             Command::Strip(c) => (&c.output, Some(&c.model), &[][..]),
             Command::Separate(c) => (&c.output.output, Some(&c.model), &[][..]),
             Command::Merge(c) => (&c.output, None, &c.files[..]),
-            Command::Models(_) | Command::Completions(_) | Command::Manual(_) | Command::Worker => {
+            Command::Models(_)
+            | Command::Engines(_)
+            | Command::Completions(_)
+            | Command::Manual(_)
+            | Command::Worker => {
                 return None;
             }
         };

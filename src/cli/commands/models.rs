@@ -1,13 +1,10 @@
+use bezzel::{ModelFile, Result, Table};
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::cli::Ending;
-use crate::cli::format::Format;
-use crate::cli::output::OutputArgs;
-use crate::error::Result;
-use crate::render::json;
-use crate::render::table::Table;
-use crate::spec::{ModelFile, bundled_model, bundled_models};
+use crate::Ending;
+use crate::format::{Format, json_line};
+use crate::output::OutputArgs;
 
 /// List the bundled models, or print one to start from
 #[derive(Args)]
@@ -34,7 +31,7 @@ impl Models {
     }
 
     fn print(&self, name: &str) -> Result<()> {
-        let text = bundled_model(name)?.text;
+        let file = ModelFile::bundled(name)?;
         // A model's own extension names no format, so only `--format` is asked.
         match self
             .output
@@ -43,36 +40,27 @@ impl Models {
             .transpose()?
         {
             Some(Format::Json) => {
-                self.output.write(json::line(&json!({"name": name, "text": *text})))
+                self.output.write(json_line(&json!({"name": name, "text": file.text()})))
             }
-            _ => self.output.write(&*text),
+            _ => self.output.write(file.text()),
         }
     }
 
     fn list(&self) -> Result<()> {
         let format = self.output.choose(&[Format::Text, Format::Json])?;
-        let mut table = Table {
-            header: ["name", "params", "title"].map(String::from).into(),
-            rows: Vec::new(),
-        };
-        let mut listed: Vec<Value> = Vec::new();
-        for (name, _) in bundled_models() {
+        let (mut rows, mut listed) = (Vec::new(), Vec::new());
+        for name in ModelFile::bundled_names() {
             let model = ModelFile::bundled(name)?.model(&[])?;
             let params: Vec<String> =
                 model.params().map(|(name, value)| format!("{name}={value}")).collect();
-            table.rows.push(vec![
-                name.into(),
-                params.join(" "),
-                model.title().unwrap_or_default().into(),
-            ]);
-            listed.push(
-                json!({"name": name, "title": model.title(), "params": json::params(&model)}),
-            );
+            rows.push([name.into(), params.join(" "), model.title().unwrap_or_default().into()]);
+            let params: Map<String, Value> =
+                model.params().map(|(name, value)| (name.into(), value.into())).collect();
+            listed.push(json!({"name": name, "title": model.title(), "params": params}));
         }
-        self.output.write(if format == Format::Json {
-            json::line(&json!({"models": listed}))
-        } else {
-            table.text()
+        self.output.write(match format {
+            Format::Json => json_line(&json!({"models": listed})),
+            _ => Table::new(["name", "params", "title"], rows).text(),
         })
     }
 }

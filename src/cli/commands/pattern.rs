@@ -1,20 +1,13 @@
-use std::path::Path;
-
+use bezzel::{Control, Error, PatternFile, PatternStatus, Result, Standing, Table, construct};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::cli::board_output::BoardOutput;
-use crate::cli::entries::fingerprints;
-use crate::cli::format::Format;
-use crate::cli::input::{self, ModelArgs};
-use crate::cli::job::Job;
-use crate::cli::settings::Settings;
-use crate::cli::{Ending, note};
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::render::{json, pattern as render};
-use crate::spec::{Source, bundled_pattern};
-use crate::study::pattern::{self, construct};
+use crate::board_output::BoardOutput;
+use crate::format::{Format, json_line};
+use crate::input::{self, ModelArgs};
+use crate::job::Job;
+use crate::settings::Settings;
+use crate::{Ending, note};
 
 /// Build the best known construction that passes the checker, with no solver
 #[derive(Args)]
@@ -53,19 +46,15 @@ pub struct PatternChoice {
 }
 
 impl PatternChoice {
-    /// The chosen pattern, and its text.
-    pub fn read(&self, model: &ModelArgs) -> Result<Option<(pattern::Pattern, Source)>> {
+    pub fn read(&self, model: &ModelArgs) -> Result<Option<PatternFile>> {
         let Some(name) = self.pattern.as_deref() else { return Ok(None) };
         if name == "-" && model.model == "-" {
             let cause = "the model and the pattern cannot both come from standard input";
             return Err(Error::input(cause, "put one of them in a file"));
         }
-        let source = match input::is_file(name) {
-            true => input::read(name)?,
-            false => bundled_pattern(name)?,
-        };
-        let stem = Path::new(&*source.name).file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Some((pattern::Pattern::read(&stem, &source)?, source.clone())))
+        let is_file = input::is_file(name);
+        if is_file { input::read(name, PatternFile::read) } else { PatternFile::bundled(name) }
+            .map(Some)
     }
 }
 
@@ -74,94 +63,66 @@ impl Pattern {
         let Some(arguments) = &self.model else {
             return self.describe_bundled().map(|()| Ending::Answered);
         };
-        let (chosen, text) = self.choice.read(arguments)?.unzip();
+        let chosen = self.choice.read(arguments)?;
         if arguments.defines.iter().any(|define| define.values.len() > 1) {
-            self.many_sizes(arguments, chosen.as_ref().zip(text.as_ref()), interrupt)
-        } else {
-            self.one_size(arguments, chosen.as_ref(), interrupt)
+            return self.many_sizes(arguments, chosen.as_ref(), interrupt);
         }
+        let model = arguments.model()?;
+        let output = self.output.open(&model, Job::new(&model, "pattern"))?;
+        let (options, meter) = self.settings.start(interrupt);
+        let construction = construct(&model, chosen.as_ref(), &options)?;
+        drop(meter);
+        let ending = if construction.holds() { Ending::Answered } else { Ending::NoValidBoard };
+        output.write(ending, &construction, construction.picture())
     }
 
     fn describe_bundled(&self) -> Result<()> {
         let output = &self.output.output;
         if let Some(name) = &self.show {
-            return output.write(&*bundled_pattern(name)?.text);
+            return output.write(PatternFile::bundled(name)?.text());
         }
+        let patterns =
+            PatternFile::bundled_names().map(PatternFile::bundled).collect::<Result<Vec<_>>>()?;
+        let entry = |one: &PatternFile| json!({"name": one.name(), "title": one.title(), "source": one.source()});
+        let row = |one: &PatternFile| {
+            [Some(one.name()), one.title(), one.source()]
+                .map(|text| text.unwrap_or_default().into())
+        };
         output.write(match output.choose(&Format::TABLES)? {
-            Format::Json => json::line(&render::catalogue_json(pattern::bundled()?)),
-            format => format.table(&render::catalogue(pattern::bundled()?)),
+            Format::Json => {
+                json_line(&json!({"patterns": patterns.iter().map(entry).collect::<Value>()}))
+            }
+            format => {
+                format.table(&Table::new(["name", "title", "source"], patterns.iter().map(row)))
+            }
         })
-    }
-
-    fn one_size(
-        &self,
-        arguments: &ModelArgs,
-        chosen: Option<&pattern::Pattern>,
-        interrupt: &Control,
-    ) -> Result<Ending> {
-        let model = arguments.model()?;
-        let output = self.output.open(&model, Job::new(&model, "pattern"))?;
-        let (options, meter) = self.settings.start(interrupt);
-        let outcome = construct(&model, chosen, &options.control)?;
-        drop(meter);
-
-        let as_text = || render::text(&model, &outcome);
-        let picture = render::picture(&model, &outcome);
-        let as_json =
-            || json::with_board(render::summary(&model, &outcome), &model, outcome.board());
-        let ending = if outcome.holds() { Ending::Answered } else { Ending::NoValidBoard };
-        output.write_picture(ending, &model, picture, as_text, as_json)
     }
 
     /// Sizes that no pattern claims are no failures, unless they are all that there is.
     fn many_sizes(
         &self,
         arguments: &ModelArgs,
-        chosen: Option<(&pattern::Pattern, &Source)>,
+        chosen: Option<&PatternFile>,
         interrupt: &Control,
     ) -> Result<Ending> {
-        let (output, (chosen, text)) = (&self.output.output, chosen.unzip());
-        let format = output.choose(&Format::TABLES)?;
-        let (file, entries) = (arguments.file()?, arguments.entries()?);
-        let question = format!("pattern {}", text.map_or("", |source| &source.text));
-        let job = Job::of_many(&fingerprints(&file, &entries)?, question);
+        let output = &self.output.output;
+        let (format, sweep) = (output.choose(&Format::TABLES)?, arguments.sweep()?);
+        let question = format!("pattern {}", chosen.map_or("", PatternFile::text));
+        let job = Job { fingerprint: sweep.fingerprint().into(), question };
         let (options, meter) = self.settings.start(interrupt);
-        let mut results = Vec::new();
-        for params in &entries {
-            meter.begin(format!("{} of {}", results.len() + 1, entries.len()));
-            let model = file.model(params)?;
-            let outcome = options
-                .control
-                .proceed()
-                .and_then(|()| construct(&model, chosen, &options.control));
-            match outcome {
-                Err(Error::Stopped) => break,
-                outcome => {
-                    results.push(Job::new(&model, "").stamp(render::summary(&model, &outcome?)))
-                }
-            }
-        }
+        let entries = sweep.construct(chosen, &options)?;
         drop(meter);
 
-        let is_complete = results.len() == entries.len();
-        let failed = render::params_with(&results, "fails");
-        let text =
-            match format {
-                Format::Json => json::line(&job.stamped(
-                    json!({"results": results, "failed": failed, "complete": is_complete}),
-                )),
-                Format::Text => render::table(&results).text() + "\n" + &render::totals(&results),
-                _ => format.table(&render::table(&results)),
-            };
-        let holds = failed.is_empty() && !render::params_with(&results, "holds").is_empty();
-        let ending = match is_complete {
-            true if holds => Ending::Answered,
-            true => Ending::NoValidBoard,
-            false => {
-                note(format!("stopped after {} of {} sizes", results.len(), entries.len()));
+        let has = |status| !entries.params_with(status).is_empty();
+        let ending = match &entries.standing {
+            Standing { refusal: Some((_, error)), .. } => return Err(error.clone()),
+            Standing { finished, total, .. } if finished < total => {
+                note(format!("stopped after {finished} of {total} sizes"));
                 Ending::Stopped
             }
+            _ if has(PatternStatus::Holds) && !has(PatternStatus::Fails) => Ending::Answered,
+            _ => Ending::NoValidBoard,
         };
-        output.answer(&job, ending, text)
+        output.answer(&job, ending, format.entries(&entries))
     }
 }

@@ -1,15 +1,12 @@
+use bezzel::{Control, Result, strip};
 use clap::Args;
 
-use crate::cli::Ending;
-use crate::cli::format::Format;
-use crate::cli::input::ModelArgs;
-use crate::cli::job::Job;
-use crate::cli::output::OutputArgs;
-use crate::cli::settings::Settings;
-use crate::control::Control;
-use crate::error::Result;
-use crate::render::{self, json};
-use crate::study::strip::strip;
+use crate::Ending;
+use crate::format::Format;
+use crate::input::ModelArgs;
+use crate::job::Job;
+use crate::output::OutputArgs;
+use crate::settings::{CrossCheckArgs, Settings};
 
 /// Prove a formula for the optimum at every length of a narrow board
 #[derive(Args)]
@@ -26,6 +23,8 @@ pub struct Strip {
     #[arg(long, value_name = "PARAM")]
     along: String,
     #[command(flatten)]
+    cross_check: CrossCheckArgs,
+    #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
     pub settings: Settings,
@@ -33,18 +32,15 @@ pub struct Strip {
 
 impl Strip {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (source, params) = (self.model.source()?, self.model.params()?);
+        let (file, params) = (self.model.file()?, self.model.params()?);
         let format = self.output.choose(&[Format::Text, Format::Json])?;
         let (options, meter) = self.settings.start(interrupt);
-        let strip = strip(&source, &params, &self.along, &options)?;
+        let strip = strip(&file, &params, &self.along, &self.cross_check.apply(options))?;
         drop(meter);
         // The model at one length does not show all that the file says.
-        let job =
-            Job::new(&strip.model, format!("strip {} {params:?} {}", self.along, source.text));
-        let text = match format {
-            Format::Json => json::line(&job.stamped(render::strip::json(&strip))),
-            _ => render::strip::text(&strip),
-        };
-        self.output.answer(&job, Ending::answered_if(!strip.stopped), text)
+        let shortest = file.model(&[&params[..], &[(&self.along, 1)]].concat())?;
+        let job = Job::new(&shortest, format!("strip {} {params:?} {}", self.along, file.text()));
+        let ending = Ending::answered_if(strip.is_complete());
+        self.output.answer(&job, ending, format.result(&strip))?.after(&strip.cross_check)
     }
 }

@@ -1,25 +1,16 @@
+use bezzel::{Control, Entries, Entry, OtherBoards, Result, ShardJob, ShardResult, Standing};
 use clap::Args;
-use num_bigint::BigUint;
-use serde_json::{Value, json};
 
 use super::count::SelectionArgs;
-use crate::cli::entries::{Entries, Entry, Table};
-use crate::cli::format::Format;
-use crate::cli::input::ModelArgs;
-use crate::cli::job::Job;
-use crate::cli::journal::{JournalArgs, known, solution_as_json};
-use crate::cli::output::OutputArgs;
-use crate::cli::settings::Settings;
-use crate::cli::shards::{self, Header, ShardArgs, Work};
-use crate::cli::{Ending, note};
-use crate::control::Control;
-use crate::error::Result;
-use crate::model::Model;
-use crate::render::count::{as_json, others_note};
-use crate::render::{json, sweep};
-use crate::study::Options;
-use crate::study::count::{Others, Shard, count, share};
-use crate::study::solve::solve_from;
+use crate::format::{Format, json_line};
+use crate::input::ModelArgs;
+use crate::job::Job;
+use crate::journal::JournalArgs;
+use crate::output::OutputArgs;
+use crate::settings::{CrossCheckArgs, Settings};
+use crate::shards::ShardArgs;
+use crate::sweeps::{self, SweepRun};
+use crate::{Ending, note};
 
 /// Tabulate the optimum, or counts, over ranges of params
 #[derive(Args)]
@@ -47,6 +38,8 @@ pub struct Sweep {
     #[command(flatten)]
     journal: JournalArgs,
     #[command(flatten)]
+    cross_check: CrossCheckArgs,
+    #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
     settings: Settings,
@@ -54,106 +47,61 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let question = if self.count { self.selection.question() } else { "solve".into() };
-        let mut entries = Entries::new(&self.model, self.shard.question(&question))?;
-        let header = self.shard.shard.map(|shard| self.split(&mut entries, shard, &question));
-        let header = header.transpose()?;
-        if header
-            .as_ref()
-            .is_some_and(|header| self.shard.is_done(header, &self.output, &self.settings))
-        {
+        let (output, settings, selection) = (&self.output, &self.settings, self.selection.get());
+        let sweep = sweeps::timed(&self.model, settings)?;
+        let part = self.shard.shard.map(|shard| match self.count {
+            true => ShardJob::counts(&sweep, selection, shard),
+            false => ShardJob::solves(&sweep, shard),
+        });
+        let (part, options) =
+            (part.transpose()?, self.cross_check.apply(settings.options(Control::new())));
+        if part.as_ref().is_some_and(|part| self.shard.is_done(part, &options, output, settings)) {
             return Ok(Ending::Answered);
         }
-        let format = self.shard.choose(&self.output, &Format::TABLES)?;
+        let format = self.shard.choose(output, &Format::TABLES)?;
         if self.shard.dry_run {
             return Ok(Ending::Answered);
         }
-        let journal = self.journal.open(&self.output, header.is_some())?;
-        // A table has no boards, but a journal may be resumed in another format.
-        let wants_boards = format == Format::Json || journal.is_some();
-        let answer = |model: &Model, earlier: Option<&Entry>, options: &Options| match self.count {
-            true => self.count(model, earlier, options),
-            false => solve(model, earlier, wants_boards, options),
-        };
-        let write = |Table { job, results, is_complete }: Table| {
-            let has_others = results.iter().any(|result| result["other_valid_boards"] == true);
-            if has_others && self.settings.is_watched() {
-                others_note(Others::Exist)
-                    .into_iter()
-                    .for_each(|remark| note(format!("note: {remark}")));
-            }
-            let text = match &header {
-                Some(header) => {
-                    header.file(job.stamp(json!({"complete": is_complete, "results": results})))
-                }
-                None => render(format, job, &results, is_complete),
-            };
-            Ok(text.into_bytes())
-        };
-        entries.run(interrupt, &self.settings, journal, &self.output, answer, write)
-    }
 
-    fn count(&self, model: &Model, earlier: Option<&Entry>, options: &Options) -> Result<Entry> {
-        let mut result = match self.shard.shard {
-            Some(shard) => {
-                shards::share_as_json(model, &share(model, self.selection.get(), shard, options)?)
+        let question = if self.count { self.selection.question() } else { "solve".into() };
+        let job = Job {
+            fingerprint: sweep.fingerprint().into(),
+            question: self.shard.question(&question),
+        };
+        let run = SweepRun {
+            job,
+            interrupt,
+            settings,
+            journal: self.journal.open(output, part.is_some())?,
+            output,
+        };
+        let checked = |options| self.cross_check.apply(options);
+        match part {
+            Some(part) => run.run(
+                |options| part.run(&checked(options)),
+                |result: ShardResult| Ok((result.standing(), json_line(&result))),
+            ),
+            None if self.count => run.run(
+                |options| sweep.count(selection, &checked(options)),
+                |entries| {
+                    let mut others = entries.results.iter().map(|count| count.other_boards);
+                    let exist = others
+                        .find(|&others| others == OtherBoards::Exist && settings.is_watched());
+                    exist
+                        .and_then(OtherBoards::note)
+                        .into_iter()
+                        .for_each(|text| note(format!("note: {text}")));
+                    render(format, entries)
+                },
+            ),
+            None => {
+                let sweep = if format == Format::Json { sweep } else { sweep.without_boards() };
+                run.run(|options| sweep.solve(&checked(options)), |entries| render(format, entries))
             }
-            None => as_json(&json::params(model), &count(model, self.selection.get(), options)?),
-        };
-        let finished = result["complete"] == true;
-        let reach = |result: &Value| {
-            (
-                result["count"].as_str().and_then(|count| count.parse::<BigUint>().ok()),
-                !result["value"].is_null(),
-            )
-        };
-        if let Some(earlier) =
-            earlier.filter(|earlier| !finished && reach(&earlier.result) > reach(&result))
-        {
-            result = earlier.result.clone();
         }
-        Ok(Entry { result, finished, solution: Value::Null })
-    }
-
-    /// Leaves `entries` with those of `shard`: its part of every count, or else some of the solves.
-    fn split(&self, entries: &mut Entries, shard: Shard, question: &str) -> Result<Header> {
-        let (mut params, mut sizes) = (Vec::new(), Vec::new());
-        for entry in &entries.params {
-            let model = entries.file.model(entry)?;
-            params.push(json::params(&model));
-            sizes.push(model.board.positions());
-        }
-        let mut places: Vec<usize> = (0..params.len()).collect();
-        if !self.count {
-            places.sort_by_key(|&place| std::cmp::Reverse(sizes[place]));
-            places = shard.deal(places);
-            places.sort_unstable();
-        }
-        entries.params = places.iter().map(|&place| entries.params[place].clone()).collect();
-        let work = Work::Sweep { counts: self.count, entries: params.len(), places };
-        Ok(Header::new(shard, work, &entries.source, question, &params))
     }
 }
 
-fn solve(
-    model: &Model,
-    earlier: Option<&Entry>,
-    wants_board: bool,
-    options: &Options,
-) -> Result<Entry> {
-    let found = solve_from(model, known(model, earlier), options)?;
-    let result =
-        if wants_board { solution_as_json(model, &found) } else { json::solution(model, &found) };
-    let finished = found.status.is_proven();
-    Ok(Entry { solution: if finished { Value::Null } else { result.clone() }, result, finished })
-}
-
-pub fn render(format: Format, job: &Job, results: &[Value], is_complete: bool) -> String {
-    match format {
-        Format::Json => {
-            json::line(&job.stamped(json!({"results": results, "complete": is_complete})))
-        }
-        Format::Csv => sweep::full_table(results).csv(),
-        _ => format.table(&sweep::short_table(results)),
-    }
+fn render<T: Entry>(format: Format, entries: Entries<T>) -> Result<(Standing, String)> {
+    Ok((entries.standing.clone(), format.entries(&entries)))
 }

@@ -12,7 +12,7 @@ use crate::model::{PieceId, Step};
 /// Whether each piece attacks the images of the cells that it attacked, past the images of the same
 /// cells. Steps that are spelled differently can do that, where they wrap or never land.
 pub fn keeps_attacks(geometry: &Geometry, symmetry: &Symmetry, control: &Control) -> Result<bool> {
-    let (model, board) = (geometry.model, &geometry.model.board);
+    let (model, board) = (&geometry.model, &geometry.model.board);
     let keeps =
         |steps: &[Step]| steps.iter().all(|&by| steps.contains(&symmetry.isometry.apply(by)));
     let in_doubt = model.types_where(|piece| !(keeps(&piece.leaps) && keeps(&piece.rides)));

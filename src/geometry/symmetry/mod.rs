@@ -15,6 +15,9 @@ use attacks::keeps_attacks;
 /// The most terms of constraints, or cells in the way of one piece's attacks, that are compared.
 const MAX_TERMS: usize = TABLE_BUDGET / size_of::<(u32, u32, i64)>() / 2;
 
+/// The most that a group's order times the number of slots, or of cells, may be.
+pub const MAX_IMAGES: usize = 1 << 26;
+
 /// A rotation or reflection followed by a translation, which leaves a model as it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
@@ -51,13 +54,8 @@ impl Symmetry {
 /// Every symmetry of the model, the identity first. Of those that move the cells alike, one is
 /// kept, a rotation if there is one.
 ///
-/// `None` if their images of all slots, or of all cells, are more than `most_images`, or the
-/// constraints are too large to compare.
-pub fn symmetries(
-    geometry: &Geometry,
-    most_images: usize,
-    control: &Control,
-) -> Result<Option<Vec<Symmetry>>> {
+/// `None` if they pass [`MAX_IMAGES`], or the constraints are too large to compare.
+pub fn symmetries(geometry: &Geometry, control: &Control) -> Result<Option<Vec<Symmetry>>> {
     let board = &geometry.model.board;
     let Some(features) = Features::new(geometry, control)? else { return Ok(None) };
     let mut isometries = board.lattice.isometries();
@@ -65,7 +63,7 @@ pub fn symmetries(
     isometries.sort_by_key(|isometry| isometry.is_reflection());
 
     let cells: Vec<usize> = board.cell_indices().collect();
-    let most = most_images / geometry.slot_count().max(cells.len()).max(1);
+    let most = MAX_IMAGES / geometry.slot_count().max(cells.len()).max(1);
     let mut by_first_image: FxHashMap<Option<usize>, Vec<Symmetry>> = FxHashMap::default();
     let mut group = Vec::new();
     for isometry in isometries {
@@ -144,7 +142,7 @@ struct Inequality {
 
 /// What tells one cell of a model from another.
 struct Features<'g> {
-    geometry: &'g Geometry<'g>,
+    geometry: &'g Geometry,
     /// The constraints on part of the board. The others treat all cells of one weight alike.
     inequalities: FxHashSet<Inequality>,
     /// The first position that is unlike the grid's first. Most translations fail on it.
@@ -153,8 +151,8 @@ struct Features<'g> {
 
 impl<'g> Features<'g> {
     /// `None` if the constraints have more than [`MAX_TERMS`].
-    fn new(geometry: &'g Geometry<'g>, control: &Control) -> Result<Option<Features<'g>>> {
-        let Some(inequalities) = inequalities(geometry.model, control)? else { return Ok(None) };
+    fn new(geometry: &'g Geometry, control: &Control) -> Result<Option<Features<'g>>> {
+        let Some(inequalities) = inequalities(&geometry.model, control)? else { return Ok(None) };
         let features = Features { geometry, inequalities, odd_one: None };
         let mut positions = 0..geometry.model.board.positions();
         let odd_one = positions.find(|&position| !features.are_alike(0, position));
@@ -162,7 +160,7 @@ impl<'g> Features<'g> {
     }
 
     fn are_alike(&self, a: usize, b: usize) -> bool {
-        let Model { board, pieces, .. } = self.geometry.model;
+        let Model { board, pieces, .. } = &self.geometry.model;
         board.terrain[a] == board.terrain[b]
             && (!board.terrain[a].is_cell()
                 || self.geometry.placed(a) == self.geometry.placed(b)
@@ -219,18 +217,17 @@ mod tests {
     use super::*;
     use crate::testing::model;
 
-    fn order(board: &str, most_images: usize) -> Option<usize> {
+    fn order(board: &str) -> Option<usize> {
         let model = model(&format!("board: {{topology: torus, {board}}}\npieces: [queen]"));
-        let group = symmetries(&Geometry::new(&model), most_images, &Control::new());
+        let group = symmetries(&Geometry::new(&model), &Control::new());
         group.unwrap().map(|group| group.len())
     }
 
     #[test]
     fn a_group_is_given_only_if_its_images_fit() {
         // Each of the square's 8 maps is followed by each of 100 shifts, and moves 100 slots.
-        assert_eq!(order("size: 10", 8 * 100 * 100), Some(8 * 100));
-        assert_eq!(order("size: 10", 8 * 100 * 100 - 1), None);
-        assert_eq!(order("size: 500", 1 << 20), None);
+        assert_eq!(order("size: 10"), Some(8 * 100));
+        assert_eq!(order("size: 54"), None);
     }
 
     #[test]
@@ -238,7 +235,7 @@ mod tests {
         let order = |board: &str, moves: &str, rest: &str| {
             let pieces = format!("{{z: {{{moves}, directed: true}}{rest}");
             let model = model(&format!("board: {{{board}}}\npieces: {pieces}"));
-            symmetries(&Geometry::new(&model), usize::MAX, &Control::new()).unwrap().unwrap().len()
+            symmetries(&Geometry::new(&model), &Control::new()).unwrap().unwrap().len()
         };
         let cylinder = "size: [3, 8], topology: cylinder";
         // Half a lap to the right is half a lap to the left, so the mirror doubles the 8 shifts.
@@ -257,6 +254,6 @@ mod tests {
     #[test]
     fn one_wall_pins_a_torus_to_the_maps_about_it() {
         let map = format!("{}{}#{}", "........\\n".repeat(7), "...", "....");
-        assert_eq!(order(&format!("map: \"{map}\""), usize::MAX), Some(8));
+        assert_eq!(order(&format!("map: \"{map}\"")), Some(8));
     }
 }

@@ -1,106 +1,91 @@
-//! Comparisons as JSON, tables and a plot. The last two are made from the JSON, in which
-//! entries are also stored.
+//! Comparisons as tables and a plot, which take their fields by the names that JSON gives them.
 
 mod axis;
 mod plot;
 
-pub use plot::{MAX_PANELS, Plot};
+use serde_json::Value;
 
-use num_traits::ToPrimitive;
-use serde_json::{Value, json};
-
+use super::picture::Picture;
+use super::sweep::{self, Entry, Tabular};
 use super::table::Table;
-use super::text::one_line;
-use super::{json, pattern, sweep};
-use crate::model::Model;
-use crate::study::compare::{Comparison, Verdict};
-use crate::study::lp::Lp;
+use super::text::{goal, one_line};
+use crate::error::{Error, Result};
+use crate::record::Comparison;
+use crate::study::sweep::{Entries, Sweep};
+use plot::{MAX_PANELS, Plot};
 
-pub fn entry(model: &Model, comparison: &Comparison) -> Value {
-    let Comparison { construction, lp, solution, verdict, .. } = comparison;
-    let (lp_bound, lp_status) = match lp {
-        Some(Lp::Solved { bound, .. }) => {
-            (bound.to_f64().map(|bound| rounded(bound, 6)), "optimal")
+impl Sweep {
+    /// The values and bounds that [`Sweep::compare`] has given, along the longest range.
+    /// Each choice of values for the other ranges gets a panel.
+    pub fn plot(&self, comparisons: &Entries<Comparison>) -> Result<Picture<'static>> {
+        self.check_plot()?;
+        let (first, (across, apart)) = (self.file.model(&self.entries[0].pairs())?, self.axes());
+        let plot = Plot {
+            title: first.title().unwrap_or("Constructions against bounds"),
+            objective: &goal(&first),
+            across: across.or(first.params().next().map(|(name, _)| name)),
+            apart: &apart.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
+        };
+        Ok(Picture::of_plot(plot.scene(&comparisons.values())))
+    }
+
+    /// The error that [`Sweep::plot`] would give, if there are too many panels.
+    pub fn check_plot(&self) -> Result<()> {
+        let panels: usize = self.axes().1.iter().map(|(_, values)| values).product();
+        if panels > MAX_PANELS {
+            let cause = format!("a plot of {panels} panels passes the limit of {MAX_PANELS}");
+            return Err(Error::input(cause, "shorten all ranges but one, or write a table"));
         }
-        Some(Lp::Infeasible) => (None, "infeasible"),
-        None => (None, "too large"),
-        Some(Lp::Stopped) => (None, "stopped"),
-    };
-    let (verdict, margin) = match verdict {
-        Verdict::Optimal => ("optimal", None),
-        Verdict::Beaten(by) => ("beaten", Some(by)),
-        Verdict::Open(by) => ("open", by.as_ref()),
-        Verdict::Fails => ("fails", None),
-        Verdict::NoConstruction => ("none", None),
-    };
-    let construction = pattern::summary(model, construction);
-    json!({
-        "params": json::params(model),
-        "pattern": construction["pattern"],
-        "pattern_value": construction["value"],
-        "lp_bound": lp_bound,
-        "status": solution.status.name(),
-        "value": solution.value().map(json::number),
-        "bound": solution.bound.as_ref().map(json::number),
-        "verdict": verdict,
-        "margin": margin.map(json::number),
-        "proved_by": solution.proved_by,
-        "lp_status": lp_status,
-        "pattern_problem": construction["problem"],
-    })
-}
+        Ok(())
+    }
 
-/// Gives an `entry` that was stopped the construction and the LP bound of an `earlier` one.
-pub fn keep_what_is_lacking(entry: &mut Value, earlier: &Value) {
-    if entry["pattern"].is_null() && !earlier["pattern"].is_null() {
-        *entry = earlier.clone();
-    } else if entry["lp_status"] == "stopped" {
-        ["lp_bound", "lp_status"]
-            .into_iter()
-            .for_each(|field| entry[field] = earlier[field].clone());
+    fn axes(&self) -> (Option<&str>, Vec<&(String, usize)>) {
+        let mut ranges: Vec<_> = self.ranges.iter().collect();
+        ranges.sort_by_key(|(_, values)| values);
+        let across = ranges.pop().map(|(name, _)| name.as_str());
+        (across, ranges.into_iter().filter(|(_, values)| *values > 1).collect())
     }
 }
 
-/// Adding 0 turns -0 into 0.
-fn rounded(value: f64, places: i32) -> f64 {
-    let scale = 10f64.powi(places);
-    (value * scale).round() / scale + 0.0
-}
+impl Entry for Comparison {}
 
-/// Each field under its name in JSON, for a program to read.
-pub fn full_table(entries: &[Value]) -> Table {
-    const COLUMNS: [&str; 9] = [
-        "pattern",
-        "pattern_value",
-        "lp_bound",
-        "status",
-        "value",
-        "bound",
-        "verdict",
-        "margin",
-        "proved_by",
-    ];
-    sweep::rows(entries, &COLUMNS)
-}
-
-/// For a reader.
-pub fn short_table(entries: &[Value]) -> Table {
-    let shown = |value: &Value| if value.is_null() { "-".into() } else { sweep::cell(value) };
-    let mut table = sweep::rows(entries, &[]);
-    let headings = ["pattern", "construction", "LP bound", "best board", "proven bound", "verdict"];
-    table.header = sweep::header(&table.header, &headings);
-    for (row, entry) in table.rows.iter_mut().zip(entries) {
-        let lp = entry["lp_bound"].as_f64().map(|bound| format!("{:.2}", rounded(bound, 2)));
-        row.extend([
-            entry["pattern"].as_str().map_or("none".into(), one_line),
-            shown(&entry["pattern_value"]),
-            lp.unwrap_or_else(|| shown(&entry["lp_status"])),
-            shown(&entry["value"]),
-            shown(&entry["bound"]),
-            verdict_in_words(entry),
-        ]);
+impl Tabular for Comparison {
+    fn full_table(entries: &[Value]) -> Table {
+        const COLUMNS: [&str; 9] = [
+            "pattern",
+            "pattern_value",
+            "lp_bound",
+            "status",
+            "value",
+            "bound",
+            "verdict",
+            "margin",
+            "proved_by",
+        ];
+        sweep::rows(entries, &COLUMNS)
     }
-    table
+
+    fn table(entries: &[Value]) -> Table {
+        let shown = |value: &Value| if value.is_null() { "-".into() } else { sweep::cell(value) };
+        let mut table = sweep::rows(entries, &[]);
+        let headings =
+            ["pattern", "construction", "LP bound", "best board", "proven bound", "verdict"];
+        table.header = sweep::header(&table.header, &headings);
+        for (row, entry) in table.rows.iter_mut().zip(entries) {
+            let lp = entry["lp_bound"]
+                .as_f64()
+                .map(|bound| format!("{:.2}", (bound * 100.0).round() / 100.0 + 0.0));
+            row.extend([
+                entry["pattern"].as_str().map_or("none".into(), one_line),
+                shown(&entry["pattern_value"]),
+                lp.unwrap_or_else(|| shown(&entry["lp_status"])),
+                shown(&entry["value"]),
+                shown(&entry["bound"]),
+                verdict_in_words(entry),
+            ]);
+        }
+        table
+    }
 }
 
 fn verdict_in_words(entry: &Value) -> String {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use clap::ValueEnum;
 use num_traits::Zero;
 
 use super::document::{Block, RowId, ShownRow, paragraph};
@@ -42,10 +41,6 @@ pub fn title(explanation: &Explanation) -> String {
     if title.is_empty() { "A placement problem".into() } else { title }
 }
 
-pub fn formulation_name(formulation: Formulation) -> String {
-    formulation.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
-}
-
 /// The place of the row that stands for `family`: the middle one of its longest.
 pub fn example(family: &Family) -> usize {
     let longest = family.rows().map(|row| row.terms.len()).max();
@@ -62,7 +57,7 @@ fn opening<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
     let text = format!(
         "{} {} formulation has {}, {} and {}.{}",
         if params.is_empty() { "The" } else { "With @, the" },
-        formulation_name(explanation.formulation),
+        explanation.formulation.name(),
         counted(ilp.variables, "binary variable"),
         counted(ilp.rows().count(), "row"),
         counted(ilp.nonzeros(), "nonzero"),
@@ -259,7 +254,7 @@ fn comparison<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
     };
     let row = |(formulation, trial): &(Formulation, Option<Trial>)| {
         let cells = trial.as_ref().map_or(vec!["-".to_string(); header.len() - 1], cells);
-        [vec![formulation_name(*formulation)], cells].concat()
+        [vec![formulation.name().into()], cells].concat()
     };
     let mut text = String::from(
         "All three allow the same boards. The nearer the LP bound is to the optimum, the less is left \

@@ -1,6 +1,6 @@
 //! The parts of a document. Mathematics is LaTeX, and never holds a user's words.
 
-use crate::render::picture::Picture;
+use crate::render::picture::Sheet;
 use crate::render::table::Table;
 use crate::render::text::one_line;
 
@@ -17,7 +17,7 @@ pub enum Block<'a> {
     /// Rows of the ILP, one to a line.
     Rows(Vec<ShownRow>),
     /// With its caption.
-    Figure(Picture<'a>, String),
+    Figure(Sheet<'a>, String),
     Table(Table),
 }
 

@@ -6,7 +6,7 @@ use super::document::Block;
 use super::notation::Notation;
 use crate::ilp::{Row, Variable};
 use crate::model::{Cell, Model, PieceId, PieceSet};
-use crate::render::picture::{Colour, Mark, Panel, Picture};
+use crate::render::picture::{Colour, Mark, Panel, Sheet};
 
 const ADDED: Colour = Colour(0x5aa5e6);
 const SUBTRACTED: Colour = Colour(0xf0924a);
@@ -21,7 +21,7 @@ pub fn is_drawable(model: &Model) -> bool {
 }
 
 pub fn figure<'a>(panels: Vec<Panel<'a>>, caption: impl Into<String>) -> Block<'a> {
-    Block::Figure(Picture { panels, ..Picture::default() }, caption.into())
+    Block::Figure(Sheet { panels, ..Sheet::default() }, caption.into())
 }
 
 /// Each cell of `row`, with the letters of its variables there.

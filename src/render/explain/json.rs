@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::chapters::{example, formulation_name, objective_formula};
+use super::chapters::{example, objective_formula};
 use super::families::describe;
 use super::figures::NEGLIGIBLE;
 use super::notation::Notation;
@@ -31,7 +31,7 @@ pub fn json(explanation: &Explanation) -> Value {
     let mut result = json!({
         "title": model.title(),
         "params": params(model),
-        "formulation": formulation_name(explanation.formulation),
+        "formulation": explanation.formulation.name(),
         "complete": explanation.is_complete(),
         "variables": ilp.variables,
         "rows": ilp.rows().count(),
@@ -69,7 +69,7 @@ fn row(compiled: &Compiled, row: Row) -> Value {
 
 fn fractional_board(compiled: &Compiled, lp: &Lp) -> Value {
     let Lp::Solved { optimum, .. } = lp else { return json!([]) };
-    let (geometry, model) = (&compiled.geometry, compiled.geometry.model);
+    let (geometry, model) = (&compiled.geometry, &compiled.geometry.model);
     let share = |(slot, value): (Variable, &f64)| {
         let at = model.board.coordinates(model.board.cell(geometry.cell_of(slot)));
         json!({"piece": model.piece(geometry.piece_of(slot)).name, "at": at, "value": value})
@@ -108,7 +108,7 @@ fn proof(notation: &Notation, certificate: &Certificate) -> Value {
 fn trial((formulation, trial): &(Formulation, Option<Trial>)) -> Value {
     let trial = trial.as_ref();
     json!({
-        "formulation": formulation_name(*formulation),
+        "formulation": formulation.name(),
         "variables": trial.map(|trial| trial.variables),
         "rows": trial.map(|trial| trial.rows),
         "nonzeros": trial.map(|trial| trial.nonzeros),

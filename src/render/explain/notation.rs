@@ -13,7 +13,7 @@ use crate::model::{Lattice, Linear, Model, Number, PieceId, Term, whole};
 const MOST_TERMS: usize = 16;
 
 pub struct Notation<'a> {
-    pub compiled: &'a Compiled<'a>,
+    pub compiled: &'a Compiled,
     pub model: &'a Model,
     /// The one type in play, if there is just one. Variables then go by their cell alone.
     pub only_type: Option<PieceId>,
@@ -22,8 +22,8 @@ pub struct Notation<'a> {
 }
 
 impl<'a> Notation<'a> {
-    pub fn new(compiled: &'a Compiled<'a>) -> Notation<'a> {
-        let (model, in_play) = (compiled.geometry.model, compiled.geometry.in_play);
+    pub fn new(compiled: &'a Compiled) -> Notation<'a> {
+        let (model, in_play) = (&compiled.geometry.model, compiled.geometry.in_play);
         let only_type = in_play.iter().next().filter(|_| in_play.len() == 1);
         let mut notation = Notation { compiled, model, only_type, ordinals: Vec::new() };
         let names: Vec<_> =

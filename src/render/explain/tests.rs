@@ -1,12 +1,10 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use clap::ValueEnum;
-
 use super::text::plain_math;
 use crate::compile::{Formulation, Kind};
+use crate::options::{EngineChoice as Engine, Options};
 use crate::study::explain::explain;
-use crate::study::{Engine, Options};
 use crate::testing;
 use crate::testing::random::{self, Family};
 
@@ -22,7 +20,7 @@ fn every_model_is_written_in_every_format() {
     let mut kinds = BTreeSet::new();
     for yaml in random.chain(rare.map(String::from)) {
         let model = testing::model(&yaml);
-        for &formulation in Formulation::value_variants() {
+        for &formulation in &Formulation::ALL {
             let options = Options {
                 formulation,
                 engine: Engine::Highs,
@@ -32,16 +30,16 @@ fn every_model_is_written_in_every_format() {
             let explanation = explain(&model, &options, false).unwrap();
             kinds.extend(explanation.compiled.kinds.iter().copied());
 
-            let text = super::text(&explanation);
+            let text = explanation.to_string();
             assert!(!text.contains(['\\', '{', '}', '$', '@', '‹', '›']), "{text}");
-            assert!(
-                !super::html(&explanation).unwrap().contains("<code class=\"latex\">"),
-                "{yaml}"
-            );
+            assert!(!explanation.html().unwrap().contains("<code class=\"latex\">"), "{yaml}");
             let families = explanation.compiled.kinds.len();
-            assert_eq!(super::latex(&explanation).matches("\\subsection*").count(), families);
-            assert_eq!(super::markdown(&explanation).matches("\n### ").count(), families);
-            assert_eq!(super::json(&explanation)["families"].as_array().unwrap().len(), families);
+            assert_eq!(explanation.latex().matches("\\subsection*").count(), families);
+            assert_eq!(explanation.markdown().matches("\n### ").count(), families);
+            assert_eq!(
+                serde_json::json!(explanation)["families"].as_array().unwrap().len(),
+                families
+            );
         }
     }
     assert_eq!(

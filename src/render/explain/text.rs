@@ -9,7 +9,7 @@ use super::document::{Block, Prose, ShownRow};
 use super::notation::Notation;
 use crate::model::Model;
 use crate::render::diagram::labelled_diagram;
-use crate::render::picture::{Mark, Panel, Picture};
+use crate::render::picture::{Mark, Panel, Sheet};
 use crate::render::text::one_line;
 use crate::study::explain::Explanation;
 
@@ -50,7 +50,7 @@ pub fn plain(prose: &Prose) -> String {
 }
 
 /// Each board of `picture` in characters, with its pieces or labels.
-pub fn diagrams(model: &Model, picture: &Picture) -> String {
+pub fn diagrams(model: &Model, picture: &Sheet) -> String {
     let diagram = |panel: &Panel| {
         let pieces = panel.placement.iter().flat_map(|placement| placement.pieces());
         let mut labels: BTreeMap<_, _> = pieces

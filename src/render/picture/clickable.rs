@@ -2,14 +2,14 @@
 
 use super::layout::Layout;
 use super::scene::decimal;
-use super::{Panel, Picture, svg};
+use super::{Panel, Sheet, svg};
 use crate::model::Model;
 
 /// An `svg` element with a `polygon` over each cell, which has the cell's index and centre as
 /// `data-cell`, `data-x` and `data-y`. On top lies an empty group with the id `{prefix}pieces`.
 pub fn clickable_board(model: &Model, prefix: &str) -> String {
     let board = &model.board;
-    let scene = Picture { panels: vec![Panel::default()], ..Picture::default() }.scene(model);
+    let scene = Sheet { panels: vec![Panel::default()], ..Sheet::default() }.scene(model);
     let mut layout = Layout::new(board, true);
     layout.origin.x = (scene.width - layout.size().x) / 2.0;
     let polygon = |index: usize| {

@@ -7,7 +7,7 @@ use super::scene::{
     Colour, PathBuilder, Point, Scene, Style, add_line, add_polygon, circle, point, scaled,
 };
 use crate::check::{Violation, attacked_cells};
-use crate::model::{Area, Cell, Model, Placed, Placement, Step, Terrain};
+use crate::model::{Cell, Model, Placed, Placement, Step, Terrain};
 
 const ALARM: Colour = Colour(0xc8231a);
 
@@ -54,7 +54,8 @@ impl Mark {
                 Mark::Arrow { from: attacker.cell, to: target.cell, bowed }
             }
             Violation::Cover { cell, attackers, .. } => Mark::Miscovered(*cell, *attackers),
-            Violation::NotFree { placed, .. }
+            Violation::UnknownType { placed }
+            | Violation::NotFree { placed, .. }
             | Violation::SharedCell { first: placed, .. }
             | Violation::OutsideArea { placed }
             | Violation::Added { placed }
@@ -63,12 +64,7 @@ impl Mark {
             | Violation::AttackedBy { placed, .. } => (model.board.terrain_at(placed.cell)
                 != Terrain::Outside)
                 .then_some(Mark::Ring(placed.cell))?,
-            Violation::Constraint { index, .. } => match &model.constraints[*index].area {
-                Area::Everywhere => return None,
-                Area::Part { cells, .. } => {
-                    Mark::Fence(cells.iter().map(|&index| model.board.cell(index)).collect())
-                }
-            },
+            Violation::Constraint(broken) => Mark::Fence(broken.cells.clone()?),
         })
     }
 

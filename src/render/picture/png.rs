@@ -1,8 +1,6 @@
 //! A scene as PNG.
 
-use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, StrokeDash, Transform,
-};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::font;
 use super::scene::{Colour, Item, Scene, Shape, Style};

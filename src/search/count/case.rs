@@ -1,10 +1,11 @@
-//! What every search engine is asked: a case, which is the boards that agree on some slots.
+//! What every counting search is asked: a case, which is the boards that agree on some slots.
 
-use super::group::Orbits;
 use super::sink::Sink;
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::effort::{Attempt, Effort, Halt, if_possible};
+use crate::error::Result;
 use crate::geometry::Slot;
+use crate::instance::Orbits;
 
 /// The valid boards that hold `filled`, hold none of `banned`, and are made of whole `orbits`.
 #[derive(Clone)]
@@ -40,7 +41,7 @@ impl<'a> Case<'a> {
     }
 }
 
-/// Where an engine would branch next.
+/// Where a search would branch next.
 pub struct Fork {
     /// Undecided slots; none if the case is a single board.
     pub slots: Vec<Slot>,
@@ -49,27 +50,25 @@ pub struct Fork {
 }
 
 /// A search through the valid boards of one model and score.
-pub trait Engine: Sync {
-    fn name(&self) -> &'static str;
-
+pub trait Enumerator: Sync {
     /// `None` if `case` plainly has no board. The answer depends on nothing but the case.
     fn probe(&self, case: &Case) -> Option<Fork>;
 
     /// Gives `sink` each board of `case` once, or their number where it wants no more boards.
-    fn search(&self, case: &Case, sink: &mut Sink) -> Result<()>;
+    fn search(&self, case: &Case, sink: &mut Sink) -> Attempt<()>;
 }
 
 /// The first board of `case` that `engine` finds.
 pub fn first_board(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     case: &Case,
     control: &Control,
 ) -> Result<Option<Vec<Slot>>> {
     let mut first = None;
     let mut keep = |board: &[Slot]| {
         first = Some(board.to_vec());
-        Err(Error::Stopped)
+        Err(Halt::OutOfWork { needs: 0 })
     };
-    let ending = engine.search(case, &mut Sink::listing(control, &mut keep));
-    if first.is_some() { Ok(first) } else { ending.map(|()| None) }
+    if_possible(engine.search(case, &mut Sink::listing(Effort::unlimited(control), &mut keep)))?;
+    Ok(first)
 }

@@ -1,17 +1,15 @@
 //! Exact counts and lists of boards.
 //!
-//! A [`Counter`] picks an [`Engine`] by the model's structure. Engines answer for a [`Case`], and
-//! all else is done with cases, whatever the engine: products, symmetry, shards and threads.
+//! An [`Enumerator`] answers for a [`Case`]. All else is done with cases, whatever the engine:
+//! products, symmetry, shards and threads.
 
-mod bitsets;
 mod case;
-mod group;
 mod product;
-mod propagation;
+mod shard;
 mod sink;
 mod split;
 mod stabilisers;
-mod suits;
+mod sweeping;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -21,21 +19,34 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-pub use group::{MAX_IMAGES, Map, group, is_canonical};
-pub use split::Shard;
+pub use case::{Case, Enumerator, Fork};
+pub use shard::Shard;
+pub use sink::Sink;
 pub use stabilisers::{Stabiliser, least_stabiliser, symmetric_classes};
 pub use threads::Check;
 
-use super::frontier;
-use super::parts::Parts;
-use super::problem::Problem;
 use crate::control::{Control, Progress};
-use crate::error::Result;
-use crate::geometry::{Geometry, Slot};
-use crate::ilp::Ilp;
-use case::{Case, Engine, first_board};
-use group::Orbits;
-use propagation::Propagation;
+use crate::effort::{Attempt, Effort, Halt, if_possible};
+use crate::error::{Error, Result};
+use crate::geometry::Slot;
+use crate::instance::{Instance, Map, Orbits, Parts};
+use crate::options::Options;
+use case::first_board;
+
+/// Beyond this, finding the independent parts takes long, and a case for each takes much room.
+const MAX_SLOTS_IN_PARTS: usize = 4096;
+
+/// How an engine counts the boards that have a given score, or all valid ones.
+#[derive(Clone, Copy, Debug)]
+pub enum Counting {
+    /// By a search, which can also list them, and be split into shards.
+    ByCases(fn(&Instance, Option<i64>, &Options, &mut Effort) -> Attempt<Box<dyn Enumerator>>),
+    AtOnce(AtOnce),
+}
+
+/// Counts the boards that are made of whole orbits, and has a few of them checked.
+pub type AtOnce =
+    fn(&Instance, Option<i64>, Option<&Orbits>, Check, &mut Effort) -> Attempt<BigUint>;
 
 /// The best score of a model, and a board that has it.
 pub struct Optimum {
@@ -45,11 +56,11 @@ pub struct Optimum {
 
 /// Counts or lists the optimal boards of a model, or all its valid ones.
 pub struct Counter<'a> {
-    slots: usize,
+    instance: &'a Instance,
     optimum: Option<&'a Optimum>,
-    engine: Box<dyn Engine>,
-    /// For the frontier program, which is tried before the engine.
-    problem: Option<Problem<'a>>,
+    /// Where it is promising, this named engine is tried before the enumerator.
+    at_once: Option<(&'static str, AtOnce)>,
+    enumerator: Option<(&'static str, Box<dyn Enumerator>)>,
     /// Which slots bear on each other, where that is known.
     linked: Option<Parts>,
     control: &'a Control,
@@ -59,37 +70,35 @@ pub struct Counter<'a> {
 #[derive(Default)]
 pub struct Total {
     pub boards: BigUint,
+    /// The name of the engine that counted.
     pub engine: &'static str,
     /// Tells how the work was split into shards; empty if it was not.
     pub plan: String,
 }
 
 impl<'a> Counter<'a> {
-    /// `ilp` gives the model's unreduced ILP, and is called only if no other engine suits.
+    /// It needs at least one of `at_once` and `enumerator`.
     pub fn new(
-        geometry: &'a Geometry<'a>,
+        instance: &'a Instance,
         optimum: Option<&'a Optimum>,
-        ilp: impl FnOnce() -> Result<Ilp>,
+        at_once: Option<(&'static str, AtOnce)>,
+        enumerator: Option<(&'static str, Box<dyn Enumerator>)>,
         control: &'a Control,
     ) -> Result<Counter<'a>> {
-        let (slots, target) = (geometry.slot_count(), optimum.map(|optimum| optimum.score));
-        let problem = Problem::new(geometry)?;
-        let (special, linked) = match &problem {
-            Some(problem) => (
-                bitsets::backtracking(problem, target, control)?,
-                product::linked_slots(problem, control)?,
-            ),
-            None => (bitsets::with_blockers(geometry, target, control)?, None),
-        };
-        let engine = match special {
-            Some(engine) => engine,
-            None => Box::new(Propagation::new(&ilp()?, slots, target, control)?),
-        };
-        let parts =
-            linked.clone().map(|slots| product::independent_parts(slots, None)).unwrap_or_default();
-        let problem =
-            problem.filter(|problem| !suits::is_for_lines(problem, &parts, target.is_some()));
-        Ok(Counter { slots, optimum, engine, problem, linked, control })
+        let linked = || instance.relations()?.linked_slots(&mut Effort::unlimited(control));
+        let is_small = instance.geometry.slot_count() <= MAX_SLOTS_IN_PARTS;
+        let linked = if is_small { if_possible(linked())? } else { None };
+        Ok(Counter { instance, optimum, at_once, enumerator, linked, control })
+    }
+
+    fn slots(&self) -> usize {
+        self.instance.geometry.slot_count()
+    }
+
+    fn enumerator(&self) -> Result<&dyn Enumerator> {
+        let refusal =
+            || Error::input("this engine counts, but cannot list", "choose another engine");
+        self.enumerator.as_ref().map(|(_, enumerator)| &**enumerator).ok_or_else(refusal)
     }
 
     /// Counts the boards of `shard`, on the current thread pool. `group` holds symmetries of the
@@ -119,7 +128,7 @@ impl<'a> Counter<'a> {
         prepare: impl Fn(&[Slot]) -> Result<Option<T>> + Sync,
         take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {
-        threads::list(&*self.engine, self.slots, threads, self.control, prepare, take)
+        threads::list(self.enumerator()?, self.slots(), threads, self.control, prepare, take)
     }
 
     fn count_case(
@@ -131,36 +140,40 @@ impl<'a> Counter<'a> {
         check: Check,
         total: &mut Total,
     ) -> Result<()> {
-        if let Some(problem) = &self.problem
-            && !suits::is_for_search(problem, &*self.engine, whole, control)?
-        {
-            total.engine = "frontier";
-            let target = self.optimum.map(|optimum| optimum.score);
-            let orbits = whole.orbits.map(|orbits| &orbits.members[..]);
-            if let Some(boards) = frontier::count(problem, target, orbits, control, &mut &check)? {
-                // One sweep does not split, so it falls to the first shard.
-                total.boards = if shard.index == 1 { boards } else { BigUint::ZERO };
-                return Ok(());
-            }
-        }
-        total.engine = self.engine.name();
         let parts =
             self.linked.clone().map(|slots| product::independent_parts(slots, whole.orbits));
-        let Some(parts) = parts.filter(|parts| parts.len() > 1) else {
+        let parts = parts.unwrap_or_default();
+        if let Some((name, count)) = self.at_once
+            && let Some(work) = self.work_at_once(whole, &parts, control)?
+        {
+            total.engine = name;
+            let (target, effort) =
+                (self.optimum.map(|best| best.score), &mut Effort::new(work, control));
+            match count(self.instance, target, whole.orbits, check, effort) {
+                Err(Halt::Declined(_) | Halt::OutOfWork { .. }) if self.enumerator.is_some() => {}
+                // Such a count does not split, so it falls to the first shard.
+                boards => {
+                    total.boards = boards? * u8::from(shard.index == 1);
+                    return Ok(());
+                }
+            }
+        }
+        total.engine = self.enumerator.as_ref().map_or("", |(name, _)| name);
+        if parts.len() <= 1 {
             return self.search(whole, group.iter().collect(), shard, control, check, total);
-        };
+        }
         let board = match self.optimum.filter(|_| whole.orbits.is_none()) {
             Some(optimum) => Some(optimum.board.clone()),
-            None => first_board(&*self.engine, whole, control)?,
+            None => first_board(self.enumerator()?, whole, control)?,
         };
         let Some(board) = board else { return Ok(()) };
 
         // The product is a sum over the shards of any one part. The largest is taken, and comes last.
         let (mut others, mut slots_done) = (BigUint::from(1_u8), 0);
         for (index, part) in parts.iter().enumerate().rev() {
-            let case = product::varying(whole, part, &board, self.slots);
+            let case = product::varying(whole, part, &board, self.slots());
             let maps = group.iter().filter(|map| map.keeps(part)).collect();
-            let share = |slots: usize| slots as f64 / self.slots as f64;
+            let share = |slots: usize| slots as f64 / self.slots() as f64;
             let control = for_stretch(control, share(slots_done), share(part.len()));
             slots_done += part.len();
             if index > 0 {
@@ -176,6 +189,24 @@ impl<'a> Counter<'a> {
         Ok(())
     }
 
+    fn work_at_once(
+        &self,
+        whole: &Case,
+        parts: &[Vec<Slot>],
+        control: &Control,
+    ) -> Result<Option<u64>> {
+        match (self.instance.relations(), self.enumerator()) {
+            (Ok(relations), Ok(enumerator)) => sweeping::work(
+                relations,
+                parts,
+                self.optimum.is_some(),
+                (enumerator, whole),
+                control,
+            ),
+            _ => Ok(Some(u64::MAX)),
+        }
+    }
+
     fn search(
         &self,
         whole: &Case,
@@ -185,7 +216,7 @@ impl<'a> Counter<'a> {
         check: Check,
         total: &mut Total,
     ) -> Result<()> {
-        let engine = &*self.engine;
+        let engine = self.enumerator()?;
         let mut cases = weights::weighted_cases(engine, whole, maps, control)?;
         if shard != Shard::WHOLE {
             (cases, total.plan) = split::shard_of(engine, whole, cases, shard, control)?;

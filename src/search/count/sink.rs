@@ -5,49 +5,36 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::effort::{Attempt, Effort};
 use crate::geometry::Slot;
 
-/// How much work passes between two looks at the clock, in nodes of a small search.
-const POLL_INTERVAL: usize = 1024;
-
-type Visitor<'a> = &'a mut dyn FnMut(&[Slot]) -> Result<()>;
+type Visitor<'a> = &'a mut dyn FnMut(&[Slot]) -> Attempt<()>;
 
 /// Counts boards, and shows a visitor all of them or only the first.
 pub struct Sink<'a> {
-    control: &'a Control,
+    pub effort: Effort<'a>,
     visit: Visitor<'a>,
     is_listing: bool,
     has_sample: bool,
-    work: usize,
-    work_left: usize,
     boards: u128,
     /// How often each sum of binomial coefficients is still to be added.
     subsets: FxHashMap<(usize, RangeInclusive<usize>), u64>,
 }
 
 impl<'a> Sink<'a> {
-    pub fn counting(control: &'a Control, visit: Visitor<'a>) -> Sink<'a> {
+    pub fn counting(effort: Effort<'a>, visit: Visitor<'a>) -> Sink<'a> {
         Sink {
-            control,
+            effort,
             visit,
             is_listing: false,
             has_sample: false,
-            work: 0,
-            work_left: usize::MAX,
             boards: 0,
             subsets: FxHashMap::default(),
         }
     }
 
-    pub fn listing(control: &'a Control, visit: Visitor<'a>) -> Sink<'a> {
-        Sink { is_listing: true, ..Sink::counting(control, visit) }
-    }
-
-    /// Stops the search after about so much `work`, at the same point on every machine.
-    pub fn within(self, work: usize) -> Sink<'a> {
-        Sink { work_left: work, ..self }
+    pub fn listing(effort: Effort<'a>, visit: Visitor<'a>) -> Sink<'a> {
+        Sink { is_listing: true, ..Sink::counting(effort, visit) }
     }
 
     pub fn is_listing(&self) -> bool {
@@ -60,20 +47,8 @@ impl<'a> Sink<'a> {
         self.is_listing || !self.has_sample
     }
 
-    /// Notes some work, and now and then whether it is time to stop.
     #[inline(always)]
-    pub fn spend(&mut self, work: usize) -> Result<()> {
-        self.work += work;
-        if self.work < POLL_INTERVAL {
-            return Ok(());
-        }
-        let spent = std::mem::take(&mut self.work);
-        self.work_left = self.work_left.checked_sub(spent).ok_or(Error::Stopped)?;
-        self.control.proceed()
-    }
-
-    #[inline(always)]
-    pub fn board(&mut self, slots: &[Slot]) -> Result<()> {
+    pub fn board(&mut self, slots: &[Slot]) -> Attempt<()> {
         self.boards += 1;
         if !self.wants_board() {
             return Ok(());

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
-use super::case::{Case, Engine};
+use super::Shard;
+use super::case::{Case, Enumerator};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
 use crate::geometry::Slot;
@@ -18,27 +19,9 @@ const MAX_CASES: usize = 1 << 18;
 /// Splitting ends once the cases list so many slots in all.
 const MAX_LISTED: usize = TABLE_BUDGET / 2 / size_of::<Slot>();
 
-/// Part `index` of `of`, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    pub index: usize,
-    pub of: usize,
-}
-
-impl Shard {
-    pub const WHOLE: Shard = Shard { index: 1, of: 1 };
-
-    /// This shard's hand of `items`, which are in order of size and are dealt out back and forth.
-    pub fn deal<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
-        let is_mine = |turn: usize| turn.min(2 * self.of - 1 - turn) == self.index - 1;
-        let dealt = items.into_iter().zip((0..2 * self.of).cycle());
-        dealt.filter(|&(_, turn)| is_mine(turn)).map(|(item, _)| item).collect()
-    }
-}
-
 /// About `wanted` cases that share out the boards of `cases`, the largest first.
 pub fn split<'a>(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     mut cases: Vec<Case<'a>>,
     wanted: usize,
     control: &Control,
@@ -71,7 +54,7 @@ pub fn split<'a>(
 /// The cases of `shard`, out of `cases`, which are parts of `whole`. With them comes a digest of
 /// the split: shards that have the same one fit together.
 pub fn shard_of<'a>(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     whole: &Case,
     cases: Vec<Case<'a>>,
     shard: Shard,

@@ -9,11 +9,10 @@ use num_traits::{CheckedSub, Zero};
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
-use super::group::{Map, Orbits};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::geometry::Slot;
-use crate::search::parts::Parts;
+use crate::instance::{Map, Orbits, Parts};
 
 /// The symmetries that leave a board as it is.
 #[derive(Clone, Copy)]

@@ -3,56 +3,38 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::compile::{Formulation, compile};
-use crate::geometry::Tally;
+use crate::compile::Formulation;
+use crate::engines::ENGINES;
+use crate::portfolio::Listing;
 use crate::testing::brute_force::valid_placements;
 use crate::testing::random::{self, Family};
-use crate::testing::{self, bundled};
+use crate::testing::{self, bundled, engine};
 
-/// Which one engine or shortcut a counter is left with.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Forced {
-    Bitsets,
-    Product,
-    Frontier,
-    Propagation(Formulation),
+/// A counter with the one engine of `listing`; `None` if the model does not suit.
+fn alone<'a>(
+    listing: &Listing,
+    instance: &'a Instance,
+    optimum: Option<&'a Optimum>,
+    options: &'a Options,
+) -> Option<Counter<'a>> {
+    let (name, target, control) =
+        (listing.name, optimum.map(|optimum| optimum.score), &options.control);
+    let (at_once, by_cases) = match listing.counting? {
+        Counting::AtOnce(count) => (Some((name, instance.relations().map(|_| count).ok()?)), None),
+        Counting::ByCases(make) => (
+            None,
+            Some((
+                name,
+                if_possible(make(instance, target, options, &mut Effort::unlimited(control)))
+                    .unwrap()?,
+            )),
+        ),
+    };
+    Some(Counter::new(instance, optimum, at_once, by_cases, control).unwrap())
 }
 
-const FORCED: [Forced; 6] = [
-    Forced::Bitsets,
-    Forced::Product,
-    Forced::Frontier,
-    Forced::Propagation(Formulation::Strong),
-    Forced::Propagation(Formulation::Lecture),
-    Forced::Propagation(Formulation::Pairwise),
-];
-
-/// `None` if the model does not suit.
-fn forced<'a>(
-    way: Forced,
-    geometry: &'a Geometry<'a>,
-    optimum: Option<&'a Optimum>,
-    control: &'a Control,
-) -> Option<Counter<'a>> {
-    let ilp = |formulation| Ok(compile(geometry.model, formulation, control)?.ilp);
-    let counter = Counter::new(geometry, optimum, || ilp(Formulation::Strong), control).unwrap();
-    match way {
-        Forced::Bitsets => (counter.engine.name() != "propagation").then_some(Counter {
-            problem: None,
-            linked: None,
-            ..counter
-        }),
-        Forced::Product => {
-            let parts = product::independent_parts(counter.linked.clone()?, None);
-            (parts.len() > 1).then_some(Counter { problem: None, ..counter })
-        }
-        Forced::Frontier => counter.problem.is_some().then_some(counter),
-        Forced::Propagation(formulation) => {
-            let (ilp, target) = (ilp(formulation).unwrap(), optimum.map(|optimum| optimum.score));
-            let engine = Box::new(Propagation::new(&ilp, counter.slots, target, control).unwrap());
-            Some(Counter { engine, problem: None, linked: None, ..counter })
-        }
-    }
+fn group_of(instance: &Instance) -> &[Map] {
+    instance.group(&mut Effort::unlimited(&Control::new())).unwrap()
 }
 
 fn counted(counter: &Counter, group: &[Map], shard: Shard, check: Check) -> BigUint {
@@ -62,11 +44,11 @@ fn counted(counter: &Counter, group: &[Map], shard: Shard, check: Check) -> BigU
 }
 
 /// One search, with no splitting to do the engine's work for it.
-fn searched(counter: &Counter, orbits: Option<&Orbits>, check: Check) -> BigUint {
-    let mut visit = |board: &[Slot]| check(board);
-    let mut sink = sink::Sink::counting(counter.control, &mut visit);
-    counter.engine.search(&Case::whole(orbits), &mut sink).unwrap();
-    sink.total()
+fn searched(counter: &Counter, orbits: Option<&Orbits>, check: Check) -> Option<BigUint> {
+    let mut visit = |board: &[Slot]| Ok(check(board)?);
+    let mut sink = Sink::counting(Effort::unlimited(counter.control), &mut visit);
+    counter.enumerator().ok()?.search(&Case::whole(orbits), &mut sink).unwrap();
+    Some(sink.total())
 }
 
 fn sorted(board: &[Slot]) -> Vec<Slot> {
@@ -85,7 +67,7 @@ fn assert_finds(counter: &Counter, group: &[Map], boards: &BTreeSet<Vec<Slot>>, 
         Ok(())
     };
     let expected = BigUint::from(boards.len());
-    assert_eq!(searched(counter, None, check), expected, "{context}");
+    assert!(searched(counter, None, check).is_none_or(|found| found == expected), "{context}");
     assert_eq!(counted(counter, group, Shard::WHOLE, check), expected, "{context}");
     let shards = (1..=2).map(|index| counted(counter, group, Shard { index, of: 2 }, check));
     assert_eq!(shards.sum::<BigUint>(), expected, "{context}");
@@ -95,62 +77,71 @@ fn assert_finds(counter: &Counter, group: &[Map], boards: &BTreeSet<Vec<Slot>>, 
         listed.push(board);
         ControlFlow::Continue(())
     };
-    counter.list(1, |board| Ok(Some(sorted(board))), keep).unwrap();
-    listed.sort();
-    assert!(listed.iter().eq(boards), "{context}");
+    if counter.enumerator.is_some() {
+        counter.list(1, |board| Ok(Some(sorted(board))), keep).unwrap();
+        listed.sort();
+        assert!(listed.iter().eq(boards), "{context}");
+    }
 
     for map in group.iter().skip(1).step_by(1 + group.len() / 3) {
         let fixed = BigUint::from(boards.iter().filter(|board| map.keeps(board)).count());
-        let orbits = orbits_of(map, counter.slots);
-        assert_eq!(searched(counter, Some(&orbits), check), fixed, "{context}");
+        let orbits = orbits_of(map, counter.slots());
+        assert!(
+            searched(counter, Some(&orbits), check).is_none_or(|found| found == fixed),
+            "{context}"
+        );
         assert_eq!(counter.count_fixed(&orbits, check).unwrap(), fixed, "{context}");
     }
 }
 
-/// Tries each of `ways` on all boards and the best ones, and returns the names of the engines used.
-fn agree_with_brute_force(yaml: &str, ways: &[Forced]) -> Vec<&'static str> {
-    let (model, control) = (testing::model(yaml), Control::new());
-    let (geometry, objective) = (Geometry::new(&model), Tally::objective(&model).unwrap());
-    let group = group(&geometry, &control).unwrap().unwrap();
-    let valid = valid_placements(&model).into_iter().map(|board| Optimum {
-        score: objective.score(board.value()),
-        board: geometry.slots_of(board.placement()).unwrap(),
+/// Tries each engine on all boards and on the best ones, and returns the names of those that suit.
+fn agree_with_brute_force(yaml: &str, options: &Options) -> Vec<&'static str> {
+    let instance = Instance::new(&testing::model(yaml), &options.control).unwrap();
+    let valid = valid_placements(instance.model()).into_iter().map(|board| Optimum {
+        score: instance.objective.score(board.value()),
+        board: instance.geometry.slots_of(board.placement()).unwrap(),
     });
     let valid: Vec<Optimum> = valid.collect();
     let mut used = Vec::new();
     for optimum in [None].into_iter().chain(valid.iter().max_by_key(|b| b.score).map(Some)) {
         let wanted = valid.iter().filter(|b| optimum.is_none_or(|best| best.score == b.score));
         let boards = wanted.map(|wanted| wanted.board.clone()).collect();
-        for &way in ways {
-            let Some(counter) = forced(way, &geometry, optimum, &control) else { continue };
-            let context = format!("{way:?}, optimal only: {}\n{yaml}", optimum.is_some());
-            on_one_thread(|| assert_finds(&counter, &group, &boards, &context));
-            used.push(if way == Forced::Product { "product" } else { counter.engine.name() });
+        for listing in ENGINES {
+            let Some(counter) = alone(listing, &instance, optimum, options) else { continue };
+            let context = format!("{}, optimal only: {}\n{yaml}", listing.name, optimum.is_some());
+            let test = || {
+                assert_finds(&counter, group_of(&instance), &boards, &context);
+                Ok(())
+            };
+            crate::parallel::on_threads(1, test).unwrap();
+            let parts = counter.linked.map(|linked| product::independent_parts(linked, None).len());
+            used.extend([listing.name].into_iter().chain((parts > Some(1)).then_some("a product")));
         }
     }
     used
-}
-
-fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work)
 }
 
 #[test]
 fn each_engine_agrees_with_brute_force() {
     let mut used = BTreeSet::new();
     for seed in random::seeds(30) {
-        let ways = [&FORCED[..3], &[FORCED[3 + seed as usize % 3]]].concat();
+        let options =
+            Options { formulation: Formulation::ALL[seed as usize % 3], ..Options::default() };
         for family in Family::ALL {
-            used.extend(agree_with_brute_force(&random::yaml(family, seed), &ways));
+            used.extend(agree_with_brute_force(&random::yaml(family, seed), &options));
         }
     }
-    assert_eq!(Vec::from_iter(used), ["blockers", "cliques", "cover", "product", "propagation"]);
+    assert_eq!(
+        used.len(),
+        1 + ENGINES.iter().filter(|one| one.counting.is_some()).count(),
+        "{used:?}"
+    );
 }
 
 /// Boards too large for brute force, on which lines are long enough for lanes.
 #[test]
 fn bitsets_agree_with_propagation_on_riders_and_blockers() {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let (mut dice, mut tried) = (fastrand::Rng::with_seed(1), 0);
     for _ in random::seeds(60) {
         let mut pick = |choices: &[&'static str]| choices[dice.usize(..choices.len())];
         let size = pick(&["5", "4x6", "6x3", "4"]);
@@ -165,35 +156,42 @@ fn bitsets_agree_with_propagation_on_riders_and_blockers() {
             "board: {{size: {size}, {place} {grid}}}\n\
              pieces: {{rider: {{like: {moves}, {options} {count}}}{other}{blocker}}}"
         );
-        let (model, control) = (testing::model(&yaml), Control::new());
-        let geometry = Geometry::new(&model);
-        let group = group(&geometry, &control).unwrap().unwrap();
+        let (model, options) = (testing::model(&yaml), Options::default());
+        let instance = Instance::new(&model, &options.control).unwrap();
         let check = &|board: &[Slot]| {
-            let placement = geometry.placement(board.iter().copied());
+            let placement = instance.geometry.placement(board.iter().copied());
             assert!(crate::check::check(&model, &placement).is_ok(), "{yaml}");
             Ok(())
         };
-        let [bitsets, plain] = [Forced::Bitsets, Forced::Propagation(Formulation::Strong)]
-            .map(|way| forced(way, &geometry, None, &control).unwrap());
-        let expected = searched(&plain, None, check);
+        let by = |name: &&str| alone(engine(name), &instance, None, &options);
+        let Some(bitsets) = ["cliques", "blockers"].iter().find_map(by) else { continue };
+        let expected = searched(&by(&"propagation").unwrap(), None, check);
         assert_eq!(searched(&bitsets, None, check), expected, "{yaml}");
-        assert_eq!(counted(&bitsets, &group, Shard::WHOLE, check), expected, "{yaml}");
+        assert_eq!(
+            Some(counted(&bitsets, group_of(&instance), Shard::WHOLE, check)),
+            expected,
+            "{yaml}"
+        );
+        tried += 1;
     }
+    assert!(tried >= 50, "{tried}");
 }
 
 #[test]
 fn closed_forms_pass_128_bits() {
-    let model = testing::model("board: 12\npieces: [rook]\nnon_attacking: none");
-    let (geometry, control) = (Geometry::new(&model), Control::new());
-    let counter = forced(Forced::Bitsets, &geometry, None, &control).unwrap();
+    let (model, options) =
+        (testing::model("board: 12\npieces: [rook]\nnon_attacking: none"), Options::default());
+    let instance = Instance::new(&model, &options.control).unwrap();
+    let counter =
+        Counter { linked: None, ..alone(engine("cliques"), &instance, None, &options).unwrap() };
     assert_eq!(counted(&counter, &[], Shard::WHOLE, &|_| Ok(())), BigUint::from(1_u8) << 144);
 }
 
 #[test]
 fn a_rejected_sample_ends_the_count_with_its_fault() {
-    let model = bundled("n-plus-k-queens", &[("n", 8)]);
-    let (geometry, control) = (Geometry::new(&model), Control::new());
-    let counter = forced(Forced::Bitsets, &geometry, None, &control).unwrap();
+    let (model, options) = (bundled("n-plus-k-queens", &[("n", 8)]), Options::default());
+    let instance = Instance::new(&model, &options.control).unwrap();
+    let counter = alone(engine("blockers"), &instance, None, &options).unwrap();
     let reject = &|_: &[Slot]| Err(crate::error::Error::Fault("rejected".into()));
     let ending = counter.count(&[], Shard::WHOLE, reject, &mut Total::default());
     assert_eq!(ending.unwrap_err().to_string(), "internal fault: rejected");

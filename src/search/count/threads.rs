@@ -4,22 +4,23 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
-use super::case::{Case, Engine};
+use super::case::{Case, Enumerator};
 use super::sink::Sink;
 use super::split::split;
 use crate::control::{Control, Progress, TABLE_BUDGET};
+use crate::effort::{Effort, Halt, MILLISECOND, if_possible};
 use crate::error::{Error, Result};
 use crate::geometry::Slot;
 use crate::model::Placed;
+use crate::parallel;
 
 const CASES_PER_THREAD: usize = 64;
 /// A count whose largest case outlasts the trial gets so many cases, which are then more alike.
-const TRIAL: Duration = Duration::from_millis(40);
+const TRIAL: u64 = 40 * MILLISECOND;
 const CASES_OF_LONG_COUNT: usize = 4096;
 /// A case that may take longer than this is split again, into about so many, at most so often.
 const SLOW_SECONDS: f64 = 0.2;
@@ -41,30 +42,33 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Adds the weighted number of boards in `cases` to `total`; if stopped, of those met so far.
 pub fn count(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     cases: Vec<Case>,
     control: &Control,
     check: Check,
     total: &mut BigUint,
 ) -> Result<()> {
-    let mut cases = split(engine, cases, CASES_PER_THREAD * rayon::current_num_threads(), control)?;
-    let trial = control.split().with_time_limit(TRIAL);
-    let is_long = |case| engine.search(case, &mut Sink::counting(&trial, &mut |_| Ok(()))).is_err();
+    let mut cases = split(engine, cases, CASES_PER_THREAD * parallel::threads(), control)?;
+    let is_long = |case| {
+        engine
+            .search(case, &mut Sink::counting(Effort::new(TRIAL, control), &mut |_| Ok(())))
+            .is_err()
+    };
     if cases.first().is_some_and(is_long) {
         cases = split(engine, cases, CASES_OF_LONG_COUNT, control)?;
     }
     let (control, done) = (control.split_observed(), Mutex::new((total, 0.0)));
-    let start = Instant::now();
+    let start = control.now();
     let run = Run { engine, control, check, start, samples: 0.into(), done, fault: None.into() };
     let ending = run.all(cases, 1.0, 0);
     lock(&run.fault).take().map_or(ending, Err)
 }
 
 struct Run<'a> {
-    engine: &'a dyn Engine,
+    engine: &'a dyn Enumerator,
     control: Control,
     check: Check<'a>,
-    start: Instant,
+    start: Duration,
     samples: AtomicUsize,
     /// The boards so far, and the share of the cases that they come from.
     done: Mutex<(&'a mut BigUint, f64)>,
@@ -80,10 +84,11 @@ impl Run<'_> {
         // In random order, the cases done so far are a fair sample of all.
         fastrand::Rng::with_seed(0).shuffle(&mut cases);
         let share = share / cases.len() as f64;
-        cases.into_par_iter().with_max_len(1).try_for_each(|case| {
+        parallel::try_for_each(cases.into_iter(), |case| {
             self.control.proceed()?;
             let done = lock(&self.done).1;
-            let may_be_slow = self.start.elapsed().as_secs_f64() * share >= SLOW_SECONDS * done;
+            let may_be_slow =
+                self.control.since(self.start).as_secs_f64() * share >= SLOW_SECONDS * done;
             if may_be_slow && depth < MAX_DEPTH {
                 let parts = split(self.engine, vec![case], CASES_PER_SLOW_CASE, &self.control)?;
                 self.all(parts, share, depth + 1)
@@ -99,15 +104,15 @@ impl Run<'_> {
             if offered >= SAMPLE_INTERVAL && !offered.is_multiple_of(SAMPLE_INTERVAL) {
                 return Ok(());
             }
-            (self.check)(board).inspect_err(|fault| {
+            Ok((self.check)(board).inspect_err(|fault| {
                 *lock(&self.fault) = Some(fault.clone());
                 self.control.cancel();
-            })
+            })?)
         };
-        let mut sink = Sink::counting(&self.control, &mut sample);
+        let mut sink = Sink::counting(Effort::unlimited(&self.control), &mut sample);
         let ending = self.engine.search(case, &mut sink);
         self.finish(sink.total() * case.weight, if ending.is_ok() { share } else { 0.0 });
-        ending
+        Ok(ending?)
     }
 
     fn finish(&self, boards: BigUint, share: f64) {
@@ -121,7 +126,7 @@ impl Run<'_> {
 /// Has `threads` threads find the boards and pass each through `prepare`, and gives `take` what
 /// that returns, until it breaks. The order is the same for any number of threads.
 pub fn list<T: Send>(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     slots: usize,
     threads: usize,
     control: &Control,
@@ -130,6 +135,24 @@ pub fn list<T: Send>(
 ) -> Result<()> {
     let mut cases = split(engine, vec![Case::whole(None)], CASES_TO_LIST, control)?;
     cases.sort_by(|one, other| one.filled.cmp(&other.filled));
+    if threads == 1 {
+        for (index, case) in cases.iter().enumerate() {
+            control.report(Progress::Share(index as f64 / cases.len() as f64));
+            let mut show = |board: &[Slot]| match control
+                .proceed()
+                .and_then(|()| prepare(board))?
+                .map(&mut take)
+            {
+                Some(ControlFlow::Break(())) => Err(Halt::OutOfWork { needs: 0 }),
+                _ => Ok(()),
+            };
+            let mut sink = Sink::listing(Effort::unlimited(control), &mut show);
+            if if_possible(engine.search(case, &mut sink))?.is_none() {
+                break;
+            }
+        }
+        return Ok(());
+    }
     let ahead = BOARDS_AHEAD.min(TABLE_BUDGET / (cases.len() * slots * size_of::<Placed>()).max(1));
     let (senders, receivers): (Vec<_>, Vec<_>) = cases.iter().map(|_| sync_channel(ahead)).unzip();
     let (pending, searches) = (Mutex::new(cases.iter().zip(senders)), control.split());
@@ -137,11 +160,13 @@ pub fn list<T: Send>(
     let work = || {
         while let Some((case, sender)) = next() {
             let mut send = |board: &[Slot]| match prepare(board)? {
-                Some(item) => sender.send(Ok(item)).map_err(|_| Error::Stopped),
+                Some(item) => sender.send(Ok(item)).map_err(|_| Error::Stopped.into()),
                 None => Ok(()),
             };
-            let mut sink = Sink::listing(&searches, &mut send);
-            if let Err(error) = searches.proceed().and_then(|()| engine.search(case, &mut sink)) {
+            let mut sink = Sink::listing(Effort::unlimited(&searches), &mut send);
+            if let Err(error) =
+                searches.proceed().and_then(|()| Ok(engine.search(case, &mut sink)?))
+            {
                 // If no one is listening, the list has ended already.
                 let _ = sender.send(Err(error));
             }

@@ -4,11 +4,11 @@
 //! each other have equally many boards, so one of them is counted, with their number as its weight.
 //! The symmetries that keep the pattern then serve again, on another orbit.
 
-use super::case::{Case, Engine, Fork};
-use super::group::{Map, is_canonical};
+use super::case::{Case, Enumerator, Fork};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Slot;
+use crate::instance::{Map, is_canonical};
 
 /// An orbit with more patterns than this is left to a subgroup.
 const MAX_PATTERNS: usize = 100;
@@ -18,7 +18,7 @@ const MAX_ORBITS: usize = 200;
 
 /// Cases whose weighted counts add up to that of `whole`, given its symmetries.
 pub fn weighted_cases<'a>(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     whole: &Case<'a>,
     group: Vec<&Map>,
     control: &Control,
@@ -49,7 +49,7 @@ type Symmetric<'a, 'g> = Vec<(Case<'a>, Vec<&'g Map>)>;
 
 /// `case` split on the orbit of the slot that `engine` would decide next.
 fn by_next_orbit<'a, 'g>(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     case: &Case<'a>,
     mut maps: Vec<&'g Map>,
     control: &Control,
@@ -67,7 +67,7 @@ fn by_next_orbit<'a, 'g>(
 
 /// `case` split by the pattern on the orbit of `slot`; `None` if there are too many patterns.
 fn by_patterns<'a, 'g>(
-    engine: &dyn Engine,
+    engine: &dyn Enumerator,
     case: &Case<'a>,
     maps: &[&'g Map],
     slot: Slot,

@@ -1,14 +1,13 @@
 //! Every valid board as a path through the states of a sweep, kept so that it can be priced many times.
 
-use super::Allowance;
 use super::plan::{Choice, Plan};
-use super::sweep::Sweep;
+use super::sweep::{Sweep, TOO_MANY_STATES};
 use super::units::{FORCED, Units};
-use crate::control::{Control, TABLE_BUDGET};
-use crate::error::Result;
+use crate::control::TABLE_BUDGET;
+use crate::effort::{Attempt, Effort, require};
 use crate::geometry::Slot;
+use crate::instance::Relations;
 use crate::search::bits::with_words;
-use crate::search::problem::Problem;
 
 const MAX_ARCS: usize = TABLE_BUDGET / 4 / size_of::<Arc>();
 /// No state's weight falls below this share of the greatest, so no product of two underflows.
@@ -36,38 +35,22 @@ pub struct Branch {
 }
 
 impl Diagram {
-    /// `None` if that takes more than `allowance` or [`MAX_ARCS`].
-    pub fn new(
-        problem: &Problem,
-        exempt: &[usize],
-        allowance: &mut Allowance,
-        control: &Control,
-    ) -> Result<Option<Diagram>> {
-        let Some(units) = Units::new(problem, None, exempt, control)? else { return Ok(None) };
-        let Some(plan) = Plan::best(&units, &problem.rows, false) else { return Ok(None) };
-        with_words!(plan.bits, WORDS => Diagram::of_plan::<WORDS>(&plan, allowance, control))
+    pub fn new(relations: &Relations, exempt: &[usize], effort: &mut Effort) -> Attempt<Diagram> {
+        let units = Units::new(relations, None, exempt, effort)?;
+        let plan = Plan::best(&units, false)?;
+        with_words!(plan.bits, WORDS => Diagram::of_plan::<WORDS>(&plan, effort))
     }
 
-    fn of_plan<const WORDS: usize>(
-        plan: &Plan,
-        allowance: &mut Allowance,
-        control: &Control,
-    ) -> Result<Option<Diagram>> {
+    fn of_plan<const WORDS: usize>(plan: &Plan, effort: &mut Effort) -> Attempt<Diagram> {
         let mut sweep = Sweep::<WORDS, ()>::new(plan, None, 0);
         let (mut layers, mut arc_count) = (Vec::new(), 0);
         for stage in &plan.stages {
             let before = sweep.entries().len();
             let mut arcs = vec![Vec::new(); stage.choices.len()];
-            let note = |choice: usize, arc| arcs[choice].push(arc);
-            if before * stage.choices.len() > 2 * MAX_ARCS
-                || !sweep.advance_noting(allowance, control, note)?
-            {
-                return Ok(None);
-            }
+            require(before * stage.choices.len() <= 2 * MAX_ARCS, TOO_MANY_STATES)?;
+            sweep.advance(effort, |choice, arc| arcs[choice].push(arc))?;
             arc_count += arcs.iter().map(Vec::len).sum::<usize>();
-            if arc_count > MAX_ARCS {
-                return Ok(None);
-            }
+            require(arc_count <= MAX_ARCS, TOO_MANY_STATES)?;
             let branch = |(choice, arcs): (&Choice, Vec<Arc>)| {
                 let added = choice.unit.filter(|&unit| unit != FORCED);
                 Branch { slot: added.map(|unit| plan.units.list[unit].slots[0]), arcs }
@@ -75,7 +58,7 @@ impl Diagram {
             let branches = stage.choices.iter().zip(arcs).map(branch).collect();
             layers.push(Layer { branches, states: (before, sweep.entries().len()) });
         }
-        Ok(Some(Diagram { layers }))
+        Ok(Diagram { layers })
     }
 
     pub fn arc_count(&self) -> usize {

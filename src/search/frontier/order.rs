@@ -2,8 +2,7 @@
 
 use super::units::{FORCED, Units};
 use crate::geometry::{Span, axes};
-use crate::search::parts::Parts;
-use crate::search::problem::SlotRow;
+use crate::instance::Parts;
 
 /// Something about the decided cells that matters to the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +37,8 @@ pub struct Order {
 impl Order {
     /// Of the sweeps along each axis, the one that remembers least. Parts of the board that do not
     /// bear on each other, such as the two colours for bishops, may be swept one after the other.
-    pub fn best(units: &Units, rows: &[SlotRow]) -> Order {
-        let board = &units.problem.geometry.model.board;
+    pub fn best(units: &Units) -> Order {
+        let board = &units.relations.geometry.model.board;
         let axes: &[[usize; 3]] = match board.layers {
             1 => &[[0, 1, 2], [1, 0, 2]],
             _ => &[[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]],
@@ -49,7 +48,7 @@ impl Order {
         let by_parts: &[bool] = if is_whole { &[false] } else { &[false, true] };
         let ways = axes.iter().flat_map(|axes| by_parts.iter().map(move |&split| (axes, split)));
         let orders = ways.map(|(axes, split)| {
-            Order::by(units, rows, |cell| {
+            Order::by(units, |cell| {
                 let at = axes::coordinates(board, cell);
                 (parts[cell].filter(|_| split), axes.map(|axis| at[axis]))
             })
@@ -58,7 +57,7 @@ impl Order {
     }
 
     /// Decides each unit at the first of its cells by `rank`, which no two cells share.
-    pub fn by<R: Ord>(units: &Units, rows: &[SlotRow], rank: impl Fn(usize) -> R) -> Order {
+    pub fn by<R: Ord>(units: &Units, rank: impl Fn(usize) -> R) -> Order {
         let free = FORCED + 1..units.list.len();
         let mut ranked: Vec<_> =
             free.map(|unit| (units.cells(unit).map(&rank).min(), unit)).collect();
@@ -71,7 +70,7 @@ impl Order {
         for (stage, members) in stages.iter().enumerate() {
             members.iter().for_each(|&unit| stage_of[unit] = stage);
         }
-        let lives = lives(units, rows, &stage_of, stages.len());
+        let lives = lives(units, &stage_of, stages.len());
         Order { stages, stage_of, lives }
     }
 
@@ -90,9 +89,10 @@ impl Order {
     }
 }
 
-fn lives(units: &Units, rows: &[SlotRow], stage_of: &[usize], stage_count: usize) -> Vec<Life> {
+fn lives(units: &Units, stage_of: &[usize], stage_count: usize) -> Vec<Life> {
     let mut lives = Vec::new();
-    let mut covers: Vec<Option<Life>> = vec![None; units.problem.geometry.model.board.positions()];
+    let mut covers: Vec<Option<Life>> =
+        vec![None; units.relations.geometry.model.board.positions()];
     for (index, (unit, &stage)) in units.list.iter().zip(stage_of).enumerate() {
         let earliest = unit.conflicts.iter().map(|&other| stage_of[other]).min();
         let first = earliest.filter(|&first| first < stage);
@@ -104,13 +104,13 @@ fn lives(units: &Units, rows: &[SlotRow], stage_of: &[usize], stage_count: usize
         }
     }
     lives.extend(covers.into_iter().flatten());
-    for (index, row) in rows.iter().enumerate() {
+    for (index, row) in units.relations.rows.iter().enumerate() {
         let owners = row.terms.iter().filter_map(|&(slot, _)| units.owners[slot as usize]);
         let stages = owners.map(|unit| stage_of[unit]);
         let (first, last) = (stages.clone().min().unwrap_or(0), stages.max().unwrap_or(0));
         lives.push(Life { fact: Fact::Sum(index), first, last });
     }
-    if units.problem.types != Span::default() {
+    if units.relations.types != Span::default() {
         lives.push(Life { fact: Fact::Types, first: 0, last: stage_count - 1 });
     }
     lives.sort_by_key(|life| life.first);
@@ -120,7 +120,7 @@ fn lives(units: &Units, rows: &[SlotRow], stage_of: &[usize], stage_count: usize
 /// For each cell with a free unit, one cell of the part that conflicts and cover tie it to.
 fn parts(units: &Units) -> Vec<Option<u32>> {
     // A cell's need of cover is a node of its own, after those of the cells.
-    let positions = units.problem.geometry.model.board.positions();
+    let positions = units.relations.geometry.model.board.positions();
     let mut nodes = Parts::singletons(2 * positions);
     let homes: Vec<_> = (0..units.list.len()).map(|unit| units.cells(unit).next()).collect();
     for (index, unit) in units.list.iter().enumerate().skip(FORCED + 1) {

@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::order::{Fact, Life, Order};
 use super::units::{FORCED, Units};
+use crate::effort::{Attempt, Halt};
 use crate::geometry::{Slot, Span};
+use crate::instance::SlotRow;
 use crate::search::bits::{Bits, MAX_BITS};
-use crate::search::problem::SlotRow;
 
 pub struct Plan<'u> {
     pub units: &'u Units<'u>,
@@ -76,23 +77,20 @@ impl Field {
 
 impl<'u> Plan<'u> {
     /// [`Plan::new`] in the order that suits the board.
-    pub fn best(units: &'u Units, rows: &[SlotRow], is_scored: bool) -> Option<Plan<'u>> {
-        Plan::new(units, rows, &Order::best(units, rows), is_scored)
+    pub fn best(units: &'u Units, is_scored: bool) -> Attempt<Plan<'u>> {
+        Plan::new(units, &Order::best(units), is_scored)
     }
 
-    /// `None` if a state would need too many bits.
-    pub fn new(
-        units: &'u Units,
-        rows: &[SlotRow],
-        order: &Order,
-        is_scored: bool,
-    ) -> Option<Plan<'u>> {
+    pub fn new(units: &'u Units, order: &Order, is_scored: bool) -> Attempt<Plan<'u>> {
+        let rows = &units.relations.rows;
         let sums: Vec<Sums> = rows.iter().map(|row| Sums::new(row, units, order)).collect();
         let fields = allot(&order.lives, |fact| match fact {
             Fact::Barred(_) | Fact::Covered(_) => 1,
             Fact::Sum(row) => sums[row].width(),
-            Fact::Types => units.problem.geometry.model.pieces.len().max(1),
-        })?;
+            Fact::Types => units.relations.geometry.model.pieces.len().max(1),
+        });
+        let fields =
+            fields.ok_or_else(|| Halt::declined("a state would need more than 1,024 bits"))?;
         let places = Places::new(units, &fields);
 
         let mut stages = Vec::new();
@@ -100,7 +98,7 @@ impl<'u> Plan<'u> {
             let nothing = (members[..] != [FORCED]).then(Choice::default);
             let adding = members.iter().map(|&unit| {
                 let score =
-                    units.list[unit].slots.iter().map(|&s| units.problem.scores[s as usize]);
+                    units.list[unit].slots.iter().map(|&s| units.relations.scores[s as usize]);
                 Choice {
                     unit: Some(unit),
                     score: if is_scored { score.sum() } else { 0 },
@@ -124,7 +122,7 @@ impl<'u> Plan<'u> {
             stages[0].choices.clear();
         }
         let bits = fields.iter().map(|field| field.at + field.width).max().unwrap_or(0);
-        Some(Plan { units, stages, bits })
+        Ok(Plan { units, stages, bits })
     }
 
     /// The slots that `choices`, one for each stage, fill; in rising order.
@@ -169,7 +167,7 @@ struct Places {
 
 impl Places {
     fn new(units: &Units, fields: &[Field]) -> Places {
-        let positions = units.problem.geometry.model.board.positions();
+        let positions = units.relations.geometry.model.board.positions();
         let (barred, covered) = (vec![None; units.list.len()], vec![None; positions]);
         let mut places = Places { barred, covered, types: None };
         for field in fields {
@@ -185,7 +183,7 @@ impl Places {
     }
 
     fn set_by(&self, units: &Units, unit: usize, is_later: impl Fn(usize) -> bool) -> Vec<u16> {
-        let (geometry, unit) = (units.problem.geometry, &units.list[unit]);
+        let (geometry, unit) = (&units.relations.geometry, &units.list[unit]);
         let later = unit.conflicts.iter().filter(|&&other| is_later(other));
         let pieces = unit.slots.iter().map(|&slot| geometry.piece_of(slot));
         let counted = pieces.filter(|&piece| !geometry.blockers.contains(piece));

@@ -4,7 +4,7 @@
 //! covers, and charge the price of each cell that is still uncovered. A valid board loses nothing by
 //! that. It makes at most one choice in a run of stages whose units all conflict, such as a row of
 //! rooks, so the best paid choice of each run bounds the rest. Any prices from 0 up are sound; good
-//! ones are searched for in floating point, and then used as whole numbers.
+//! ones are searched for in floating point, and then used as whole numbers. This is Lagrangian relaxation.
 
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan};
@@ -26,15 +26,15 @@ pub struct Prices {
     needs: Vec<i64>,
 }
 
-/// The test for the states before one stage.
-pub struct Outlook<const WORDS: usize> {
+/// Tells the states before one stage that can still reach the target.
+pub struct Filter<const WORDS: usize> {
     priced: Bits<WORDS>,
     by_bit: Vec<i64>,
     need: i64,
 }
 
 impl Prices {
-    /// `None` if the problem's numbers are too large.
+    /// `None` if the model's numbers are too large.
     pub fn new(plan: &Plan, target: i64, control: &Control) -> Result<Option<Prices>> {
         let choices = || plan.stages.iter().flat_map(|stage| &stage.choices);
         let mut sizes = choices().map(|choice| choice.score).chain([target]);
@@ -71,7 +71,7 @@ impl Prices {
         Ok(Some(Prices { by_cell, needs }))
     }
 
-    pub fn outlook<const WORDS: usize>(&self, stage: usize, live: &[Field]) -> Outlook<WORDS> {
+    pub fn filter<const WORDS: usize>(&self, stage: usize, live: &[Field]) -> Filter<WORDS> {
         let (mut priced, mut by_bit) = (Bits::EMPTY, vec![0; 64 * WORDS]);
         for field in live {
             if let Fact::Covered(cell) = field.life.fact
@@ -81,13 +81,13 @@ impl Prices {
                 by_bit[field.at] = self.by_cell[cell];
             }
         }
-        Outlook { priced, by_bit, need: self.needs[stage] }
+        Filter { priced, by_bit, need: self.needs[stage] }
     }
 }
 
-impl<const WORDS: usize> Outlook<WORDS> {
+impl<const WORDS: usize> Filter<WORDS> {
     #[inline(always)]
-    pub fn is_hopeful(&self, state: Bits<WORDS>, score: i64) -> bool {
+    pub fn keeps(&self, state: Bits<WORDS>, score: i64) -> bool {
         let covered: i64 = (state & self.priced).iter().map(|bit| self.by_bit[bit]).sum();
         score * SCALE + covered >= self.need
     }
@@ -99,8 +99,8 @@ fn covers<'p>(plan: &'p Plan, choice: &Choice) -> &'p [usize] {
 
 /// Each cell's price, by subgradient descent on the bound for the whole board.
 fn search(plan: &Plan, target: i64, control: &Control) -> Result<Vec<f64>> {
-    let positions = plan.units.problem.geometry.model.board.positions();
-    if !plan.units.problem.has_cover {
+    let positions = plan.units.relations.geometry.model.board.positions();
+    if !plan.units.relations.has_cover {
         return Ok(Vec::new());
     }
     let mut needed = vec![0.0; positions];

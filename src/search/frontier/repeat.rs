@@ -6,22 +6,22 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Periodic;
 use super::order::{Fact, Order};
 use super::plan::{Field, Plan};
-use super::sweep::Sweep;
+use super::sweep::{Sweep, TOO_MANY_STATES};
 use super::units::Units;
-use super::{Allowance, Periodic};
-use crate::control::{Control, TABLE_BUDGET};
-use crate::error::Result;
+use crate::control::TABLE_BUDGET;
+use crate::effort::{Attempt, Effort, Halt, require};
 use crate::geometry::axes;
+use crate::instance::Relations;
 use crate::search::bits::{Bits, with_words};
-use crate::search::problem::Problem;
 
 const ABSENT: i64 = i64::MIN;
 
 /// The start of an endless board.
 #[derive(Clone, Copy)]
-pub struct Runway {
+pub struct Stretch {
     pub axis: usize,
     /// From this line on, the rules repeat every two lines.
     pub settled: usize,
@@ -31,39 +31,27 @@ pub struct Runway {
     pub uncovered: usize,
 }
 
-/// Why there is no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
-    TooManyStates,
-    NoRepetition,
-}
-
-/// The optimum of `problem` when its board is cut off after any number of lines.
+/// The optimum when the board is cut off after any number of lines.
 pub fn optima_by_length(
-    problem: &Problem,
-    runway: Runway,
-    allowance: &mut Allowance,
-    control: &Control,
-) -> Result<std::result::Result<Periodic, Failure>> {
-    let board = &problem.geometry.model.board;
-    let line_of = |cell| axes::line(board, runway.axis, cell);
+    relations: &Relations,
+    stretch: Stretch,
+    effort: &mut Effort,
+) -> Attempt<Periodic> {
+    let board = &relations.geometry.model.board;
+    let line_of = |cell| axes::line(board, stretch.axis, cell);
     let exempt: Vec<usize> =
-        board.cell_indices().filter(|&c| line_of(c) >= runway.uncovered).collect();
-    let Some(units) = Units::new(problem, None, &exempt, control)? else {
-        return Ok(Err(Failure::TooManyStates));
-    };
-    let order = Order::by(&units, &problem.rows, |cell| (line_of(cell), cell));
-    let Some(plan) = Plan::new(&units, &problem.rows, &order, true) else {
-        return Ok(Err(Failure::TooManyStates));
-    };
-    let lines = Lines { plan: &plan, order: &order, runway };
-    with_words!(plan.bits, WORDS => lines.sweep::<WORDS>(allowance, control))
+        board.cell_indices().filter(|&c| line_of(c) >= stretch.uncovered).collect();
+    let units = Units::new(relations, None, &exempt, effort)?;
+    let order = Order::by(&units, |cell| (line_of(cell), cell));
+    let plan = Plan::new(&units, &order, true)?;
+    let lines = Lines { plan: &plan, order: &order, stretch };
+    with_words!(plan.bits, WORDS => lines.sweep::<WORDS>(effort))
 }
 
 struct Lines<'a> {
     plan: &'a Plan<'a>,
     order: &'a Order,
-    runway: Runway,
+    stretch: Stretch,
 }
 
 /// A fact as it looks from the present line: its kind, its cell's coordinates and its type or row.
@@ -78,43 +66,35 @@ struct Snapshot {
 }
 
 impl Lines<'_> {
-    fn sweep<const WORDS: usize>(
-        &self,
-        allowance: &mut Allowance,
-        control: &Control,
-    ) -> Result<std::result::Result<Periodic, Failure>> {
+    fn sweep<const WORDS: usize>(&self, effort: &mut Effort) -> Attempt<Periodic> {
         let mut sweep = Sweep::<WORDS, ()>::new(self.plan, None, 0);
         let mut numbers = FxHashMap::default();
         let (mut values, mut snapshots) = (Vec::new(), Vec::new());
-        for length in 1..=self.runway.usable {
+        for length in 1..=self.stretch.usable {
             let is_within = |members: &[usize]| {
                 let cell = members.first().map(|&unit| self.plan.units.cells(unit).next());
                 cell.is_some_and(|cell| cell.is_none_or(|cell| self.line_of(cell) < length))
             };
             while is_within(&self.order.stages[sweep.done]) {
-                if !sweep.advance(allowance, control)? {
-                    return Ok(Err(Failure::TooManyStates));
-                }
+                sweep.advance(effort, |_, _| {})?;
             }
             values.push(self.best_ending(&sweep, length));
-            if length < self.runway.settled {
+            if length < self.stretch.settled {
                 continue;
             }
             snapshots.push(self.snapshot(&sweep, length, &mut numbers));
             if let Some((period, gain)) = repetition(&values, &snapshots) {
-                return Ok(Ok(Periodic { values, period, gain }.simplest()));
+                return Ok(Periodic { values, period, gain }.simplest());
             }
             let bytes_per_state =
                 size_of::<i64>() * snapshots.len() + 2 * size_of::<(Bits<WORDS>, usize)>();
-            if numbers.len() * bytes_per_state > TABLE_BUDGET {
-                return Ok(Err(Failure::TooManyStates));
-            }
+            require(numbers.len() * bytes_per_state <= TABLE_BUDGET, TOO_MANY_STATES)?;
         }
-        Ok(Err(Failure::NoRepetition))
+        Err(Halt::declined("the frontier does not repeat within the limit on lines"))
     }
 
     fn line_of(&self, cell: usize) -> usize {
-        axes::line(&self.plan.units.problem.geometry.model.board, self.runway.axis, cell)
+        axes::line(&self.plan.units.relations.geometry.model.board, self.stretch.axis, cell)
     }
 
     /// The best score of a state in which the board may end after `length` lines.
@@ -130,7 +110,7 @@ impl Lines<'_> {
         let due: Bits<WORDS> =
             sweep.live.iter().filter(|f| is_due(f.life.fact)).map(|f| f.at).collect();
         let types = sweep.live.iter().find(|field| field.life.fact == Fact::Types);
-        let allowed = self.plan.units.problem.types;
+        let allowed = self.plan.units.relations.types;
         let endings = sweep.entries().iter().filter(|entry| {
             (due - entry.state).is_empty()
                 && types.is_none_or(|field| {
@@ -141,10 +121,10 @@ impl Lines<'_> {
     }
 
     fn relative(&self, fact: Fact, length: usize) -> Relative {
-        let geometry = self.plan.units.problem.geometry;
+        let geometry = &self.plan.units.relations.geometry;
         let seen = |cell| {
             let mut at = axes::coordinates(&geometry.model.board, cell);
-            at[self.runway.axis] -= length as i32;
+            at[self.stretch.axis] -= length as i32;
             at
         };
         match fact {

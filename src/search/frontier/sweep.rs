@@ -4,20 +4,21 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::Allowance;
+use super::WORK_PER_STATE;
 use super::diagram::Arc;
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan, Stage};
 use super::prices::Prices;
 use super::trail::{Link, Trail};
-use crate::control::{Control, TABLE_BUDGET};
-use crate::error::Result;
+use crate::control::TABLE_BUDGET;
+use crate::effort::{Attempt, Effort, require};
 use crate::geometry::{Slot, Span};
 use crate::search::bits::Bits;
 
 /// How many states are visited between two looks at the clock and the limits.
 const BATCH: usize = 1 << 12;
 const VACANT: u32 = u32::MAX;
+pub const TOO_MANY_STATES: &str = "the frontier passes the limit on memory";
 
 /// A number of boards, or `()` where that is of no interest.
 pub trait Ways: Clone {
@@ -104,59 +105,43 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         &self.entries
     }
 
-    /// Decides every stage. The inner `None` says that no board is valid, and the outer one that
-    /// the sweep takes more than `allowance` or the memory budget.
-    pub fn finish(
-        mut self,
-        allowance: &mut Allowance,
-        control: &Control,
-    ) -> Result<Option<Option<Best<W>>>> {
-        for left in (0..self.plan.stages.len()).rev() {
-            // The frontier keeps its size for most of the way, so a failure shows early.
-            let is_hopeless = self.entries.len().saturating_mul(left / 2) > allowance.visits;
-            if is_hopeless || !self.advance(allowance, control)? {
-                return Ok(None);
-            }
+    /// Decides every stage. `None` if no board is valid.
+    pub fn finish(mut self, effort: &mut Effort) -> Attempt<Option<Best<W>>> {
+        for left in (0..self.plan.stages.len() as u64).rev() {
+            // The frontier keeps its size for most of the way, so a slice that is too short shows early.
+            effort.admit(WORK_PER_STATE * self.entries.len() as u64 * (left / 2))?;
+            self.advance(effort, |_, _| {})?;
         }
         // Nothing is left to decide, so all boards share one state.
-        let Some(Entry { score, ways, .. }) = self.entries.pop() else { return Ok(Some(None)) };
+        let Some(Entry { score, ways, .. }) = self.entries.pop() else { return Ok(None) };
         let traced = self.trails.iter().map(|trail| self.plan.slots(&trail.choices(0)));
         let mut samples: Vec<Vec<Slot>> = traced.collect();
         samples.dedup();
-        Ok(Some(Some(Best { score, ways, samples })))
+        Ok(Some(Best { score, ways, samples }))
     }
 
-    /// Decides one more stage, unless that takes more than `allowance` or the memory budget.
-    pub fn advance(&mut self, allowance: &mut Allowance, control: &Control) -> Result<bool> {
-        self.advance_noting(allowance, control, |_, _| {})
-    }
-
-    /// Like [`Sweep::advance`], and tells `note` of each choice that leads from one entry to another.
-    pub fn advance_noting(
+    /// Decides one more stage, and tells `note` of each choice that leads from one entry to another.
+    pub fn advance(
         &mut self,
-        allowance: &mut Allowance,
-        control: &Control,
+        effort: &mut Effort,
         mut note: impl FnMut(usize, Arc),
-    ) -> Result<bool> {
+    ) -> Attempt<()> {
+        effort.afford(WORK_PER_STATE * self.entries.len() as u64)?;
         let stage = &self.plan.stages[self.done];
-        let outlook = self.prices.map(|prices| prices.outlook(self.done, &self.live));
+        let filter = self.prices.map(|prices| prices.filter(self.done, &self.live));
         self.live.extend(&stage.opened);
-        let rules = Rules::new(stage, self.done, &self.live, self.plan.units.problem.types);
-        let most_states = allowance.states.min(self.room());
-        let Some(visits) = allowance.visits.checked_sub(self.entries.len()) else {
-            return Ok(false);
-        };
-        allowance.visits = visits;
+        let masks = Masks::new(stage, self.done, &self.live, self.plan.units.relations.types);
+        let most_states = self.room();
 
         self.next.clear(self.entries.len());
         for (batch, entries) in self.entries.chunks(BATCH).enumerate() {
-            control.proceed()?;
+            effort.control.proceed()?;
             for (parent, entry) in (batch * BATCH..).zip(entries) {
-                if outlook.as_ref().is_some_and(|view| !view.is_hopeful(entry.state, entry.score)) {
+                if filter.as_ref().is_some_and(|filter| !filter.keeps(entry.state, entry.score)) {
                     continue;
                 }
-                for (index, option) in rules.options.iter().enumerate() {
-                    if let Some(state) = rules.apply(option, entry.state) {
+                for (index, option) in masks.options.iter().enumerate() {
+                    if let Some(state) = masks.apply(option, entry.state) {
                         let score = entry.score + option.choice.score;
                         let child =
                             self.next.merge(state, score, &entry.ways, Link::new(parent, index));
@@ -164,9 +149,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
                     }
                 }
             }
-            if self.next.entries.len() > most_states {
-                return Ok(false);
-            }
+            require(self.next.entries.len() <= most_states, TOO_MANY_STATES)?;
         }
         std::mem::swap(&mut self.entries, &mut self.next.entries);
         for (which, trail) in self.trails.iter_mut().enumerate() {
@@ -174,7 +157,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         }
         self.live.retain(|field| field.life.last > self.done);
         self.done += 1;
-        Ok(true)
+        Ok(())
     }
 
     /// How many states fit in the budget: in two lists, and in a table that is at least a quarter full.
@@ -186,7 +169,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
 }
 
 /// A stage with its lists of bits as masks.
-struct Rules<'p, const WORDS: usize> {
+struct Masks<'p, const WORDS: usize> {
     stage: &'p Stage,
     options: Vec<Masked<'p, WORDS>>,
     /// The cells that no later stage can cover.
@@ -203,7 +186,7 @@ struct Masked<'p, const WORDS: usize> {
     sets: Bits<WORDS>,
 }
 
-impl<'p, const WORDS: usize> Rules<'p, WORDS> {
+impl<'p, const WORDS: usize> Masks<'p, WORDS> {
     fn new(stage: &'p Stage, index: usize, live: &[Field], types: Span) -> Self {
         let masked = |choice: &'p Choice| Masked {
             choice,
@@ -211,23 +194,23 @@ impl<'p, const WORDS: usize> Rules<'p, WORDS> {
             sets: choice.sets.iter().map(|&bit| usize::from(bit)).collect(),
         };
         let options = stage.choices.iter().map(masked).collect();
-        let mut rules = Rules { stage, options, due: Bits::EMPTY, ended: Bits::EMPTY, types: None };
+        let mut masks = Masks { stage, options, due: Bits::EMPTY, ended: Bits::EMPTY, types: None };
         for field in live {
             let ends = field.life.last == index;
             if ends {
-                field.write(&mut rules.ended, field.ones());
+                field.write(&mut masks.ended, field.ones());
             }
             match field.life.fact {
-                Fact::Covered(_) if ends => rules.due.insert(field.at),
+                Fact::Covered(_) if ends => masks.due.insert(field.at),
                 Fact::Types => {
                     let enough = types.min.filter(|_| types.max.is_none()).unwrap_or(i64::MAX);
                     let allowed = Span { min: types.min.filter(|_| ends), ..types };
-                    rules.types = Some((*field, allowed, enough));
+                    masks.types = Some((*field, allowed, enough));
                 }
                 _ => {}
             }
         }
-        rules
+        masks
     }
 
     /// The state that `option` leads to, if it may be chosen.

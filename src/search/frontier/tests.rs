@@ -1,40 +1,37 @@
-use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
 use crate::check::{Verified, check};
-use crate::geometry::{Geometry, Span, Tally, symmetries};
+use crate::control::Control;
+use crate::effort::Halt;
+use crate::geometry::{Span, Tally};
+use crate::instance::Parts;
 use crate::model::{Model, Placement};
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, model};
 
 /// The count, with each sample checked to be one of the boards that were asked for.
-fn checked_count(problem: &Problem, target: Option<i64>, orbits: Option<&[Vec<Slot>]>) -> BigUint {
-    let model = problem.geometry.model;
-    let mut samples = 0;
-    let mut sample = |slots: &[Slot]| {
-        let board = check(model, &problem.geometry.placement(slots.iter().copied())).unwrap();
-        let score = Tally::objective(model)?.score(board.value());
+fn checked_count(instance: &Instance, target: Option<i64>, orbits: Option<&Orbits>) -> BigUint {
+    let samples = AtomicUsize::new(0);
+    let sample = |slots: &[Slot]| {
+        let board = check(instance.model(), &instance.geometry.placement(slots.iter().copied()));
+        let score = instance.objective.score(board.unwrap().value());
         assert!(target.is_none_or(|target| target == score));
-        samples += 1;
+        samples.fetch_add(1, Ordering::Relaxed);
         Ok(())
     };
-    let total = count(problem, target, orbits, &Control::new(), &mut sample).unwrap().unwrap();
-    assert_eq!(samples > 0, total > BigUint::ZERO);
+    let total =
+        count(instance, target, orbits, &sample, &mut Effort::unlimited(&Control::new())).unwrap();
+    assert_eq!(samples.into_inner() > 0, total > BigUint::ZERO);
     total
 }
 
-fn count_of(model: &Model, target: Option<i64>) -> String {
-    let geometry = Geometry::new(model);
-    checked_count(&Problem::new(&geometry).unwrap().unwrap(), target, None).to_string()
+fn instance(model: &Model) -> Instance {
+    Instance::new(model, &Control::new()).unwrap()
 }
 
-/// The cycles of a permutation of the slots.
-fn orbits_of(images: &[Slot]) -> Vec<Vec<Slot>> {
-    let orbit = |first: Slot| {
-        let next = |&slot: &Slot| Some(images[slot as usize]).filter(|&next| next != first);
-        std::iter::successors(Some(first), next).collect::<BTreeSet<Slot>>().into_iter().collect()
-    };
-    (0..images.len() as Slot).map(orbit).collect::<BTreeSet<Vec<Slot>>>().into_iter().collect()
+fn count_of(model: &Model, target: Option<i64>) -> String {
+    checked_count(&instance(model), target, None).to_string()
 }
 
 #[test]
@@ -46,51 +43,53 @@ fn counts_and_optima_match_brute_force() {
     {
         let yaml = random::yaml(family, seed);
         let model = model(&yaml);
-        let geometry = Geometry::new(&model);
-        let Some(problem) = Problem::new(&geometry).unwrap() else { continue };
+        let (instance, control) = (instance(&model), Control::new());
+        let (geometry, effort) = (&instance.geometry, &mut Effort::unlimited(&control));
+        let Ok(relations) = instance.relations() else { continue };
         let objective = Tally::objective(&model).unwrap();
         let valid = brute_force::valid_placements(&model);
         let score = |board: &Verified| objective.score(board.value());
         let best = valid.iter().map(score).max();
 
-        let found = optimum(&problem, usize::MAX, &Control::new()).unwrap().unwrap();
-        assert_eq!(found.as_ref().map(|found| found.0), best, "{yaml}");
-        let board = found.map(|(_, slots)| check(&model, &geometry.placement(slots)).unwrap());
+        let found = optimum(relations, effort).unwrap();
+        assert_eq!(found.as_ref().map(|found| found.score), best, "{yaml}");
+        let board = found.map(|found| check(&model, &geometry.placement(found.slots)).unwrap());
         assert_eq!(board.as_ref().map(score), best, "{yaml}");
 
         let mut splits = vec![None];
-        if let Some(symmetry) = symmetries(&geometry, usize::MAX, &Control::new())
-            .unwrap()
-            .unwrap()
-            .into_iter()
-            .skip(1)
-            .last()
-        {
-            splits.push(Some(orbits_of(&symmetry.slot_images(&geometry))));
+        if let Some(map) = instance.symmetries(effort).unwrap().last() {
+            let mut parts = Parts::singletons(geometry.slot_count());
+            (0..geometry.slot_count() as Slot).for_each(|slot| parts.join(slot, map.of(slot)));
+            splits.push(Some(Orbits::new(&parts.labels())));
             with_orbits += 1;
         }
         for too_low in valid.iter().map(score).filter(|&low| Some(low) < best).take(1) {
-            let counted = count(&problem, Some(too_low), None, &Control::new(), &mut |_| Ok(()));
-            assert!(matches!(counted, Err(Error::Fault(_))), "{yaml}\nat {too_low}");
+            let counted = count(&instance, Some(too_low), None, &|_| Ok(()), effort);
+            assert!(matches!(counted, Err(Halt::Failed(Error::Fault(_)))), "{yaml}\nat {too_low}");
         }
         for orbits in &splits {
             let is_union = |board: &Placement| {
                 let slots = geometry.slots_of(board).unwrap();
                 let is_whole =
                     |o: &Vec<Slot>| o.iter().all(|s| slots.contains(s) == slots.contains(&o[0]));
-                orbits.iter().flatten().all(is_whole)
+                orbits.iter().flat_map(|orbits| &orbits.members).all(is_whole)
             };
             for target in [None, best, best.map(|best| best + 1)] {
                 let scoring = valid.iter().filter(|board| target.is_none_or(|t| t == score(board)));
                 let expected = scoring.filter(|board| is_union(board.placement())).count();
-                let counted = checked_count(&problem, target, orbits.as_deref());
-                assert_eq!(counted, expected.into(), "{yaml}\nat {target:?} with {orbits:?}");
+                let counted = checked_count(&instance, target, orbits.as_ref());
+                assert_eq!(
+                    counted,
+                    expected.into(),
+                    "{yaml}\nat {target:?} with orbits: {}",
+                    orbits.is_some()
+                );
             }
         }
         reached += 1;
-        with_cover += usize::from(problem.has_cover);
-        with_rows += usize::from(!problem.rows.is_empty());
-        with_types += usize::from(problem.types != Span::default());
+        with_cover += usize::from(relations.has_cover);
+        with_rows += usize::from(!relations.rows.is_empty());
+        with_types += usize::from(relations.types != Span::default());
     }
     let met = [reached / 10, with_cover, with_rows, with_types, with_orbits];
     assert!(met.iter().all(|&models| models >= 10), "{met:?}");
@@ -127,19 +126,19 @@ fn a_count_may_pass_128_bits() {
 fn a_board_is_traced_through_a_thinned_trail() {
     // The trail is thinned from about four million links on. Kings fill every other row and column.
     let model = model("board: [15, 200]\npieces: [king]");
-    let geometry = Geometry::new(&model);
-    let problem = Problem::new(&geometry).unwrap().unwrap();
-    let (score, slots) = optimum(&problem, usize::MAX, &Control::new()).unwrap().unwrap().unwrap();
-    let board = check(&model, &geometry.placement(slots)).unwrap();
+    let (instance, control) = (instance(&model), Control::new());
+    let best = optimum(instance.relations().unwrap(), &mut Effort::unlimited(&control));
+    let Scored { score, slots } = best.unwrap().unwrap();
+    let board = check(&model, &instance.geometry.placement(slots)).unwrap();
     assert_eq!((score, board.placement().pieces().len()), (800, 800));
 }
 
 #[test]
 fn long_riders_on_a_wide_board_are_turned_down() {
     for n in [14, 50, 1000] {
-        let model = bundled("queens", &[("n", n)]);
-        let geometry = Geometry::new(&model);
-        let problem = Problem::new(&geometry).unwrap().unwrap();
-        assert_eq!(count(&problem, Some(n), None, &Control::new(), &mut |_| Ok(())).unwrap(), None);
+        let (instance, control) = (instance(&bundled("queens", &[("n", n)])), Control::new());
+        let counted =
+            count(&instance, Some(n), None, &|_| Ok(()), &mut Effort::unlimited(&control));
+        assert!(matches!(counted, Err(Halt::Declined(_))));
     }
 }

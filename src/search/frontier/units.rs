@@ -1,16 +1,24 @@
 //! The sets of slots that are filled together or not at all.
 
-use crate::control::Control;
-use crate::error::Result;
+use crate::effort::{Attempt, Effort, require};
 use crate::geometry::{Slot, axes};
-use crate::search::bits::MAX_BITS;
-use crate::search::problem::Problem;
+use crate::instance::{Covers, Relations};
 
 /// Past these a model is turned down before any work is spent on it.
 const MAX_CROSS_SECTION: usize = 64;
 const MAX_SLOTS: usize = 1 << 18;
 const MAX_CONFLICTS: usize = 1 << 23;
 const MAX_TERMS: usize = 1 << 21;
+/// The work of planning a sweep, for each slot and for each entry of its conflicts and covers.
+const WORK_PER_SLOT: usize = 2_000;
+const WORK_PER_ENTRY: usize = 100;
+
+pub fn require_narrow(relations: &Relations) -> Attempt<()> {
+    let terms: usize = relations.rows.iter().map(|row| row.terms.len()).sum();
+    let width = axes::cross_section(&relations.geometry.model.board);
+    require(width <= MAX_CROSS_SECTION, "the board is more than 64 cells across")?;
+    require(relations.scores.len() <= MAX_SLOTS && terms <= MAX_TERMS, "the model is too large")
+}
 
 /// The unit that every board holds: the placed pieces.
 pub const FORCED: usize = 0;
@@ -25,9 +33,9 @@ pub struct Unit {
     pub covers: Vec<usize>,
 }
 
-/// A problem in terms of units, without those that no valid board holds.
+/// The relations between units, without those that no valid board holds.
 pub struct Units<'p> {
-    pub problem: &'p Problem<'p>,
+    pub relations: &'p Relations,
     pub list: Vec<Unit>,
     /// The unit of each slot.
     pub owners: Vec<Option<usize>>,
@@ -36,25 +44,21 @@ pub struct Units<'p> {
 }
 
 impl<'p> Units<'p> {
-    /// `None` if the problem is too large. The `exempt` cells need no cover.
+    /// The `exempt` cells need no cover.
     pub fn new(
-        problem: &'p Problem<'p>,
+        relations: &'p Relations,
         orbits: Option<&[Vec<Slot>]>,
         exempt: &[usize],
-        control: &Control,
-    ) -> Result<Option<Units<'p>>> {
-        let geometry = problem.geometry;
-        let slot_count = geometry.slot_count();
-        let terms: usize = problem.rows.iter().map(|row| row.terms.len()).sum();
-        if axes::cross_section(&geometry.model.board) > MAX_CROSS_SECTION
-            || slot_count > MAX_SLOTS
-            || terms > MAX_TERMS
-        {
-            return Ok(None);
-        }
-        let Some(conflicts) = slot_conflicts(problem, control)? else { return Ok(None) };
+        effort: &mut Effort,
+    ) -> Attempt<Units<'p>> {
+        require_narrow(relations)?;
+        let slot_count = relations.scores.len();
+        let (conflicts, covers) = (relations.conflicts(effort)?, relations.covers(effort)?);
+        let entries = conflicts.iter().chain(&covers.cells_of).map(Vec::len).sum::<usize>();
+        require(entries <= MAX_CONFLICTS, "the slots bear on too many others")?;
+        effort.afford((WORK_PER_SLOT * slot_count + WORK_PER_ENTRY * entries) as u64)?;
         let single = || (0..slot_count as Slot).map(|slot| vec![slot]).collect();
-        let is_placed = |slot: &Slot| problem.placed.binary_search(slot).is_ok();
+        let is_placed = |slot: &Slot| relations.placed.binary_search(slot).is_ok();
         let (forced, mut free): (Vec<Vec<Slot>>, Vec<Vec<Slot>>) = orbits
             .map_or_else(single, <[_]>::to_vec)
             .into_iter()
@@ -69,7 +73,7 @@ impl<'p> Units<'p> {
         free.iter_mut().for_each(|orbit| orbit.sort_unstable());
         free.retain(|orbit| !orbit.is_empty() && !clash(orbit, orbit) && !clash(orbit, &forced));
         let is_infeasible = clash(&forced, &forced)
-            || problem.placed.iter().any(|slot| forced.binary_search(slot).is_err());
+            || relations.placed.iter().any(|slot| forced.binary_search(slot).is_err());
 
         let sets = std::iter::once(forced).chain(free);
         let mut list: Vec<Unit> = sets.map(|slots| Unit { slots, ..Unit::default() }).collect();
@@ -81,16 +85,17 @@ impl<'p> Units<'p> {
             let others = unit.slots.iter().flat_map(|&slot| &conflicts[slot as usize]);
             unit.conflicts = distinct(others.filter_map(|&other| owners[other as usize]));
         }
-        let mut units = Units { problem, list, owners, is_infeasible };
-        if problem.has_cover {
-            units.add_cover(exempt);
+        let mut units = Units { relations, list, owners, is_infeasible };
+        if relations.has_cover {
+            units.add_cover(covers, exempt);
         }
-        Ok(Some(units))
+        Ok(units)
     }
 
-    fn add_cover(&mut self, exempt: &[usize]) {
-        let board = &self.problem.geometry.model.board;
-        let cells_of = |&slot: &Slot| self.problem.covered_cells(slot);
+    fn add_cover(&mut self, covers: &Covers, exempt: &[usize]) {
+        let board = &self.relations.geometry.model.board;
+        let cells_of =
+            |&slot: &Slot| covers.cells_of[slot as usize].iter().map(|&cell| cell as usize);
         let mut is_settled = vec![false; board.positions()];
         for cell in self.list[FORCED].slots.iter().flat_map(cells_of).chain(exempt.iter().copied())
         {
@@ -106,27 +111,8 @@ impl<'p> Units<'p> {
     }
 
     pub fn cells(&self, unit: usize) -> impl Iterator<Item = usize> {
-        self.list[unit].slots.iter().map(|&slot| self.problem.geometry.cell_of(slot))
+        self.list[unit].slots.iter().map(|&slot| self.relations.geometry.cell_of(slot))
     }
-}
-
-/// `None` as soon as the slots prove to bear on too many others.
-fn slot_conflicts(problem: &Problem, control: &Control) -> Result<Option<Vec<Vec<Slot>>>> {
-    let geometry = problem.geometry;
-    let (mut lists, mut total) = (Vec::new(), 0);
-    for slot in 0..geometry.slot_count() as Slot {
-        if slot % 256 == 0 {
-            control.proceed()?;
-        }
-        let others = geometry.conflicts_of(slot, usize::MAX);
-        let related = others.len() + problem.covered_cells(slot).len();
-        total += related;
-        if related > 2 * MAX_BITS || total > MAX_CONFLICTS {
-            return Ok(None);
-        }
-        lists.push(others);
-    }
-    Ok(Some(lists))
 }
 
 fn distinct(items: impl Iterator<Item = usize>) -> Vec<usize> {

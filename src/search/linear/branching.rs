@@ -3,9 +3,9 @@
 use super::domains::Decision;
 use super::pseudocosts::Pseudocosts;
 use super::simplex::Simplex;
-use super::{Node, Rank, Search};
+use super::{BranchAndBound, Incumbent, Node, Rank};
+use crate::effort::Effort;
 use crate::error::Result;
-use crate::search::effort::Effort;
 
 /// The most candidates that are tried out at one node.
 const TRIALS: usize = 6;
@@ -36,7 +36,7 @@ impl Branch {
     }
 }
 
-impl<S: Simplex> Search<'_, S> {
+impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
     /// `None` if every variable is fixed. `values` are those of the node's LP.
     pub(super) fn choose(
         &mut self,
@@ -73,7 +73,7 @@ impl<S: Simplex> Search<'_, S> {
             for decision in [branch.first(), branch.second()] {
                 let mark = self.domains.mark();
                 let child = self.branch(node, branch, decision, PIVOTS_PER_TRIAL, effort)?;
-                self.domains.undo(self.matrix, mark);
+                self.domains.undo(&self.matrix, mark);
                 if child.is_none() {
                     return Ok(Some(branch));
                 }

@@ -9,15 +9,38 @@ pub enum Decision {
     Limit(usize, i64),
 }
 
+#[derive(Clone)]
 pub struct Domains {
     values: Vec<Option<bool>>,
     limits: Vec<i64>,
-    /// For each row, how far its least possible sum is below its limit.
-    room: Vec<i64>,
+    standings: Vec<Standing>,
     /// What has changed, in order. For a limit it has the one from before.
     trail: Vec<Decision>,
     /// The rows that may force a value.
     tight: Vec<usize>,
+}
+
+/// How a row stands.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    /// How far its least possible sum is below its limit.
+    room: i64,
+    /// How far its sum is above its limit if all free variables are 0.
+    pub excess: i64,
+    /// Its free variables with a negative factor.
+    pub helpers: i32,
+    largest_factor: i64,
+}
+
+impl Standing {
+    /// Takes in (`times` 1) or takes back (-1) the `value` of a variable with the factor `by`.
+    #[inline(always)]
+    fn apply(&mut self, by: i64, value: bool, times: i64) {
+        let share = if value { by } else { 0 };
+        self.room -= times * (share - by.min(0));
+        self.excess += times * share;
+        self.helpers -= times as i32 * i32::from(by < 0);
+    }
 }
 
 impl Domains {
@@ -30,12 +53,19 @@ impl Domains {
 
     /// With every variable free.
     pub fn open(matrix: &Matrix) -> Domains {
-        let least = |row: &Terms| row.iter().map(|&(_, by)| by.min(0)).sum::<i64>();
-        let rows = matrix.rows.iter().zip(&matrix.limits);
+        let standing = |(row, &limit): (&Terms, &i64)| {
+            let helps = row.iter().map(|term| term.1).filter(|&by| by < 0);
+            Standing {
+                room: limit - helps.clone().sum::<i64>(),
+                excess: -limit,
+                helpers: helps.count() as i32,
+                largest_factor: row.first().map_or(0, |term| term.1.abs()),
+            }
+        };
         Domains {
             values: vec![None; matrix.columns.len()],
             limits: matrix.limits.clone(),
-            room: rows.map(|(row, limit)| limit - least(row)).collect(),
+            standings: matrix.rows.iter().zip(&matrix.limits).map(standing).collect(),
             trail: Vec::new(),
             tight: Vec::new(),
         }
@@ -43,12 +73,17 @@ impl Domains {
 
     /// Whether some row passes its limit, whatever the free variables are.
     pub fn is_broken(&self) -> bool {
-        self.room.iter().any(|&room| room < 0)
+        self.standings.iter().any(|standing| standing.room < 0)
     }
 
     #[inline(always)]
     pub fn value(&self, variable: usize) -> Option<bool> {
         self.values[variable]
+    }
+
+    #[inline(always)]
+    pub fn standing(&self, row: usize) -> &Standing {
+        &self.standings[row]
     }
 
     pub fn limit(&self, row: usize) -> i64 {
@@ -76,13 +111,20 @@ impl Domains {
         self.trail.len()
     }
 
+    /// The first change after `mark`.
+    pub fn change(&self, mark: usize) -> Option<Decision> {
+        self.trail.get(mark).copied()
+    }
+
     pub fn undo(&mut self, matrix: &Matrix, mark: usize) {
         self.tight.clear();
         while self.trail.len() > mark {
             match self.trail.pop().expect("the trail is longer than the mark") {
                 Decision::Fix(variable, value) => {
                     self.values[variable] = None;
-                    burdened(matrix, variable, value).for_each(|(row, by)| self.room[row] += by);
+                    for &(row, by) in &matrix.columns[variable] {
+                        self.standings[row as usize].apply(by, value, -1);
+                    }
                 }
                 Decision::Limit(row, limit) => self.move_limit(row, limit),
             }
@@ -90,23 +132,26 @@ impl Domains {
     }
 
     fn move_limit(&mut self, row: usize, limit: i64) {
-        self.room[row] += limit - std::mem::replace(&mut self.limits[row], limit);
+        let rise = limit - std::mem::replace(&mut self.limits[row], limit);
+        self.standings[row].room += rise;
+        self.standings[row].excess -= rise;
     }
 
     fn set(&mut self, matrix: &Matrix, variable: usize, value: bool) {
         self.values[variable] = Some(value);
         self.trail.push(Decision::Fix(variable, value));
-        for (row, by) in burdened(matrix, variable, value) {
-            self.room[row] -= by;
-            if self.room[row] < matrix.rows[row][0].1.abs() {
-                self.tight.push(row);
+        for &(row, by) in &matrix.columns[variable] {
+            let standing = &mut self.standings[row as usize];
+            standing.apply(by, value, 1);
+            if (by > 0) == value && standing.room < standing.largest_factor {
+                self.tight.push(row as usize);
             }
         }
     }
 
     fn propagate(&mut self, matrix: &Matrix) -> bool {
         while let Some(row) = self.tight.pop() {
-            let room = self.room[row];
+            let room = self.standings[row].room;
             if room < 0 {
                 return false;
             }
@@ -118,10 +163,4 @@ impl Domains {
         }
         true
     }
-}
-
-/// The rows whose least possible sum rises when `variable` gets `value`, and by how much.
-fn burdened(matrix: &Matrix, variable: usize, value: bool) -> impl Iterator<Item = (usize, i64)> {
-    let column = matrix.columns[variable].iter();
-    column.filter(move |&&(_, by)| (by > 0) == value).map(|&(row, by)| (row as usize, by.abs()))
 }

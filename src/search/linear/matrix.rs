@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::ilp::{Comparison, Ilp, Variable};
+use crate::ilp::{Comparison, Ilp, Row, Variable};
 
 pub type Terms = Vec<(Variable, i64)>;
 
@@ -21,6 +21,12 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn new(ilp: &Ilp) -> Matrix {
+        let mut matrix = Matrix::with_no_rows(ilp);
+        ilp.rows().for_each(|row| matrix.push_row(row));
+        matrix
+    }
+
+    pub fn with_no_rows(ilp: &Ilp) -> Matrix {
         let mut matrix = Matrix {
             rows: Vec::new(),
             limits: Vec::new(),
@@ -33,15 +39,23 @@ impl Matrix {
         for &(variable, by) in &ilp.objective.terms {
             matrix.scores[variable as usize] = by;
         }
-        for row in ilp.rows() {
-            if row.comparison != Comparison::AtLeast {
-                matrix.push(row.terms.to_vec(), row.limit);
-            }
-            if row.comparison != Comparison::AtMost {
-                matrix.push(negated(row.terms), -row.limit);
-            }
-        }
         matrix
+    }
+
+    pub fn push_variable(&mut self) -> Variable {
+        self.scores.push(0);
+        self.columns.push(Vec::new());
+        self.columns.len() as Variable - 1
+    }
+
+    /// Adds the lower limit of `row`, and then its upper one.
+    pub fn push_row(&mut self, row: Row) {
+        if row.comparison != Comparison::AtMost {
+            self.push(negated(row.terms), -row.limit);
+        }
+        if row.comparison != Comparison::AtLeast {
+            self.push(row.terms.to_vec(), row.limit);
+        }
     }
 
     pub fn push(&mut self, mut terms: Terms, limit: i64) {

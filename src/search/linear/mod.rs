@@ -17,27 +17,26 @@ mod tests;
 
 pub use bound::{Bound, Multipliers};
 pub use cuts::gomory_cut;
-pub use domains::Domains;
+pub use domains::{Decision, Domains};
 pub use matrix::{Matrix, Terms};
-pub use simplex::{Lp, Simplex, Suggestion};
+pub use simplex::{Lp, Simplex, Suggestion, relaxation};
 pub use splits::add_splits;
 pub use tableau::Dense;
 
 use rustc_hash::FxHashMap;
 
-use super::contest::stabiliser;
-use super::effort::Effort;
 use crate::control::TABLE_BUDGET;
-use crate::error::{Error, Result};
+use crate::effort::{Attempt, Effort, require};
+use crate::error::Result;
 use crate::ilp::Variable;
+use crate::instance::{Map, stabiliser};
 use branching::Branch;
-use domains::Decision;
 use pseudocosts::Pseudocosts;
 
 const PIVOTS_PER_NODE: usize = 50_000;
 
-/// The search's caller.
-pub trait Judge {
+/// Keeps the best solution and bound.
+pub trait Incumbent {
     /// A solution is of use only if it scores more than this.
     fn to_beat(&self) -> i64;
 
@@ -57,25 +56,8 @@ pub enum Rank {
     Ordinary,
 }
 
-/// Symmetries, each as the images of the variables that have a rank.
-type Group<'a> = Vec<&'a [u32]>;
-
-/// Passes on candidates for a better solution, and gives the number of LPs solved.
-/// If it returns, no solution beats the judge's last word.
-pub fn search<S: Simplex>(
-    matrix: &Matrix,
-    simplex: S,
-    ranks: &[Rank],
-    group: Group,
-    judge: &dyn Judge,
-    effort: &mut Effort,
-) -> Result<u64> {
-    let Some(domains) = Domains::new(matrix) else { return Ok(0) };
-    let pseudocosts = Pseudocosts::new(ranks.len());
-    let mut search = Search { matrix, simplex, ranks, judge, domains, pseudocosts, nodes: 0 };
-    search.explore(group, effort)?;
-    Ok(search.nodes)
-}
+/// Symmetries of the variables that have a rank.
+type Group<'a> = Vec<&'a Map>;
 
 /// A case of the search whose LP is solved.
 struct Node<S: Simplex> {
@@ -98,47 +80,81 @@ struct Fork<'a, S: Simplex> {
     bytes: usize,
 }
 
-struct Search<'a, S> {
-    matrix: &'a Matrix,
-    simplex: S,
-    ranks: &'a [Rank],
-    judge: &'a dyn Judge,
+pub struct BranchAndBound<'a, S: Simplex, I> {
+    pub matrix: Matrix,
+    pub simplex: S,
+    pub incumbent: I,
+    /// The LPs that have been solved.
+    pub nodes: u64,
+    ranks: Vec<Rank>,
     domains: Domains,
     pseudocosts: Pseudocosts,
-    nodes: u64,
+    /// The node that is to be branched on, and the symmetries that are left there.
+    next: Solved<S>,
+    group: Group<'a>,
+    forks: Vec<Fork<'a, S>>,
 }
 
-impl<S: Simplex> Search<'_, S> {
-    /// Depth first.
-    fn explore(&mut self, mut group: Group, effort: &mut Effort) -> Result<()> {
-        let basis = self.simplex.first_basis(self.matrix);
-        let start = Node { basis, bound: i64::MAX, rough_bound: f64::INFINITY };
-        let mut next = self.child(&start, &[], usize::MAX, effort)?;
-        let mut forks: Vec<Fork<S>> = Vec::new();
+impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
+    /// Solves the root.
+    pub fn new(
+        (matrix, simplex): (Matrix, S),
+        ranks: Vec<Rank>,
+        group: Group<'a>,
+        incumbent: I,
+        effort: &mut Effort,
+    ) -> Result<Self> {
+        let root = Domains::new(&matrix);
+        let mut search = BranchAndBound {
+            domains: root.clone().unwrap_or_else(|| Domains::open(&matrix)),
+            pseudocosts: Pseudocosts::new(ranks.len()),
+            matrix,
+            simplex,
+            incumbent,
+            nodes: 0,
+            ranks,
+            next: None,
+            group,
+            forks: Vec::new(),
+        };
+        if root.is_some() {
+            let basis = search.simplex.first_basis(&search.matrix);
+            let start = Node { basis, bound: i64::MAX, rough_bound: f64::INFINITY };
+            search.next = search.child(&start, &[], usize::MAX, effort)?;
+        }
+        Ok(search)
+    }
+
+    /// Searches on, depth first. If that ends, no solution beats the incumbent.
+    pub fn explore(&mut self, effort: &mut Effort) -> Attempt<()> {
         loop {
-            if let Some((node, values)) = next.take() {
-                if forks.is_empty() {
-                    self.judge.bound(node.bound)?;
+            effort.spend(0)?;
+            if let Some((node, values)) = self.next.take() {
+                if self.forks.is_empty() {
+                    self.incumbent.bound(node.bound)?;
                 }
                 self.offer_if_whole(&values)?;
-                if node.bound > self.judge.to_beat()
+                if node.bound > self.incumbent.to_beat()
                     && let Some(branch) = self.choose(&node, &values, effort)?
                 {
-                    let bytes = forks.last().map_or(0, |fork| fork.bytes) + S::bytes(&node.basis);
-                    (bytes <= TABLE_BUDGET).then_some(()).ok_or(Error::Stopped)?;
+                    let bytes =
+                        self.forks.last().map_or(0, |fork| fork.bytes) + S::bytes(&node.basis);
+                    require(bytes <= TABLE_BUDGET, "the search tree would be too deep")?;
+                    let group = std::mem::take(&mut self.group);
                     let (mark, [first, second]) = (self.domains.mark(), self.groups(group, branch));
-                    next = self.branch(&node, branch, branch.first(), PIVOTS_PER_NODE, effort)?;
-                    forks.push(Fork { node, branch, mark, group: second, bytes });
-                    group = first;
+                    self.next =
+                        self.branch(&node, branch, branch.first(), PIVOTS_PER_NODE, effort)?;
+                    self.forks.push(Fork { node, branch, mark, group: second, bytes });
+                    self.group = first;
                     continue;
                 }
             }
-            let Some(fork) = forks.pop() else { return Ok(()) };
-            self.domains.undo(self.matrix, fork.mark);
-            if fork.node.bound > self.judge.to_beat() {
-                next = self.second_case(&fork, effort)?;
+            let Some(fork) = self.forks.pop() else { return Ok(()) };
+            self.domains.undo(&self.matrix, fork.mark);
+            if fork.node.bound > self.incumbent.to_beat() {
+                self.next = self.second_case(&fork, effort)?;
             }
-            group = fork.group;
+            self.group = fork.group;
         }
     }
 
@@ -146,16 +162,18 @@ impl<S: Simplex> Search<'_, S> {
     fn groups<'g>(&self, mut group: Group<'g>, branch: Branch) -> [Group<'g>; 2] {
         match branch {
             Branch::Variable(variable, _) if variable < self.ranks.len() => {
-                return [stabiliser(&group, variable), group];
+                return [stabiliser(&group, variable as Variable), group];
             }
             // The symmetries say nothing of the other variables.
             Branch::Variable(..) => group.clear(),
             Branch::Sum { row, .. } if !group.is_empty() => {
                 let terms = &self.matrix.rows[row];
                 let factors: FxHashMap<Variable, i64> = terms.iter().copied().collect();
-                group.retain(|images| {
-                    let image = |variable: Variable| images.get(variable as usize);
-                    terms.iter().all(|(v, by)| image(*v).and_then(|to| factors.get(to)) == Some(by))
+                group.retain(|map| {
+                    let image = |v: Variable| ((v as usize) < self.ranks.len()).then(|| map.of(v));
+                    terms
+                        .iter()
+                        .all(|(v, by)| image(*v).and_then(|to| factors.get(&to)) == Some(by))
                 });
             }
             Branch::Sum { .. } => {}
@@ -167,9 +185,10 @@ impl<S: Simplex> Search<'_, S> {
     fn second_case(&mut self, fork: &Fork<S>, effort: &mut Effort) -> Result<Solved<S>> {
         let Fork { node, branch, group, .. } = fork;
         if let Branch::Variable(variable, _) = *branch
-            && group.iter().any(|images| images[variable] as usize != variable)
+            && group.iter().any(|map| map.of(variable as Variable) as usize != variable)
         {
-            let orbit = group.iter().map(|images| images[variable] as usize).chain([variable]);
+            let orbit =
+                group.iter().map(|map| map.of(variable as Variable) as usize).chain([variable]);
             let decisions: Vec<_> = orbit.map(|image| Decision::Fix(image, false)).collect();
             return self.child(node, &decisions, PIVOTS_PER_NODE, effort);
         }
@@ -185,10 +204,10 @@ impl<S: Simplex> Search<'_, S> {
             .zip(values)
             .filter_map(|(variable, &value)| (value > 0.5).then_some(variable))
             .collect();
-        self.judge.candidate(&ones)
+        self.incumbent.candidate(&ones)
     }
 
-    /// [`Search::child`] for one case of `branch`, and a note of what that did to the bound.
+    /// [`BranchAndBound::child`] for one case of `branch`, and a note of what that did to the bound.
     fn branch(
         &mut self,
         node: &Node<S>,
@@ -207,7 +226,7 @@ impl<S: Simplex> Search<'_, S> {
 
     /// The least score that is of use.
     fn cutoff(&self) -> f64 {
-        self.judge.to_beat() as f64 + 1.0
+        self.incumbent.to_beat() as f64 + 1.0
     }
 
     /// Takes `decisions`, and solves the LP from `parent`'s. The caller undoes them.
@@ -219,8 +238,8 @@ impl<S: Simplex> Search<'_, S> {
         effort: &mut Effort,
     ) -> Result<Solved<S>> {
         // A node that needs no pivot is work too, and must see the time limit.
-        effort.spend(2_000 + 20 * decisions.len())?;
-        let (matrix, to_beat, cutoff) = (self.matrix, self.judge.to_beat(), self.cutoff());
+        effort.charge(2_000 + 20 * decisions.len())?;
+        let (matrix, to_beat, cutoff) = (&self.matrix, self.incumbent.to_beat(), self.cutoff());
         let domains = &mut self.domains;
         if !decisions.iter().all(|&decision| domains.take(matrix, decision)) {
             return Ok(None);

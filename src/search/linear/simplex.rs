@@ -1,10 +1,13 @@
 //! What the search asks of a simplex method. It believes none of the answers.
 
-use super::bound::Multipliers;
+use super::bound::{Bound, Multipliers};
 use super::domains::Domains;
 use super::matrix::Matrix;
+use crate::control::Control;
+use crate::effort::Effort;
 use crate::error::Result;
-use crate::search::effort::Effort;
+use crate::ilp::{Comparison, Ilp, Row};
+use crate::solver::Relaxation;
 
 pub trait Simplex {
     /// What a node keeps, so that the LPs of its children start from its own.
@@ -41,4 +44,29 @@ pub struct Suggestion {
     pub multipliers: Multipliers,
     /// Whether the multipliers are meant to show that there is no solution, and not a bound.
     pub is_ray: bool,
+}
+
+/// The LP relaxation of `ilp`, whose score is a safe bound. `None` if it is proven infeasible.
+pub fn relaxation<S: Simplex>(
+    ilp: &Ilp,
+    method: impl FnOnce(&Matrix) -> Result<S>,
+    control: &Control,
+) -> Result<Option<Relaxation>> {
+    let matrix = &Matrix::new(ilp);
+    let (domains, mut simplex) = (&Domains::open(matrix), method(matrix)?);
+    let lp = Lp { matrix, domains, cutoff: f64::NEG_INFINITY, pivots: usize::MAX };
+    let (_, Suggestion { values, multipliers, is_ray }) =
+        simplex.solve(&simplex.first_basis(matrix), &lp, &mut Effort::unlimited(control))?;
+    if domains.is_broken() || is_ray && Bound::refutes(matrix, domains, &multipliers) {
+        return Ok(None);
+    }
+    let mut sides = vec![0.0; matrix.rows.len()];
+    multipliers.iter().for_each(|&(row, by)| sides[row as usize] = by.max(0.0));
+    let mut sides = sides.into_iter();
+    let dual = |row: Row| {
+        let mut side = |lacking| (row.comparison != lacking).then(|| sides.next()).flatten();
+        -side(Comparison::AtMost).unwrap_or(0.0) + side(Comparison::AtLeast).unwrap_or(0.0)
+    };
+    let score = Bound::new(matrix, domains, &multipliers).roughly();
+    Ok(Some(Relaxation { score, values, duals: ilp.rows().map(dual).collect() }))
 }

@@ -7,10 +7,10 @@ use super::bound::Multipliers;
 use super::domains::Domains;
 use super::matrix::Matrix;
 use super::simplex::{Lp, Simplex, Suggestion};
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::ilp::Ilp;
 use crate::search::cpu::with_best_instructions;
-use crate::search::effort::Effort;
 
 const MAX_NONZEROS: usize = 200_000;
 /// Larger factors are beyond single precision.
@@ -183,7 +183,7 @@ impl Tableau {
         let Lp { matrix, domains, cutoff, pivots } = *lp;
         let mut costs = None;
         for _ in 0..pivots.min(super::PIVOTS_PER_NODE) {
-            effort.spend(300 + self.moves.len() / 8 + 4 * matrix.rows.len())?;
+            effort.charge(300 + self.moves.len() / 8 + 4 * matrix.rows.len())?;
             if self.score < cutoff - 0.02 {
                 break;
             }

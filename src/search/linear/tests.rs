@@ -56,7 +56,7 @@ struct Best<'a> {
     found: Cell<i64>,
 }
 
-impl Judge for Best<'_> {
+impl Incumbent for Best<'_> {
     fn to_beat(&self) -> i64 {
         self.found.get()
     }
@@ -81,8 +81,10 @@ fn a_simplex_method_that_lies_does_not_change_the_optimum() {
         add_splits(&mut matrix, &ilp);
         let best = Best { ilp: &ilp, optimum, found: i64::MIN.into() };
         let (ranks, effort) = (vec![Rank::Ordinary; ilp.variables], &mut Effort::new(!0, &control));
-        search(&matrix, Liar(dice), &ranks, Vec::new(), &best, effort).unwrap();
-        assert_eq!(best.found.get(), optimum, "{ilp:?}");
+        let mut search =
+            BranchAndBound::new((matrix, Liar(dice)), ranks, Vec::new(), best, effort).unwrap();
+        search.explore(effort).unwrap();
+        assert_eq!(search.incumbent.found.get(), optimum, "{ilp:?}");
     }
 }
 

@@ -121,7 +121,7 @@ pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
         let part = if let Cow::Borrowed(part) = name { part } else { start };
         let piece = reader.piece(&name).ok_or_else(|| reader.unknown_piece(part, &name))?;
         let at: Vec<i32> = at.into_iter().map(|Coordinate(number)| number).collect();
-        Ok(Placed { cell: reader.cell(part, &at)?, piece })
+        Ok(Placed::new(reader.cell(part, &at)?, piece))
     };
     entries.into_iter().map(placed).collect()
 }

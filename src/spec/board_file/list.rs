@@ -35,7 +35,7 @@ pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
         match (item(reader, token, current.is_some())?, lacks_cell.take()) {
             (Item::Cell(cell), _) => {
                 let no_type = || reader.error(token, "this cell has no piece before it", FORM);
-                pieces.push(Placed { cell, piece: current.ok_or_else(no_type)? });
+                pieces.push(Placed::new(cell, current.ok_or_else(no_type)?));
             }
             (_, Some(name)) => return Err(no_cell(reader, name)),
             (Item::Type(piece), None) => (current, lacks_cell) = (Some(piece), Some(token)),
@@ -123,7 +123,7 @@ fn item(reader: &Reader, token: &str, cell_fits: bool) -> Result<Item> {
             Err(reader.error(token, cause, "write the cell as `[row, column]`"))
         }
         (_, Some(piece), Some(at)) => {
-            Ok(Item::Both(Placed { cell: reader.cell(token, &[at.row, at.column])?, piece }))
+            Ok(Item::Both(Placed::new(reader.cell(token, &[at.row, at.column])?, piece)))
         }
         (Some(at), ..) => reader.cell(token, &[at.row, at.column]).map(Item::Cell),
         (None, None, Some(_)) => Err(reader.unknown_piece(letter, letter)),

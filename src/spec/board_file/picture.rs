@@ -73,7 +73,7 @@ pub fn pieces(reader: &Reader, grid: &Grid) -> Result<Reading> {
             Some(is_filled) => {
                 let piece =
                     reader.only_type(mark, "0 and 1 do not say which type stands on a cell")?;
-                is_filled.then_some(Placed { cell, piece })
+                is_filled.then_some(Placed::new(cell, piece))
             }
             None => piece_on(reader, mark, cell)?,
         });
@@ -107,7 +107,7 @@ fn piece_on(reader: &Reader, mark: Mark, cell: Cell) -> Result<Option<Placed>> {
     if let Some(piece) =
         symbol.map_or_else(|| reader.piece(text), |symbol| reader.piece_shown_as(symbol))
     {
-        return Ok(Some(Placed { cell, piece }));
+        return Ok(Some(Placed::new(cell, piece)));
     }
     let drawn = match (symbol, board.terrain_at(cell)) {
         (Some('#' | '*'), Terrain::Wall | Terrain::Outside) | (Some('x'), Terrain::Barred) => {

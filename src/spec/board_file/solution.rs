@@ -67,7 +67,7 @@ pub fn read(reader: &Reader, text: &str) -> Result<Reading> {
         };
         if value.and_then(truth).ok_or_else(not_whole)? {
             reader.check_count(name, pieces.len())?;
-            pieces.push(Placed { cell, piece });
+            pieces.push(Placed::new(cell, piece));
         }
     }
     if let Some((line, _)) = announced.filter(|&(_, count)| listed < count) {

@@ -47,7 +47,7 @@ fn scattered(model: &Model, seed: u64) -> Placement {
     let density = rng.f32();
     let placed = |index| {
         let piece = types[rng.usize(..types.len())];
-        (rng.f32() < density).then_some(Placed { cell: board.cell(index), piece })
+        (rng.f32() < density).then_some(Placed::new(board.cell(index), piece))
     };
     shown.filter_map(placed).collect()
 }

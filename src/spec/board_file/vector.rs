@@ -70,9 +70,8 @@ fn place(reader: &Reader, entries: &[Mark], columns: &[u32]) -> Result<Reading> 
         let cause = format!("counted from {start}, the last column is {last}");
         return Err(entries[place].error(cause, "count all columns from 0, or all from 1"));
     }
-    let placed = |(row, &column): (i32, &u32)| Placed {
-        cell: Cell::flat(row, (column + 1 - start) as i32),
-        piece,
+    let placed = |(row, &column): (i32, &u32)| {
+        Placed::new(Cell::flat(row, (column + 1 - start) as i32), piece)
     };
     let told = format!("one column for each row, counted from {start}, with the top row first");
     Ok(Reading::new((1..=board.rows).rev().zip(columns).map(placed), Some(&told)))

@@ -32,12 +32,12 @@ type Parallels<'a> = (&'a str, i32, &'a dyn Fn(Cell) -> i32);
 /// Reads the areas of one board, and keeps their total size within the limit.
 pub struct Areas<'a> {
     board: &'a Board,
-    params: &'a Params,
+    params: &'a Params<'a>,
     spent: usize,
 }
 
 impl<'a> Areas<'a> {
-    pub fn new(board: &'a Board, params: &'a Params) -> Areas<'a> {
+    pub fn new(board: &'a Board, params: &'a Params<'a>) -> Areas<'a> {
         Areas { board, params, spent: 0 }
     }
 

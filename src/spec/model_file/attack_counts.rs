@@ -37,7 +37,7 @@ struct Reader<'a> {
     piece: &'a Piece,
     pieces: &'a [Piece],
     setting: NonAttacking,
-    params: &'a Params,
+    params: &'a Params<'a>,
 }
 
 impl Reader<'_> {

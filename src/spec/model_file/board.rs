@@ -20,10 +20,7 @@ pub const WRONG_SIZE: &str = "give each cell of the board once, row by row, with
 /// The board, and the pieces that the file puts on it, whose types are not known yet.
 /// `letters` are those of the listed types.
 pub fn read(node: &Node, letters: &[char], params: &Params) -> Result<(Board, Placing)> {
-    let fields = match node.value {
-        Value::Map(_) => Fields::new(node, &KEYS, "board: {size: 8}")?,
-        _ => Fields::only("size", node),
-    };
+    let fields = fields(node)?;
     let is_letter = &|letter| letters.contains(&letter);
     let written = |key, content| fields.read(key, |node| picture(node, content));
     let (map, regions) =
@@ -39,8 +36,16 @@ pub fn read(node: &Node, letters: &[char], params: &Params) -> Result<(Board, Pl
         let grid = first_grid.take().map_or_else(|| regions.grid(Extent::Of(&board)), Ok)?;
         board.regions = Some(regions::read(&grid, &board)?);
     }
-    board.weights = fields.read("weights", |node| weights::read(node, &board, params))?;
+    board.weights =
+        fields.read("weights", |node| weights::read(node, &board, params))?.map(Into::into);
     Ok((board, Placing { drawn, place: fields.get("place").cloned() }))
+}
+
+pub fn fields(node: &Node) -> Result<Fields> {
+    match node.value {
+        Value::Map(_) => Fields::new(node, &KEYS, "board: {size: 8}"),
+        _ => Ok(Fields::only("size", node)),
+    }
 }
 
 /// The board with every cell of its shape free, and the grid of `picture` if that sets its size.

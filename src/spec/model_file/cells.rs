@@ -10,7 +10,7 @@ use crate::spec::yaml::{Node, Value};
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
     pub board: &'a Board,
-    pub params: &'a Params,
+    pub params: &'a Params<'a>,
 }
 
 impl Cells<'_> {
@@ -18,7 +18,7 @@ impl Cells<'_> {
     pub fn list(self, node: &Node) -> Result<Vec<(usize, &Node)>> {
         let is_coordinate = |item: &Node| {
             item.as_text().is_some_and(|text| {
-                text.trim().parse::<i64>().is_ok() || self.params.get(text.trim()).is_some()
+                text.trim().parse::<i64>().is_ok() || self.params.has(text.trim())
             })
         };
         let is_one_cell = node.items().iter().any(is_coordinate);

@@ -18,11 +18,12 @@ mod terms;
 mod tests;
 mod weights;
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::io::Read;
 
-use super::params::Params;
+use super::params::{Params, Use};
 use super::yaml::{self, Fields, Node};
-use super::{MAX_BYTES, Source, bundled_model};
+use super::{Source, bundled_model};
 use crate::error::Result;
 use crate::model::{Area, Model, NonAttacking};
 use area::Areas;
@@ -53,17 +54,24 @@ const KEYS: [&str; 14] = [
 #[derive(Clone, Debug)]
 pub struct ModelFile {
     fields: Fields,
+    source: Source,
 }
 
 impl ModelFile {
     /// Reads the YAML or JSON in `text`. Errors call the file `name`.
     pub fn parse(name: &str, text: &str) -> Result<ModelFile> {
-        ModelFile::from_source(Source::read(name, text.as_bytes())?)
+        ModelFile::read(name, text.as_bytes())
+    }
+
+    /// Reads all of `reader`, which may be in UTF-8 or UTF-16. Errors call the file `name`.
+    pub fn read(name: &str, reader: impl Read) -> Result<ModelFile> {
+        ModelFile::from_source(Source::read(name, reader)?)
     }
 
     /// Reads the file at `path`, which may be in UTF-8 or UTF-16.
-    pub fn open(path: impl AsRef<Path>) -> Result<ModelFile> {
-        ModelFile::from_source(Source::open(path.as_ref(), MAX_BYTES)?)
+    #[cfg(feature = "system")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<ModelFile> {
+        ModelFile::from_source(Source::open(path.as_ref())?)
     }
 
     /// One of the models that come with the crate, such as `queens`.
@@ -71,19 +79,46 @@ impl ModelFile {
         ModelFile::from_source(bundled_model(name)?)
     }
 
+    /// The names that [`ModelFile::bundled`] takes, in order.
+    pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+        super::bundled_models().map(|(name, _)| name)
+    }
+
+    /// The file's text, with plain line ends and spaces.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
     pub(crate) fn from_source(source: Source) -> Result<ModelFile> {
         const EXAMPLE: &str = "{board: 8, pieces: [queen]}";
         let fields = shared::versioned_fields(&yaml::parse(&source)?, &KEYS, EXAMPLE)?;
-        let file = ModelFile { fields };
+        let file = ModelFile { fields, source };
         file.board_and_pieces()?;
         Ok(file)
     }
 
     /// The model, with `params` in place of the values that the file declares for them.
     pub fn model(&self, params: &[(&str, i64)]) -> Result<Model> {
+        self.bind(params, None)
+    }
+
+    /// Every use that reading the model makes of a param, up to the first error.
+    pub(crate) fn uses(&self, params: &[(&str, i64)]) -> Vec<Use> {
+        let log = RefCell::default();
+        let _ = self.bind(params, Some(&log));
+        log.into_inner()
+    }
+
+    /// The first key of the board that gives cells one by one, and so ties it to one size.
+    pub(crate) fn cell_by_cell_key(&self) -> Result<Option<Node>> {
+        let fields = board::fields(self.board_and_pieces()?.0)?;
+        Ok(["map", "regions", "weights", "place"].iter().find_map(|key| fields.key(key)).cloned())
+    }
+
+    fn bind(&self, params: &[(&str, i64)], log: Option<&RefCell<Vec<Use>>>) -> Result<Model> {
         let fields = &self.fields;
         let declared = fields.read("params", |node| node.entries("params: {n: 8}"))?;
-        let params = &Params::bind(fields.get("params"), params)?;
+        let params = &Params::bind(fields.get("params"), params, log)?;
         let non_attacking =
             fields.read("non_attacking", rules::non_attacking)?.unwrap_or(NonAttacking::All);
 
@@ -109,7 +144,7 @@ impl ModelFile {
         Ok(Model {
             title: fields.read("title", free_text)?.flatten(),
             description: fields.read("description", free_text)?.flatten(),
-            params: params.0.clone(),
+            params: params.values.clone(),
             blocking: fields.read("blocking", Node::flag)?.unwrap_or(true),
             cover: fields.read("cover", |node| rules::cover(node, params))?.flatten(),
             board,

@@ -80,7 +80,7 @@ pub fn read(
         }
     }
     let placed = |(index, piece): (usize, Option<PieceId>)| {
-        piece.map(|piece| Placed { cell: board.cell(index), piece })
+        piece.map(|piece| Placed::new(board.cell(index), piece))
     };
     Ok(occupants.into_iter().enumerate().filter_map(placed).collect())
 }

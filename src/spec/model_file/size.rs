@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::expr::continues_name;
-use crate::spec::params::Params;
+use crate::spec::params::{Params, Purpose};
 use crate::spec::words::span_in;
 use crate::spec::yaml::{Node, Value};
 
@@ -36,7 +36,9 @@ pub fn read(node: &Node, params: &Params) -> Result<Vec<usize>> {
     };
     let mut sides = Vec::new();
     for ((node, part), what) in parts.into_iter().zip(names) {
-        sides.push(params.whole_in(node, part, what, 1..=MAX_SIDE)? as usize);
+        let purpose = |name: &str| Purpose::Side { is_alone: name == part.trim() };
+        let side = params.with_purpose(purpose, || params.whole_in(node, part, what, 1..=MAX_SIDE));
+        sides.push(side? as usize);
     }
     Ok(if let [side] = sides[..] { vec![side, side] } else { sides })
 }
@@ -64,7 +66,7 @@ pub fn check(sides: &[usize], types: usize, node: &Node) -> Result<()> {
 fn factors<'a>(text: &'a str, params: &Params) -> Vec<&'a str> {
     let is_times = |character| matches!(character, 'x' | 'X' | '×');
     let is_operand =
-        |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()) || params.get(word).is_some();
+        |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()) || params.has(word);
     let mut factors = Vec::new();
     let mut start = 0;
     for word in text.split(|character| !continues_name(character) && character != '×') {
@@ -73,9 +75,9 @@ fn factors<'a>(text: &'a str, params: &Params) -> Vec<&'a str> {
             let before = text[start..word_start].trim_end();
             before.ends_with(|last| continues_name(last) || last == ')')
         };
-        let splits = match params.get(word) {
-            Some(_) => matches!(word, "x" | "X") && follows_operand(),
-            None => word.split(is_times).all(is_operand),
+        let splits = match params.has(word) {
+            true => matches!(word, "x" | "X") && follows_operand(),
+            false => word.split(is_times).all(is_operand),
         };
         for (at, sign) in word.char_indices() {
             // A fourth factor is enough to refuse the size.

@@ -24,7 +24,7 @@ const TERMS: [(&str, Term); 5] = [
 pub struct Terms<'a> {
     pub board: &'a Board,
     pub pieces: &'a [Piece],
-    pub params: &'a Params,
+    pub params: &'a Params<'a>,
 }
 
 impl Terms<'_> {
@@ -65,7 +65,7 @@ impl Terms<'_> {
     }
 
     fn meaning(self, node: &Node, name: &str) -> Result<Meaning<Term>> {
-        if let Some(value) = self.params.get(name) {
+        if let Some(value) = self.params.value(node, name) {
             return Ok(Meaning::Value(value));
         }
         let folded = fold(name);

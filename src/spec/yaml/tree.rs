@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use granit_parser::{
     ErrorKind, Event, Options, Parser, ScalarStyle, ScanError, StrInput, StructureStyle,
 };
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::given_twice;
 use super::{MAX_LINES, Node, Style, Value, repair};

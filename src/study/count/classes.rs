@@ -8,12 +8,12 @@ use num_traits::{CheckedSub, Zero};
 
 use super::Selection;
 use crate::control::Control;
+use crate::effort::Effort;
 use crate::error::{Error, Result};
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, MAX_IMAGES};
+use crate::instance::{Instance, Map};
 use crate::model::{Board, Lattice, Topology};
-use crate::search::count::{
-    Check, Counter, MAX_IMAGES, Map, Stabiliser, group, least_stabiliser, symmetric_classes,
-};
+use crate::search::count::{Check, Counter, Stabiliser, least_stabiliser, symmetric_classes};
 
 /// Placements up to the symmetries of their model.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +28,8 @@ pub struct Classes {
 }
 
 /// The classes that have more than the least symmetry. With the number of all boards they give the rest.
-#[derive(Clone)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(into = "super::stored::StoredSymmetric", try_from = "super::stored::StoredSymmetric")]
 pub struct Symmetric {
     pub group_order: usize,
     /// The name of the other boards' stabiliser, and how many of those boards make a class.
@@ -39,17 +40,17 @@ pub struct Symmetric {
 }
 
 /// The model's symmetries. If they are too many to hold, a plain count or list does without them.
-pub fn symmetries(
-    geometry: &Geometry,
+pub fn symmetries<'a>(
+    instance: &'a Instance,
     selection: Selection,
     control: &Control,
-) -> Result<Vec<Map>> {
-    match group(geometry, control)? {
-        None if selection.classes => Err(Error::input(
+) -> Result<&'a [Map]> {
+    match instance.group(&mut Effort::unlimited(control))? {
+        [] if selection.classes => Err(Error::input(
             format!("symmetries times cells times types pass the limit of {MAX_IMAGES}"),
             "use a smaller board, or leave out `--classes`",
         )),
-        maps => Ok(maps.unwrap_or_default()),
+        maps => Ok(maps),
     }
 }
 

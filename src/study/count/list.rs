@@ -6,10 +6,10 @@ use super::classes::symmetries;
 use super::{Selection, Wanted};
 use crate::check::Verified;
 use crate::error::Result;
-use crate::geometry::{Geometry, Slot};
+use crate::geometry::Slot;
+use crate::instance::{Instance, is_canonical};
 use crate::model::Model;
-use crate::search::count::is_canonical;
-use crate::study::Options;
+use crate::options::Options;
 
 /// Gives `visit` each placement of `model`, checked, until it breaks. The order is the same in every
 /// run. If the time limit or the cancel flag comes first, it ends with [`Error::Stopped`](crate::Error::Stopped).
@@ -19,16 +19,17 @@ pub fn list(
     options: &Options,
     mut visit: impl FnMut(Verified) -> ControlFlow<()>,
 ) -> Result<()> {
-    let geometry = Geometry::new(model);
-    let group = match selection.classes {
-        true => symmetries(&geometry, selection, &options.control)?,
-        false => Vec::new(),
-    };
-    let Some(wanted) = Wanted::new(&geometry, selection, options)? else { return Ok(()) };
+    let instance = Instance::new(model, &options.control)?;
+    let group =
+        if selection.classes { symmetries(&instance, selection, &options.control)? } else { &[] };
+    let wanted = Wanted::new(&instance, selection, options)?;
+    if wanted.refuted_by.is_some() {
+        return Ok(());
+    }
     let prepare = |slots: &[Slot]| {
         let mut slots = slots.to_vec();
         slots.sort_unstable();
-        is_canonical(&slots, &group).then(|| wanted.verify(&slots)).transpose()
+        is_canonical(&slots, group).then(|| wanted.verify(&slots)).transpose()
     };
     let mut has_none = true;
     wanted.counter(options)?.list(options.thread_count(), prepare, |board| {

@@ -3,27 +3,34 @@
 mod classes;
 mod list;
 mod others;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod wanted;
 
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
+use serde::{Deserialize, Serialize};
 
 pub use classes::{Classes, Symmetric};
 pub use list::list;
-pub use others::{Others, others};
+pub use others::{OtherBoards, other_boards};
 
-use super::Options;
 use super::punctual::punctually;
-use super::solve::unless_stopped;
+use super::solve::{CrossCheck, unless_stopped};
+use super::team;
 use crate::check::Verified;
+use crate::engines::ENGINES;
 use crate::error::{Error, Result};
-use crate::geometry::{Geometry, Slot};
+use crate::geometry::Slot;
+use crate::instance::Instance;
 use crate::model::{Model, Number};
+use crate::options::Options;
+use crate::parallel::on_threads;
+use crate::record::{Params, Stamp};
 pub use crate::search::count::Shard;
 use crate::search::count::Total;
 use wanted::Wanted;
@@ -38,8 +45,17 @@ pub struct Selection {
     pub classes: bool,
 }
 
-/// The answer of [`count`].
-#[derive(Clone, Debug, Default)]
+impl Selection {
+    /// The count as a command, by which journals and shards know it.
+    pub(crate) fn question(self) -> String {
+        let flag = |is_set: bool, flag| if is_set { flag } else { "" };
+        format!("count{}{}", flag(self.all, " --all"), flag(self.classes, " --classes"))
+    }
+}
+
+/// The answer of [`count`]. It displays as the program's text, and serialises to its JSON.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "stored::StoredCount", try_from = "stored::StoredCount")]
 #[non_exhaustive]
 pub struct Count {
     /// If not, work stopped early, and there are at least `placements`.
@@ -52,20 +68,52 @@ pub struct Count {
     pub classes: Option<Classes>,
     /// The wall time taken.
     pub elapsed: Duration,
-    /// What made the count.
-    pub(crate) engine: Option<String>,
-    pub(crate) others: Others,
+    /// The second count, if [`Options::cross_check`] has asked for one.
+    pub cross_check: Option<CrossCheck>,
+    /// The engine that made the count, unless a solve has shown that no board is valid.
+    pub counted_by: Option<String>,
+    /// Whether a default objective has left valid boards out.
+    pub other_boards: OtherBoards,
+    /// All the params of the model.
+    pub params: Params,
+    pub(crate) subject: Subject,
+    pub(crate) stamp: Option<Stamp>,
+}
+
+impl Count {
+    /// Whether all that was asked is done: the count, and the cross-check if one was wanted.
+    pub fn is_complete(&self) -> bool {
+        self.complete && CrossCheck::is_done(&self.cross_check)
+    }
+}
+
+/// What a count is of. Shards carry it, since a merge has no model.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Subject {
+    pub title: Option<String>,
+    /// `maximize pieces`; `None` if all valid placements are counted.
+    pub objective: Option<String>,
+}
+
+impl Subject {
+    pub fn new(model: &Model, selection: Selection) -> Subject {
+        let sense = format!("{:?}", model.objective.sense).to_lowercase();
+        let objective = (!selection.all).then(|| format!("{sense} {}", model.objective.text));
+        Subject { title: model.title().map(String::from), objective }
+    }
 }
 
 /// One shard's part of a count.
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Share {
     /// It has no classes.
+    #[serde(flatten)]
     pub count: Count,
-    /// The first shard finds these for all.
-    pub symmetric: Option<Symmetric>,
     /// Tells how the work was split. Shares fit together only if they agree on it.
     pub plan: String,
+    /// The first shard finds these for all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symmetric: Option<Symmetric>,
 }
 
 /// Counts the placements of `model` exactly. If stopped, it returns how many it has met.
@@ -93,7 +141,14 @@ pub fn share(
     shard: Shard,
     options: &Options,
 ) -> Result<Share> {
-    let start = Instant::now();
+    if options.cross_check && shard != Shard::WHOLE {
+        let cause = "each engine splits a count in its own way, so a shard cannot be cross-checked";
+        return Err(Error::input(
+            cause,
+            "run all shards again with another `--engine`, and compare the merges",
+        ));
+    }
+    let start = options.control.now();
     let counted = punctually(model, options, move |model, options| {
         let (mut share, mut best) = (Share::default(), None);
         let ending = fill(&mut share, &mut best, model, selection, shard, options);
@@ -104,10 +159,21 @@ pub fn share(
         Err(Error::Stopped) => Default::default(),
         counted => counted?,
     };
-    if share.count.complete && shard.index == 1 {
-        share.count.others = others(model, selection, best.as_ref(), options)?;
+    if options.cross_check {
+        share.count.cross_check.get_or_insert(CrossCheck::Unfinished);
     }
-    share.count.elapsed = start.elapsed();
+    if share.count.complete && shard.index == 1 {
+        share.count.other_boards = best.map_or(Ok(OtherBoards::NotAsked), |best| {
+            other_boards(model, selection, &best, options)
+        })?;
+    }
+    share.count = Count {
+        elapsed: options.control.since(start),
+        params: Params::of(model),
+        subject: Subject::new(model, selection),
+        stamp: Some(Stamp::of(model)),
+        ..share.count
+    };
     Ok(share)
 }
 
@@ -120,34 +186,70 @@ fn fill(
     shard: Shard,
     options: &Options,
 ) -> Result<()> {
-    let geometry = Geometry::new(model);
-    let group = classes::symmetries(&geometry, selection, &options.control)?;
+    let instance = Instance::new(model, &options.control)?;
+    let (geometry, group) =
+        (&instance.geometry, classes::symmetries(&instance, selection, &options.control)?);
     let finds_classes = selection.classes && shard.index == 1;
-    let Some(wanted) = Wanted::new(&geometry, selection, options)? else {
-        share.symmetric = finds_classes.then(|| Symmetric::none(&geometry, &group));
+    let wanted = Wanted::new(&instance, selection, options)?;
+    if wanted.refuted_by.is_some() {
+        share.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
+        share.count.cross_check = wanted.cross_check;
         return Ok(());
-    };
+    }
     share.count.value = wanted.value().cloned();
     best.clone_from(&wanted.best);
 
-    let (counter, pool) = (wanted.counter(options)?, options.thread_pool()?);
+    let (counter, threads) = (wanted.counter(options)?, options.thread_count());
     let (mut total, met) = (Total::default(), OnceLock::new());
     let check = &|slots: &[Slot]| wanted.verify(slots).map(|b| _ = met.set(b.value().clone()));
-    let ending = pool.install(|| counter.count(&group, shard, check, &mut total));
-    let has_none = shard == Shard::WHOLE && total.boards.is_zero();
-    (share.count.placements, share.plan) = (total.boards, total.plan);
-    share.count.engine = Some(total.engine.into());
+    let ending = on_threads(threads, || counter.count(group, shard, check, &mut total));
+    (share.count.placements, share.plan) = (total.boards.clone(), total.plan.clone());
+    share.count.counted_by = Some(counted_by(total.engine));
+    options.control.remark(|| format!("{} counted", total.engine));
     if !selection.all && wanted.best.is_none() {
         share.count.value = met.get().cloned();
     }
     ending?;
 
-    if has_none {
+    if shard == Shard::WHOLE && total.boards.is_zero() {
         wanted.confirm_none()?;
-        share.symmetric = finds_classes.then(|| Symmetric::none(&geometry, &group));
+        share.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
     } else if finds_classes {
-        let find = || Symmetric::find(&geometry, &group, &counter, check, &options.control);
-        share.symmetric = Some(pool.install(find)?);
+        let find = || Symmetric::find(geometry, group, &counter, check, &options.control);
+        share.symmetric = Some(on_threads(threads, find)?);
+    }
+    if options.cross_check {
+        let of_optimum = wanted.cross_check.clone().filter(|second| second.engine().is_none());
+        share.count.cross_check =
+            Some(of_optimum.map_or_else(|| recount(&wanted, &total, options), Ok)?);
     }
     Ok(())
+}
+
+/// Counts all the boards again, by another engine and with no use of symmetry.
+fn recount(wanted: &Wanted, first: &Total, options: &Options) -> Result<CrossCheck> {
+    let listing = ENGINES.iter().find(|listing| listing.name == first.engine);
+    let (options, mut second) = (&team::for_cross_check(listing, options), Total::default());
+    let check = &|slots: &[Slot]| wanted.verify(slots).map(drop);
+    let ending = wanted.counter(options).and_then(|counter| {
+        on_threads(options.thread_count(), || counter.count(&[], Shard::WHOLE, check, &mut second))
+    });
+    match ending {
+        Ok(()) if second.boards == first.boards => {
+            Ok(CrossCheck::Agrees(counted_by(second.engine)))
+        }
+        Ok(()) => Err(Error::Fault(format!(
+            "{} counts {} boards, but {} counts {}",
+            first.engine, first.boards, second.engine, second.boards
+        ))),
+        Err(error @ (Error::Input(_) | Error::Stopped)) => {
+            Ok(CrossCheck::failed(Some(error), options))
+        }
+        Err(fault) => Err(fault),
+    }
+}
+
+/// What results call the engine of this name.
+fn counted_by(name: &str) -> String {
+    if name == "domination" { "cover" } else { name }.into()
 }

@@ -7,7 +7,7 @@ use super::Selection;
 use crate::check::{Verified, check};
 use crate::error::{Error, Result};
 use crate::model::{Area, Constraint, Linear, Model, Origin, Relation};
-use crate::study::Options;
+use crate::options::Options;
 use crate::study::solve::{Status, any_board};
 
 /// So many pieces are taken off a board in turn, before a search is made.
@@ -15,26 +15,45 @@ const TRIED: usize = 8;
 
 /// What is known of valid boards with fewer pieces than the counted ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Others {
+#[non_exhaustive]
+pub enum OtherBoards {
     /// The file has an objective, or plainly every valid board was counted.
     #[default]
     NotAsked,
+    /// There are some.
     Exist,
+    /// There are none.
     None,
     /// A short search did not settle it.
     Unknown,
 }
 
-/// `best` is an optimal board, if one is known.
-pub fn others(
+impl OtherBoards {
+    /// The warning that a default objective has left valid boards out, or may have.
+    pub fn note(self) -> Option<String> {
+        let verb = match self {
+            OtherBoards::Exist => "exist",
+            OtherBoards::Unknown => "may exist",
+            OtherBoards::NotAsked | OtherBoards::None => return None,
+        };
+        Some(format!(
+            "the model gives no objective, so `maximize: pieces` applies; \
+             other valid boards {verb}, with fewer pieces, and `--all` takes them too"
+        ))
+    }
+}
+
+/// Whether a [`list`](crate::list) of boards as good as `best` lacks some valid ones only because
+/// the model gives no objective. A [`Count`](crate::Count) says so itself.
+pub fn other_boards(
     model: &Model,
     selection: Selection,
-    best: Option<&Verified>,
+    best: &Verified,
     options: &Options,
-) -> Result<Others> {
-    let Some(best) = best.filter(|_| model.objective.is_default && !selection.all) else {
-        return Ok(Others::NotAsked);
-    };
+) -> Result<OtherBoards> {
+    if !model.objective.is_default || selection.all {
+        return Ok(OtherBoards::NotAsked);
+    }
     let pieces = best.placement().pieces();
     let is_spare = |&spare| {
         let rest = pieces.iter().copied().filter(|&other| other != spare).collect();
@@ -42,7 +61,7 @@ pub fn others(
     };
     if pieces.iter().filter(|piece| model.placed.at(piece.cell).is_none()).take(TRIED).any(is_spare)
     {
-        return Ok(Others::Exist);
+        return Ok(OtherBoards::Exist);
     }
 
     let mut smaller = model.clone();
@@ -54,9 +73,9 @@ pub fn others(
         text: format!("pieces < {}", best.value()),
     });
     match any_board(&smaller, options) {
-        Ok(found) if found.board.is_some() => Ok(Others::Exist),
-        Ok(found) if found.status == Status::Infeasible => Ok(Others::None),
-        Ok(_) | Err(Error::Input(_)) => Ok(Others::Unknown),
+        Ok(found) if found.board.is_some() => Ok(OtherBoards::Exist),
+        Ok(found) if found.status == Status::Infeasible => Ok(OtherBoards::None),
+        Ok(_) | Err(Error::Input(_)) => Ok(OtherBoards::Unknown),
         Err(error) => Err(error),
     }
 }

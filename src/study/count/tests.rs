@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::control::Control;
+use crate::geometry::Geometry;
 use crate::geometry::{Symmetry, symmetries};
 use crate::model::{Lattice, Placed, Placement, Topology};
 use crate::testing::random::{self, Family};
@@ -15,7 +16,7 @@ fn images(model: &Model, group: &[Symmetry], board: &Placement) -> Vec<Placement
     let grid = &model.board;
     let image = |map: &Symmetry| {
         let moved =
-            |p: &Placed| Placed { cell: grid.cell(map.cell(grid, grid.index(p.cell))), ..*p };
+            |p: &Placed| Placed::new(grid.cell(map.cell(grid, grid.index(p.cell))), p.piece);
         board.pieces().iter().map(moved).collect()
     };
     group.iter().map(image).collect()
@@ -58,7 +59,7 @@ fn agree_with_brute_force(yaml: &str, all: bool) {
     let best = values.reduce(|a, b| if sense.prefers(&a, &b) { a } else { b }).filter(|_| !all);
     valid.retain(|board| all || Some(board.value()) == best.as_ref());
     let boards: Vec<Placement> = valid.iter().map(|board| board.placement().clone()).collect();
-    let group = symmetries(&Geometry::new(&model), usize::MAX, &Control::new()).unwrap().unwrap();
+    let group = symmetries(&Geometry::new(&model), &Control::new()).unwrap().unwrap();
     let classes = classes_of(&model, &group, &boards);
     let with_name = |name: &String| classes.values().filter(|other| *other == name).count();
     let by_symmetry: BTreeSet<(String, BigUint)> =

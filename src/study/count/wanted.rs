@@ -2,58 +2,100 @@
 
 use super::Selection;
 use crate::check::Verified;
-use crate::compile::compile;
+use crate::effort::{Effort, Halt};
 use crate::error::{Error, Result};
-use crate::geometry::{Geometry, Slot, Span, Tally, span_of};
+use crate::geometry::{Geometry, Slot, Span, span_of};
+use crate::instance::Instance;
 use crate::model::{Number, Term};
-use crate::search::count::{Counter, Optimum};
-use crate::study::Options;
-use crate::study::ledger::verify;
-use crate::study::solve::solve;
+use crate::options::Options;
+use crate::portfolio::{Gives, Refusals, verify};
+use crate::search::count::{Counter, Counting, Optimum};
+use crate::study::solve::{CrossCheck, solve};
+use crate::study::team;
 
-pub struct Wanted<'g> {
-    geometry: &'g Geometry<'g>,
-    /// An optimal board; `None` if every valid board is wanted.
+pub struct Wanted<'a> {
+    instance: &'a Instance,
+    /// An optimal board; `None` if every valid board is wanted, or none is valid.
     pub best: Option<Verified>,
     optimum: Option<Optimum>,
+    /// The engine that has proved that no board is valid, if one has.
+    pub refuted_by: Option<&'static str>,
+    /// Of the solve for the optimum.
+    pub cross_check: Option<CrossCheck>,
 }
 
-impl<'g> Wanted<'g> {
-    /// Proves the optimum where it is needed. `None` if that shows that no board is valid.
+impl<'a> Wanted<'a> {
+    /// Proves the optimum where it is needed.
     pub fn new(
-        geometry: &'g Geometry<'g>,
+        instance: &'a Instance,
         selection: Selection,
         options: &Options,
-    ) -> Result<Option<Wanted<'g>>> {
-        if selection.all || has_one_value(geometry) {
-            return Ok(Some(Wanted { geometry, best: None, optimum: None }));
+    ) -> Result<Wanted<'a>> {
+        let mut wanted =
+            Wanted { instance, best: None, optimum: None, refuted_by: None, cross_check: None };
+        if selection.all || has_one_value(&instance.geometry) {
+            return Ok(wanted);
         }
-        let solution = solve(geometry.model, options)?;
+        let only_counts =
+            team::solvers(options)?.iter().all(|engine| engine.gives == Gives::Nothing);
+        let options = if only_counts { &options.with_every_engine() } else { options };
+        let solution = solve(instance.model(), options)?;
         if !solution.status.is_proven() {
             return Err(Error::Stopped);
         }
-        let Some(best) = solution.board else { return Ok(None) };
-        let board = geometry.slots_of(best.placement());
-        let optimum = Optimum {
-            score: Tally::objective(geometry.model)?.score(best.value()),
-            board: board.ok_or_else(|| Error::Fault("a valid board has no slots".into()))?,
-        };
-        Ok(Some(Wanted { geometry, best: Some(best), optimum: Some(optimum) }))
+        if let Some(best) = &solution.board {
+            let board = instance.geometry.slots_of(best.placement());
+            let board = board.ok_or_else(|| Error::Fault("a valid board has no slots".into()))?;
+            wanted.optimum = Some(Optimum { score: instance.objective.score(best.value()), board });
+        }
+        wanted.refuted_by = solution.proved_by.filter(|_| solution.board.is_none());
+        Ok(Wanted { best: solution.board, cross_check: solution.cross_check, ..wanted })
     }
 
     pub fn value(&self) -> Option<&Number> {
         self.best.as_ref().map(Verified::value)
     }
 
-    pub fn counter<'a>(&'a self, options: &'a Options) -> Result<Counter<'a>> {
-        let ilp = || Ok(compile(self.geometry.model, options.formulation, &options.control)?.ilp);
-        Counter::new(self.geometry, self.optimum.as_ref(), ilp, &options.control)
+    /// A counter with the first engine of each way of counting that suits.
+    pub fn counter(&'a self, options: &'a Options) -> Result<Counter<'a>> {
+        let target = self.optimum.as_ref().map(|optimum| optimum.score);
+        let (mut at_once, mut by_cases, mut refusals) = (None, None, Refusals::new());
+        for listing in team::counters(options)? {
+            let effort = &mut Effort::unlimited(&options.control);
+            let made = match listing.counting {
+                Some(Counting::AtOnce(count)) if at_once.is_none() => {
+                    self.instance.relations().map(|_| at_once = Some((listing.name, count)))
+                }
+                Some(Counting::ByCases(make)) if by_cases.is_none() => {
+                    make(self.instance, target, options, effort)
+                        .map(|made| by_cases = Some((listing.name, made)))
+                }
+                _ => Ok(()),
+            };
+            match made {
+                Err(Halt::Declined(reason)) => {
+                    options.control.remark(|| {
+                        format!("{} declined to count: {}", listing.name, reason.cause())
+                    });
+                    refusals.push((listing, reason));
+                }
+                made => made?,
+            }
+        }
+        if at_once.is_none() && by_cases.is_none() {
+            let refusal =
+                team::unsuited(&refusals, options).or_else(|| team::beyond_limits(&refusals));
+            let lacking =
+                || Error::input("none of these engines can count this model", "leave fewer out");
+            return Err(refusal.unwrap_or_else(lacking));
+        }
+        Counter::new(self.instance, self.optimum.as_ref(), at_once, by_cases, &options.control)
     }
 
     /// Checks a board that an engine has found. If it is not a wanted one, that is a fault.
     pub fn verify(&self, slots: &[Slot]) -> Result<Verified> {
-        let placement = self.geometry.placement(slots.iter().copied());
-        let board = verify(self.geometry.model, &placement, "the count")?;
+        let placement = self.instance.geometry.placement(slots.iter().copied());
+        let board = verify(self.instance.model(), &placement, "the count")?;
         match self.value() {
             Some(best) if best != board.value() => Err(Error::Fault(format!(
                 "the count met a board of value {}, but the optimum is {best}",
@@ -73,7 +115,7 @@ impl<'g> Wanted<'g> {
 
 /// Whether the constraints fix every term of the objective, so that all valid boards are optimal.
 fn has_one_value(geometry: &Geometry) -> bool {
-    let model = geometry.model;
+    let model = &geometry.model;
     let is_pinned = |term: Term| {
         let Span { min, max } = span_of(model, term);
         min.is_some() && min == max

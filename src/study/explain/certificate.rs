@@ -6,9 +6,9 @@ use num_traits::{FromPrimitive, Signed, Zero};
 
 use crate::compile::Compiled;
 use crate::error::{Error, Result};
-use crate::highs::Relaxation;
 use crate::ilp::{Comparison, Variable};
 use crate::model::{Number, whole};
+use crate::solver::Relaxation;
 
 /// Multipliers with a larger common denominator are rounded to decimals.
 const LARGEST_DENOMINATOR: u64 = 1_000;

@@ -8,30 +8,59 @@ mod trial;
 pub use certificate::Certificate;
 pub use trial::Trial;
 
-use clap::ValueEnum;
 use num_traits::Signed;
 
-use super::Options;
 use super::lp::Lp;
 use super::solve::{Solution, Status, solve};
 use crate::compile::{Compiled, Formulation, compile};
 use crate::error::{Error, Result};
 use crate::model::{Model, Number};
+use crate::options::Options;
 
-pub struct Explanation<'m> {
+/// The answer of [`explain`]. It displays as the program's text, and serialises to its JSON.
+#[non_exhaustive]
+pub struct Explanation {
+    /// The ILP that is explained.
     pub formulation: Formulation,
-    pub compiled: Compiled<'m>,
-    pub lp: Lp,
+    /// The best board and the proven bound.
     pub solution: Solution,
+    pub(crate) compiled: Compiled,
+    pub(crate) lp: Lp,
     /// A proof of the optimum from the LP's rows alone, where there is one.
-    pub certificate: Option<Certificate>,
+    pub(crate) certificate: Option<Certificate>,
     /// Each formulation, if they were compared; with no trial if it was too large.
-    pub comparison: Vec<(Formulation, Option<Trial>)>,
+    pub(crate) comparison: Vec<(Formulation, Option<Trial>)>,
 }
 
-impl<'m> Explanation<'m> {
-    pub fn model(&self) -> &'m Model {
-        self.compiled.geometry.model
+impl Explanation {
+    /// The model that is explained.
+    pub fn model(&self) -> &Model {
+        &self.compiled.geometry.model
+    }
+
+    /// How many variables the ILP has.
+    pub fn variables(&self) -> usize {
+        self.compiled.ilp.variables
+    }
+
+    /// The name of each family of rows, and how many rows it has.
+    pub fn families(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.compiled.ilp.families.iter().map(|family| (&*family.name, family.rows().len()))
+    }
+
+    /// The bound that the ILP gives when its variables may be fractions.
+    pub fn lp_bound(&self) -> Option<&Number> {
+        self.lp.bound()
+    }
+
+    /// Whether a sum of the ILP's rows proves the optimum, with no search.
+    pub fn has_proof_by_rows(&self) -> bool {
+        self.certificate.is_some()
+    }
+
+    /// How a formulation did, if they were compared and it was not too large.
+    pub fn trial(&self, formulation: Formulation) -> Option<&Trial> {
+        self.comparison.iter().find(|(other, _)| *other == formulation)?.1.as_ref()
     }
 
     /// How far the LP bound lies from the best board.
@@ -49,9 +78,9 @@ impl<'m> Explanation<'m> {
 }
 
 /// Explains `model` in `options.formulation`. With `compare`, HiGHS also solves each formulation.
-pub fn explain<'m>(model: &'m Model, options: &Options, compare: bool) -> Result<Explanation<'m>> {
+pub fn explain(model: &Model, options: &Options, compare: bool) -> Result<Explanation> {
     let compiled = compile(model, options.formulation, &options.control)?;
-    let rivals = if compare { Formulation::value_variants() } else { &[] };
+    let rivals = if compare { &Formulation::ALL[..] } else { &[] };
     let mut lp = Lp::of(&compiled, &options.for_step(2))?;
     let solution = solve(model, &options.for_step(1 + rivals.len()))?;
     let certificate = match (&lp, solution.value()) {

@@ -5,7 +5,7 @@ use num_traits::Zero;
 use super::*;
 use crate::ilp::Comparison;
 use crate::model::whole;
-use crate::study::Engine;
+use crate::options::EngineChoice as Engine;
 use crate::testing::random::{self, Family};
 use crate::testing::{self, brute_force};
 
@@ -53,7 +53,7 @@ fn bounds_and_proofs_agree_with_brute_force() {
     {
         let yaml = random::yaml(family, seed);
         let model = testing::model(&yaml);
-        let formulation = Formulation::value_variants()[seed as usize % 3];
+        let formulation = Formulation::ALL[seed as usize % 3];
         let explanation = explain(&model, &options(formulation), seed % 8 == 0).unwrap();
         let optimum = brute_force::optimum(&model);
         assert!(explanation.is_complete(), "{yaml}");

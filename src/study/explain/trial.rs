@@ -1,21 +1,28 @@
 //! One formulation put to the test: HiGHS solves it as written, with no help.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::compile::compile;
+use crate::effort::{Effort, Halt};
 use crate::error::{Error, Result};
-use crate::model::Model;
-use crate::study::ledger::{Ledger, NOTHING};
+use crate::instance::{Instance, NOTHING};
+use crate::model::{Model, Number};
+use crate::options::{EngineChoice, Options};
+use crate::portfolio::{Ledger, schedule};
 use crate::study::lp::Lp;
 use crate::study::solve::Solution;
-use crate::study::{Options, by_highs};
+use crate::study::team;
 
+/// One formulation, solved as it is written.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Trial {
+    /// The variables of its ILP.
     pub variables: usize,
+    /// The rows.
     pub rows: usize,
+    /// The terms of all rows.
     pub nonzeros: usize,
-    pub lp: Lp,
+    pub(crate) lp: Lp,
     /// The nodes of the search tree; `None` if the search was stopped.
     pub nodes: Option<u64>,
     /// The time of that search.
@@ -23,20 +30,27 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// The bound of its LP relaxation.
+    pub fn lp_bound(&self) -> Option<&Number> {
+        self.lp.bound()
+    }
+
     /// `None` if the ILP is too large to build, and so too if there is no time to.
     /// An optimum that contradicts `known` is a fault.
-    pub fn run(model: &Model, known: &Solution, options: &Options) -> Result<Option<Trial>> {
-        let compiled = match compile(model, options.formulation, &options.control) {
-            Err(Error::Input(_) | Error::Stopped) => return Ok(None),
+    pub(crate) fn run(model: &Model, known: &Solution, options: &Options) -> Result<Option<Trial>> {
+        let (instance, control) = (Instance::as_written(model)?, &options.control);
+        let compiled = match instance.ilp(options.formulation, &mut Effort::unlimited(control)) {
+            Err(Halt::Declined(_) | Halt::Failed(Error::Stopped)) => return Ok(None),
             other => other?,
         };
-        let (ilp, lp) = (&compiled.ilp, Lp::of(&compiled, options)?);
-        let (start, ledger) = (Instant::now(), Ledger::new(model, &options.control.split())?);
-        let nodes = match by_highs::solve_as_written(&ledger, &compiled, &options.highs()) {
-            Err(Error::Stopped) => None,
-            other => Some(other?),
-        };
-        let elapsed = start.elapsed();
+        let (ilp, lp) = (&compiled.ilp, Lp::of(compiled, options)?);
+        let (start, ledger) = (control.now(), Ledger::new(model, &control.split())?);
+        let engine =
+            if options.solver.is_some() { EngineChoice::Highs } else { EngineChoice::Named("lp") };
+        let options = &Options { engine, without: Vec::new(), ..options.clone() };
+        schedule(team::solvers(options)?, &instance, &ledger, options, u64::MAX)?;
+        let nodes = ledger.is_closed().then(|| ledger.entries().nodes.unwrap_or(0));
+        let elapsed = control.since(start);
         let best = known.value().map_or(NOTHING, |value| compiled.objective.score(value));
         if ledger.bound() < best || (known.status.is_proven() && ledger.best_score() > best) {
             return Err(Error::Fault("two formulations disagree on the optimum".into()));

@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 
+use super::cross_check::cross_check;
 use super::tests::by_highs;
-use super::{Status, cross_check, solve};
+use super::{Status, solve};
 use crate::compile::{Formulation, compile};
 use crate::model::{Model, Number, whole};
-use crate::study::Options;
+use crate::options::Options;
 use crate::study::count::{Selection, count};
 use crate::study::lp::Lp;
 use crate::testing::{brute_force, model, random};
@@ -97,7 +98,7 @@ fn near_equal_costs_that_highs_gets_wrong_are_solved_counted_and_cross_checked()
     let (model, options) = (assert_optimum(&yaml, Some(optimum)), by_highs(Formulation::Strong));
     let solution = solve(&model, &options).unwrap();
     assert_eq!((solution.status, solution.proved_by), (Status::Optimal, Some("safe search")));
-    assert!(cross_check(&model, &solution, &options).unwrap());
+    assert!(cross_check(&solution, &options).unwrap().engine().is_some());
     assert_eq!(count(&model, Selection::default(), &options).unwrap().placements, 6_u8.into());
 }
 

@@ -1,56 +1,31 @@
 //! The best placement, with its proven bound.
 
+mod cross_check;
 #[cfg(test)]
 mod large_factor_tests;
-mod race;
-#[cfg(test)]
-mod search_tests;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::ledger::{Entries, Ledger, SharedEntries};
+pub use cross_check::{CrossCheck, solve_again};
+
 use super::punctual::punctually;
-use super::{Engine, Options, by_highs};
+use super::team;
 use crate::check::Verified;
-use crate::compile::{Formulation, compile};
+use crate::compile::Formulation;
+use crate::effort::MILLISECOND;
 use crate::error::{Error, Result};
 use crate::geometry::reduce;
-use crate::highs::{Highs, is_trusted};
+use crate::instance::Instance;
 use crate::model::{Linear, Model, Number};
+use crate::options::Options;
+use crate::portfolio::{Entries, Ledger, Refusals, SharedEntries, schedule};
+pub use crate::record::Status;
+use crate::record::{self, NamedPiece, Params, Solved, Stamp};
 
-/// What a solve proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// No board is better than the one found.
-    Optimal,
-    /// There is a board, and work stopped before the gap was closed.
-    Feasible,
-    /// No board is valid.
-    Infeasible,
-    /// Work stopped with no board and no proof that there is none.
-    Unknown,
-}
-
-impl Status {
-    /// The name in JSON output.
-    pub fn name(self) -> &'static str {
-        match self {
-            Status::Optimal => "optimal",
-            Status::Feasible => "feasible",
-            Status::Infeasible => "infeasible",
-            Status::Unknown => "unknown",
-        }
-    }
-
-    /// Whether the question is settled.
-    pub fn is_proven(self) -> bool {
-        matches!(self, Status::Optimal | Status::Infeasible)
-    }
-}
-
-/// The answer of [`solve`].
+/// The answer of [`solve`]. It displays as the program's text, and serialises to its JSON.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
@@ -64,10 +39,13 @@ pub struct Solution {
     pub proved_by: Option<&'static str>,
     /// The wall time taken.
     pub elapsed: Duration,
+    /// The second proof, if [`Options::cross_check`] has asked for one.
+    pub cross_check: Option<CrossCheck>,
+    pub(crate) model: Arc<Model>,
 }
 
 impl Solution {
-    fn of(entries: Entries, elapsed: Duration) -> Solution {
+    fn of(model: &Model, entries: Entries, elapsed: Duration) -> Solution {
         let status = match (entries.is_closed, entries.best.is_some()) {
             (true, true) => Status::Optimal,
             (true, false) => Status::Infeasible,
@@ -75,7 +53,42 @@ impl Solution {
             (false, false) => Status::Unknown,
         };
         let proved_by = entries.bound_by.filter(|_| entries.is_closed);
-        Solution { status, board: entries.best, bound: entries.bound_value, proved_by, elapsed }
+        let (board, bound, model) = (entries.best, entries.bound_value, Arc::new(model.clone()));
+        Solution { status, board, bound, proved_by, elapsed, cross_check: None, model }
+    }
+
+    /// The model that was solved.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Whether all that was asked is done: the proof, and the cross-check if one was wanted.
+    pub fn is_complete(&self) -> bool {
+        self.status.is_proven() && CrossCheck::is_done(&self.cross_check)
+    }
+
+    /// As plain data, with neither the board nor a stamp.
+    pub(crate) fn summary(&self) -> Solved {
+        Solved {
+            status: self.status,
+            value: self.value().and_then(record::rounded),
+            bound: self.bound.as_ref().and_then(record::rounded),
+            proved_by: self.proved_by.map(String::from),
+            verified: self.board.is_some(),
+            params: Params::of(&self.model),
+            seconds: record::seconds(self.elapsed),
+            exact_bound: self.bound.as_ref().and_then(record::fraction),
+            exact_value: self.value().and_then(record::fraction),
+            second_proof: self.cross_check.as_ref().map(CrossCheck::record),
+            placement: None,
+            stamp: None,
+        }
+    }
+
+    pub(crate) fn record(&self, with_board: bool) -> Solved {
+        let placement =
+            with_board.then(|| NamedPiece::all(&self.model, self.board.as_ref()).collect());
+        Solved { placement, stamp: Some(Stamp::of(&self.model)), ..self.summary() }
     }
 
     /// The value of the best board.
@@ -98,73 +111,67 @@ pub struct Known {
 
 /// Like [`solve`], but the answer is no worse than what is `known`.
 pub fn solve_from(model: &Model, known: Known, options: &Options) -> Result<Solution> {
-    conclude(model, known, options, run)
+    let start = options.control.now();
+    // The engine behind a known bound could not be left out of the second proof.
+    let known = Known { bound: known.bound.filter(|_| !options.cross_check), ..known };
+    let mut solution = conclude(model, known, options, run)?;
+    if options.cross_check {
+        solution.cross_check = Some(cross_check::cross_check(&solution, options)?);
+        solution.elapsed = options.control.since(start);
+    }
+    Ok(solution)
 }
 
-/// Like [`solve_from`], but a model whose ILP passes a limit keeps what the searches found.
+/// Like [`solve_from`], but a model that passes a limit is left open, and not refused.
 pub fn solve_within_limits(model: &Model, known: Known, options: &Options) -> Result<Solution> {
-    conclude(model, known, options, |ledger, options| match run(ledger, options) {
-        Err(Error::Input(_)) => Ok(()),
-        other => other,
-    })
+    conclude(model, known, options, |ledger, options| run_reduced(ledger, options).map(drop))
 }
 
-/// Asks HiGHS for any valid board, whatever its value. It gives up after a short search.
+/// Looks for any valid board, whatever its value. It gives up after a short search.
 pub fn any_board(model: &Model, options: &Options) -> Result<Solution> {
-    const MOST_NODES: i32 = 2_000;
+    const MOST_WORK: u64 = 1_000 * MILLISECOND;
     let mut model = model.clone();
     model.objective.sum = Linear::default();
-    let options = Options { control: options.control.split(), ..options.clone() };
-    conclude(&model, Known::default(), &options, |ledger, options| {
-        let highs = Highs { most_nodes: Some(MOST_NODES), ..options.highs() };
-        by_highs::solve(ledger, Formulation::Strong, &highs)
+    conclude(&model, Known::default(), &options.silent().with_every_engine(), |ledger, options| {
+        work_on(ledger, options, MOST_WORK).map(drop)
     })
 }
 
-/// Whether the ILP of `model` has factors beyond those that HiGHS is trusted with.
-pub fn has_large_factors(model: &Model, options: &Options) -> bool {
-    compile(model, options.formulation, &options.control)
-        .is_ok_and(|compiled| !is_trusted(&compiled.ilp))
+/// A model that passes a limit is refused, unless some engine has made a board of it.
+fn run(ledger: &Ledger, options: &Options) -> Result<()> {
+    let refusals = run_reduced(ledger, options)?;
+    let has_result =
+        ledger.is_closed() || ledger.best_pieces() > ledger.model.placed.pieces().len();
+    team::beyond_limits(&refusals).filter(|_| !has_result).map_or(Ok(()), Err)
 }
 
-fn run(ledger: &Ledger, options: &Options) -> Result<()> {
-    let engines = |ledger: &Ledger| match options.engine {
-        Engine::Auto => race::run(ledger, options),
-        Engine::Highs => by_highs::solve(ledger, options.formulation, &options.highs()),
-    };
+/// Works on the model without its dominated types, and gives the refusals of the first try.
+fn run_reduced(ledger: &Ledger, options: &Options) -> Result<Refusals> {
     let reduction =
         (options.formulation == Formulation::Strong).then(|| reduce(ledger.model)).flatten();
-    let Some(reduction) = reduction else { return engines(ledger) };
-    for model in [Some(&reduction.relaxed), reduction.exact.as_ref()].into_iter().flatten() {
-        ledger.control.proceed()?;
-        unless_stopped(engines(&ledger.stand_in(model)?))?;
+    let refusals = match &reduction {
+        Some(reduction) => work_on(&ledger.stand_in(&reduction.relaxed)?, options, u64::MAX)?,
+        None => work_on(ledger, options, u64::MAX)?,
+    };
+    team::unsuited(&refusals, options).map_or(Ok(()), Err)?;
+    if let Some(exact) = reduction.and_then(|reduction| reduction.exact) {
+        work_on(&ledger.stand_in(&exact)?, options, u64::MAX)?;
     }
-    Ok(())
+    Ok(refusals)
 }
 
-/// Proves `solution` again with HiGHS alone: in another formulation, with no presolve and no type
-/// dropped. Tells whether that finished; a disagreement is a fault.
-pub fn cross_check(model: &Model, solution: &Solution, options: &Options) -> Result<bool> {
-    let formulation = match options.formulation {
-        Formulation::Lecture => Formulation::Strong,
-        Formulation::Pairwise | Formulation::Strong => Formulation::Lecture,
+/// Lets the chosen engines work on the ledger's model as it is.
+fn work_on(ledger: &Ledger, options: &Options, most_work: u64) -> Result<Refusals> {
+    let team = team::solvers(options)?;
+    let instance = match ledger
+        .control
+        .proceed()
+        .and_then(|()| Instance::new(ledger.model, &ledger.control))
+    {
+        Err(Error::Stopped) => return Ok(Refusals::new()),
+        instance => instance?,
     };
-    let known = Known { board: solution.board.clone(), bound: None };
-    let second = conclude(model, known, options, move |ledger, options| {
-        by_highs::solve(ledger, formulation, &Highs { presolve: false, ..options.highs() })
-    })?;
-    match second.value() {
-        Some(value) if second.value() != solution.value() && solution.status.is_proven() => {
-            let claim = solution
-                .value()
-                .map_or("there is none".into(), |best| format!("the best is {best}"));
-            let engine = solution.proved_by.unwrap_or_default();
-            Err(Error::Fault(format!(
-                "the cross-check found a board of value {value}, but {engine} says {claim}"
-            )))
-        }
-        _ => Ok(second.status.is_proven()),
-    }
+    schedule(team, &instance, ledger, options, most_work)
 }
 
 /// Being stopped is no error where a ledger keeps what was found.
@@ -182,7 +189,7 @@ fn conclude(
     options: &Options,
     engines: impl FnOnce(&Ledger, &Options) -> Result<()> + Send + 'static,
 ) -> Result<Solution> {
-    let (start, entries) = (Instant::now(), SharedEntries::empty());
+    let (start, entries) = (options.control.now(), SharedEntries::empty());
     if known.board.is_some() || known.bound.is_some() {
         let ledger = Ledger::writing_to(entries.clone(), model, &options.control)?;
         known.board.into_iter().try_for_each(|board| ledger.record(board))?;
@@ -193,10 +200,6 @@ fn conclude(
     let ending = punctually(model, options, |model, options| {
         engines(&Ledger::writing_to(written, model, &options.control)?, options)
     });
-    match ending {
-        // HiGHS has refused the model, and the searches were stopped.
-        Err(Error::Input(_)) if options.control.stopped() && entries.lock().best.is_some() => {}
-        ending => unless_stopped(ending)?,
-    }
-    Ok(Solution::of(entries.lock().clone(), start.elapsed()))
+    unless_stopped(ending)?;
+    Ok(Solution::of(model, entries.lock().clone(), options.control.since(start)))
 }

@@ -1,15 +1,15 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::search_tests::exact_searches;
-use super::{Known, Solution, Status, conclude, cross_check, solve, solve_from, unless_stopped};
+use super::cross_check::cross_check;
+use super::{Known, Solution, Status, conclude, solve, solve_from, unless_stopped};
 use crate::compile::Formulation;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::geometry::reduce;
 use crate::model::{Model, whole};
-use crate::study::ledger::Ledger;
-use crate::study::{Engine, Options};
+use crate::options::{EngineChoice as Engine, Options};
+use crate::portfolio::Ledger;
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, model};
 
@@ -17,7 +17,7 @@ use crate::testing::{brute_force, bundled, model};
 pub fn solution_by(model: &Model, engine: impl FnOnce(&Ledger) -> Result<()>) -> Result<Solution> {
     let ledger = Ledger::new(model, &Control::new())?;
     unless_stopped(engine(&ledger))?;
-    Ok(Solution::of(ledger.entries(), Duration::ZERO))
+    Ok(Solution::of(model, ledger.entries(), Duration::ZERO))
 }
 
 pub fn by_highs(formulation: Formulation) -> Options {
@@ -30,14 +30,13 @@ pub fn by_highs(formulation: Formulation) -> Options {
 }
 
 #[test]
-fn every_formulation_and_engine_equals_brute_force() {
+fn every_formulation_and_the_whole_team_equal_brute_force() {
     let routes = [Formulation::Pairwise, Formulation::Lecture, Formulation::Strong].map(by_highs);
     for family in Family::ALL {
         for seed in random::seeds(50) {
             let yaml = random::yaml(family, seed);
             let model = model(&yaml);
             let optimum = brute_force::optimum(&model);
-            exact_searches(&model, optimum.as_ref(), &yaml);
             for options in routes.iter().chain([&Options::default()]) {
                 let solution =
                     solve(&model, options).unwrap_or_else(|error| panic!("{error}\n{yaml}"));
@@ -51,6 +50,7 @@ fn every_formulation_and_engine_equals_brute_force() {
 }
 
 #[test]
+#[cfg(feature = "highs")]
 fn a_model_that_breaks_highs_presolve_is_solved_without_it() {
     let model = model(
         "board:
@@ -131,8 +131,24 @@ fn the_cross_check_catches_a_false_optimum() {
     });
     let false_optimum = false_optimum.unwrap();
     assert_eq!((false_optimum.status, false_optimum.value()), (Status::Optimal, Some(&whole(3))));
-    assert!(matches!(cross_check(&model, &false_optimum, &options), Err(Error::Fault(_))));
-    assert!(cross_check(&model, &solve(&model, &options).unwrap(), &options).unwrap());
+    assert!(matches!(cross_check(&false_optimum, &options), Err(Error::Fault(_))));
+    assert!(cross_check(&solve(&model, &options).unwrap(), &options).unwrap().engine().is_some());
+}
+
+#[test]
+fn the_cross_check_is_by_another_engine() {
+    for yaml in Family::ALL
+        .into_iter()
+        .flat_map(|f| random::seeds(6).map(move |seed| random::yaml(f, seed)))
+    {
+        for engine in [Engine::Auto, Engine::Named("propagation")] {
+            let solution =
+                solve(&model(&yaml), &Options { engine, cross_check: true, ..Options::default() })
+                    .unwrap();
+            let second = solution.cross_check.as_ref().and_then(|second| second.engine());
+            assert!(solution.is_complete() && second != solution.proved_by, "{yaml}");
+        }
+    }
 }
 
 #[test]
@@ -144,6 +160,7 @@ fn a_cancelled_solve_claims_nothing() {
 }
 
 #[test]
+#[cfg(feature = "parallel")]
 fn an_engine_that_is_left_behind_still_gives_its_board_and_bound() {
     let (_never_sent, blocked) = std::sync::mpsc::channel::<()>();
     let stuck = move |ledger: &Ledger, options: &Options| {
@@ -157,26 +174,6 @@ fn an_engine_that_is_left_behind_still_gives_its_board_and_bound() {
             .unwrap();
     assert_eq!((solution.status, solution.value()), (Status::Feasible, Some(&whole(2))));
     assert_eq!((solution.bound, solution.proved_by), (Some(whole(40)), None));
-}
-
-#[test]
-fn a_refusal_loses_no_board_of_a_solve_that_was_stopped() {
-    let refused = |is_stopped: bool| {
-        conclude(
-            &bundled("rooks", &[]),
-            Known::default(),
-            &Options::default(),
-            move |ledger, options| {
-                ledger.offer(&crate::read_board(ledger.model, "Ra1")?, "the test")?;
-                if is_stopped {
-                    options.control.cancel();
-                }
-                Err(Error::input("too large", "shrink it"))
-            },
-        )
-    };
-    assert_eq!(refused(true).unwrap().value(), Some(&whole(1)));
-    assert!(matches!(refused(false), Err(Error::Input(_))));
 }
 
 #[test]

@@ -5,18 +5,19 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 
 use super::lengths::Lengths;
-use super::pump::{Pump, Series};
+use super::series::{Repeater, Series};
 use crate::check::Verified;
+use crate::effort::{Effort, MILLISECOND, if_possible};
 use crate::error::{Error, Result};
-use crate::geometry::{Geometry, reduce};
+use crate::geometry::reduce;
+use crate::instance::Instance;
+use crate::options::Options;
+use crate::portfolio::verify;
 use crate::search::frontier::{self, Periodic};
-use crate::search::problem::Problem;
-use crate::study::Options;
-use crate::study::ledger::verify;
 use crate::study::solve::solve;
 
-/// The states that the search for one board may take.
-const MAX_STATES: usize = 1 << 20;
+/// The work that the search for one board may take.
+const MOST_WORK: u64 = 2_000 * MILLISECOND;
 /// The longest common period of the series that are used together.
 const MAX_PERIOD: usize = 360;
 
@@ -25,13 +26,14 @@ const MAX_PERIOD: usize = 360;
 struct Known {
     score: Option<i64>,
     is_sought: bool,
-    is_optimum: bool,
+    /// The engine that has proved the score optimal, if one has.
+    proved_by: Option<&'static str>,
 }
 
 pub struct Boards<'a> {
     lengths: &'a Lengths<'a>,
     options: &'a Options,
-    pump: Pump<'a>,
+    repeater: Repeater<'a>,
     known: BTreeMap<usize, Known>,
     series: Vec<Series>,
     /// Whether the frontier has proved too large for the quick search.
@@ -40,12 +42,16 @@ pub struct Boards<'a> {
 
 impl<'a> Boards<'a> {
     pub fn new(lengths: &'a Lengths, options: &'a Options) -> Result<Boards<'a>> {
-        let (pump, known) = (Pump::new(lengths)?, BTreeMap::new());
-        Ok(Boards { lengths, options, pump, known, series: Vec::new(), is_too_wide: false })
+        let (repeater, known) = (Repeater::new(lengths)?, BTreeMap::new());
+        Ok(Boards { lengths, options, repeater, known, series: Vec::new(), is_too_wide: false })
     }
 
     fn score(&self, length: usize) -> Option<i64> {
         self.known.get(&length)?.score
+    }
+
+    pub fn proved_by(&self, length: usize) -> Option<&'static str> {
+        self.known.get(&length)?.proved_by
     }
 
     /// Looks for a board that meets `bound`: in the series, and then among the boards with no endless rider.
@@ -56,9 +62,9 @@ impl<'a> Boards<'a> {
             && Some(score) > self.score(length)
         {
             let board = series.stretched(self.lengths.axis, series.copies_for(length).unwrap_or(0));
-            let board = verify(self.pump.model(length)?, &board, "a repeating board")?;
+            let board = verify(self.repeater.model(length)?, &board, "a repeating board")?;
             self.known.entry(length).or_default().score =
-                Some(self.pump.objective.score(board.value()));
+                Some(self.repeater.objective.score(board.value()));
         }
         let known = self.known.entry(length).or_default();
         if known.score >= bound.at(length)
@@ -67,45 +73,51 @@ impl<'a> Boards<'a> {
         {
             return Ok(());
         }
-        let whole = self.pump.model(length)?.clone();
+        let whole = self.repeater.model(length)?.clone();
         let mut model = whole.clone();
         let relaxed = reduce(&whole).map(|reduction| reduction.relaxed);
         for (piece, kept) in model.pieces.iter_mut().zip(&relaxed.as_ref().unwrap_or(&whole).pieces)
         {
             piece.addable = kept.addable && self.lengths.reach(piece).endless.is_empty();
         }
-        let geometry = Geometry::new(&model);
-        let Some(problem) = Problem::new(&geometry)? else { return Ok(()) };
-        let found = frontier::optimum(&problem, MAX_STATES, &self.options.control)?;
+        let (instance, control) =
+            (Instance::new(&model, &self.options.control)?, &self.options.control);
+        let Ok(relations) = instance.relations() else { return Ok(()) };
+        let found =
+            if_possible(frontier::optimum(relations, &mut Effort::new(MOST_WORK, control)))?;
         self.is_too_wide = found.is_none();
-        let Some((_, slots)) = found.flatten() else { return Ok(()) };
-        self.take(verify(&whole, &geometry.placement(slots), "the frontier")?, length, bound)
+        let Some(best) = found.flatten() else { return Ok(()) };
+        self.take(
+            verify(&whole, &instance.geometry.placement(best.slots), "the frontier")?,
+            length,
+            bound,
+        )
     }
 
     /// The optimum at `length`, by every engine.
     pub fn solve(&mut self, length: usize, bound: &Periodic) -> Result<Option<i64>> {
-        if !self.known.entry(length).or_default().is_optimum {
+        if self.proved_by(length).is_none() {
             let solution = solve(
-                self.pump.model(length)?,
-                &Options { control: self.options.control.split(), ..self.options.clone() },
+                self.repeater.model(length)?,
+                &Options { cross_check: false, ..self.options.silent() },
             )?;
             if !solution.status.is_proven() {
                 return Err(Error::Stopped);
             }
-            self.known.entry(length).or_default().is_optimum = true;
+            self.known.entry(length).or_default().proved_by = solution.proved_by;
             solution.board.map_or(Ok(()), |board| self.take(board, length, bound))?;
         }
         Ok(self.score(length))
     }
 
     fn take(&mut self, board: Verified, length: usize, bound: &Periodic) -> Result<()> {
-        let score = Some(self.pump.objective.score(board.value()));
+        let score = Some(self.repeater.objective.score(board.value()));
         let known = self.known.entry(length).or_default();
         known.score = known.score.max(score);
         let is_outdone =
             |series: &Series| series.score_at(length) >= score && bound.rate() <= series.rate();
         if !self.series.iter().any(is_outdone) {
-            self.series.extend(self.pump.best_series(
+            self.series.extend(self.repeater.best_series(
                 &board,
                 length,
                 bound,

@@ -1,13 +1,12 @@
 //! A bound for every length, from a relaxed model whose frontier repeats.
 
 use super::lengths::{Lengths, refusal};
-use crate::control::Control;
+use crate::effort::{Attempt, Effort};
 use crate::error::Result;
-use crate::geometry::{Geometry, Span, axes, lines};
+use crate::geometry::{Geometry, Span, axes, lines, relax};
+use crate::instance::Instance;
 use crate::model::{Area, Constraint, Linear, Model, Origin, Relation, Term, whole};
-use crate::search::frontier::{self, Allowance, Failure, Periodic, Runway};
-use crate::search::problem::Problem;
-use crate::study::tiling::relax;
+use crate::search::frontier::{self, Periodic, Stretch};
 
 /// The most lines that are swept.
 const MAX_LINES: usize = 300;
@@ -36,14 +35,14 @@ impl Relaxation {
     }
 
     /// The relaxed model on a long board, and how much of that stands for an endless one.
-    pub fn apply(self, lengths: &Lengths) -> Result<(Model, Runway)> {
+    pub fn apply(self, lengths: &Lengths) -> Result<(Model, Stretch)> {
         let mut long = lengths.long.clone();
         self.shorten(&mut long);
         let reach = lengths.longest_reach(&long);
         // A limit must stay in danger of being passed, or the states would forget its count.
         let uncovered = MAX_LINES + 2 * reach + 2 * MAX_CAP as usize + 4;
-        let runway =
-            Runway { axis: lengths.axis, settled: 2 * reach + 2, usable: MAX_LINES, uncovered };
+        let stretch =
+            Stretch { axis: lengths.axis, settled: 2 * reach + 2, usable: MAX_LINES, uncovered };
         let mut model = lengths.at(uncovered + reach)?;
         if self.keeps_totals {
             let by_lines = one_rider_to_a_line(&model, lengths.axis);
@@ -51,8 +50,8 @@ impl Relaxation {
         }
         self.shorten(&mut model);
         model.constraints =
-            model.constraints.iter().filter_map(|c| self.keep(c, &model, runway)).collect();
-        Ok((model, runway))
+            model.constraints.iter().filter_map(|c| self.keep(c, &model, stretch)).collect();
+        Ok((model, stretch))
     }
 
     fn shorten(self, model: &mut Model) {
@@ -62,11 +61,11 @@ impl Relaxation {
         }
     }
 
-    fn keep(self, constraint: &Constraint, model: &Model, runway: Runway) -> Option<Constraint> {
-        let (first, last) = axes::extent(&model.board, runway.axis, &constraint.area)?;
+    fn keep(self, constraint: &Constraint, model: &Model, stretch: Stretch) -> Option<Constraint> {
+        let (first, last) = axes::extent(&model.board, stretch.axis, &constraint.area)?;
         if first == last {
             // Those at the far end belong to this one length.
-            let is_kept = last < runway.uncovered && relax::is_sum_over_cells(&constraint.sum);
+            let is_kept = last < stretch.uncovered && relax::is_sum_over_cells(&constraint.sum);
             return is_kept.then(|| constraint.clone());
         }
         if !self.keeps_totals || last - first < MAX_LINES {
@@ -102,20 +101,11 @@ fn one_rider_to_a_line(model: &Model, axis: usize) -> Vec<Constraint> {
 
 /// The optimum of a relaxed model at every length but 1, where a rule that no board can obey on
 /// the second line already shows.
-pub fn optima(
-    relaxed: &Model,
-    runway: Runway,
-    mut allowance: Allowance,
-    control: &Control,
-) -> Result<std::result::Result<Periodic, Failure>> {
+pub fn optima(relaxed: &Model, stretch: Stretch, effort: &mut Effort) -> Attempt<Periodic> {
     let model = relax::without_dominated_types(relaxed.clone());
     // That drops `mixed` too, which is worth more than the types that it saves.
     let model = if model.constraints.len() == relaxed.constraints.len() { &model } else { relaxed };
-    let geometry = Geometry::new(model);
-    let Some(problem) = Problem::new(&geometry)? else {
-        return Err(refusal(
-            "`cover` needs rides that other pieces can block, which a strip cannot follow",
-        ));
-    };
-    frontier::optima_by_length(&problem, runway, &mut allowance, control)
+    let instance = Instance::new(model, effort.control)?;
+    let blocked = "`cover` needs rides that other pieces can block, which a strip cannot follow";
+    frontier::optima_by_length(instance.relations().map_err(|_| refusal(blocked))?, stretch, effort)
 }

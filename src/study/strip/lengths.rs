@@ -4,14 +4,11 @@
 //! either lies near one end, is one of an `in each` family, or is told by a test on one long
 //! board to repeat every two lines.
 
-use num_integer::Integer;
-
-use super::text;
+use super::uses::require_only_in_size;
 use crate::error::{Error, Result};
-use crate::geometry::{Tally, axes};
+use crate::geometry::{Reach, Tally, axes, longest_step, reach};
 use crate::model::{Area, Constraint, Model, Piece, Shape, Term};
-use crate::spec::{ModelFile, Source};
-use crate::study::tiling::relax;
+use crate::spec::ModelFile;
 
 /// The most cells across a strip, and the most lines that a move of limited length may span.
 const MAX_WIDTH: usize = 64;
@@ -20,21 +17,12 @@ const MAX_REACH: usize = 64;
 pub const LONG: usize = 400;
 
 pub struct Lengths<'a> {
-    file: ModelFile,
+    file: &'a ModelFile,
     params: &'a [(&'a str, i64)],
     pub along: &'a str,
     pub axis: usize,
     /// The model at the length [`LONG`].
     pub long: Model,
-}
-
-/// How far a type attacks along the strip.
-#[derive(Clone, Default)]
-pub struct Reach {
-    /// The most lines, apart from the endless rides.
-    pub lines: usize,
-    /// For each endless ride, the lines after which it is back at the same place across the strip.
-    pub endless: Vec<usize>,
 }
 
 /// For a model whose rules a strip cannot follow.
@@ -44,7 +32,7 @@ pub fn refusal(cause: impl Into<String>) -> Error {
 
 impl<'a> Lengths<'a> {
     pub fn new(
-        source: &Source,
+        file: &'a ModelFile,
         params: &'a [(&'a str, i64)],
         along: &'a str,
     ) -> Result<Lengths<'a>> {
@@ -52,9 +40,8 @@ impl<'a> Lengths<'a> {
             let cause = format!("`{along}` takes every value along the strip");
             return Err(Error::input(cause, format!("leave out `-D {along}`")));
         }
-        let file = ModelFile::from_source(source.clone())?;
-        text::require_only_in_size(source, along, params)?;
-        let [first, second] = [1, 2].map(|length| bind(&file, params, along, length));
+        require_only_in_size(file, along, &[params, &[(along, 2)]].concat())?;
+        let [first, second] = [1, 2].map(|length| bind(file, params, along, length));
         let (first, second) = (first?.board, second?.board);
         let growing: Vec<usize> =
             (0..3).filter(|&a| axes::sides(&first)[a] != axes::sides(&second)[a]).collect();
@@ -73,7 +60,7 @@ impl<'a> Lengths<'a> {
         if first.positions() > MAX_WIDTH {
             return Err(refusal(format!("the strip is wider than the limit of {MAX_WIDTH} cells")));
         }
-        let long = bind(&file, params, along, LONG)?;
+        let long = bind(file, params, along, LONG)?;
         let lengths = Lengths { file, params, along, axis, long };
         lengths.require_repeating_pieces()?;
         lengths.require_repeating_sums()?;
@@ -81,7 +68,7 @@ impl<'a> Lengths<'a> {
     }
 
     pub fn at(&self, length: usize) -> Result<Model> {
-        bind(&self.file, self.params, self.along, length)
+        bind(self.file, self.params, self.along, length)
     }
 
     fn require_repeating_pieces(&self) -> Result<()> {
@@ -157,35 +144,13 @@ impl<'a> Lengths<'a> {
     }
 
     pub fn reach(&self, piece: &Piece) -> Reach {
-        let board = &self.long.board;
-        let lines = |step| axes::offsets(step)[self.axis].unsigned_abs() as usize;
-        let mut reach = Reach {
-            lines: piece.leaps.iter().copied().map(lines).max().unwrap_or(0),
-            endless: Vec::new(),
-        };
-        for &step in piece.rides.iter().filter(|&&step| lines(step) > 0) {
-            let (mut steps, mut cycle) = (piece.range.map(|range| range as usize), 1);
-            for (axis, offset) in axes::offsets(step).into_iter().enumerate() {
-                let (side, offset) =
-                    (axes::sides(board)[axis] as usize, offset.unsigned_abs() as usize);
-                match (axis != self.axis && offset > 0, axes::wraps(board, axis)) {
-                    (true, true) => cycle = cycle.lcm(&side),
-                    (true, false) => steps = steps.into_iter().chain([(side - 1) / offset]).min(),
-                    (false, _) => {}
-                }
-            }
-            match steps {
-                Some(steps) => reach.lines = reach.lines.max(steps * lines(step)),
-                None => reach.endless.push(cycle * lines(step)),
-            }
-        }
-        reach
+        reach(piece, self.axis, Some(&self.long.board))
     }
 
     /// The most lines that a move of `model` spans, apart from the endless rides.
     pub fn longest_reach(&self, model: &Model) -> usize {
         let reaches = model.pieces.iter().map(|piece| self.reach(piece).lines);
-        reaches.max().unwrap_or(0).max(relax::longest_step(model, self.axis) as usize)
+        reaches.max().unwrap_or(0).max(longest_step(model, self.axis) as usize)
     }
 }
 

@@ -2,83 +2,123 @@
 
 mod boards;
 mod bound;
+mod cross_check;
 mod lengths;
-mod pump;
+mod series;
 #[cfg(test)]
 mod tests;
-mod text;
+mod uses;
 
-use super::Options;
+use super::solve::CrossCheck;
+use crate::effort::{Effort, Halt, MILLISECOND};
 use crate::error::{Error, Result};
 use crate::geometry::Tally;
-use crate::model::Model;
-use crate::search::frontier::{Allowance, Failure, Periodic};
-use crate::spec::Source;
+use crate::model::{Model, Number, whole};
+use crate::options::Options;
+use crate::search::frontier::Periodic;
+use crate::spec::ModelFile;
 use boards::Boards;
 use bound::Relaxation;
 use lengths::{LONG, Lengths};
-pub use pump::Series;
+pub use series::Series;
 
 /// What a relaxation may cost once a looser one has given a bound.
-const SECOND_ALLOWANCE: Allowance = Allowance { states: 1 << 19, visits: 60_000_000 };
+const SECOND_WORK: u64 = 6_000 * MILLISECOND;
 
-/// What is known of a strip. Scores go by `objective`.
+/// The answer of [`strip`]. It displays as the program's text, and serialises to its JSON.
+#[derive(Clone)]
+#[non_exhaustive]
 pub struct Strip {
+    /// The param that is the board's length.
     pub along: String,
-    /// 0 for rows, 1 for columns and 2 for layers.
-    pub axis: usize,
-    /// The model at length 1, with only those params that are the same at every length.
-    pub model: Model,
-    pub objective: Tally,
-    /// No board is better.
-    pub bound: Periodic,
-    /// Some valid board is as good.
-    pub reached: Periodic,
-    /// The boards that reach it at long lengths, each with its model.
-    pub series: Vec<(Model, Series)>,
     /// Whether the work was cut short.
     pub stopped: bool,
+    /// The second opinion on the lengths up to [`Strip::cross_checked_lengths`], if
+    /// [`Options::cross_check`] has asked for one.
+    pub cross_check: Option<CrossCheck>,
+    /// 0 for rows, 1 for columns and 2 for layers.
+    pub(crate) axis: usize,
+    /// The model at length 1, with only those params that are the same at every length.
+    pub(crate) model: Model,
+    /// The scores below go by this.
+    pub(crate) objective: Tally,
+    /// No board is better.
+    pub(crate) bound: Periodic,
+    /// Some valid board is as good.
+    pub(crate) reached: Periodic,
+    /// The boards that reach it at long lengths, each with its model.
+    pub(crate) series: Vec<(Model, Series)>,
 }
 
 impl Strip {
-    /// The optimum at every length, if that is proven.
-    pub fn optimum(&self) -> Option<&Periodic> {
+    /// Whether the boards meet the bound at every length.
+    pub fn is_proven(&self) -> bool {
+        self.optimum().is_some()
+    }
+
+    /// Whether all that was asked is done, even if that has left a gap.
+    pub fn is_complete(&self) -> bool {
+        !self.stopped && CrossCheck::is_done(&self.cross_check)
+    }
+
+    /// Some valid board of this length has this value; `None` if no board is known.
+    pub fn value_at(&self, length: usize) -> Option<Number> {
+        self.at(&self.reached, length)
+    }
+
+    /// No board of this length has a better value; `None` if no board is valid.
+    pub fn bound_at(&self, length: usize) -> Option<Number> {
+        self.at(&self.bound, length)
+    }
+
+    /// A cross-check solves each length from 1 to this one.
+    pub fn cross_checked_lengths(&self) -> usize {
+        cross_check::last_length(&self.bound)
+    }
+
+    fn at(&self, scores: &Periodic, length: usize) -> Option<Number> {
+        let periods = length.saturating_sub(scores.values.len()).div_ceil(scores.period);
+        let listed = scores.values[(length - periods * scores.period).checked_sub(1)?]?;
+        let gain = &self.objective.unit * whole(scores.gain);
+        Some(self.objective.value(listed) + gain * whole(periods))
+    }
+
+    pub(crate) fn optimum(&self) -> Option<&Periodic> {
         (self.bound == self.reached).then_some(&self.bound)
     }
 }
 
-/// Works out the optimum of the model in `source` for every value of the param `along`.
+/// Works out the optimum of the model in `file` for every value of the param `along`, which must be
+/// one side of the board. `params` sets the others.
 pub fn strip(
-    source: &Source,
+    file: &ModelFile,
     params: &[(&str, i64)],
     along: &str,
     options: &Options,
 ) -> Result<Strip> {
-    let lengths = Lengths::new(source, params, along)?;
-    let mut squeeze = Squeeze {
-        lengths: &lengths,
-        options,
-        boards: Boards::new(&lengths, options)?,
-        bound: None,
-    };
-    let ending = squeeze.run();
+    let lengths = Lengths::new(file, params, along)?;
+    let mut gap =
+        Gap { lengths: &lengths, options, boards: Boards::new(&lengths, options)?, bound: None };
+    let ending = gap.close();
     let stopped = matches!(ending, Err(Error::Stopped));
-    let bound = match (ending, squeeze.bound) {
+    let bound = match (ending, gap.bound) {
         (Ok(()) | Err(Error::Stopped), Some(bound)) => bound,
         (ending, _) => return Err(ending.err().unwrap_or(Error::Stopped)),
     };
-    let (reached, series) = squeeze.boards.scores();
+    let (reached, series) = gap.boards.scores();
     let listed = reached.values.len().max(bound.values.len());
     if !reached.ends_within(&bound)
         || (1..=listed).any(|length| reached.at(length) > bound.at(length))
     {
         return Err(Error::Fault("a checked board beats the strip's bound".into()));
     }
+    let second = || cross_check::cross_check(&lengths, &gap.boards, [&reached, &bound], options);
     let mut model = lengths.at(1)?;
     model.params.retain(|param| lengths.long.params.contains(param));
     let with_model = |series: &Series| Ok((lengths.at(series.length)?, series.clone()));
     Ok(Strip {
         along: along.to_owned(),
+        cross_check: options.cross_check.then(second).transpose()?,
         axis: lengths.axis,
         model,
         objective: Tally::objective(&lengths.long)?,
@@ -89,29 +129,26 @@ pub fn strip(
     })
 }
 
-/// Tightens the bound and improves the boards, until they meet.
-struct Squeeze<'a> {
+/// The best boards and the tightest bound so far.
+struct Gap<'a> {
     lengths: &'a Lengths<'a>,
     options: &'a Options,
     boards: Boards<'a>,
     bound: Option<Periodic>,
 }
 
-impl Squeeze<'_> {
-    fn run(&mut self) -> Result<()> {
+impl Gap<'_> {
+    /// Tightens the bound and improves the boards, until they meet.
+    fn close(&mut self) -> Result<()> {
         let mut tried: Option<Model> = None;
         for relaxation in Relaxation::ladder(self.lengths) {
-            let (relaxed, runway) = relaxation.apply(self.lengths)?;
+            let (relaxed, stretch) = relaxation.apply(self.lengths)?;
             if tried.as_ref() == Some(&relaxed) {
                 continue;
             }
-            let allowance = if self.bound.is_some() {
-                SECOND_ALLOWANCE
-            } else {
-                Allowance::of_states(usize::MAX)
-            };
-            match (bound::optima(&relaxed, runway, allowance, &self.options.control)?, &self.bound)
-            {
+            let work = if self.bound.is_some() { SECOND_WORK } else { u64::MAX };
+            let effort = &mut Effort::new(work, &self.options.control);
+            match (bound::optima(&relaxed, stretch, effort), &self.bound) {
                 (Ok(bound), known)
                     if known.as_ref().is_none_or(|known| bound.ends_within(known)) =>
                 {
@@ -121,7 +158,14 @@ impl Squeeze<'_> {
                         return Ok(());
                     }
                 }
-                (Err(failure), None) => return Err(beyond_limit(failure)),
+                (Err(Halt::Failed(error)), _) => return Err(error),
+                (Err(Halt::Declined(reason)), None) => {
+                    let remedy = "try a narrower strip, or use `bezzel sweep` for some lengths";
+                    return Err(Error::input(
+                        format!("this strip passes a limit: {}", reason.cause()),
+                        remedy,
+                    ));
+                }
                 _ => {}
             }
             tried = Some(relaxed);
@@ -162,12 +206,4 @@ impl Squeeze<'_> {
         }
         Ok(false)
     }
-}
-
-fn beyond_limit(failure: Failure) -> Error {
-    let cause = match failure {
-        Failure::TooManyStates => "the strip's frontier passes the limit on memory",
-        Failure::NoRepetition => "the strip's frontier does not repeat within the limit on lines",
-    };
-    Error::input(cause, "try a narrower strip, or use `bezzel sweep` for some lengths")
 }

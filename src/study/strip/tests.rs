@@ -2,8 +2,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::check::check;
+use crate::options::EngineChoice as Engine;
 use crate::spec::ModelFile;
-use crate::study::Engine;
 use crate::study::solve::solve;
 use crate::testing::random;
 
@@ -61,7 +61,7 @@ fn highs_alone() -> Options {
 }
 
 fn strip_of(yaml: &str) -> Result<Strip> {
-    strip(&Source::new("test.yaml", yaml), &[], "m", &highs_alone())
+    strip(&ModelFile::parse("test.yaml", yaml)?, &[], "m", &highs_alone())
 }
 
 #[test]
@@ -107,6 +107,8 @@ fn rules_that_may_not_repeat_are_refused_by_name() {
     for (board, rest, cause) in [
         ("[m, 3]", "pieces: {king: {max: floor(m / 1000)}}", "this rule depends on `m`"),
         ("[m, 3]", "pieces: [king]\nrequire: [king <= k]", "this rule depends on `k`"),
+        ("[m, 3]", "pieces: {king: {only: not row m - 5}}", "this rule depends on `m`"),
+        ("[m, 3]", "pieces: {z: {leap: [[1, k]]}}", "this rule depends on `k`"),
         ("[&a m, 3]", "pieces: {king: {max: *a}}", "this rule depends on `m`"),
         ("[\"min(m, 5000)\", 3]", "pieces: [king]", "length must be `m` itself"),
         ("kx3", "pieces: [king]", "`k` grows with `m`"),
@@ -128,4 +130,24 @@ fn rules_that_may_not_repeat_are_refused_by_name() {
         let message = strip_of(&yaml).err().map(|error| error.to_string()).unwrap_or_default();
         assert!(message.contains(cause), "{message}\n{yaml}");
     }
+}
+
+#[test]
+fn a_name_that_only_looks_like_the_length_is_no_use_of_it() {
+    let yaml = "params: {m: 4}\nboard: [m, 1]\npieces: {king: {letter: m, army: m}}\ntitle: m";
+    assert_eq!(strip_of(yaml).unwrap().formula().unwrap(), "ceil(m/2), for every m");
+}
+
+#[test]
+fn the_cross_check_catches_a_bound_that_is_too_tight() {
+    let file =
+        ModelFile::parse("test.yaml", "params: {m: 4}\nboard: [m, 1]\npieces: [king]").unwrap();
+    let (lengths, options) = (Lengths::new(&file, &[], "m").unwrap(), Options::default());
+    let boards = Boards::new(&lengths, &options).unwrap();
+    let verdict = |values: [i64; 2]| {
+        let claim = Periodic { values: values.map(Some).into(), period: 2, gain: 1 };
+        cross_check::cross_check(&lengths, &boards, [&claim, &claim], &options)
+    };
+    assert!(verdict([1, 1]).unwrap().engine().is_some());
+    assert!(matches!(verdict([1, 0]), Err(Error::Fault(_))));
 }

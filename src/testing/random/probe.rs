@@ -23,7 +23,7 @@ pub fn finds_two_values(dice: &mut Dice, model: &Model) -> bool {
         let kept = current.pieces().iter().copied().filter(|one| !changed.contains(&one.cell));
         let mut next: Vec<Placed> = kept.collect();
         for &cell in changed {
-            next.extend(dice.chance(60).then(|| Placed { cell, piece: dice.pick(&types) }));
+            next.extend(dice.chance(60).then(|| Placed::new(cell, dice.pick(&types))));
         }
         let next: Placement = next.into_iter().collect();
         match check(model, &next) {

@@ -143,7 +143,7 @@ fn weights_are_exact_and_list_the_top_row_first() {
     let weights: Vec<_> = model.board.weights.unwrap().iter().map(Number::to_string).collect();
     assert_eq!(weights, ["1/3", "4", "1/10", "-2"]);
     let cube = read("board: {size: [1, 2, 2], weights: [[[1, 2]], [[3, 4]]]}\npieces: [rook]");
-    assert_eq!(cube.board.weights.unwrap(), [1, 2, 3, 4].map(whole));
+    assert_eq!(*cube.board.weights.unwrap(), [1, 2, 3, 4].map(whole));
 }
 
 #[test]

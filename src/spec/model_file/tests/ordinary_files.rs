@@ -171,7 +171,7 @@ fn a_printed_board_is_a_map() {
         }
         let pieces = cells[1..].iter().step_by(3).zip(model.piece_ids().cycle());
         model.placed =
-            pieces.map(|(&index, piece)| Placed { cell: model.board.cell(index), piece }).collect();
+            pieces.map(|(&index, piece)| Placed::new(model.board.cell(index), piece)).collect();
         let picture = diagram(&model, &model.placed).replace('\n', "\n    ");
         assert_eq!(with(&format!("map: |\n    {picture}")), model, "{size}");
     }

@@ -1,0 +1,82 @@
+//! The public items that join two or more private modules.
+
+mod builder;
+#[cfg(feature = "highs")]
+mod good_lp;
+mod piece_builder;
+mod program;
+
+use serde_json::json;
+
+pub use builder::ModelBuilder;
+#[cfg(feature = "highs")]
+pub use good_lp::{GoodLp, Slots};
+pub use piece_builder::PieceBuilder;
+pub use program::{IntegerProgram, export};
+
+use crate::check::Verified;
+use crate::error::Result;
+use crate::model::{Cell, Model, Number, Placement};
+use crate::portfolio::Listing;
+use crate::spec::Source;
+
+/// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or any other form that the
+/// command `check` takes.
+///
+/// ```
+/// let model = bezzel::ModelFile::bundled("queens")?.model(&[("n", 3)])?;
+/// let board = bezzel::read_board(&model, ". . Q
+///                                         . . .
+///                                         Q . .")?;
+/// let rejected = bezzel::check(&model, &board).unwrap_err();
+/// assert_eq!(rejected.messages(&model)[0], "queen on a1 attacks queen on c3");
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+pub fn read_board(model: &Model, text: &str) -> Result<Placement> {
+    let reading = crate::spec::read_board(model, &Source::new("the board", text))?;
+    Ok(model.adopt(&reading.placement).0)
+}
+
+/// The board in characters, with coordinates. [`read_board`] reads it back.
+/// A piece of a type that `model` lacks is a `?`.
+pub fn diagram(model: &Model, board: &Verified) -> String {
+    crate::render::diagram::diagram(model, board.placement())
+}
+
+impl Placement {
+    /// The board of `model` with these `pieces`, each given by its type's name or letter.
+    ///
+    /// An unknown type is an error. A piece where none may stand is left for the checker to name,
+    /// and the model's placed pieces are not added, just as for a board in a file.
+    ///
+    /// ```
+    /// use bezzel::{Cell, ModelFile, Placement};
+    ///
+    /// let model = ModelFile::bundled("rooks")?.model(&[("n", 3)])?;
+    /// let board = Placement::new(&model, (1..=3).map(|k| ("rook", Cell::flat(k, k))))?;
+    /// assert!(bezzel::check(&model, &board).is_ok());
+    /// # Ok::<(), bezzel::Error>(())
+    /// ```
+    pub fn new(
+        model: &Model,
+        pieces: impl IntoIterator<Item = (impl AsRef<str>, Cell)>,
+    ) -> Result<Placement> {
+        let line = |(name, Cell { row, column, layer }): (_, Cell)| {
+            json!({"piece": AsRef::<str>::as_ref(&name), "at": [row, column, layer]}).to_string()
+        };
+        read_board(
+            model,
+            &format!("[{}]", pieces.into_iter().map(line).collect::<Vec<_>>().join(",\n")),
+        )
+    }
+}
+
+/// The number that a text such as `9`, `2.5` or `7/3` stands for, exactly.
+pub fn parse_number(text: &str) -> Option<Number> {
+    crate::expr::number(text)
+}
+
+/// Every engine, in the order in which they are first asked.
+pub fn engines() -> &'static [Listing] {
+    crate::engines::ENGINES
+}

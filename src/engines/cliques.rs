@@ -1,0 +1,31 @@
+//! Backtracking on bitsets, which bounds every constraint by partitions of the slots into cliques.
+
+use super::backtracking::optimiser;
+use crate::effort::{Attempt, require};
+use crate::instance::{Instance, Relations};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::search::backtracking::enumerator;
+use crate::search::count::Counting;
+
+pub const LISTING: Listing = Listing {
+    name: "cliques",
+    title: "clique search",
+    suits: "fixed conflicts and linear constraints, with up to 1,024 slots",
+    gives: Gives::BoardsAndBounds,
+    start: |task, effort| optimiser(task, uncovered(task.instance)?, effort),
+    share,
+    counting: Some(Counting::ByCases(|instance, target, _, effort| {
+        enumerator(uncovered(instance)?, target, effort)
+    })),
+    ..Listing::PLAIN
+};
+
+fn uncovered(instance: &Instance) -> Attempt<&Relations> {
+    require(instance.model().cover.is_none(), "the model has `cover`")?;
+    instance.relations()
+}
+
+/// With no constraints the packing search has the better bound.
+fn share(task: &Task) -> f64 {
+    if task.instance.relations().is_ok_and(Relations::is_unconstrained) { 0.02 } else { 0.5 }
+}

@@ -1,0 +1,31 @@
+//! Backtracking for set cover, on bitsets. It branches on the cell with the fewest ways to be
+//! covered, and bounds by what the best of the open slots can still cover.
+
+use super::backtracking::optimiser;
+use crate::effort::{Attempt, require};
+use crate::instance::{Instance, Relations};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::search::backtracking::enumerator;
+use crate::search::count::Counting;
+
+pub const LISTING: Listing = Listing {
+    name: "domination",
+    title: "domination search",
+    suits: "plain cover by few pieces, with up to 1,024 slots",
+    gives: Gives::BoardsAndBounds,
+    start: |task, effort| optimiser(task, covering(task.instance)?, effort),
+    share,
+    counting: Some(Counting::ByCases(|instance, target, _, effort| {
+        enumerator(covering(instance)?, target, effort)
+    })),
+    ..Listing::PLAIN
+};
+
+fn covering(instance: &Instance) -> Attempt<&Relations> {
+    require(instance.model().cover.is_some(), "the model has no `cover`")?;
+    instance.relations()
+}
+
+fn share(task: &Task) -> f64 {
+    if task.has_few_pieces() { 4.0 } else { 0.06 }
+}

@@ -1,0 +1,216 @@
+//! Every engine of the list, alone: against brute force, and on larger models against the others.
+//! A new engine joins these tests by its line in the list.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::ENGINES;
+use crate::effort::MILLISECOND;
+use crate::error::Error;
+use crate::geometry::{Geometry, Tally};
+use crate::instance::NOTHING;
+use crate::model::{Model, whole};
+use crate::options::{EngineChoice, Options};
+use crate::portfolio::{Gives, Listing};
+use crate::study::count::{Selection, count};
+use crate::testing::random::{self, Family};
+use crate::testing::{brute_force, bundled, engine, entries_by, model, on_one_thread};
+
+fn alone(listing: &Listing) -> Options {
+    Options { engine: EngineChoice::Named(listing.name), ..on_one_thread() }
+}
+
+/// Shapes that the engines are made for, with holes and placed pieces that the seed picks.
+fn classic(seed: u64, sides: RangeInclusive<usize>) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut pick = |choices: &[&'static str]| choices[random.usize(..choices.len())];
+    let piece = pick(&["queen", "rook", "bishop", "knight", "king"]);
+    let board =
+        pick(&["topology: plane", "topology: torus", "cells: hex", "cells: hex, topology: torus"]);
+    let rules = match pick(&["packing", "packing", "cover", "independent cover", "armies"]) {
+        "packing" => format!("pieces: [{piece}]"),
+        "cover" => format!("pieces: [{piece}]\nnon_attacking: none\ncover: all\nminimize: pieces"),
+        "independent cover" => format!("pieces: [{piece}]\ncover: empty\nminimize: pieces"),
+        _ => format!(
+            "pieces: [{piece}, black_{piece}]\nnon_attacking: enemies\nrequire: [{piece} = black_{piece}]"
+        ),
+    };
+    let side = if rules.contains("enemies") { *sides.start() } else { random.usize(sides) };
+    let marks = if random.bool() { ".".to_string() } else { "....................#xo".to_string() };
+    let mut row = |_| {
+        (0..side)
+            .map(|_| random.choice(marks.as_bytes()).map(|&mark| mark as char).unwrap())
+            .collect()
+    };
+    let map: Vec<String> = (0..side).map(&mut row).collect();
+    format!("board: {{{board}, map: \"{}\"}}\n{rules}", map.join("\\n"))
+}
+
+/// For each engine, on how many models its board or its bound was the proven optimum.
+#[derive(Default)]
+struct Hits(BTreeMap<&'static str, usize>);
+
+impl Hits {
+    /// No engine's board may beat any engine's bound, or the `optimum` if that is known.
+    fn try_every_engine(&mut self, yaml: &str, optimum: Option<i64>, work: u64) {
+        let model = model(yaml);
+        let objective = Tally::objective(&model).unwrap();
+        let claim = |listing: &'static Listing| {
+            let found = entries_by([listing], &model, &alone(listing), work);
+            let found = found.unwrap_or_else(|error| panic!("{}: {error}\n{yaml}", listing.name));
+            (
+                listing.name,
+                found.best.map_or(NOTHING, |board| objective.score(board.value())),
+                found.bound,
+            )
+        };
+        let truth = optimum.map(|score| ("brute force", score, score));
+        let claims: Vec<_> = ENGINES.iter().map(claim).chain(truth).collect();
+        let best = claims.iter().map(|claim| claim.1).max().unwrap();
+        let bound = claims.iter().map(|claim| claim.2).min().unwrap();
+        assert!(best <= bound, "boards and bounds are {claims:?} on\n{yaml}");
+        for (name, ..) in claims
+            .iter()
+            .filter(|claim| best == bound && best != NOTHING && [claim.1, claim.2].contains(&best))
+        {
+            *self.0.entry(name).or_default() += 1;
+        }
+    }
+
+    /// So the test cannot pass by engines that always decline, or claim nothing.
+    fn assert_every_engine_was_tried(&self) {
+        let solvers = ENGINES.iter().filter(|listing| listing.gives != Gives::Nothing);
+        for listing in solvers.filter(|listing| cfg!(feature = "highs") || listing.name != "highs")
+        {
+            assert!(self.0.get(listing.name) >= Some(&2), "{} in {:?}", listing.name, self.0);
+        }
+    }
+}
+
+fn hex_torus(side: usize) -> String {
+    format!("board: {{size: {side}, cells: hex, topology: torus}}\npieces: [rook]")
+}
+
+#[test]
+fn every_engine_agrees_with_brute_force() {
+    let drawn = Family::ALL
+        .into_iter()
+        .flat_map(|f| random::seeds(50).map(move |seed| random::yaml(f, seed)));
+    let mut hits = Hits::default();
+    for yaml in
+        drawn.chain(random::seeds(40).map(|seed| classic(seed, 3..=4))).chain([2, 4].map(hex_torus))
+    {
+        let model = model(&yaml);
+        let score = |value| Tally::objective(&model).unwrap().score(&value);
+        hits.try_every_engine(
+            &yaml,
+            Some(brute_force::optimum(&model).map_or(NOTHING, score)),
+            50 * MILLISECOND,
+        );
+    }
+    hits.assert_every_engine_was_tried();
+}
+
+/// More slots than one word of a bitset holds.
+fn is_of_middle_size(yaml: &String) -> bool {
+    (65..=300).contains(&Geometry::new(&model(yaml)).slot_count())
+}
+
+#[test]
+fn every_engine_agrees_with_the_others_on_65_to_300_slots() {
+    let sized = |family| {
+        random::seeds(12)
+            .map(move |seed| random::yaml_sized(family, seed, 50 + 10 * (seed % 6) as usize))
+    };
+    let drawn = Family::ALL
+        .into_iter()
+        .flat_map(sized)
+        .chain(random::seeds(24).map(|seed| classic(seed, 9..=12)));
+    let plain = ["queen", "king"].map(|piece| format!("board: 10\npieces: [{piece}]"));
+    let armies = [9, 10].map(|side| {
+        format!("board: {side}\npieces: [rook, black_rook]\nnon_attacking: enemies\nrequire: [rook = black_rook]")
+    });
+    let mut hits = Hits::default();
+    for yaml in
+        drawn.chain([10, 12].map(hex_torus)).chain(plain).chain(armies).filter(is_of_middle_size)
+    {
+        hits.try_every_engine(&yaml, None, 150 * MILLISECOND);
+    }
+    hits.assert_every_engine_was_tried();
+}
+
+#[test]
+fn every_engine_counts_the_same_on_65_to_300_slots() {
+    let mut used = BTreeMap::new();
+    for seed in random::seeds(16) {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut pick = |choices: &[&'static str]| choices[dice.usize(..choices.len())];
+        let board = pick(&[
+            "[22, 3]",
+            "{size: [17, 4], topology: cylinder}",
+            "{size: [17, 4], cells: hex}",
+        ]);
+        let rules = match seed % 4 {
+            0 => format!("pieces: [{}, king]\nrequire: [pieces <= 3]", pick(&["knight", "rook"])),
+            1 => format!("pieces: {{{}: 3, blocker: {{max: 1}}}}", pick(&["queen", "rook"])),
+            2 => "pieces: {rook: {max: 4}}\ncover: empty".into(),
+            _ => format!(
+                "pieces: {{{}: 3}}\nrequire: [pieces >= 1 in border]",
+                pick(&["queen", "king"])
+            ),
+        };
+        let yaml = format!("board: {board}\n{rules}");
+        assert!(is_of_middle_size(&yaml));
+        let counted = |listing: &Listing| match count(
+            &model(&yaml),
+            Selection { all: true, classes: false },
+            &alone(listing),
+        ) {
+            Err(Error::Input(_)) => None,
+            count => Some((listing.name, count.unwrap().placements)),
+        };
+        let counts: Vec<_> =
+            ENGINES.iter().filter(|one| one.counting.is_some()).filter_map(counted).collect();
+        assert!(
+            counts.len() >= 2 && counts.iter().all(|one| one.1 == counts[0].1),
+            "{counts:?} on\n{yaml}"
+        );
+        used.extend(counts);
+    }
+    assert_eq!(used.len(), ENGINES.iter().filter(|one| one.counting.is_some()).count(), "{used:?}");
+}
+
+fn bound_by(name: &str, model: &Model) -> Option<crate::model::Number> {
+    entries_by([engine(name)], model, &on_one_thread(), u64::MAX).unwrap().bound_value
+}
+
+#[test]
+fn remainders_rule_out_n_queens_on_just_the_tori_that_polya_does() {
+    for n in 4..=16 {
+        let model = model(&format!("board: {{size: {n}, topology: torus}}\npieces: [queen]"));
+        assert_eq!(bound_by("remainders", &model).is_some(), n % 2 == 0 || n % 3 == 0, "n = {n}");
+    }
+}
+
+#[test]
+fn the_domination_search_finds_rare_optima_with_no_help() {
+    // OEIS A075458. Up to symmetry, one board of 5 queens dominates 11x11.
+    for (n, fewest) in [(6, 3), (7, 4), (11, 5)] {
+        assert_eq!(
+            bound_by("domination", &bundled("queen-domination", &[("n", n)])),
+            Some(whole(fewest))
+        );
+    }
+}
+
+#[test]
+fn names_are_distinct_single_words() {
+    for (place, listing) in ENGINES.iter().enumerate() {
+        assert!(listing.name.chars().all(|c| c.is_ascii_lowercase()) && !listing.suits.is_empty());
+        assert!(
+            ENGINES[..place]
+                .iter()
+                .all(|other| other.name != listing.name && other.title != listing.title)
+        );
+    }
+}

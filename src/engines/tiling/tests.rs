@@ -1,0 +1,113 @@
+use super::*;
+use crate::geometry::Tally;
+use crate::instance::NOTHING;
+use crate::model::Number;
+use crate::options::{EngineChoice as Engine, Options};
+use crate::study::solve::solve;
+use crate::testing::random::{self, Family};
+use crate::testing::{brute_force, bundled, entries_by, model, on_one_thread};
+use crate::{Control, Progress};
+
+/// The best tiling's bound as a score.
+fn tiled(listing: &'static Listing, model: &Model) -> Option<i64> {
+    let found = entries_by([listing], model, &on_one_thread(), u64::MAX).unwrap();
+    found.bound_by.map(|_| found.bound)
+}
+
+/// Whether tilings prove `value` before their work is spent, once a board of that value is known.
+fn proves(model: &Model, value: i64) -> bool {
+    let goal = Control::new();
+    let reached = goal.clone();
+    let control = goal.with_progress(move |news| {
+        if matches!(news, Progress::Bounds { bound, .. } if *bound == Some(value as f64)) {
+            reached.cancel();
+        }
+    });
+    let found = entries_by([&LISTING], model, &Options { control, ..on_one_thread() }, u64::MAX);
+    found.unwrap().bound_value == Some(crate::model::whole(value))
+}
+
+/// Compares each model's bound with its optimum; gives how many had a bound, and how many a tight one.
+fn compare(
+    listing: &'static Listing,
+    files: impl Iterator<Item = String>,
+    optimum: fn(&Model) -> Option<Number>,
+) -> [usize; 2] {
+    let (mut bounded, mut tight) = (0, 0);
+    for yaml in files {
+        let model = model(&yaml);
+        let Some(bound) = tiled(listing, &model) else { continue };
+        let best = optimum(&model)
+            .map_or(NOTHING, |value| Tally::objective(&model).unwrap().score(&value));
+        assert!(bound >= best, "the bound {bound} is below the score {best} of\n{yaml}");
+        bounded += 1;
+        tight += usize::from(bound == best);
+    }
+    [bounded, tight]
+}
+
+fn small_files() -> impl Iterator<Item = String> {
+    Family::ALL.into_iter().flat_map(|f| random::seeds(100).map(move |s| random::yaml(f, s)))
+}
+
+#[test]
+fn no_bound_is_beyond_brute_force() {
+    let [bounded, tight] = compare(&LISTING, small_files(), brute_force::optimum);
+    assert!(bounded >= 100 && tight >= 50, "{bounded} bounded, {tight} tight");
+}
+
+#[test]
+#[cfg(feature = "highs")]
+fn no_bound_is_beyond_highs() {
+    let families = [Family::Placement, Family::Domination, Family::Symmetric].into_iter();
+    let files = families.flat_map(|f| random::seeds(30).map(move |s| random::yaml_sized(f, s, 24)));
+    let [bounded, tight] = compare(&LISTING, files, |model| {
+        let options =
+            Options { engine: Engine::Highs, threads: 1.try_into().ok(), ..Options::default() };
+        solve(model, &options).unwrap().value().cloned()
+    });
+    assert!(bounded >= 20 && tight >= 10, "{bounded} bounded, {tight} tight");
+}
+
+#[test]
+fn no_prices_give_a_bound_beyond_brute_force() {
+    // On boards this small, bands side by side would mostly leave the overlapping ones nothing to add.
+    const OVERLAPPING: Listing = Listing {
+        start: |task, effort| {
+            let local = local_model(task.instance, effort)?;
+            Ok(Box::new(Tilings::new(task, local, [true], effort.control)?))
+        },
+        ..LISTING
+    };
+    let [bounded, tight] = compare(&OVERLAPPING, small_files(), brute_force::optimum);
+    assert!(bounded >= 30 && tight >= 15, "{bounded} bounded, {tight} tight");
+}
+
+#[test]
+fn bands_meet_the_published_constructions() {
+    // Chatham's Propositions 1 and 5, and Barlow's pattern; kings on every second or third line.
+    for (name, n, value) in [
+        ("mixed", 9, 45),
+        ("mixed", 12, 78),
+        ("mixed", 13, 91),
+        ("mixed", 14, 105),
+        ("mixed", 100, 5050),
+        ("mixed-two-pawns", 9, 56),
+        ("mixed-two-pawns", 12, 96),
+        ("kings", 101, 51 * 51),
+        ("king-domination", 40, 14 * 14),
+    ] {
+        assert!(proves(&bundled(name, &[("n", n)]), value), "{name} at n = {n}");
+    }
+}
+
+#[test]
+fn bands_at_every_shift_bound_a_torus() {
+    // Two rows of an odd n hold (n - 1) / 2 kings, and that many pairs of rows hold each row twice.
+    assert!(proves(&model("board: {size: 11, topology: torus}\npieces: [king]"), 11 * 5 / 2));
+}
+
+#[test]
+fn long_riders_alone_get_no_tiling() {
+    assert_eq!(tiled(&LISTING, &bundled("queens", &[])), None);
+}

@@ -1,0 +1,62 @@
+//! Ways to make a model local. Each keeps every valid board valid, and its value as it is.
+
+use num_traits::Signed;
+
+use super::{Geometry, reduce};
+use crate::model::{Constraint, Linear, Model, Relation, Term, whole};
+
+/// Drops the rules that count attacks, but for plain cover.
+pub fn drop_attack_counts(model: &mut Model) {
+    for piece in &mut model.pieces {
+        (piece.attacks, piece.attacked_by) = (Vec::new(), Vec::new());
+    }
+    model.cover = model.cover.filter(|cover| cover.limits.min >= 1);
+    if let Some(cover) = &mut model.cover {
+        (cover.limits.min, cover.limits.max) = (1, None);
+    }
+}
+
+/// Ends every ride after `range` steps, or after one where an added piece could shield a victim.
+/// No rule of `model` may need an attack.
+pub fn shorten(model: &mut Model, range: u32) {
+    for piece in model.pieces.iter_mut().filter(|piece| !piece.rides.is_empty()) {
+        piece.range = Some(piece.range.map_or(range, |own| own.min(range)));
+    }
+    let geometry = Geometry::new(model);
+    if !geometry.are_uncut(&geometry.threats()) {
+        for piece in &mut model.pieces {
+            piece.leaps.append(&mut piece.rides);
+            piece.leaps.sort_unstable();
+            piece.leaps.dedup();
+            piece.range = None;
+        }
+    }
+}
+
+pub fn without_dominated_types(model: Model) -> Model {
+    reduce(&model).map_or(model, |reduction| reduction.relaxed)
+}
+
+/// Whether `sum` is one over the occupied cells.
+pub fn is_sum_over_cells(sum: &Linear) -> bool {
+    sum.terms.iter().all(|(term, _)| matches!(term, Term::Count(_) | Term::Pieces | Term::Weight))
+}
+
+/// What `constraint` says of any part of its area, if that allows at most `most` pieces there.
+pub fn cap(constraint: &Constraint, most: u32) -> Option<Constraint> {
+    let Linear { terms, constant } = &constraint.sum;
+    let is_rising = terms.first()?.1.is_positive();
+    let relation = match (constraint.relation, is_rising) {
+        (Relation::Equal, true) => Relation::AtMost,
+        (Relation::Equal, false) => Relation::AtLeast,
+        (Relation::Less | Relation::AtMost, true) => constraint.relation,
+        (Relation::Greater | Relation::AtLeast, false) => constraint.relation,
+        _ => return None,
+    };
+    let is_capped = terms.iter().all(|(term, factor)| {
+        matches!(term, Term::Count(_) | Term::Pieces)
+            && factor.is_positive() == is_rising
+            && -constant / factor <= whole(most)
+    });
+    is_capped.then(|| Constraint { relation, ..constraint.clone() })
+}

@@ -1,0 +1,135 @@
+//! A model as all engines see it: one numbering of its slots, and the tables that they share.
+
+mod group;
+mod lazy;
+mod lines;
+mod parts;
+mod range;
+mod relations;
+
+use std::sync::Arc;
+
+pub use group::{Map, Orbits, is_canonical, stabiliser};
+pub use lines::Direction;
+pub use parts::{Parts, members};
+pub use relations::{Covers, Relations, SlotRow};
+
+use crate::compile::{self, Compiled, Formulation};
+use crate::control::Control;
+use crate::effort::{Attempt, Effort, Halt, if_possible};
+use crate::error::Result;
+use crate::geometry::{Geometry, Slot, Tally, symmetries};
+use crate::model::Model;
+use lazy::{Lazy, Memory};
+
+/// The score of no board, and so also the bound of an infeasible model.
+pub const NOTHING: i64 = i64::MIN;
+/// The work of compiling, for each nonzero; and a guess at it for each slot, before that is known.
+const WORK_PER_NONZERO: u64 = 500;
+const WORK_PER_SLOT: u64 = 10_000;
+const WORK_PER_IMAGE: u64 = 30;
+
+pub struct Instance {
+    pub geometry: Arc<Geometry>,
+    /// Engines go by its score, a whole number of which more is better.
+    pub objective: Tally,
+    /// No valid board scores less than the first, or more than the second.
+    pub range: (i64, i64),
+    relations: Attempt<Relations>,
+    group: Lazy<Vec<Map>>,
+    /// For each formulation, the nonzeros that are foreseen, and the ILP.
+    ilps: [(Lazy<usize>, Lazy<Compiled>); Formulation::ALL.len()],
+    memory: Memory,
+}
+
+impl Instance {
+    /// Where the rules come down to [`Relations`], the slots that conflict with a placed piece are
+    /// left out. That loses no board.
+    pub fn new(model: &Model, control: &Control) -> Result<Instance> {
+        let mut instance = Instance::as_written(model)?;
+        let relate = |instance: &Instance| {
+            Relations::new(instance.geometry.clone(), &instance.objective, instance.memory.clone())
+        };
+        instance.relations = relate(&instance);
+        if let Ok(relations) = &instance.relations {
+            match relations.closed_slots(control) {
+                Ok(closed) if closed.is_empty() => {}
+                Ok(closed) => {
+                    instance.geometry = Arc::new(instance.geometry.without(closed));
+                    instance.relations = relate(&instance);
+                }
+                Err(halt) => instance.relations = Err(halt),
+            }
+        }
+        if_possible(instance.relations()).map(drop).map(|()| instance)
+    }
+
+    /// With every slot of the model, for the engines that work on its ILP.
+    pub fn as_written(model: &Model) -> Result<Instance> {
+        let (geometry, objective) = (Arc::new(Geometry::new(model)), Tally::objective(model)?);
+        Ok(Instance {
+            range: range::score_range(&geometry, &objective),
+            geometry,
+            objective,
+            relations: Err(Halt::declined("only the ILP is wanted")),
+            group: Lazy::default(),
+            ilps: Default::default(),
+            memory: Memory::default(),
+        })
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.geometry.model
+    }
+
+    /// Declines a model whose rules do not come down to fixed relations between slots.
+    pub fn relations(&self) -> Attempt<&Relations> {
+        self.relations.as_ref().map_err(Halt::clone)
+    }
+
+    /// The relations that the slots would have if no blocker could stop a ride.
+    pub fn relations_without_blocking(&self) -> Attempt<Relations> {
+        let mut geometry = Geometry::new(self.model());
+        geometry.addable = geometry.addable - geometry.blockers;
+        Relations::new(Arc::new(geometry), &self.objective, self.memory.clone())
+    }
+
+    /// Every symmetry of the model, the identity first; none if that is too large a table.
+    pub fn group(&self, effort: &mut Effort) -> Attempt<&[Map]> {
+        let group = self.group.get(|| {
+            effort.admit(8 * WORK_PER_IMAGE * self.geometry.slot_count() as u64)?;
+            let group = symmetries(&Geometry::new(self.model()), effort.control)?;
+            let group = group.unwrap_or_default();
+            let images = group.len() * self.geometry.slot_count();
+            if self.memory.check(images * size_of::<Slot>(), "symmetries").is_err() {
+                return Ok(Vec::new());
+            }
+            effort.afford(WORK_PER_IMAGE * images as u64)?;
+            self.memory.take(images * size_of::<Slot>());
+            let map =
+                |symmetry| effort.control.proceed().map(|()| Map::new(symmetry, &self.geometry));
+            Ok(group.iter().map(map).collect::<Result<_>>()?)
+        });
+        group.map(Vec::as_slice)
+    }
+
+    /// The group less the identity, for a search to narrow with [`stabiliser`].
+    pub fn symmetries(&self, effort: &mut Effort) -> Attempt<Vec<&Map>> {
+        Ok(self.group(effort)?.iter().skip(1).collect())
+    }
+
+    /// The ILP, whose first variables are the slots. It has a limit of its own.
+    pub fn ilp(&self, formulation: Formulation, effort: &mut Effort) -> Attempt<&Compiled> {
+        let (forecast, compiled) = &self.ilps[formulation as usize];
+        compiled.get(|| {
+            effort.admit(WORK_PER_SLOT * self.geometry.slot_count().min(10_000) as u64)?;
+            let nonzeros =
+                forecast.get(|| compile::forecast(&self.geometry, formulation, effort.control))?;
+            effort.admit(WORK_PER_NONZERO * *nonzeros as u64)?;
+            let compiled = compile::build(self.geometry.clone(), formulation, effort.control)?;
+            effort.charge(WORK_PER_NONZERO as usize * compiled.ilp.nonzeros())?;
+            self.memory.take(compiled.ilp.nonzeros() * size_of::<(Slot, i64)>());
+            Ok(compiled)
+        })
+    }
+}

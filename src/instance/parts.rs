@@ -1,0 +1,49 @@
+//! Disjoint sets.
+
+/// A partition of the numbers below some size, made by joining them in pairs.
+#[derive(Clone)]
+pub struct Parts {
+    /// A lower member of the same part, or the member itself if there is none.
+    lower: Vec<u32>,
+}
+
+impl Parts {
+    pub fn singletons(size: usize) -> Parts {
+        Parts { lower: (0..size as u32).collect() }
+    }
+
+    fn root(&mut self, mut member: u32) -> u32 {
+        while self.lower[member as usize] != member {
+            let above = self.lower[self.lower[member as usize] as usize];
+            self.lower[member as usize] = above;
+            member = above;
+        }
+        member
+    }
+
+    pub fn join(&mut self, one: u32, other: u32) {
+        let (one, other) = (self.root(one), self.root(other));
+        self.lower[one.max(other) as usize] = one.min(other);
+    }
+
+    pub fn join_all(&mut self, mut members: impl Iterator<Item = u32>) {
+        let Some(first) = members.next() else { return };
+        members.for_each(|other| self.join(first, other));
+    }
+
+    /// For each member, the lowest of its part.
+    pub fn labels(mut self) -> Vec<u32> {
+        for member in 0..self.lower.len() {
+            self.lower[member] = self.lower[self.lower[member] as usize];
+        }
+        self.lower
+    }
+}
+
+/// The parts that [`Parts::labels`] describes, each in rising order.
+pub fn members(labels: &[u32]) -> Vec<Vec<u32>> {
+    let mut parts = vec![Vec::new(); labels.len()];
+    (0..).zip(labels).for_each(|(member, &label)| parts[label as usize].push(member));
+    parts.retain(|part| !part.is_empty());
+    parts
+}

@@ -1,0 +1,125 @@
+//! Keeps the entries of a sweep, so that a run can resume.
+//!
+//! After the header, each line is `[key, result]` for a finished entry, or `[key, result, open]` for
+//! one that is not. A later line replaces an earlier one with the same key.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+use crate::record::Solved;
+
+/// The first line of every journal.
+const HEADER: &str = "{\"bezzel_journal\":1}\n";
+
+/// What earlier runs of a [`Sweep`](crate::Sweep) have found. Clones are the same journal.
+///
+/// A sweep that has one in its [`Options`](crate::Options) adds a line for each entry, and skips the
+/// entries that the journal has finished.
+#[derive(Clone)]
+pub struct Journal(Arc<Mutex<Lines>>);
+
+struct Lines {
+    name: String,
+    end: Box<dyn Write + Send>,
+    /// Each with whether a sweep has asked for it.
+    by_key: HashMap<String, (Value, bool)>,
+}
+
+/// An entry, as the journal has it.
+pub struct Kept<T> {
+    pub result: T,
+    /// `None` if it is finished.
+    pub open: Option<Open>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Open {
+    pub attempt: Trial,
+    /// The board and bound that a later run starts from, if there are any.
+    pub solution: Option<Solved>,
+}
+
+/// How hard an entry was tried. The default stands for a run that was interrupted.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Trial {
+    pub method: String,
+    pub seconds: Option<f64>,
+}
+
+impl<T> Kept<T> {
+    /// Whether `now` would only do the same work again. A table then agrees with the last one.
+    pub fn is_enough_for(&self, now: &Trial) -> bool {
+        self.open.as_ref().is_none_or(|Open { attempt: then, .. }| {
+            now.method == then.method
+                && now.seconds.zip(then.seconds).is_some_and(|(now, then)| now <= then)
+        })
+    }
+}
+
+#[derive(Deserialize)]
+struct Line<T>(IgnoredAny, T, #[serde(default)] Option<Open>);
+
+impl Journal {
+    /// The journal that holds the bytes `stored`, which may be none, and goes on at `end`.
+    /// Errors call it `name`.
+    pub fn resume(name: &str, stored: &[u8], end: impl Write + Send + 'static) -> Result<Journal> {
+        if !stored.is_empty() && !stored.starts_with(HEADER.as_bytes()) {
+            let remedy = "pass `--journal` with the name of a new file";
+            return Err(Error::input(format!("{name} is not a journal"), remedy));
+        }
+        let lines = stored
+            .split(|&byte| byte == b'\n')
+            .filter_map(|line| serde_json::from_slice(line).ok());
+        let by_key =
+            lines.filter_map(|line: Value| Some((line[0].as_str()?.to_owned(), (line, false))));
+        let mut lines = Lines { name: name.into(), end: Box::new(end), by_key: by_key.collect() };
+        // A kill may have cut the last line short. It is skipped, and the next starts afresh.
+        lines
+            .append(stored.last().map_or(HEADER, |&last| if last == b'\n' { "" } else { "\n" }))?;
+        Ok(Journal(Arc::new(Mutex::new(lines))))
+    }
+
+    /// Whether it holds entries that no sweep has asked for since it was resumed.
+    pub fn has_unused_entries(&self) -> bool {
+        self.lines().by_key.values().any(|&(_, is_used)| !is_used)
+    }
+
+    fn lines(&self) -> MutexGuard<'_, Lines> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<Kept<T>> {
+        let mut lines = self.lines();
+        let (line, is_used) = lines.by_key.get_mut(key)?;
+        *is_used = true;
+        Line::deserialize(&*line).ok().map(|Line(_, result, open)| Kept { result, open })
+    }
+
+    pub(crate) fn keep<T: Serialize>(
+        &self,
+        key: &str,
+        Kept { result, open }: &Kept<T>,
+    ) -> Result<()> {
+        let line =
+            open.as_ref().map_or_else(|| json!([key, result]), |open| json!([key, result, open]));
+        let mut lines = self.lines();
+        lines.append(&format!("{line}\n"))?;
+        lines.by_key.insert(key.into(), (line, true));
+        Ok(())
+    }
+}
+
+impl Lines {
+    fn append(&mut self, text: &str) -> Result<()> {
+        self.end.write_all(text.as_bytes()).and_then(|()| self.end.flush()).map_err(|error| {
+            let remedy = "check that the folder exists, may be written to, and has room";
+            Error::input(format!("cannot write {}: {}", self.name, error.kind()), remedy)
+        })
+    }
+}

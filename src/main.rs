@@ -1,5 +1,0 @@
-//! The `bezzel` program.
-
-fn main() {
-    bezzel::cli::main()
-}

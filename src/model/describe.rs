@@ -1,0 +1,148 @@
+//! What a user can read back from a model.
+
+use super::{
+    Area, Cell, Cover, Lattice, Model, NonAttacking, Number, Piece, Placement, Sense, Terrain,
+    Topology,
+};
+
+impl Model {
+    /// The model's description, if it has one.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
+    /// The rows, columns and layers of the grid.
+    pub fn size(&self) -> [usize; 3] {
+        [self.board.rows, self.board.columns, self.board.layers].map(|side| side as usize)
+    }
+
+    /// The kind of cell.
+    pub fn lattice(&self) -> Lattice {
+        self.board.lattice
+    }
+
+    /// Which edges are joined.
+    pub fn topology(&self) -> Topology {
+        self.board.topology
+    }
+
+    /// The free and the barred cells, in rising order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.board.cell_indices().map(|index| self.board.cell(index))
+    }
+
+    /// What lies at any coordinates.
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.board.terrain_at(cell)
+    }
+
+    /// The name of a cell in messages, such as `c2`.
+    pub fn cell_name(&self, cell: Cell) -> String {
+        self.board.name(cell)
+    }
+
+    /// The weight of a cell, if the board has weights.
+    pub fn weight(&self, cell: Cell) -> Option<&Number> {
+        let weights = self.board.weights.as_ref().filter(|_| self.board.in_grid(cell))?;
+        weights.get(self.board.index(cell))
+    }
+
+    /// The name of the region that holds a cell, if one does.
+    pub fn region(&self, cell: Cell) -> Option<&str> {
+        let regions = self.board.regions.as_ref().filter(|_| self.board.in_grid(cell))?;
+        Some(&regions.names[regions.of_position[self.board.index(cell)]? as usize])
+    }
+
+    /// The listed types in the order of the file, and then those that are only placed.
+    pub fn piece_types(&self) -> impl Iterator<Item = PieceType<'_>> {
+        self.pieces.iter().map(PieceType)
+    }
+
+    /// The pieces that every placement must hold.
+    pub fn placed(&self) -> Placement {
+        self.adopt(&self.placed).0
+    }
+
+    /// Which attacks are forbidden.
+    pub fn non_attacking(&self) -> NonAttacking {
+        self.non_attacking
+    }
+
+    /// Whether every piece stops a rider. If not, only walls and blockers do.
+    pub fn is_blocking(&self) -> bool {
+        self.blocking
+    }
+
+    /// Which cells must be attacked, if any must.
+    pub fn cover(&self) -> Option<Cover> {
+        self.cover
+    }
+
+    /// The counts, `mixed` and `require`, with each `in each` spelled out: `queen <= 1 in row 3`.
+    pub fn constraints(&self) -> impl Iterator<Item = String> {
+        self.constraints
+            .iter()
+            .map(|constraint| format!("{}{}", constraint.text, constraint.area.suffix()))
+    }
+
+    /// Which way the objective goes, and its expression as the file writes it.
+    pub fn objective(&self) -> (Sense, &str) {
+        (self.objective.sense, &self.objective.text)
+    }
+}
+
+impl Area {
+    /// ` in row 3`, or nothing for the whole board.
+    pub fn suffix(&self) -> String {
+        match self {
+            Area::Everywhere => String::new(),
+            Area::Part { name, .. } => format!(" in {name}"),
+        }
+    }
+}
+
+/// One type of piece in a [`Model`].
+#[derive(Clone, Copy, Debug)]
+pub struct PieceType<'a>(&'a Piece);
+
+impl<'a> PieceType<'a> {
+    /// Its name, such as `queen`.
+    pub fn name(self) -> &'a str {
+        &self.0.name
+    }
+
+    /// Its character in diagrams.
+    pub fn letter(self) -> char {
+        self.0.letter
+    }
+
+    /// `white`, unless the model says otherwise.
+    pub fn army(self) -> &'a str {
+        &self.0.army
+    }
+
+    /// Whether it is a blocker, which has no moves and stops every rider.
+    pub fn is_blocker(self) -> bool {
+        self.0.blocker
+    }
+
+    /// Whether a placement may hold more of it than the model places.
+    pub fn is_addable(self) -> bool {
+        self.0.addable
+    }
+
+    /// Each leap as rows, columns and layers, with all its rotations and reflections.
+    pub fn leaps(self) -> impl Iterator<Item = [i32; 3]> {
+        self.0.leaps.iter().map(|step| [step.rows, step.columns, step.layers])
+    }
+
+    /// The step of each ride, likewise.
+    pub fn rides(self) -> impl Iterator<Item = [i32; 3]> {
+        self.0.rides.iter().map(|step| [step.rows, step.columns, step.layers])
+    }
+
+    /// The most steps that a ride takes, if there is a limit.
+    pub fn range(self) -> Option<u32> {
+        self.0.range
+    }
+}

@@ -1,0 +1,161 @@
+//! How a question is worked on.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::compile::Formulation;
+use crate::control::Control;
+use crate::engines::ENGINES;
+use crate::error::{Error, Result};
+use crate::journal::Journal;
+use crate::solver::{self, Solver};
+use crate::spec::words::{quoted, suggestion};
+
+/// Which engines may be used. [`engines`](crate::engines()) lists them, and a name parses to one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineChoice {
+    /// Every engine that suits the model, each with its share of the threads.
+    #[default]
+    Auto,
+    /// HiGHS alone, with the safe search where factors are large.
+    Highs,
+    /// The engine of this name alone.
+    Named(&'static str),
+}
+
+impl EngineChoice {
+    /// The name that the program's `--engine` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            EngineChoice::Auto => "auto",
+            EngineChoice::Highs => "highs",
+            EngineChoice::Named(name) => name,
+        }
+    }
+
+    fn all() -> impl Iterator<Item = EngineChoice> {
+        let named = ENGINES.iter().map(|listing| match listing.name {
+            "highs" => EngineChoice::Highs,
+            name => EngineChoice::Named(name),
+        });
+        [EngineChoice::Auto].into_iter().chain(named)
+    }
+}
+
+impl FromStr for EngineChoice {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<EngineChoice> {
+        EngineChoice::all().find(|engine| engine.name().eq_ignore_ascii_case(name)).ok_or_else(
+            || {
+                let remedy = suggestion(name, EngineChoice::all().map(EngineChoice::name));
+                Error::input(format!("no engine is named {}", quoted(name)), remedy)
+            },
+        )
+    }
+}
+
+#[cfg(feature = "cli")]
+impl clap::ValueEnum for EngineChoice {
+    fn value_variants<'a>() -> &'a [EngineChoice] {
+        static ALL: std::sync::OnceLock<Vec<EngineChoice>> = std::sync::OnceLock::new();
+        ALL.get_or_init(|| EngineChoice::all().collect())
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+/// How to work on a question. Start from [`Options::default`] and set fields.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// The ILP that HiGHS is given.
+    pub formulation: Formulation,
+    /// Which engines may be used.
+    pub engine: EngineChoice,
+    /// Engines that are left out.
+    pub without: Vec<EngineChoice>,
+    /// Whether a solve, a count or a strip has its answer proved again, by another engine.
+    pub cross_check: bool,
+    /// The most threads to use; `None` for one on each core.
+    pub threads: Option<NonZeroUsize>,
+    /// With one thread and one seed, a solve gives the same board each time.
+    pub seed: u64,
+    /// The time limit, cancel flag and progress callback.
+    pub control: Control,
+    /// Where a sweep keeps its entries, and what it resumes from.
+    pub journal: Option<Journal>,
+    pub(crate) solver: Option<Arc<dyn Solver>>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            formulation: Formulation::default(),
+            engine: EngineChoice::Auto,
+            without: Vec::new(),
+            cross_check: false,
+            threads: None,
+            seed: 0,
+            control: Control::new(),
+            journal: None,
+            solver: solver::built_in(),
+        }
+    }
+}
+
+impl Options {
+    /// How many threads the work gets. Without the feature `parallel` that is one.
+    pub fn thread_count(&self) -> usize {
+        if !cfg!(feature = "parallel") {
+            return 1;
+        }
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get)
+    }
+
+    /// Runs HiGHS in a child process, which can be ended at once even where HiGHS ignores its
+    /// limits. `worker` makes the command of a program that calls [`serve_highs`](crate::serve_highs).
+    #[cfg(feature = "highs")]
+    pub fn with_highs_worker(
+        self,
+        worker: fn() -> std::io::Result<std::process::Command>,
+    ) -> Options {
+        Options { solver: Some(Arc::new(crate::highs::Highs { worker: Some(worker) })), ..self }
+    }
+
+    pub(crate) fn with_every_engine(&self) -> Options {
+        Options { engine: EngineChoice::Auto, ..self.clone() }
+    }
+
+    /// Whether the engine of this name takes part in a solve.
+    pub(crate) fn uses(&self, name: &str) -> bool {
+        let chosen = self.engine.name();
+        (chosen == "auto" || chosen == name || (chosen, name) == ("highs", "safe"))
+            && self.without.iter().all(|engine| engine.name() != name)
+    }
+
+    /// For work whose news is of no interest to the caller.
+    pub(crate) fn silent(&self) -> Options {
+        Options { control: self.control.split(), ..self.clone() }
+    }
+
+    /// For the first of so many `steps`, which share the time that is left.
+    pub(crate) fn for_step(&self, steps: usize) -> Options {
+        let control = self.control.split_observed();
+        let control = match control.time_left() {
+            Some(left) => control.with_time_limit(left / steps as u32),
+            None => control,
+        };
+        Options { control, ..self.clone() }
+    }
+
+    /// For one of many pieces of work that run side by side: one thread, and no progress.
+    pub(crate) fn for_part(&self) -> Options {
+        Options { threads: Some(NonZeroUsize::MIN), ..self.silent() }
+    }
+}

@@ -1,0 +1,100 @@
+//! The scheduler, with engines that are made up for it.
+
+use std::sync::Mutex;
+
+use super::*;
+use crate::effort::MILLISECOND;
+use crate::error::Error;
+use crate::options::Options;
+use crate::testing::{bundled, entries_by, on_one_thread};
+
+/// Never ends, and never finds anything.
+const GLUTTON: Listing = Listing {
+    name: "glutton",
+    gives: Gives::Bounds,
+    start: |_, _| {
+        restarting(|effort| {
+            loop {
+                effort.spend(10_000)?
+            }
+        })
+    },
+    share: |_| 8.0,
+    ..Listing::PLAIN
+};
+
+/// Proves the model infeasible, but only in one slice of 40 ms.
+const SLOW_PROVER: Listing = Listing {
+    name: "prover",
+    title: "prover",
+    gives: Gives::Bounds,
+    start: |task, _| {
+        restarting(move |effort| {
+            (0..4_000).try_for_each(|_| effort.spend(10_000))?;
+            Ok(task.tighten(crate::instance::NOTHING)?)
+        })
+    },
+    ..Listing::PLAIN
+};
+
+#[test]
+fn no_engine_starves_beside_others_that_never_end() {
+    const OTHER: Listing = Listing { name: "other", ..GLUTTON };
+    for threads in [1, 2, 8] {
+        let options = Options { threads: threads.try_into().ok(), ..Options::default() };
+        // On one thread: 17 times its own work, which restarts have at most quadrupled.
+        let work = if threads == 1 { 17 * 4 * 40 * MILLISECOND } else { u64::MAX };
+        let found =
+            entries_by([&GLUTTON, &OTHER, &SLOW_PROVER], &bundled("queens", &[]), &options, work);
+        assert_eq!(found.unwrap().bound_by, Some("prover"));
+    }
+}
+
+#[test]
+fn work_goes_by_the_shares() {
+    static SPENT: Mutex<[u64; 2]> = Mutex::new([0; 2]);
+    fn spender<'a, const WHO: usize>(_: Task<'a>, _: &mut Effort) -> Started<'a> {
+        Ok(Box::new(|effort: &mut Effort| {
+            SPENT.lock().unwrap()[WHO] += effort.left();
+            effort.spend(effort.left() as usize)
+        }))
+    }
+    const SMALL: Listing =
+        Listing { name: "small", start: spender::<0>, share: |_| 1.0, ..GLUTTON };
+    const LARGE: Listing =
+        Listing { name: "large", start: spender::<1>, share: |_| 4.0, ..GLUTTON };
+    entries_by([&SMALL, &LARGE], &bundled("queens", &[]), &on_one_thread(), 1_000 * MILLISECOND)
+        .unwrap();
+    let [small, large] = *SPENT.lock().unwrap();
+    assert!(
+        (3 * small..=5 * small).contains(&large) && small + large <= 1_000 * MILLISECOND,
+        "{small} {large}"
+    );
+}
+
+#[test]
+fn a_local_search_that_is_left_alone_gives_up() {
+    const WALK: Listing = Listing { gives: Gives::Boards, ..GLUTTON };
+    assert!(
+        !entries_by([&WALK], &bundled("queens", &[]), &on_one_thread(), u64::MAX)
+            .unwrap()
+            .is_closed
+    );
+}
+
+#[test]
+fn the_fault_of_one_engine_ends_them_all() {
+    const FAULTY: Listing = Listing {
+        name: "faulty",
+        start: |_, _| {
+            restarting(|effort| {
+                effort.afford(50 * MILLISECOND)?;
+                Err(Error::Fault("planted".into()).into())
+            })
+        },
+        ..GLUTTON
+    };
+    let ending =
+        entries_by([&GLUTTON, &FAULTY], &bundled("queens", &[]), &Options::default(), u64::MAX);
+    assert!(matches!(ending, Err(Error::Fault(reason)) if reason == "planted"));
+}

@@ -1,0 +1,109 @@
+//! One solve.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Params, Rounded, SecondProof, Stamp, exact};
+use crate::check::Verified;
+use crate::model::{Cell, Model, Number};
+
+/// What a solve proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// No board is better than the one found.
+    Optimal,
+    /// There is a board, and work stopped before the gap was closed.
+    Feasible,
+    /// No board is valid.
+    Infeasible,
+    /// Work stopped with no board and no proof that there is none.
+    Unknown,
+}
+
+impl Status {
+    /// The name in JSON output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Optimal => "optimal",
+            Status::Feasible => "feasible",
+            Status::Infeasible => "infeasible",
+            Status::Unknown => "unknown",
+        }
+    }
+
+    /// Whether the question is settled.
+    pub fn is_proven(self) -> bool {
+        matches!(self, Status::Optimal | Status::Infeasible)
+    }
+}
+
+/// One solve of a [`Sweep`](crate::Sweep).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Solved {
+    /// What was proved.
+    pub status: Status,
+    pub(crate) value: Option<Rounded>,
+    pub(crate) bound: Option<Rounded>,
+    /// The engine whose bound closed the gap.
+    pub proved_by: Option<String>,
+    pub(crate) verified: bool,
+    /// All the params of the entry's model.
+    pub params: Params,
+    /// The wall time taken.
+    pub seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) exact_bound: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) exact_value: Option<String>,
+    #[serde(flatten)]
+    pub(crate) second_proof: Option<SecondProof>,
+    /// The pieces of the best board, unless the sweep keeps no boards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placement: Option<Vec<NamedPiece>>,
+    #[serde(flatten)]
+    pub(crate) stamp: Option<Stamp>,
+}
+
+impl Solved {
+    /// The value of the best board.
+    pub fn value(&self) -> Option<Number> {
+        exact(&self.value, &self.exact_value)
+    }
+
+    /// No board has a better value than this.
+    pub fn bound(&self) -> Option<Number> {
+        exact(&self.bound, &self.exact_bound)
+    }
+
+    /// The engine that has proved the answer again, if one has.
+    pub fn cross_checked_by(&self) -> Option<&str> {
+        self.second_proof.as_ref()?.cross_checked_by.as_deref()
+    }
+}
+
+/// A piece as JSON has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NamedPiece {
+    /// The name of its type.
+    pub piece: String,
+    /// Its row and column, and in three dimensions its layer.
+    pub at: Vec<i32>,
+}
+
+impl NamedPiece {
+    /// None if there is no board.
+    pub(crate) fn all(model: &Model, board: Option<&Verified>) -> impl Iterator<Item = NamedPiece> {
+        board.into_iter().flat_map(|board| board.placement().pieces()).map(|&placed| NamedPiece {
+            piece: model.piece_name(placed).into(),
+            at: model.board.coordinates(placed.cell),
+        })
+    }
+
+    /// Where it stands.
+    pub fn cell(&self) -> Cell {
+        let [row, column, layer] = [0, 1, 2].map(|axis| self.at.get(axis).copied().unwrap_or(1));
+        Cell { layer, row, column }
+    }
+}

@@ -1,0 +1,50 @@
+//! The boards of a list, one at a time.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::picture::Picture;
+use super::{json, text};
+use crate::check::Verified;
+use crate::error::Result;
+use crate::expr::decimal;
+use crate::model::Model;
+use crate::record::{Stamp, fraction};
+
+/// Writes the boards of a [`list`](crate::list) as the program does.
+pub struct ListFormat<'a> {
+    model: &'a Model,
+    stamp: Stamp,
+}
+
+impl<'a> ListFormat<'a> {
+    /// For the boards of `model`.
+    pub fn new(model: &'a Model) -> ListFormat<'a> {
+        ListFormat { model, stamp: Stamp::of(model) }
+    }
+
+    /// The board at `place`, counted from 1. The first has the model's heading above it.
+    pub fn text(&self, place: u64, board: &Verified) -> String {
+        let heading = if place == 1 { text::heading(self.model) } else { String::new() };
+        format!("{heading}{}\n{}", caption(place, board), text::board(self.model, Some(board)))
+    }
+
+    /// What one line of JSON holds.
+    pub fn json<'b>(&'b self, board: &'b Verified) -> impl Serialize {
+        let mut result = json!({"value": json::number(board.value())});
+        fraction(board.value()).into_iter().for_each(|exact| result["exact_value"] = exact.into());
+        json::stamped(json::with_board(result, self.model, Some(board)), &self.stamp)
+    }
+
+    /// The first `boards` of the list, side by side.
+    pub fn picture(&self, boards: &'a [Verified]) -> Result<Picture<'a>> {
+        Picture::of(
+            self.model,
+            (1..).zip(boards).map(|(place, board)| (caption(place, board), board.placement())),
+        )
+    }
+}
+
+fn caption(place: u64, board: &Verified) -> String {
+    format!("{place}: value {}", decimal(board.value()))
+}

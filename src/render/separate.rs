@@ -1,0 +1,123 @@
+//! How blockers move an optimum.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::json;
+use super::picture::{Picture, Sheet};
+use super::text::{CHECKED, board, fields, heading};
+use crate::expr::decimal;
+use crate::model::{Cell, Model};
+use crate::record::Status;
+use crate::spec::words::counted;
+use crate::study::separate::{BlockerEffect, FewestBlockers, Separation};
+
+impl Separation {
+    /// A board for each optimum.
+    pub fn picture(&self) -> Picture<'_> {
+        let captioned =
+            self.outcomes.iter().filter_map(|one| Some((ways(one), one.board.as_ref()?)));
+        Picture::of_sheet(&self.model, Sheet::of_boards(captioned))
+    }
+}
+
+impl fmt::Display for Separation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (model, known) =
+            (&self.model, self.baseline.as_ref().map_or("unknown".into(), optimum));
+        let mut text = format!("{}with no blockers: {known}\n\n", heading(model));
+        for outcome in &self.outcomes {
+            text += &format!("{}, such as {}\n\n", ways(outcome), blocker_cells(model, outcome));
+            text += &board(model, outcome.board.as_ref());
+        }
+        if !self.complete {
+            text += "incomplete: stopped before every way was solved\n";
+        }
+        writeln!(f, "{}", text.trim_end())
+    }
+}
+
+impl Serialize for Separation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let outcome = |outcome: &BlockerEffect| {
+            json!({
+                "value": outcome.value().map(json::number),
+                "ways": outcome.ways.to_string(),
+                "blockers": cells(&self.model, &outcome.blockers),
+                "placement": json::placement(&self.model, outcome.board.as_ref()),
+            })
+        };
+        let result = json!({
+            "complete": self.complete,
+            "baseline": self.baseline.as_ref().and_then(BlockerEffect::value).map(json::number),
+            "params": json::params(&self.model),
+            "outcomes": self.outcomes.iter().map(outcome).collect::<Value>(),
+        });
+        json::stamped(result, &self.stamp).serialize(serializer)
+    }
+}
+
+impl FewestBlockers {
+    /// The board that has the optimum that was sought.
+    pub fn picture(&self) -> Picture<'_> {
+        let board =
+            self.found.iter().filter_map(|found| Some((String::new(), found.board.as_ref()?)));
+        Picture::of_sheet(&self.model, Sheet::of_boards(board))
+    }
+}
+
+impl fmt::Display for FewestBlockers {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (model, target) = (&self.model, decimal(&self.target));
+        let reason = match (self.status, self.excluded_below) {
+            (Status::Optimal, _) => format!("no fewer blockers make the optimum {target}"),
+            (Status::Infeasible, _) => format!("no number of blockers makes the optimum {target}"),
+            (_, 0) => "stopped before any number of blockers was excluded".into(),
+            (_, below) => {
+                format!("up to {}, the optimum is never {target}", counted(below - 1, "blocker"))
+            }
+        };
+        let mut lines = vec![("status", format!("{}; {reason}", self.status.name()))];
+        if let Some(found) = &self.found {
+            let blockers = format!("{} ({})", found.blockers.len(), blocker_cells(model, found));
+            lines.extend([("blockers", blockers), ("checked", CHECKED.into())]);
+        }
+        let found = self.found.as_ref().and_then(|found| found.board.as_ref());
+        write!(f, "{}{}{}", heading(model), board(model, found), fields(&lines))
+    }
+}
+
+impl Serialize for FewestBlockers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (model, found) = (&self.model, self.found.as_ref());
+        let result = json!({
+            "status": self.status.name(),
+            "blockers": found.map(|found| found.blockers.len()),
+            "at": cells(model, found.map_or(&[], |found| &found.blockers)),
+            "excluded_below": self.excluded_below,
+            "params": json::params(model),
+            "placement": json::placement(model, found.and_then(|found| found.board.as_ref())),
+        });
+        json::stamped(result, &self.stamp).serialize(serializer)
+    }
+}
+
+fn optimum(outcome: &BlockerEffect) -> String {
+    outcome.value().map_or("infeasible".into(), decimal)
+}
+
+/// `9 in 4 ways`.
+fn ways(outcome: &BlockerEffect) -> String {
+    format!("{} in {}", optimum(outcome), counted(outcome.ways, "way"))
+}
+
+fn blocker_cells(model: &Model, outcome: &BlockerEffect) -> String {
+    let cells: Vec<String> = outcome.blockers.iter().map(|&cell| model.board.name(cell)).collect();
+    if cells.is_empty() { "no blockers".into() } else { cells.join(" ") }
+}
+
+fn cells(model: &Model, cells: &[Cell]) -> Value {
+    cells.iter().map(|&cell| model.board.coordinates(cell)).collect()
+}

@@ -1,0 +1,223 @@
+//! Backtracking over sets of slots, for the models that come down to [`Relations`].
+
+mod bounds;
+mod cover;
+mod lanes;
+mod partition;
+mod rules;
+mod tails;
+
+use std::sync::Arc;
+
+pub use bounds::Choice;
+pub use rules::Target;
+
+use super::bits::{Bits, require_room, with_words};
+use super::count::{Case, Enumerator, Fork, Sink};
+use super::cpu::with_best_instructions;
+use crate::effort::{Attempt, Effort, require};
+use crate::error::Result;
+use crate::geometry::Slot;
+use crate::instance::Relations;
+use partition::{Partition, bounding};
+use rules::Rules;
+
+/// The most rows times slots. The rules hold a factor for each.
+const MAX_FACTORS: usize = 1 << 21;
+/// The work of one node of a count.
+const WORK_PER_NODE: usize = 100;
+
+/// The enumerator of the boards that score `target`, or of all valid ones.
+pub fn enumerator(
+    relations: &Relations,
+    target: Option<i64>,
+    effort: &mut Effort,
+) -> Attempt<Box<dyn Enumerator>> {
+    let target = target.map_or(Target::Any, Target::Exactly);
+    with_words!(bits_for(relations)?, W => Ok(Box::new(Backtracking::<W>::new(relations, target, effort)?)))
+}
+
+/// How many members the sets need. Declines if they would be too large.
+pub fn bits_for(relations: &Relations) -> Attempt<usize> {
+    let cells = relations.geometry.model.board.cell_indices().filter(|_| relations.has_cover);
+    let bits = relations.scores.len().max(cells.count());
+    require_room(bits)?;
+    require(bits * relations.rows.len() <= MAX_FACTORS, "the model has too many constraints")?;
+    Ok(bits)
+}
+
+pub struct Backtracking<const W: usize> {
+    rules: Arc<Rules<W>>,
+    /// The slots that boards are made of.
+    pub slots: Bits<W>,
+    pub conflicts: Vec<Bits<W>>,
+    /// For each demand, partitions of the slots that gain.
+    partitions: Vec<Vec<Partition<W>>>,
+}
+
+/// A board under way.
+#[derive(Clone, Copy)]
+pub struct Node<const W: usize> {
+    pub filled: Bits<W>,
+    /// The slots that may still be filled.
+    pub open: Bits<W>,
+    uncovered: Bits<W>,
+}
+
+/// What a search keeps once, and changes as it goes down and up.
+pub struct Path<const W: usize> {
+    /// In the order of filling.
+    pub filled: Vec<Slot>,
+    /// What each demand still lacks.
+    pub needs: Vec<i64>,
+    /// Room for [`Backtracking::promising`], empty between its calls.
+    by_gain: Vec<Bits<W>>,
+}
+
+impl<const W: usize> Backtracking<W> {
+    pub fn new(relations: &Relations, target: Target, effort: &mut Effort) -> Attempt<Self> {
+        let (conflicts, slots) =
+            (Bits::of_each(relations.conflicts(effort)?), (0..relations.scores.len()).collect());
+        let rules = Rules::new(relations, target, effort)?;
+        let partitions = rules.demands.iter().map(|demand| {
+            effort
+                .control
+                .proceed()
+                .map(|()| bounding(&demand.gains, slots, &conflicts, &rules.axes))
+        });
+        let partitions = partitions.collect::<Result<_>>()?;
+        Ok(Backtracking { rules: Arc::new(rules), slots, conflicts, partitions })
+    }
+
+    /// The same rules, on other slots and conflicts.
+    pub fn with_conflicts(&self, slots: Bits<W>, conflicts: Vec<Bits<W>>) -> Self {
+        let rules = Arc::clone(&self.rules);
+        let demands = rules.demands.iter();
+        let partitions =
+            demands.map(|d| bounding(&d.gains, slots, &conflicts, &rules.axes)).collect();
+        Backtracking { rules, slots, conflicts, partitions }
+    }
+
+    /// The first node of `case`, with all closed that the bounds can close.
+    pub fn start(&self, case: &Case) -> Option<(Node<W>, Path<W>, Choice<W>)> {
+        let rules = &self.rules;
+        let mut node = Node {
+            filled: Bits::EMPTY,
+            open: self.slots - Bits::of(case.banned.iter().flat_map(|&slot| case.orbit(slot))),
+            uncovered: (0..rules.coverers.len()).collect(),
+        };
+        let mut path = Path {
+            filled: Vec::new(),
+            needs: rules.demands.iter().map(|demand| demand.least).collect(),
+            by_gain: vec![Bits::EMPTY; rules.coverers.len() + 1],
+        };
+        for orbit in case.orbits.iter().flat_map(|orbits| &orbits.members) {
+            let slots = Bits::of(orbit.iter().copied());
+            if !(self.conflicts[orbit[0] as usize] & slots).is_empty() {
+                node.open -= slots;
+            }
+        }
+        for &slot in rules.placed.iter().chain(&case.filled) {
+            if !node.filled.contains(slot as usize) {
+                node = self.fill(node, &mut path, case, slot)?;
+            }
+        }
+        loop {
+            let open = node.open;
+            let choice = self.examine(&mut node, &mut path)?;
+            if node.open == open {
+                return Some((node, path, choice));
+            }
+        }
+    }
+
+    /// `node` with the orbit of `slot` filled, if all of that is open.
+    #[inline(always)]
+    pub fn fill(
+        &self,
+        mut node: Node<W>,
+        path: &mut Path<W>,
+        case: &Case,
+        slot: Slot,
+    ) -> Option<Node<W>> {
+        for member in case.orbit(slot) {
+            let index = member as usize;
+            node.open.contains(index).then_some(())?;
+            node.open.remove(index);
+            node.open -= self.conflicts[index];
+            node.filled.insert(index);
+            node.uncovered -= self.rules.covers[index];
+            path.filled.push(member);
+            self.rules.factors[index].iter().for_each(|&(demand, by)| path.needs[demand] -= by);
+        }
+        Some(node)
+    }
+
+    /// Takes back all but the first `length` slots of `path`.
+    #[inline(always)]
+    pub fn retreat(&self, path: &mut Path<W>, length: usize) {
+        for slot in path.filled.drain(length..) {
+            let factors = &self.rules.factors[slot as usize];
+            factors.iter().for_each(|&(demand, by)| path.needs[demand] += by);
+        }
+    }
+
+    /// Depth first: each slot of a choice is filled in turn, and stays empty from then on.
+    #[inline(always)]
+    fn explore(
+        &self,
+        root: Node<W>,
+        path: &mut Path<W>,
+        case: &Case,
+        sink: &mut Sink,
+    ) -> Attempt<()> {
+        let mut stack: Vec<(Node<W>, Choice<W>, usize)> = Vec::new();
+        let mut next = Some(root);
+        loop {
+            sink.effort.spend(WORK_PER_NODE)?;
+            if let Some(mut node) = next.take()
+                && let Some(choice) = self.examine(&mut node, path)
+            {
+                if node.open.is_empty() {
+                    sink.board(&path.filled)?;
+                } else if sink.wants_board()
+                    || case.orbits.is_some()
+                    || !self.count_in_closed_form(&node, path, &choice, sink)
+                {
+                    stack.push((node, choice, path.filled.len()));
+                }
+            }
+            let Some((node, choice, length)) = stack.last_mut() else { return Ok(()) };
+            self.retreat(path, *length);
+            if let Some(slot) = (choice.slots & node.open).first() {
+                next = self.fill(*node, path, case, slot as Slot);
+                case.orbit(slot as Slot).for_each(|member| node.open.remove(member as usize));
+            } else {
+                next = (!choice.is_required).then_some(*node);
+                stack.pop();
+            }
+        }
+    }
+}
+
+impl<const W: usize> Enumerator for Backtracking<W> {
+    fn probe(&self, case: &Case) -> Option<Fork> {
+        let (node, _, choice) = self.start(case)?;
+        let slots = choice.slots.iter().map(|slot| slot as Slot).collect();
+        Some(Fork { slots, undecided: node.open.len() })
+    }
+
+    fn search(&self, case: &Case, sink: &mut Sink) -> Attempt<()> {
+        let Some((node, mut path, _)) = self.start(case) else { return Ok(()) };
+        if !sink.is_listing()
+            && case.orbits.is_none()
+            && let Some(lanes) = self.as_lanes(&node, &path)
+        {
+            return lanes.count(sink);
+        }
+        with_best_instructions(
+            #[inline(always)]
+            || self.explore(node, &mut path, case, sink),
+        )
+    }
+}

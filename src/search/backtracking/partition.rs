@@ -1,0 +1,117 @@
+//! Slots split into cliques. A board takes at most one from each, which bounds what it can gain.
+
+use std::cmp::Reverse;
+
+use super::rules::Levels;
+use crate::search::bits::Bits;
+
+/// The most partitions that bound one demand.
+const MAX_PARTITIONS: usize = 3;
+
+pub struct Partition<const W: usize> {
+    /// Each has two slots or more.
+    pub cliques: Vec<Bits<W>>,
+    pub singles: Bits<W>,
+}
+
+/// Some ways to split `slots`: along each of `axes`, and greedily where lines leave some out.
+pub fn partitions<const W: usize>(
+    slots: Bits<W>,
+    conflicts: &[Bits<W>],
+    axes: &[Vec<Bits<W>>],
+) -> Vec<Partition<W>> {
+    let in_order = |candidates: Bits<W>, _| candidates.first();
+    let along = |lines: &Vec<Bits<W>>| {
+        let (mut partition, mut rest) = (Partition::EMPTY, slots);
+        for &line in lines.iter().chain([&slots]) {
+            partition.add(line & rest, conflicts, in_order);
+            rest -= line;
+        }
+        partition
+    };
+    let mut partitions: Vec<Partition<W>> = axes.iter().map(along).collect();
+    if !axes.iter().flatten().fold(slots, |rest, &line| rest - line).is_empty() {
+        // A clique starts where choice is scarce, and grows so as to keep the most candidates.
+        let scarce_first = |candidates: Bits<W>, rest: Bits<W>| {
+            let within = |slot: usize, set: Bits<W>| (conflicts[slot] & set).len();
+            let kept = |slot| if candidates == rest { 0 } else { within(slot, candidates) };
+            candidates.iter().min_by_key(|&slot| (Reverse(kept(slot)), within(slot, rest)))
+        };
+        let mut greedy = Partition::EMPTY;
+        greedy.add(slots, conflicts, scarce_first);
+        partitions.extend([along(&Vec::new()), greedy]);
+    }
+    partitions
+}
+
+/// The [`partitions`] that best bound what `slots` can gain.
+pub fn bounding<const W: usize>(
+    gains: &Levels<W>,
+    slots: Bits<W>,
+    conflicts: &[Bits<W>],
+    axes: &[Vec<Bits<W>>],
+) -> Vec<Partition<W>> {
+    let mut partitions = partitions(gains.all & slots, conflicts, axes);
+    let bound = |partition: &Partition<W>| partition.most(gains, gains.all).0;
+    partitions.sort_by_cached_key(bound);
+    partitions.dedup_by(|one, other| one.cliques == other.cliques);
+    let best = partitions.first().map_or(0, bound);
+    partitions.retain(|partition| bound(partition) <= best + best / 4);
+    partitions.truncate(MAX_PARTITIONS);
+    partitions
+}
+
+impl<const W: usize> Partition<W> {
+    const EMPTY: Partition<W> = Partition { cliques: Vec::new(), singles: Bits::EMPTY };
+
+    /// Splits `rest` into cliques. `pick` is given the slots that could join one, and all that are left.
+    fn add(
+        &mut self,
+        mut rest: Bits<W>,
+        conflicts: &[Bits<W>],
+        pick: impl Fn(Bits<W>, Bits<W>) -> Option<usize>,
+    ) {
+        while !rest.is_empty() {
+            let clique = rest.clique(conflicts, |&candidates| pick(candidates, rest));
+            rest -= clique;
+            if clique.len() > 1 { self.cliques.push(clique) } else { self.singles |= clique }
+        }
+    }
+
+    /// The most that `open` slots can gain, and the smallest clique that has some.
+    #[inline(always)]
+    pub fn most(&self, gains: &Levels<W>, open: Bits<W>) -> (i64, Bits<W>) {
+        let (mut total, mut fewest, mut smallest) = (0, usize::MAX, Bits::EMPTY);
+        for &clique in &self.cliques {
+            let slots = clique & open;
+            let size = slots.len();
+            if size > 0 {
+                total += gains.highest(slots);
+                if size < fewest {
+                    (fewest, smallest) = (size, slots);
+                }
+            }
+        }
+        let singles = self.singles & open;
+        if let Some(single) = singles.first() {
+            for &(gain, slots) in &gains.by_amount {
+                total += gain * (slots & singles).len() as i64;
+            }
+            smallest = Bits::from_iter([single]);
+        }
+        (total, smallest)
+    }
+
+    /// The `open` slots that gain so much less than the best of their clique that `slack` is passed.
+    #[inline(always)]
+    pub fn wasteful(&self, gains: &Levels<W>, open: Bits<W>, slack: i64) -> Bits<W> {
+        let mut wasteful = Bits::EMPTY;
+        for &clique in &self.cliques {
+            let least = gains.highest(clique & open) - slack;
+            for &(_, slots) in gains.by_amount.iter().rev().take_while(|level| level.0 < least) {
+                wasteful |= clique & slots;
+            }
+        }
+        wasteful
+    }
+}
