@@ -21,7 +21,8 @@ slow *arguments:
 # Compare every engine with brute force on 20,000 random models: 4,000 seeds of five families
 random:
     BEZZEL_RANDOM_SEEDS=4000 scripts/test --lib -- \
-        every_formulation_and_engine_equals_brute_force each_engine_agrees_with_brute_force \
+        every_formulation_and_the_whole_team every_engine_agrees_with_brute_force \
+        each_engine_agrees_with_brute_force \
         counts_and_optima_match_brute_force no_bound_is_beyond_brute_force large_factor_tests
 
 # Count HiGHS's wrong answers on small ILPs, at each size of their factors
@@ -52,10 +53,16 @@ stopping:
 packages:
     scripts/packages
 
-# Check the dependencies' licences
-licences:
+# Test the library with no features, and compile it for WebAssembly
+core:
+    scripts/core
+
+# Check the dependencies' licences, and look for advisories against them
+dependencies:
     cargo deny --version >/dev/null 2>&1 || cargo install --locked cargo-deny
-    cargo deny check licenses
+    cargo deny check licenses advisories
+
+alias licences := dependencies
 
 # Build a release archive in target/dist
 dist:

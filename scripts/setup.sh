@@ -153,6 +153,21 @@ use_python() {
   export PATH=$environment/bin:$PATH
 }
 
+# Puts a cargo that can compile for WebAssembly first on PATH: rustup's, or else conda-forge's.
+use_wasm_toolchain() {
+  local target=wasm32-unknown-unknown toolchain=$local_tools/rust-wasm
+  [[ -d $(rustc --print target-libdir --target $target) ]] && return
+  if [[ ! -d $toolchain/lib/rustlib/$target ]]; then
+    say "running: rustup target add $target"
+    rustup target add $target >&2 && return
+    have micromamba || fail "install the Rust target $target, or micromamba, then try again"
+    say "installing Rust for $target from conda-forge into $toolchain"
+    micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge \
+      rust=1.96 "rust-std-$target=1.96" >&2
+  fi
+  export PATH=$toolchain/bin:$PATH
+}
+
 is_first_build() {
   ! any_exists "${CARGO_TARGET_DIR:-$root/target}"/release/build/highs-sys-*/out/lib*/libhighs.a
 }
@@ -168,6 +183,6 @@ prepare() {
     bench) require "$build_tools$bench_tools" ;;
   esac
   if is_first_build; then
-    say "the first build compiles the HiGHS solver, which takes several minutes"
+    say "the first build compiles the HiGHS solver, which takes a few minutes"
   fi
 }

@@ -51,6 +51,7 @@ mod portfolio;
 mod record;
 mod render;
 mod search;
+mod shard;
 mod solver;
 mod spec;
 mod study;
@@ -61,7 +62,8 @@ mod testing;
 pub use {api::GoodLp, api::Slots, good_lp, highs::serve as serve_highs};
 
 pub use api::{
-    IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines, export, parse_number, read_board,
+    EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines, export, parse_number,
+    read_board,
 };
 pub use check::{BrokenRule, Rejected, Verified, Violation, check};
 pub use compile::Formulation;
@@ -75,7 +77,6 @@ pub use model::{
 };
 pub use options::{EngineChoice as Engine, Options};
 pub use pattern::PatternFile;
-pub use portfolio::Listing as EngineInfo;
 pub use record::{
     Comparison, Constructed, Finding, LpStatus, NamedPiece, Params, PatternStatus, Solved, Status,
     Verdict,
@@ -92,3 +93,8 @@ pub use study::shards::{Merged, ShardJob, ShardResult, merge};
 pub use study::solve::{CrossCheck, Solution, solve};
 pub use study::strip::{Strip, strip};
 pub use study::sweep::{Entries, Standing, Sweep};
+
+/// The examples of the manual are tests.
+#[cfg(all(doctest, feature = "highs"))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

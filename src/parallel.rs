@@ -48,3 +48,8 @@ mod ways {
         items.try_for_each(work)
     }
 }
+
+/// A panic on one thread ends the work anyway, so the others need not panic too.
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

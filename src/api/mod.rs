@@ -1,6 +1,7 @@
 //! The public items that join two or more private modules.
 
 mod builder;
+mod engines;
 #[cfg(feature = "highs")]
 mod good_lp;
 mod piece_builder;
@@ -9,6 +10,7 @@ mod program;
 use serde_json::json;
 
 pub use builder::ModelBuilder;
+pub use engines::{EngineInfo, engines};
 #[cfg(feature = "highs")]
 pub use good_lp::{GoodLp, Slots};
 pub use piece_builder::PieceBuilder;
@@ -17,7 +19,6 @@ pub use program::{IntegerProgram, export};
 use crate::check::Verified;
 use crate::error::Result;
 use crate::model::{Cell, Model, Number, Placement};
-use crate::portfolio::Listing;
 use crate::spec::Source;
 
 /// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or any other form that the
@@ -74,9 +75,4 @@ impl Placement {
 /// The number that a text such as `9`, `2.5` or `7/3` stands for, exactly.
 pub fn parse_number(text: &str) -> Option<Number> {
     crate::expr::number(text)
-}
-
-/// Every engine, in the order in which they are first asked.
-pub fn engines() -> &'static [Listing] {
-    crate::engines::ENGINES
 }

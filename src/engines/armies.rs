@@ -74,15 +74,10 @@ impl Sizes {
         let mut best = vec![vec![(i64::MIN, [0, 0]); armies[1].len() + 1]; armies[0].len() + 1];
         for a in 0..=armies[0].len() {
             for b in 0..=armies[1].len() {
-                let obeys = rows
-                    .iter()
-                    .all(|&(each, placed, span)| span.contains(placed + total(each, [a, b])));
+                let obeys = rows.iter().all(|row| row.2.contains(row.1 + total(row.0, [a, b])));
                 let smaller = best[a.saturating_sub(1)][b].max(best[a][b.saturating_sub(1)]);
-                best[a][b] = if obeys {
-                    smaller.max((placed_score + total(scores, [a, b]), [a, b]))
-                } else {
-                    smaller
-                };
+                let own = (placed_score + total(scores, [a, b]), [a, b]);
+                best[a][b] = if obeys { smaller.max(own) } else { smaller };
             }
         }
         Some(Sizes(best))

@@ -108,19 +108,17 @@ impl Highs<'_> {
                     return Err(Halt::OutOfWork { needs: 0 });
                 }
                 Some(Event::Infeasible { nodes }) => {
-                    ledger.set_nodes(nodes);
+                    ledger.entries().nodes = Some(nodes);
                     return Ok(Ok(NOTHING));
                 }
                 Some(Event::Optimal { ones, objective, nodes }) => {
-                    ledger.set_nodes(nodes);
+                    ledger.entries().nodes = Some(nodes);
                     let Some(score) = self.take(&ones, run)? else {
                         return Ok(Err("its best solution breaks a row".into()));
                     };
                     let agrees = (objective - (score - ilp.objective.constant) as f64).abs() < 0.5
                         && ledger.best_score() >= score;
-                    return Ok(agrees
-                        .then_some(score)
-                        .ok_or("its best solution has another value".into()));
+                    return Ok(agrees.then_some(score).ok_or("it misstates a value".into()));
                 }
                 // Left to itself, such a run would have ended in an error.
                 Some(Event::Stopped)
@@ -155,7 +153,7 @@ mod tests {
     use super::*;
     use crate::control::Control;
     use crate::options::Options;
-    use crate::portfolio::Entries;
+    use crate::portfolio::ledger::Entries;
     use crate::testing::{bundled, entries_by, on_one_thread};
 
     /// Each run says what it is given here, and then stops the work.

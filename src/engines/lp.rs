@@ -8,7 +8,7 @@ use crate::ilp::Variable;
 use crate::instance::Map;
 use crate::model::{PieceId, PieceSet, Term};
 use crate::portfolio::{Engine, Gives, Listing, Started, Task};
-use crate::search::linear::{BranchAndBound, Dense, Incumbent, Matrix, Rank, Simplex};
+use crate::search::linear::{BranchAndBound, Dense, Incumbent, Matrix, Simplex};
 
 pub const LISTING: Listing = Listing {
     name: "lp",
@@ -39,13 +39,9 @@ pub fn relax(
     ilp: &crate::ilp::Ilp,
     control: &crate::control::Control,
 ) -> Attempt<Option<crate::solver::Relaxation>> {
-    if !Dense::suits(ilp) {
-        return Err(crate::error::Error::input(
-            TOO_LARGE,
-            "use a smaller board, or the feature `highs`",
-        )
-        .into());
-    }
+    let refusal =
+        crate::error::Error::input(TOO_LARGE, "use a smaller board, or the feature `highs`");
+    Dense::suits(ilp).then_some(()).ok_or(refusal)?;
     Ok(crate::search::linear::relaxation(ilp, |_| Ok(Dense::default()), control)?)
 }
 
@@ -65,14 +61,14 @@ impl<'a> Poster<'a> {
         group: Vec<&'a Map>,
         effort: &mut Effort,
     ) -> Result<IlpSearch<'a, S>> {
-        BranchAndBound::new(lp, ranks(self.compiled), group, self, effort)
+        BranchAndBound::new(lp, leads(self.compiled), group, self, effort)
     }
 }
 
 impl<S: Simplex<Basis: Send> + Send> Engine for IlpSearch<'_, S> {
     fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
         let ending = self.explore(effort);
-        self.incumbent.task.ledger.set_nodes(self.nodes);
+        self.incumbent.task.ledger.entries().nodes = Some(self.nodes);
         ending.and_then(|()| Ok(self.incumbent.task.close()?))
     }
 }
@@ -94,24 +90,13 @@ impl Incumbent for Poster<'_> {
 
 /// A type that must be there but scores nothing hardly moves the bound, so it would be branched on
 /// last, and found not to fit again and again. The strongest such type leads, if it has rivals.
-fn ranks(compiled: &Compiled) -> Vec<Rank> {
-    let (geometry, model) = (&compiled.geometry, &compiled.geometry.model);
-    let scores = compiled.objective.slot_scores(geometry);
-    let slots = 0..geometry.slot_count() as Slot;
-    let scoring: PieceSet = slots
-        .clone()
-        .filter(|&slot| scores[slot as usize] != 0)
-        .map(|slot| geometry.piece_of(slot))
-        .collect();
+fn leads(Compiled { geometry, objective, .. }: &Compiled) -> Vec<bool> {
+    let (model, scores) = (&geometry.model, objective.slot_scores(geometry));
+    let types = (0..geometry.slot_count() as Slot).map(|slot| geometry.piece_of(slot));
+    let scoring: PieceSet = types.clone().zip(scores).filter(|t| t.1 != 0).map(|t| t.0).collect();
     let pieces = geometry.addable - geometry.blockers;
-    let is_required = |&piece: &PieceId| span_of(model, Term::Count(piece)).min > Some(0);
-    let strength =
-        |&piece: &PieceId| (model.piece(piece).rides.len(), model.piece(piece).leaps.len());
-    let leader = (pieces - scoring)
-        .iter()
-        .filter(is_required)
-        .max_by_key(strength)
-        .filter(|_| pieces.len() > 1);
-    let leads = |slot| Some(geometry.piece_of(slot)) == leader;
-    slots.map(|slot| if leads(slot) { Rank::Leading } else { Rank::Ordinary }).collect()
+    let is_required = |&id: &PieceId| span_of(model, Term::Count(id)).min > Some(0);
+    let strength = |&id: &PieceId| (model.piece(id).rides.len(), model.piece(id).leaps.len());
+    let leader = (pieces - scoring).iter().filter(is_required).max_by_key(strength);
+    types.map(|id| Some(id) == leader && pieces.len() > 1).collect()
 }

@@ -97,7 +97,7 @@ impl<const WORDS: usize> Packing<'_, WORDS> {
                     Some(each) => {
                         self.beyond_cliques(candidates, ((to_beat - score) / each) as usize)
                     }
-                    None => self.beyond_weighted_cliques(candidates, to_beat - score),
+                    None => self.beyond_weighted(candidates, to_beat - score),
                 };
                 effort.spend(30 + (6 + WORDS) * candidates.len())?;
             }
@@ -164,11 +164,7 @@ impl<const WORDS: usize> Packing<'_, WORDS> {
     /// Slots without which those of `candidates` that fit together score no more than `most`.
     /// Each clique takes the same amount off the scores of all its slots.
     #[inline(always)]
-    fn beyond_weighted_cliques(
-        &mut self,
-        mut candidates: Bits<WORDS>,
-        mut most: i64,
-    ) -> Bits<WORDS> {
+    fn beyond_weighted(&mut self, mut candidates: Bits<WORDS>, mut most: i64) -> Bits<WORDS> {
         for slot in candidates.iter() {
             self.uncovered[slot] = self.relations.scores[slot];
             if self.uncovered[slot] <= 0 {

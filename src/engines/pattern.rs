@@ -22,7 +22,7 @@ fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
     restarting(move |effort| {
         // A pattern may use a type that the task's model has dropped.
         let original = task.ledger.original();
-        let model = original.model;
+        let model = &original.model;
         effort.afford(WORK_TO_FIT + WORK_PER_CELL * model.board.positions() as u64)?;
         let bare = check(model, &model.placed).ok();
         let constructed = construct::best(model, effort.control)?.map(|found| found.board);

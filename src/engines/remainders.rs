@@ -84,10 +84,8 @@ fn is_unsolvable(
             for equation in equations.iter_mut().filter(|equation| equation[column] != 0) {
                 effort.spend(4 * pivot.len())?;
                 let times = cancels(equation[column]).expect("the pivot divides every factor");
-                equation
-                    .iter_mut()
-                    .zip(&pivot)
-                    .for_each(|(factor, by)| *factor = (*factor + times * by) % modulus);
+                let terms = equation.iter_mut().zip(&pivot);
+                terms.for_each(|(factor, by)| *factor = (*factor + times * by) % modulus);
             }
         }
         power *= prime;

@@ -1,6 +1,8 @@
 //! Min-conflicts repair: it puts one rider on every line of the tightest direction, and moves them
 //! until none clash. It needs no table of conflicts, so it suits very large boards.
 
+use std::iter::zip;
+
 use fastrand::Rng;
 
 use crate::effort::{Attempt, Effort, Halt, require};
@@ -82,17 +84,11 @@ impl<'a> Walk<'a> {
     }
 
     fn is_clashing(&self, riders: &[Vec<u32>], slot: usize) -> bool {
-        self.others
-            .iter()
-            .zip(riders)
-            .any(|(lines, riders)| riders[lines.line_of[slot] as usize] > 1)
+        zip(&self.others, riders).any(|(lines, riders)| riders[lines.line_of[slot] as usize] > 1)
     }
 
     fn leave(others: &[&Direction], riders: &mut [Vec<u32>], slot: usize) {
-        others
-            .iter()
-            .zip(riders)
-            .for_each(|(lines, riders)| riders[lines.line_of[slot] as usize] -= 1);
+        zip(others, riders).for_each(|(lines, riders)| riders[lines.line_of[slot] as usize] -= 1);
     }
 
     /// The riders that are left when each that clashes is taken off in turn.
@@ -110,8 +106,7 @@ impl<'a> Walk<'a> {
         let choices = &self.choices[line];
         self.costs.clear();
         self.costs.resize(choices.len(), 0);
-        for ((partition, riders), prices) in self.others.iter().zip(&self.riders).zip(&self.prices)
-        {
+        for ((partition, riders), prices) in zip(&self.others, &self.riders).zip(&self.prices) {
             for (cost, &slot) in self.costs.iter_mut().zip(choices) {
                 let line = partition.line_of[slot as usize] as usize;
                 *cost += riders[line] * prices[line];

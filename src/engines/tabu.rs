@@ -53,8 +53,8 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
             }
             slot.into_iter().for_each(|slot| walk.add(slot, moves));
             moves += 1;
-            effort
-                .spend(100 + slots / 2 + slot.map_or(0, |slot| 3 * walk.conflicts[slot].len()))?;
+            let conflicts = slot.map_or(0, |slot| walk.conflicts[slot].len());
+            effort.spend(100 + slots / 2 + 3 * conflicts)?;
         }
     }))
 }

@@ -112,7 +112,7 @@ fn every_engine_agrees_with_brute_force() {
 }
 
 /// More slots than one word of a bitset holds.
-fn is_of_middle_size(yaml: &String) -> bool {
+fn is_of_middle_size(yaml: &str) -> bool {
     (65..=300).contains(&Geometry::new(&model(yaml)).slot_count())
 }
 
@@ -131,8 +131,11 @@ fn every_engine_agrees_with_the_others_on_65_to_300_slots() {
         format!("board: {side}\npieces: [rook, black_rook]\nnon_attacking: enemies\nrequire: [rook = black_rook]")
     });
     let mut hits = Hits::default();
-    for yaml in
-        drawn.chain([10, 12].map(hex_torus)).chain(plain).chain(armies).filter(is_of_middle_size)
+    for yaml in drawn
+        .chain([10, 12].map(hex_torus))
+        .chain(plain)
+        .chain(armies)
+        .filter(|yaml| is_of_middle_size(yaml))
     {
         hits.try_every_engine(&yaml, None, 150 * MILLISECOND);
     }

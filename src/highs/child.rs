@@ -7,7 +7,7 @@ use std::{iter, thread};
 
 use serde::Serialize;
 
-use super::{Link, native};
+use super::{Link, job};
 use crate::solver::{Event, Job};
 
 /// Makes the command that runs [`serve`].
@@ -57,7 +57,7 @@ pub fn serve(input: impl BufRead, output: impl Write + Send + 'static) -> io::Re
         // If a write fails the parent is gone, and `input` closes too.
         let send = |event| drop(output.lock().map(|mut output| write_line(&mut *output, &event)));
         match serde_json::from_str::<Job>(&job) {
-            Ok(job) => native::run(&job, orders_in, &send),
+            Ok(job) => job::run(&job, orders_in, &send),
             Err(error) => send(Event::Failed(error.to_string())),
         }
     });

@@ -6,13 +6,14 @@
 
 mod child;
 mod exit;
+mod job;
 mod native;
+mod sparse;
 #[cfg(test)]
 mod tests;
-mod warm;
 
 pub use child::{Worker, serve};
-pub use warm::{Answer, WarmLp, on_a_new_thread};
+pub use sparse::{Sparse, on_a_new_thread};
 
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -41,7 +42,7 @@ impl Solver for Highs {
         exit::await_runs_at_exit();
         std::thread::spawn(move || {
             let _running = exit::hold_off();
-            native::run(&job, orders_in, &|event| drop(events_out.send(event)))
+            job::run(&job, orders_in, &|event| drop(events_out.send(event)))
         });
         Box::new(Link { orders, events, process: None })
     }

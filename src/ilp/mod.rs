@@ -98,3 +98,8 @@ impl Family {
         self.terms.len()
     }
 }
+
+/// The variables that are 1, where all `values` are about whole.
+pub fn ones(values: &[f64]) -> Vec<Variable> {
+    (0..).zip(values).filter(|(_, value)| **value > 0.5).map(|(variable, _)| variable).collect()
+}

@@ -77,11 +77,9 @@ impl Relations {
             !counts_attacks(model) && model.cover.is_none_or(is_plain),
             "a rule counts attacks",
         )?;
-        require(
-            geometry.are_uncut(&geometry.threats())
-                && (!has_cover || geometry.are_uncut(&geometry.coverers())),
-            "an added piece can stop a ride that matters",
-        )?;
+        let is_uncut = !has_cover || geometry.are_uncut(&geometry.coverers());
+        let is_uncut = is_uncut && geometry.are_uncut(&geometry.threats());
+        require(is_uncut, "an added piece can stop a ride that matters")?;
         let placed = geometry.placed_slots();
         let placed = placed.ok_or_else(|| Halt::declined("a placed piece is outside its area"))?;
 
@@ -208,10 +206,8 @@ impl Relations {
             others.iter().for_each(|&other| parts.join(slot, other));
         }
         self.rows.iter().for_each(|row| parts.join_all(row.terms.iter().map(|term| term.0)));
-        self.covers(effort)?
-            .slots_of
-            .iter()
-            .for_each(|slots| parts.join_all(slots.iter().copied()));
+        let coverers = &self.covers(effort)?.slots_of;
+        coverers.iter().for_each(|slots| parts.join_all(slots.iter().copied()));
         Ok(parts)
     }
 

@@ -1,7 +1,7 @@
 //! The best checked board and the tightest bound of one solve, shared by its engines.
 
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use num_traits::ToPrimitive;
 
@@ -15,19 +15,19 @@ use crate::model::{Model, Number, Placement};
 const UNBOUNDED: i64 = i64::MAX;
 
 /// Boards and bounds go by the score of [`Tally::objective`], in which more is better.
-pub struct Ledger<'a> {
-    pub model: &'a Model,
+pub struct Ledger {
+    pub model: Arc<Model>,
     pub objective: Tally,
     /// Stops the engines once the gap is closed.
     pub control: Control,
-    /// The model that this one stands in for.
-    original: Option<&'a Ledger<'a>>,
-    entries: SharedEntries,
+    /// That of the model which this one stands in for.
+    original: Option<Arc<Ledger>>,
+    entries: Mutex<Entries>,
     /// A copy of the best board's score, for hot loops.
     best_score: AtomicI64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Entries {
     pub best: Option<Verified>,
     pub bound: i64,
@@ -44,69 +44,37 @@ pub struct Entries {
     pub nodes: Option<u64>,
 }
 
-/// A ledger's entries, which can be read while it is in use, and after.
-#[derive(Clone)]
-pub struct SharedEntries(Arc<Mutex<Entries>>);
-
-impl SharedEntries {
-    pub fn empty() -> SharedEntries {
-        let entries = Entries {
-            best: None,
-            bound: UNBOUNDED,
-            bound_by: None,
-            pending: UNBOUNDED,
-            bound_value: None,
-            is_closed: false,
-            nodes: None,
-        };
-        SharedEntries(Arc::new(Mutex::new(entries)))
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, Entries> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<'a> Ledger<'a> {
-    pub fn new(model: &'a Model, control: &Control) -> Result<Ledger<'a>> {
-        Ledger::writing_to(SharedEntries::empty(), model, control)
-    }
-
-    /// `entries` must be empty, or those of an earlier ledger of `model`.
-    pub fn writing_to(
-        entries: SharedEntries,
-        model: &'a Model,
-        control: &Control,
-    ) -> Result<Ledger<'a>> {
+impl Ledger {
+    pub fn new(model: &Model, control: &Control) -> Result<Ledger> {
         let (objective, control) = (Tally::objective(model)?, control.split_observed());
-        let best =
-            entries.lock().best.as_ref().map_or(NOTHING, |best| objective.score(best.value()));
-        entries.lock().is_closed.then(|| control.cancel());
-        Ok(Ledger { model, objective, control, original: None, entries, best_score: best.into() })
+        let entries =
+            Mutex::new(Entries { bound: UNBOUNDED, pending: UNBOUNDED, ..Entries::default() });
+        let (model, best_score) = (Arc::new(model.clone()), NOTHING.into());
+        Ok(Ledger { model, objective, control, original: None, entries, best_score })
     }
 
     /// A ledger for a model with the same types and objective, whose optimum is no worse.
     /// Its bounds are passed on to this one, and so are those of its boards that are valid here.
-    pub fn stand_in(&'a self, model: &'a Model) -> Result<Ledger<'a>> {
-        let ledger = Ledger { original: Some(self), ..Ledger::new(model, &self.control.split())? };
-        ledger.adopt_best()?;
-        Ok(ledger)
+    pub fn stand_in(self: &Arc<Self>, model: &Model) -> Result<Ledger> {
+        let ledger =
+            Ledger { original: Some(self.clone()), ..Ledger::new(model, &self.control.split())? };
+        ledger.adopt_best().map(|()| ledger)
     }
 
     /// The ledger that this one stands in for, or else this one.
-    pub fn original(&self) -> &Ledger<'a> {
-        self.original.unwrap_or(self)
+    pub fn original(&self) -> &Ledger {
+        self.original.as_deref().unwrap_or(self)
+    }
+
+    pub fn entries(&self) -> MutexGuard<'_, Entries> {
+        crate::parallel::lock(&self.entries)
     }
 
     /// Takes the original's best board, if it is valid here too.
     pub fn adopt_best(&self) -> Result<()> {
-        let best = self.original.and_then(|original| original.entries().best);
-        let adopted = best.and_then(|best| check(self.model, best.placement()).ok());
+        let best = self.original.as_ref().and_then(|original| original.entries().best.clone());
+        let adopted = best.and_then(|best| check(&self.model, best.placement()).ok());
         adopted.map_or(Ok(()), |board| self.record(board))
-    }
-
-    pub fn entries(&self) -> Entries {
-        self.entries.lock().clone()
     }
 
     pub fn best_score(&self) -> i64 {
@@ -114,17 +82,17 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn bound(&self) -> i64 {
-        self.entries.lock().bound
+        self.entries().bound
     }
 
     pub fn best_pieces(&self) -> usize {
-        self.entries.lock().best.as_ref().map_or(0, |best| best.placement().pieces().len())
+        self.entries().best.as_ref().map_or(0, |best| best.placement().pieces().len())
     }
 
     /// Notes the bound that a solver's run has reached, or with `None` that the run has failed.
     pub fn set_pending(&self, bound: Option<i64>) {
         let original = self.original();
-        let mut entries = original.entries.lock();
+        let mut entries = original.entries();
         if std::mem::replace(&mut entries.pending, bound.unwrap_or(UNBOUNDED)) == entries.pending {
             return;
         }
@@ -133,10 +101,6 @@ impl<'a> Ledger<'a> {
         {
             original.control.report(Progress::PendingBound(bound));
         }
-    }
-
-    pub fn set_nodes(&self, nodes: u64) {
-        self.entries.lock().nodes = Some(nodes);
     }
 
     fn state_bound(&self, entries: &mut Entries) {
@@ -149,12 +113,12 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn is_closed(&self) -> bool {
-        self.entries.lock().is_closed
+        self.entries().is_closed
     }
 
     /// Takes a board that `engine` holds to be valid. If it is not, that is a fault.
     pub fn offer(&self, placement: &Placement, engine: &str) -> Result<()> {
-        self.record(verify(self.model, placement, engine)?)
+        self.record(verify(&self.model, placement, engine)?)
     }
 
     pub fn record(&self, board: Verified) -> Result<()> {
@@ -162,12 +126,12 @@ impl<'a> Ledger<'a> {
         if score <= self.best_score() {
             return Ok(());
         }
-        if let Some(original) = self.original
-            && let Ok(board) = check(original.model, board.placement())
+        if let Some(original) = &self.original
+            && let Ok(board) = check(&original.model, board.placement())
         {
             original.record(board)?;
         }
-        let mut entries = self.entries.lock();
+        let mut entries = self.entries();
         if score > self.best_score() {
             entries.best = Some(board);
             self.best_score.store(score, Ordering::Relaxed);
@@ -177,10 +141,10 @@ impl<'a> Ledger<'a> {
 
     /// Takes `engine`'s proof that no board scores more than `bound`.
     pub fn tighten(&self, bound: i64, engine: &'static str) -> Result<()> {
-        if let Some(original) = self.original {
+        if let Some(original) = &self.original {
             original.tighten(bound, engine)?;
         }
-        let mut entries = self.entries.lock();
+        let mut entries = self.entries();
         if bound >= entries.bound {
             return Ok(());
         }

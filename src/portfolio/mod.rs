@@ -3,13 +3,13 @@
 //! An engine's file has its [`Listing`], which makes an [`Engine`] from a [`Task`] or declines.
 //! The [scheduler] gives the engines slices of work, and they post what they find to a [`Ledger`].
 
-mod ledger;
+pub(crate) mod ledger;
 mod scheduler;
 mod task;
 #[cfg(test)]
 mod tests;
 
-pub use ledger::{Entries, Ledger, SharedEntries, verify};
+pub use ledger::{Ledger, verify};
 pub use scheduler::{Refusals, schedule};
 pub use task::Task;
 
@@ -54,24 +54,25 @@ pub enum Gives {
     BoardsAndBounds,
 }
 
-/// One of the [`engines`](crate::engines()).
+/// An engine's line in the list.
 #[derive(Debug)]
 pub struct Listing {
-    pub(crate) name: &'static str,
-    pub(crate) title: &'static str,
-    pub(crate) suits: &'static str,
-    pub(crate) gives: Gives,
-    pub(crate) start: Start,
+    pub name: &'static str,
+    /// What a result's `proved_by` calls it.
+    pub title: &'static str,
+    pub suits: &'static str,
+    pub gives: Gives,
+    pub start: Start,
     /// How much time it gets beside an engine whose share is 1.
-    pub(crate) share: fn(&Task) -> f64,
-    pub(crate) counting: Option<Counting>,
+    pub share: fn(&Task) -> f64,
+    pub counting: Option<Counting>,
     /// Whether it works on the ILP, so that a cross-check had better take another formulation.
-    pub(crate) reads_ilp: bool,
+    pub reads_ilp: bool,
 }
 
 impl Listing {
     /// The fields that an engine's own listing leaves out.
-    pub(crate) const PLAIN: Listing = Listing {
+    pub const PLAIN: Listing = Listing {
         name: "",
         title: "",
         suits: "",
@@ -81,30 +82,4 @@ impl Listing {
         counting: None,
         reads_ilp: false,
     };
-
-    /// The name that parses to its [`Engine`](crate::Engine).
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What a result's `proved_by` calls it.
-    pub fn title(&self) -> &'static str {
-        self.title
-    }
-
-    /// The models that it suits, in a few words.
-    pub fn suits(&self) -> &'static str {
-        self.suits
-    }
-
-    /// Some of `boards`, `bounds`, `counts` and `lists`.
-    pub fn gives(&self) -> Vec<&'static str> {
-        let gives = [
-            ("boards", matches!(self.gives, Gives::Boards | Gives::BoardsAndBounds)),
-            ("bounds", matches!(self.gives, Gives::Bounds | Gives::BoardsAndBounds)),
-            ("counts", self.counting.is_some()),
-            ("lists", matches!(self.counting, Some(Counting::ByCases(_)))),
-        ];
-        gives.into_iter().filter_map(|(what, is_given)| is_given.then_some(what)).collect()
-    }
 }

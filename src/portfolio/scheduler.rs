@@ -4,15 +4,16 @@
 //! least, for its share, at the end of its next slice. On one thread service is the work that an
 //! engine has counted, so the run repeats exactly. On several it is the time that has passed.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
 use super::{Engine, Gives, Ledger, Listing, Task};
-use crate::effort::{Effort, Halt, MILLISECOND};
+use crate::effort::{Attempt, Effort, Halt, MILLISECOND};
 use crate::error::{Diagnostic, Error, Result};
 use crate::instance::Instance;
 use crate::options::Options;
+use crate::parallel::lock;
 
 /// A slice is at least so long, and at least this part of the engine's work so far.
 const SHORTEST_SLICE: u64 = MILLISECOND / 5;
@@ -37,57 +38,39 @@ pub fn schedule(
     options: &Options,
     most_work: u64,
 ) -> Result<Refusals> {
-    let member = |listing: &'static Listing| Member {
-        listing,
-        task: Task { instance, ledger, options, title: listing.title },
-        engine: None,
-        needs: 0,
-        spent: 0,
-        spent_at_gain: 0,
-        served: 0,
-        time: Duration::ZERO,
-        fate: Fate::Waiting,
-    };
-    let queue = Queue { waiting: Vec::new(), running: Vec::new(), ended: Vec::new(), spent: 0 };
-    let scheduler = Scheduler { queue: Mutex::new(queue), ledger, threads: options.thread_count() };
-    for mut member in engines.into_iter().map(member) {
+    let (mut queue, threads) = (Queue::default(), options.thread_count());
+    for listing in engines {
+        let task = Task { instance, ledger, options, title: listing.title };
+        let mut member =
+            Member { listing, task, engine: None, service: Service::default(), end: None };
         member.work(0, 1, false);
-        scheduler.queue().file(member);
+        queue.file(member);
     }
-    scheduler.serve(most_work.min(if scheduler.threads > 1 { OPENING } else { u64::MAX }), false);
-    let helpers = scheduler.threads.min(scheduler.queue().waiting.len()).saturating_sub(1);
-    match helpers > 0 && !ledger.control.stopped() {
-        true => thread::scope(|scope| {
-            for _ in 0..helpers {
-                // Fewer threads still do all the work.
-                let _ =
-                    thread::Builder::new().spawn_scoped(scope, || scheduler.serve(most_work, true));
-            }
-            scheduler.serve(most_work, true);
-        }),
-        false => scheduler.serve(most_work, false),
-    }
+    let queue = &Mutex::new(queue);
+    let serve = |most_work, is_timed| serve(queue, ledger, threads, most_work, is_timed);
+    serve(if threads > 1 { OPENING.min(most_work) } else { most_work }, false);
+    let busy = if ledger.control.stopped() { 0 } else { threads.min(lock(queue).waiting.len()) };
+    thread::scope(|scope| {
+        // Fewer threads still do all the work.
+        let help = |_| thread::Builder::new().spawn_scoped(scope, || serve(most_work, true));
+        (1..busy).map(help).for_each(drop);
+        serve(most_work, busy > 1);
+    });
 
-    let Queue { waiting, ended, .. } =
-        scheduler.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Queue { waiting, ended, .. } = std::mem::take(&mut *lock(queue));
     let mut refusals = Vec::new();
     for member in ended.into_iter().chain(waiting) {
         ledger.original().control.remark(|| member.report());
-        match member.fate {
-            Fate::Declined(reason) => refusals.push((member.listing, reason)),
-            Fate::Failed(error) => return Err(error),
-            Fate::Waiting | Fate::Finished => {}
+        match member.end {
+            Some(Err(Halt::Declined(reason))) => refusals.push((member.listing, reason)),
+            Some(Err(halt)) => return Err(halt.into()),
+            _ => {}
         }
     }
     Ok(refusals)
 }
 
-struct Scheduler<'a> {
-    queue: Mutex<Queue<'a>>,
-    ledger: &'a Ledger<'a>,
-    threads: usize,
-}
-
+#[derive(Default)]
 struct Queue<'a> {
     waiting: Vec<Member<'a>>,
     running: Vec<&'static Listing>,
@@ -99,42 +82,34 @@ struct Member<'a> {
     listing: &'static Listing,
     task: Task<'a>,
     engine: Option<Box<dyn Engine + 'a>>,
-    /// The least that its next slice must have.
+    service: Service,
+    /// Whether it has finished, declined or failed.
+    end: Option<Attempt<()>>,
+}
+
+#[derive(Default)]
+struct Service {
+    /// The least that the next slice must have.
     needs: u64,
-    /// Its work so far, and up to its last better board.
+    /// The work so far, and up to the last better board.
     spent: u64,
     spent_at_gain: u64,
     served: u64,
     time: Duration,
-    fate: Fate,
 }
 
-enum Fate {
-    Waiting,
-    Finished,
-    Declined(Box<Diagnostic>),
-    Failed(Error),
-}
-
-impl<'a> Scheduler<'a> {
-    fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Gives out slices on this thread, until none is wanted or the next would pass `most_work`.
-    fn serve(&self, most_work: u64, is_timed: bool) {
-        let _guard = StopOnPanic(self.ledger);
-        while !self.ledger.control.stopped() {
-            let mut queue = self.queue();
-            let Some(mut member) = queue.take(most_work) else { return };
-            let idle_threads =
-                self.threads.saturating_sub(queue.waiting.len() + queue.running.len());
-            drop(queue);
-            let spent = member.work(member.slice(), 1 + idle_threads, is_timed);
-            let mut queue = self.queue();
-            queue.spent += spent;
-            queue.file(member);
-        }
+/// Gives out slices on this thread, until none is wanted or the next would pass `most_work`.
+fn serve(shared: &Mutex<Queue>, ledger: &Ledger, threads: usize, most_work: u64, is_timed: bool) {
+    let (_guard, mut queue) = (StopOnPanic(ledger), lock(shared));
+    while let Some(mut member) =
+        (!ledger.control.stopped()).then(|| queue.take(most_work)).flatten()
+    {
+        let idle_threads = threads.saturating_sub(queue.waiting.len() + queue.running.len());
+        drop(queue);
+        let spent = member.work(member.slice(), 1 + idle_threads, is_timed);
+        queue = lock(shared);
+        queue.spent += spent;
+        queue.file(member);
     }
 }
 
@@ -153,26 +128,24 @@ impl<'a> Queue<'a> {
 
     fn file(&mut self, mut member: Member<'a>) {
         self.running.retain(|listing| listing.name != member.listing.name);
-        if let Fate::Waiting = member.fate {
-            return self.waiting.push(member);
-        }
-        member.engine = None;
-        self.ended.push(member);
+        member.engine = member.engine.filter(|_| member.end.is_none());
+        if member.end.is_none() { &mut self.waiting } else { &mut self.ended }.push(member);
     }
 }
 
 impl Member<'_> {
     fn slice(&self) -> u64 {
-        self.needs.max(self.spent / GROWTH).max(SHORTEST_SLICE)
+        self.service.needs.max(self.service.spent / GROWTH).max(SHORTEST_SLICE)
     }
 
     fn finish(&self) -> f64 {
-        (self.served as f64 + self.slice() as f64) / (self.listing.share)(&self.task)
+        (self.service.served as f64 + self.slice() as f64) / (self.listing.share)(&self.task)
     }
 
     fn is_fruitless(&self) -> bool {
         let slots = self.task.instance.geometry.slot_count() as u64;
-        self.spent > 2 * self.spent_at_gain + (PATIENCE_PER_SLOT * slots).min(MOST_PATIENCE)
+        let patience = (PATIENCE_PER_SLOT * slots).min(MOST_PATIENCE);
+        self.service.spent > 2 * self.service.spent_at_gain + patience
     }
 
     /// Works for one slice, and gives the work done.
@@ -188,47 +161,41 @@ impl Member<'_> {
                 Err(Halt::OutOfWork { needs: 0 })
             }),
         };
+        let (service, time) = (&mut self.service, control.since(start));
         match ending {
-            Ok(()) => self.fate = Fate::Finished,
-            Err(Halt::OutOfWork { needs }) => self.needs = needs,
+            Err(Halt::OutOfWork { needs }) => service.needs = needs,
             Err(Halt::Busy) => thread::sleep(PAUSE),
-            Err(Halt::Declined(reason)) => self.fate = Fate::Declined(reason),
             Err(Halt::Failed(Error::Stopped)) => control.cancel(),
-            Err(Halt::Failed(error)) => {
-                control.cancel();
-                self.fate = Fate::Failed(error);
-            }
+            end => self.end = Some(end),
         }
-        let time = control.since(start);
-        self.time += time;
-        self.served += if is_timed { time.as_nanos() as u64 } else { effort.spent() };
-        self.spent += effort.spent();
+        matches!(self.end, Some(Err(Halt::Failed(_)))).then(|| control.cancel());
+        service.time += time;
+        service.served += if is_timed { time.as_nanos() as u64 } else { effort.spent() };
+        service.spent += effort.spent();
         if ledger.best_score() > best {
-            self.spent_at_gain = self.spent;
+            service.spent_at_gain = service.spent;
         }
         effort.spent()
     }
 
     fn report(&self) -> String {
-        let (name, ran) = (self.listing.name, format!("ran for {:.3} s", self.time.as_secs_f64()));
+        let (name, Service { spent, time, .. }) = (self.listing.name, &self.service);
+        let ran = format!("{name} ran for {:.3} s", time.as_secs_f64());
         let entries = self.task.ledger.original().entries();
-        match &self.fate {
-            _ if entries.is_closed && entries.bound_by == Some(self.listing.title) => {
-                format!("{name} {ran}, and proved the bound")
-            }
-            Fate::Declined(reason) if self.spent == 0 => {
-                format!("{name} declined: {}", reason.cause())
-            }
-            Fate::Declined(reason) => format!("{name} {ran}, and declined: {}", reason.cause()),
-            Fate::Waiting if self.spent == 0 => format!("{name} had not yet had its turn"),
-            Fate::Finished => format!("{name} {ran}, and had no more to give"),
-            Fate::Waiting | Fate::Failed(_) => format!("{name} {ran}"),
+        let has_proved = entries.is_closed && entries.bound_by == Some(self.listing.title);
+        match (&self.end, spent) {
+            _ if has_proved => format!("{ran}, and proved the bound"),
+            (Some(Err(Halt::Declined(why))), 0) => format!("{name} declined: {}", why.cause()),
+            (Some(Err(Halt::Declined(why))), _) => format!("{ran}, and declined: {}", why.cause()),
+            (None, 0) => format!("{name} had not yet had its turn"),
+            (Some(Ok(())), _) => format!("{ran}, and had no more to give"),
+            _ => ran,
         }
     }
 }
 
 /// The other threads would otherwise work on for ever.
-struct StopOnPanic<'a>(&'a Ledger<'a>);
+struct StopOnPanic<'a>(&'a Ledger);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {

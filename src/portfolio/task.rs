@@ -14,7 +14,7 @@ const FEW_PACKED: usize = 24;
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub instance: &'a Instance,
-    pub ledger: &'a Ledger<'a>,
+    pub ledger: &'a Ledger,
     pub options: &'a Options,
     pub(super) title: &'static str,
 }
@@ -22,7 +22,7 @@ pub struct Task<'a> {
 impl Task<'_> {
     /// A board is of use only if it scores more than this.
     #[inline]
-    pub fn to_beat(&self) -> i64 {
+    pub fn to_beat(self) -> i64 {
         self.ledger.best_score().max(self.instance.range.0 - 1)
     }
 

@@ -16,27 +16,12 @@ pub fn require_room(members: usize) -> Attempt<()> {
 /// which are at most [`MAX_BITS`].
 macro_rules! with_words {
     ($bits:expr, $words:ident => $body:expr) => {
-        match $bits {
-            0..=64 => {
-                const $words: usize = 1;
-                $body
-            }
-            65..=128 => {
-                const $words: usize = 2;
-                $body
-            }
-            129..=256 => {
-                const $words: usize = 4;
-                $body
-            }
-            257..=512 => {
-                const $words: usize = 8;
-                $body
-            }
-            _ => {
-                const $words: usize = 16;
-                $body
-            }
+        with_words!($bits, $words => $body, 1, 2, 4, 8, 16)
+    };
+    ($bits:expr, $words:ident => $body:expr, $($size:literal),*) => {
+        match usize::div_ceil($bits, 64).next_power_of_two() {
+            $($size => { const $words: usize = $size; $body })*
+            _ => unreachable!("no set has so many members"),
         }
     };
 }
@@ -108,29 +93,20 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     /// The members, in rising order.
     #[inline(always)]
-    pub fn iter(self) -> Members<WORDS> {
-        Members { word: 0, rest: self.0[0], set: self }
-    }
-}
-
-pub struct Members<const WORDS: usize> {
-    set: Bits<WORDS>,
-    word: usize,
-    rest: u64,
-}
-
-impl<const WORDS: usize> Iterator for Members<WORDS> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        while self.rest == 0 {
-            self.word += 1;
-            self.rest = *self.set.0.get(self.word)?;
-        }
-        let lowest = self.rest.trailing_zeros() as usize;
-        self.rest &= self.rest - 1;
-        Some(64 * self.word + lowest)
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        let (mut word, mut rest) = (0, self.0[0]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while rest == 0 {
+                    word += 1;
+                    rest = *self.0.get(word)?;
+                }
+                let lowest = rest.trailing_zeros() as usize;
+                rest &= rest - 1;
+                Some(64 * word + lowest)
+            },
+        )
     }
 }
 

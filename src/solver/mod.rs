@@ -52,6 +52,7 @@ impl Job {
     }
 
     /// About the work between two of HiGHS's looks at its interrupt, with so many `pivots` between.
+    #[cfg(feature = "highs")]
     pub fn work(&self, pivots: u64) -> u64 {
         let size = (self.ilp.nonzeros() + self.ilp.variables) as u64;
         (50_000 + 20 * size) + pivots * (15_000 + 5 * size)

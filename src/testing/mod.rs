@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::instance::Instance;
 use crate::model::{Model, Placement};
 use crate::options::Options;
-use crate::portfolio::{Entries, Ledger, Listing, schedule};
+use crate::portfolio::ledger::Entries;
+use crate::portfolio::{Ledger, Listing, schedule};
 use crate::spec::ModelFile;
 
 /// The model that `yaml` describes. Panics with the error and the text if it is not valid.
@@ -41,7 +42,7 @@ pub fn entries_by(
 ) -> Result<Entries> {
     let (instance, ledger) =
         (Instance::new(model, &options.control)?, Ledger::new(model, &options.control)?);
-    schedule(engines, &instance, &ledger, options, work).map(|_| ledger.entries())
+    schedule(engines, &instance, &ledger, options, work).map(|_| ledger.entries().clone())
 }
 
 /// The engine of this name.

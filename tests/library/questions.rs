@@ -152,7 +152,7 @@ fn an_engine_is_chosen_by_a_name_from_the_list() {
         bezzel::solve(&bundled("kings", 4), &options).unwrap().proved_by,
         Some("frontier program")
     );
-    assert!(bezzel::engines().iter().all(|engine| engine.name().parse::<Engine>().is_ok()));
+    assert!(bezzel::engines().all(|engine| engine.name().parse::<Engine>().is_ok()));
     options.engine = Engine::Named("fronteir");
     assert!(
         bezzel::solve(&bundled("kings", 4), &options)

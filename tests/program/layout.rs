@@ -33,9 +33,12 @@ fn modules_import_only_what_they_may() {
         ("ilp", ""),
         ("compile", "control effort error geometry ilp model"),
         ("solver", "control effort error highs ilp"),
-        ("highs", "control error ilp solver"),
+        ("highs", "control effort error ilp search solver"),
         ("instance", "compile control effort error geometry model"),
-        ("search", "control effort error geometry ilp instance model options parallel solver"),
+        (
+            "search",
+            "control effort error geometry ilp instance model options parallel shard solver",
+        ),
         ("portfolio", "check control effort error geometry instance model options search"),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),
@@ -73,7 +76,14 @@ fn unsafe_code_is_allowed_only_around_highs_signals_and_vector_instructions() {
     files.sort();
     assert_eq!(
         files,
-        ["cli/signals.rs", "highs/exit.rs", "highs/native.rs", "highs/warm.rs", "search/cpu.rs"]
-            .map(|file| Path::new("src").join(file))
+        [
+            "cli/signals.rs",
+            "highs/exit.rs",
+            "highs/job.rs",
+            "highs/native.rs",
+            "highs/sparse.rs",
+            "search/cpu.rs"
+        ]
+        .map(|file| Path::new("src").join(file))
     );
 }

@@ -106,6 +106,13 @@ fn the_page_on_bounds_shows_what_its_command_prints() {
 }
 
 #[test]
+fn the_page_on_engines_shows_what_its_commands_print_and_describes_each() {
+    follow("docs/engines.md");
+    let page = fs::read_to_string("docs/engines.md").unwrap();
+    assert!(bezzel::engines().all(|one| page.contains(&format!("**`{}`**", one.name()))));
+}
+
+#[test]
 fn only_three_dots_are_a_wildcard() {
     let printed = "value: 8\nbound: 8\ntime: 0.01 s\n";
     for shown in

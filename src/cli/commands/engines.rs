@@ -22,16 +22,11 @@ pub struct Engines {
 
 impl Engines {
     pub fn run(&self) -> Result<Ending> {
-        let entry = |one: &EngineInfo| json!({"name": one.name(), "title": one.title(), "gives": one.gives(), "suits": one.suits()});
-        let row =
-            |one: &EngineInfo| [one.name().into(), one.gives().join(", "), one.suits().into()];
+        let entry = |one: EngineInfo| json!({"name": one.name(), "title": one.title(), "gives": one.gives(), "suits": one.suits()});
+        let row = |one: EngineInfo| [one.name().into(), one.gives().join(", "), one.suits().into()];
         let text = match self.output.choose(&Format::TABLES)? {
-            Format::Json => {
-                json_line(&json!({"engines": engines().iter().map(entry).collect::<Value>()}))
-            }
-            format => {
-                format.table(&Table::new(["name", "gives", "suits"], engines().iter().map(row)))
-            }
+            Format::Json => json_line(&json!({"engines": engines().map(entry).collect::<Value>()})),
+            format => format.table(&Table::new(["name", "gives", "suits"], engines().map(row))),
         };
         self.output.write(text).map(|()| Ending::Answered)
     }

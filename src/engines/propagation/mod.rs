@@ -139,9 +139,8 @@ impl Propagation {
                 *is_consistent = self.fix(domains, variable, true, case);
                 return Ok(true);
             }
-            scratch.extend(
-                (0..self.slots as Slot).filter(|&s| domains.value(s as usize) == Some(true)),
-            );
+            let is_filled = |&slot: &Slot| domains.value(slot as usize) == Some(true);
+            scratch.extend((0..self.slots as Slot).filter(is_filled));
             found(scratch)?;
         }
         let Some((variable, mark)) = choices.pop() else { return Ok(false) };

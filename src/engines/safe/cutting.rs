@@ -1,12 +1,14 @@
 //! Rounds of cuts at the root. On a large board the LP is fractional in many places that have little
 //! to do with each other, and a search alone would try every combination of their cases.
 
-use super::sparse::Sparse;
 use crate::effort::{Attempt, Effort};
 use crate::error::Result;
+use crate::highs::Sparse;
 use crate::ilp::Variable;
 use crate::instance::NOTHING;
-use crate::search::linear::{Bound, Domains, Incumbent, Matrix, Suggestion, Terms, gomory_cut};
+use crate::search::linear::{
+    Bound, Domains, Incumbent, Lp, Matrix, Simplex, Suggestion, Terms, gomory_cut,
+};
 
 /// The root is solved in so many pivots at a time, and has a bound after each lot.
 const PIVOTS: usize = 500;
@@ -42,8 +44,9 @@ impl Rounds {
         loop {
             effort.spend(0)?;
             let Some(domains) = &Domains::new(matrix) else { return Ok(incumbent.bound(NOTHING)?) };
-            let Suggestion { values, multipliers, is_ray } =
-                simplex.solve_from_root(matrix, domains, PIVOTS, effort)?;
+            let lp = Lp { matrix, domains, cutoff: f64::NEG_INFINITY, pivots: PIVOTS };
+            let (_, Suggestion { values, multipliers, is_ray }) =
+                simplex.solve(&(), &lp, effort)?;
             if is_ray && Bound::refutes(matrix, domains, &multipliers) {
                 return Ok(incumbent.bound(NOTHING)?);
             }
@@ -91,7 +94,7 @@ fn deepest_cuts(
     let mut cuts = Vec::new();
     for (_, place) in basis.into_iter().take(TRIED_PER_ROUND) {
         effort.charge(30 * (matrix.rows.len() + matrix.columns.len()))?;
-        let Some((terms, limit)) = gomory_cut(matrix, &simplex.tableau_row(place)?, values) else {
+        let Some((terms, limit)) = gomory_cut(matrix, &simplex.tableau_row(place), values) else {
             continue;
         };
         let total: f64 = terms.iter().map(|&(v, by)| by as f64 * values[v as usize]).sum();

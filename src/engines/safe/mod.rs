@@ -2,19 +2,16 @@
 //! It proves the bound where the ILP's factors are too large for HiGHS to be believed, at any size.
 
 mod cutting;
-mod sparse;
 
-use super::lp::{IlpSearch, Poster};
+use super::lp::Poster;
 use crate::control::Control;
 use crate::effort::{Attempt, Effort, require};
-use crate::highs::on_a_new_thread;
+use crate::highs::{Sparse, on_a_new_thread};
 use crate::ilp::Ilp;
-use crate::instance::Map;
 use crate::portfolio::{Engine, Gives, Listing, Started, Task};
 use crate::search::linear::{Matrix, add_splits, relaxation};
 use crate::solver::{Relaxation, is_trusted};
 use cutting::Rounds;
-use sparse::Sparse;
 
 pub const LISTING: Listing = Listing {
     name: "safe",
@@ -38,56 +35,25 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let mut matrix = Matrix::new(&compiled.ilp);
     add_splits(&mut matrix, &compiled.ilp);
     let simplex = Sparse::new(&matrix, effort.control)?;
-    let phase = Some(Phase::Cutting(Rounds::new(&matrix), Box::new((matrix, simplex))));
-    Ok(Box::new(SafeSearch { poster: Poster { task, compiled }, group, phase }))
-}
-
-struct SafeSearch<'a> {
-    poster: Poster<'a>,
-    group: Vec<&'a Map>,
-    /// `None` only while it changes.
-    phase: Option<Phase<'a>>,
-}
-
-enum Phase<'a> {
-    Cutting(Rounds, Box<(Matrix, Sparse)>),
-    /// With the gap that cutting has left.
-    Branching(Box<IlpSearch<'a, Sparse>>, i64),
-}
-
-impl Engine for SafeSearch<'_> {
-    fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
-        on_a_new_thread(|| {
-            loop {
-                let Task { ledger, instance, .. } = self.poster.task;
-                let gap = || {
-                    ledger.bound().min(instance.range.1).saturating_sub(self.poster.task.to_beat())
-                };
-                match &mut self.phase {
-                    Some(Phase::Cutting(rounds, lp)) => {
-                        rounds.cut(&mut lp.0, &mut lp.1, &self.poster, effort)?
-                    }
-                    Some(Phase::Branching(search, left))
-                        if !(1..*left / RECUT).contains(&gap()) =>
-                    {
-                        return search.work(effort);
-                    }
-                    _ => {}
-                }
-                self.phase = match self.phase.take() {
-                    Some(Phase::Cutting(_, lp)) => {
-                        let search = self.poster.search(*lp, self.group.clone(), effort)?;
-                        Some(Phase::Branching(Box::new(search), gap()))
-                    }
-                    Some(Phase::Branching(search, _)) => {
-                        let (matrix, simplex) = (search.matrix, search.simplex);
-                        Some(Phase::Cutting(Rounds::new(&matrix), Box::new((matrix, simplex))))
-                    }
-                    None => return Ok(()),
-                };
-            }
-        })
-    }
+    let (poster, rounds) = (Poster { task, compiled }, Rounds::new(&matrix));
+    let (mut cutting, mut branching) = (Some((rounds, matrix, simplex)), None);
+    let gap = move || task.ledger.bound().min(task.instance.range.1).saturating_sub(task.to_beat());
+    let mut work = move |effort: &mut Effort| loop {
+        if let Some((rounds, matrix, simplex)) = &mut cutting {
+            rounds.cut(matrix, simplex, &poster, effort)?;
+        }
+        if let Some((_, matrix, simplex)) = cutting.take() {
+            branching = Some((poster.search((matrix, simplex), group.clone(), effort)?, gap()));
+        }
+        if let Some((search, _)) =
+            branching.take_if(|(_, left)| (1..*left / RECUT).contains(&gap()))
+        {
+            cutting = Some((Rounds::new(&search.matrix), search.matrix, search.simplex));
+        } else if let Some((search, _)) = &mut branching {
+            return search.work(effort);
+        }
+    };
+    Ok(Box::new(move |effort: &mut Effort| on_a_new_thread(|| work(effort))))
 }
 
 /// The LP relaxation of any `ilp`, with a safe bound.

@@ -121,9 +121,7 @@ impl<'b> Bands<'b> {
     /// Where the board wraps, the bands of one thickness at every shift cover each cell equally often.
     pub fn mean(&self, thickness: [i32; 2]) -> Option<Tiling> {
         let mut layers = 1;
-        for (index, side) in
-            self.sides().into_iter().enumerate().filter(|&(i, side)| thickness[i] < side)
-        {
+        for (index, side) in (0..).zip(self.sides()).filter(|&(i, side)| thickness[i] < side) {
             (axes::wraps(self.board, self.across[index]) && side > 1).then_some(())?;
             layers *= i128::from(thickness[index]);
         }

@@ -53,10 +53,8 @@ fn local_model(instance: &Instance, effort: &mut Effort) -> Attempt<Model> {
     let is_local = |id| (0..3).all(|axis| reach(model.piece(id), axis, None).endless.is_empty());
     require(instance.objective.is_sum_over_slots(), "the objective is no sum over the pieces")?;
     // Their lines give a far better bound than any tile.
-    require(
-        (geometry.addable - geometry.blockers).iter().any(is_local),
-        "every type rides without end",
-    )?;
+    let has_local = (geometry.addable - geometry.blockers).iter().any(is_local);
+    require(has_local, "every type rides without end")?;
     effort.afford(WORK_PER_CELL * model.board.positions() as u64)?;
     let mut local = model.clone();
     relax::drop_attack_counts(&mut local);

@@ -96,9 +96,8 @@ impl Overlap {
             require(diagram.dearest(|_| 0).is_some(), "a band has no valid board")?;
             sources.iter().flatten().for_each(|&cell| covering[cell] += 1);
             let branches = diagram.layers.iter().flat_map(|layer| &layer.branches);
-            branches
-                .filter_map(|branch| branch.slot)
-                .for_each(|slot| sharers[slots[slot as usize]] += 1);
+            let added = branches.filter_map(|branch| branch.slot);
+            added.for_each(|slot| sharers[slots[slot as usize]] += 1);
             bands.push(Band { diagram, prices: vec![0.0; slots.len()], slots });
         }
         effort.afford(cost)?;
@@ -141,11 +140,10 @@ impl Overlap {
     fn bound(&self) -> i64 {
         let whole = |price: f64| (price * self.largest * SCALE as f64).round() as i64;
         let mut unpaid: Vec<i64> = self.scores.iter().map(|score| score * SCALE).collect();
-        for band in &self.bands {
-            band.slots
-                .iter()
-                .zip(&band.prices)
-                .for_each(|(&slot, &price)| unpaid[slot] -= whole(price));
+        for (&slot, &price) in
+            self.bands.iter().flat_map(|band| band.slots.iter().zip(&band.prices))
+        {
+            unpaid[slot] -= whole(price);
         }
         let dearest = self.bands.iter().filter_map(|band| {
             band.diagram.dearest(|slot| {
@@ -165,11 +163,8 @@ impl Band {
         backward[layers.len()] = vec![1.0];
         for (index, layer) in layers.iter().enumerate().rev() {
             let (before, after) = backward.split_at_mut(index + 1);
-            layer.backward(
-                &after[0],
-                &weights(layer, &self.prices, temperature),
-                &mut before[index],
-            );
+            let weights = weights(layer, &self.prices, temperature);
+            layer.backward(&after[0], &weights, &mut before[index]);
         }
         let (mut forward, mut next) = (vec![1.0], Vec::new());
         for (layer, after) in layers.iter().zip(&backward[1..]) {

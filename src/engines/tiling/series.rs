@@ -101,18 +101,10 @@ impl<'a> Tilings<'a> {
             let cost =
                 u64::from(overlaps) * 50 * WORK_PER_STATE * cells * overlap::rounds(model) as u64;
             for along in (0..3).filter(|&axis| axis == 0 || axes::sides(board)[axis] > 1) {
-                for stays_joined in
-                    [false, true].into_iter().take(1 + usize::from(axes::wraps(board, along)))
-                {
-                    series.push(Series {
-                        model: model.clone(),
-                        along,
-                        stays_joined,
-                        overlaps,
-                        cells: 1,
-                        cost,
-                    });
-                }
+                let (model, cells) = (model.clone(), 1);
+                let cut = Series { model, along, stays_joined: false, overlaps, cells, cost };
+                let joined = Series { stays_joined: true, ..cut.clone() };
+                series.extend([cut].into_iter().chain(axes::wraps(board, along).then_some(joined)));
             }
         }
         // Other engines settle a small board soon. A large one gets enough for a few bands along it.
@@ -120,41 +112,29 @@ impl<'a> Tilings<'a> {
             [(300, 30_000_000 + 200 * cells), (1000, 200_000_000)].map(|(factor, most)| {
                 2 * WORK_PER_STATE * (factor * cells).saturating_mul(cells.max(100)).min(most)
             });
+        let (solved, room) = (FxHashMap::default(), TABLE_BUDGET / 4);
         let bands = [0, 1, 2].map(|along| Bands::new(board, along));
-        Ok(Tilings {
-            task,
-            series,
-            work_left,
-            solved: FxHashMap::default(),
-            room: TABLE_BUDGET / 4,
-            bands,
-        })
+        Ok(Tilings { task, series, work_left, solved, room, bands })
     }
 
     /// Posts the bounds from the next bands of `series`.
     fn thicken(&mut self, series: &Series, effort: &mut Effort) -> Attempt<()> {
         for thickness in self.bands[series.along].thicknesses(series.cells) {
             if series.overlaps {
-                self.price_bands(series, thickness, effort)?;
+                self.price(series, thickness, effort)?;
                 continue;
             }
-            let ending = self.solve_bands(series, thickness, effort);
+            let ending = self.bound(series, thickness, effort);
             let bands = &self.bands[series.along];
-            [bands.partition(), bands.mean(thickness)]
-                .into_iter()
-                .flatten()
-                .try_for_each(|t| self.offer(t))?;
+            let tilings = bands.partition().into_iter().chain(bands.mean(thickness));
+            tilings.into_iter().try_for_each(|tiling| self.offer(tiling))?;
             ending?;
         }
         Ok(())
     }
 
-    fn price_bands(
-        &self,
-        series: &Series,
-        thickness: [i32; 2],
-        effort: &mut Effort,
-    ) -> Attempt<()> {
+    /// Posts the bounds from overlapping bands of `thickness`.
+    fn price(&self, series: &Series, thickness: [i32; 2], effort: &mut Effort) -> Attempt<()> {
         let bands = &self.bands[series.along];
         // Cover ties together the pieces on either side of a cell.
         let times = if series.model.cover.is_some() { 2 } else { 1 };
@@ -168,12 +148,7 @@ impl<'a> Tilings<'a> {
     }
 
     /// Gives every band of `thickness` a bound.
-    fn solve_bands(
-        &mut self,
-        series: &Series,
-        thickness: [i32; 2],
-        effort: &mut Effort,
-    ) -> Attempt<()> {
+    fn bound(&mut self, series: &Series, thickness: [i32; 2], effort: &mut Effort) -> Attempt<()> {
         let (is_uniform, mut last) = (is_uniform(&series.model), None);
         let blocks = self.bands[series.along].blocks(thickness);
         require(self.bands[series.along].recorded() + blocks.len() <= MAX_BANDS, "too many bands")?;
@@ -211,13 +186,13 @@ impl<'a> Tilings<'a> {
 
     fn offer(&self, Tiling { bound, description }: Tiling) -> Result<()> {
         if bound < self.task.ledger.bound() {
-            self.task.ledger.original().control.remark(|| match bound {
-                NOTHING => format!("tiling by {description}: no board is valid"),
-                _ => format!(
-                    "tiling by {description}: the bound is {}",
-                    self.task.instance.objective.value(bound)
-                ),
-            });
+            let value = || format!("the bound is {}", self.task.instance.objective.value(bound));
+            let claim = if bound == NOTHING { "no board is valid".into() } else { value() };
+            self.task
+                .ledger
+                .original()
+                .control
+                .remark(|| format!("tiling by {description}: {claim}"));
         }
         self.task.tighten(bound)
     }

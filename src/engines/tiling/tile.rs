@@ -50,10 +50,7 @@ impl Tile {
             Some(Placed::new(board.cell(index), piece))
         });
         let within = |piece: &Piece| Piece { only: cut.area(&piece.only).0, ..piece.clone() };
-        let exempt: Vec<usize> = match whole.cover {
-            Some(_) => cut.near_an_edge(),
-            None => Vec::new(),
-        };
+        let exempt = whole.cover.map_or(Vec::new(), |_| cut.near_an_edge());
         let model = Model {
             title: None,
             description: None,
@@ -140,12 +137,13 @@ impl<'m> Cut<'m> {
             (0..(rows * columns * layers) as usize).map(source).collect();
         board.terrain =
             sources.iter().map(|cell| cell.map_or(Terrain::Wall, |c| old.terrain[c])).collect();
-        board.weights = old.weights.as_ref().map(|weights| {
+        let within = |weights: &[Number]| {
             sources
                 .iter()
                 .map(|cell| cell.map(|c| weights[c].clone()).unwrap_or_default())
                 .collect()
-        });
+        };
+        board.weights = old.weights.as_deref().map(within);
         Cut { whole, block, board, sources }
     }
 

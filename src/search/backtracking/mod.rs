@@ -6,11 +6,13 @@ mod lanes;
 mod partition;
 mod rules;
 mod tails;
+mod walk;
 
 use std::sync::Arc;
 
 pub use bounds::Choice;
 pub use rules::Target;
+pub use walk::Walk;
 
 use super::bits::{Bits, require_room, with_words};
 use super::count::{Case, Enumerator, Fork, Sink};
@@ -20,7 +22,7 @@ use crate::error::Result;
 use crate::geometry::Slot;
 use crate::instance::Relations;
 use partition::{Partition, bounding};
-use rules::Rules;
+use rules::{Demand, Rules};
 
 /// The most rows times slots. The rules hold a factor for each.
 const MAX_FACTORS: usize = 1 << 21;
@@ -79,12 +81,8 @@ impl<const W: usize> Backtracking<W> {
         let (conflicts, slots) =
             (Bits::of_each(relations.conflicts(effort)?), (0..relations.scores.len()).collect());
         let rules = Rules::new(relations, target, effort)?;
-        let partitions = rules.demands.iter().map(|demand| {
-            effort
-                .control
-                .proceed()
-                .map(|()| bounding(&demand.gains, slots, &conflicts, &rules.axes))
-        });
+        let bound = |demand: &Demand<W>| bounding(&demand.gains, slots, &conflicts, &rules.axes);
+        let partitions = rules.demands.iter().map(|d| effort.control.proceed().map(|()| bound(d)));
         let partitions = partitions.collect::<Result<_>>()?;
         Ok(Backtracking { rules: Arc::new(rules), slots, conflicts, partitions })
     }
@@ -153,50 +151,22 @@ impl<const W: usize> Backtracking<W> {
         Some(node)
     }
 
-    /// Takes back all but the first `length` slots of `path`.
+    /// Gives `sink` the boards of `node`, or else says where it branches.
     #[inline(always)]
-    pub fn retreat(&self, path: &mut Path<W>, length: usize) {
-        for slot in path.filled.drain(length..) {
-            let factors = &self.rules.factors[slot as usize];
-            factors.iter().for_each(|&(demand, by)| path.needs[demand] += by);
-        }
-    }
-
-    /// Depth first: each slot of a choice is filled in turn, and stays empty from then on.
-    #[inline(always)]
-    fn explore(
+    fn tally(
         &self,
-        root: Node<W>,
+        node: &mut Node<W>,
         path: &mut Path<W>,
         case: &Case,
         sink: &mut Sink,
-    ) -> Attempt<()> {
-        let mut stack: Vec<(Node<W>, Choice<W>, usize)> = Vec::new();
-        let mut next = Some(root);
-        loop {
-            sink.effort.spend(WORK_PER_NODE)?;
-            if let Some(mut node) = next.take()
-                && let Some(choice) = self.examine(&mut node, path)
-            {
-                if node.open.is_empty() {
-                    sink.board(&path.filled)?;
-                } else if sink.wants_board()
-                    || case.orbits.is_some()
-                    || !self.count_in_closed_form(&node, path, &choice, sink)
-                {
-                    stack.push((node, choice, path.filled.len()));
-                }
-            }
-            let Some((node, choice, length)) = stack.last_mut() else { return Ok(()) };
-            self.retreat(path, *length);
-            if let Some(slot) = (choice.slots & node.open).first() {
-                next = self.fill(*node, path, case, slot as Slot);
-                case.orbit(slot as Slot).for_each(|member| node.open.remove(member as usize));
-            } else {
-                next = (!choice.is_required).then_some(*node);
-                stack.pop();
-            }
+    ) -> Attempt<Option<Choice<W>>> {
+        sink.effort.spend(WORK_PER_NODE)?;
+        let Some(choice) = self.examine(node, path) else { return Ok(None) };
+        if node.open.is_empty() {
+            return sink.board(&path.filled).map(|()| None);
         }
+        let is_plain = !sink.wants_board() && case.orbits.is_none();
+        Ok((!is_plain || !self.count_in_closed_form(node, path, &choice, sink)).then_some(choice))
     }
 }
 
@@ -208,16 +178,20 @@ impl<const W: usize> Enumerator for Backtracking<W> {
     }
 
     fn search(&self, case: &Case, sink: &mut Sink) -> Attempt<()> {
-        let Some((node, mut path, _)) = self.start(case) else { return Ok(()) };
-        if !sink.is_listing()
+        let Some((node, path, _)) = self.start(case) else { return Ok(()) };
+        if !sink.is_listing
             && case.orbits.is_none()
             && let Some(lanes) = self.as_lanes(&node, &path)
         {
             return lanes.count(sink);
         }
+        let mut walk = Walk { path, next: Some((node, Vec::new())), forks: Vec::new() };
         with_best_instructions(
             #[inline(always)]
-            || self.explore(node, &mut path, case, sink),
+            || {
+                while walk.step(self, case, |node, path| self.tally(node, path, case, sink))? {}
+                Ok(())
+            },
         )
     }
 }

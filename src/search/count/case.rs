@@ -72,3 +72,15 @@ pub fn first_board(
     if_possible(engine.search(case, &mut Sink::listing(Effort::unlimited(control), &mut keep)))?;
     Ok(first)
 }
+
+/// Whether `engine` counts the boards of `case` with so much `work`.
+pub fn ends_within(
+    work: u64,
+    engine: &dyn Enumerator,
+    case: &Case,
+    control: &Control,
+) -> Result<bool> {
+    let ending =
+        engine.search(case, &mut Sink::counting(Effort::new(work, control), &mut |_| Ok(())));
+    Ok(if_possible(ending)?.is_some())
+}

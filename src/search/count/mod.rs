@@ -5,7 +5,6 @@
 
 mod case;
 mod product;
-mod shard;
 mod sink;
 mod split;
 mod stabilisers;
@@ -20,7 +19,6 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 pub use case::{Case, Enumerator, Fork};
-pub use shard::Shard;
 pub use sink::Sink;
 pub use stabilisers::{Stabiliser, least_stabiliser, symmetric_classes};
 pub use threads::Check;
@@ -31,6 +29,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Slot;
 use crate::instance::{Instance, Map, Orbits, Parts};
 use crate::options::Options;
+use crate::shard::Shard;
 use case::first_board;
 
 /// Beyond this, finding the independent parts takes long, and a case for each takes much room.
@@ -40,9 +39,12 @@ const MAX_SLOTS_IN_PARTS: usize = 4096;
 #[derive(Clone, Copy, Debug)]
 pub enum Counting {
     /// By a search, which can also list them, and be split into shards.
-    ByCases(fn(&Instance, Option<i64>, &Options, &mut Effort) -> Attempt<Box<dyn Enumerator>>),
+    ByCases(ByCases),
     AtOnce(AtOnce),
 }
+
+pub type ByCases =
+    fn(&Instance, Option<i64>, &Options, &mut Effort) -> Attempt<Box<dyn Enumerator>>;
 
 /// Counts the boards that are made of whole orbits, and has a few of them checked.
 pub type AtOnce =
@@ -74,6 +76,14 @@ pub struct Total {
     pub engine: &'static str,
     /// Tells how the work was split into shards; empty if it was not.
     pub plan: String,
+}
+
+/// The cases of a `shard`, out of `whole`, whose symmetries are `maps`.
+struct Job<'a> {
+    whole: Case<'a>,
+    maps: Vec<&'a Map>,
+    shard: Shard,
+    control: Control,
 }
 
 impl<'a> Counter<'a> {
@@ -110,15 +120,16 @@ impl<'a> Counter<'a> {
         check: Check,
         total: &mut Total,
     ) -> Result<()> {
-        self.count_case(&Case::whole(None), group, shard, self.control, check, total)
+        let (maps, control) = (group.iter().collect(), self.control.clone());
+        self.run(Job { whole: Case::whole(None), maps, shard, control }, check, total)
     }
 
     /// The number of boards that are made of whole `orbits`.
     pub fn count_fixed(&self, orbits: &Orbits, check: Check) -> Result<BigUint> {
-        let (whole, silent) = (Case::whole(Some(orbits)), self.control.split());
-        let mut total = Total::default();
-        self.count_case(&whole, &[], Shard::WHOLE, &silent, check, &mut total)?;
-        Ok(total.boards)
+        let (whole, mut total) = (Case::whole(Some(orbits)), Total::default());
+        let job =
+            Job { whole, maps: Vec::new(), shard: Shard::WHOLE, control: self.control.split() };
+        self.run(job, check, &mut total).map(|()| total.boards)
     }
 
     /// See [`threads::list`].
@@ -131,20 +142,13 @@ impl<'a> Counter<'a> {
         threads::list(self.enumerator()?, self.slots(), threads, self.control, prepare, take)
     }
 
-    fn count_case(
-        &self,
-        whole: &Case,
-        group: &[Map],
-        shard: Shard,
-        control: &Control,
-        check: Check,
-        total: &mut Total,
-    ) -> Result<()> {
+    fn run(&self, job: Job, check: Check, total: &mut Total) -> Result<()> {
+        let Job { whole, maps, shard, control } = &job;
         let parts =
             self.linked.clone().map(|slots| product::independent_parts(slots, whole.orbits));
         let parts = parts.unwrap_or_default();
         if let Some((name, count)) = self.at_once
-            && let Some(work) = self.work_at_once(whole, &parts, control)?
+            && let Some(work) = self.work_at_once(whole, &parts)?
         {
             total.engine = name;
             let (target, effort) =
@@ -160,7 +164,7 @@ impl<'a> Counter<'a> {
         }
         total.engine = self.enumerator.as_ref().map_or("", |(name, _)| name);
         if parts.len() <= 1 {
-            return self.search(whole, group.iter().collect(), shard, control, check, total);
+            return self.search(job, check, total);
         }
         let board = match self.optimum.filter(|_| whole.orbits.is_none()) {
             Some(optimum) => Some(optimum.board.clone()),
@@ -171,57 +175,29 @@ impl<'a> Counter<'a> {
         // The product is a sum over the shards of any one part. The largest is taken, and comes last.
         let (mut others, mut slots_done) = (BigUint::from(1_u8), 0);
         for (index, part) in parts.iter().enumerate().rev() {
-            let case = product::varying(whole, part, &board, self.slots());
-            let maps = group.iter().filter(|map| map.keeps(part)).collect();
+            let whole = product::varying(whole, part, &board, self.slots());
+            let maps = maps.iter().copied().filter(|map| map.keeps(part)).collect();
             let share = |slots: usize| slots as f64 / self.slots() as f64;
             let control = for_stretch(control, share(slots_done), share(part.len()));
-            slots_done += part.len();
-            if index > 0 {
-                let mut factor = Total::default();
-                self.search(&case, maps, Shard::WHOLE, &control, check, &mut factor)?;
-                others *= factor.boards;
-            } else {
-                let ending = self.search(&case, maps, shard, &control, check, total);
-                total.boards *= &others;
-                ending?;
+            let (shard, mut factor) =
+                (if index > 0 { Shard::WHOLE } else { *shard }, Total::default());
+            let ending = self.search(Job { whole, maps, shard, control }, check, &mut factor);
+            (others, slots_done) = (others * factor.boards, slots_done + part.len());
+            if index == 0 {
+                (total.boards, total.plan) = (others.clone(), factor.plan);
             }
+            ending?;
         }
         Ok(())
     }
 
-    fn work_at_once(
-        &self,
-        whole: &Case,
-        parts: &[Vec<Slot>],
-        control: &Control,
-    ) -> Result<Option<u64>> {
-        match (self.instance.relations(), self.enumerator()) {
-            (Ok(relations), Ok(enumerator)) => sweeping::work(
-                relations,
-                parts,
-                self.optimum.is_some(),
-                (enumerator, whole),
-                control,
-            ),
-            _ => Ok(Some(u64::MAX)),
-        }
-    }
-
-    fn search(
-        &self,
-        whole: &Case,
-        maps: Vec<&Map>,
-        shard: Shard,
-        control: &Control,
-        check: Check,
-        total: &mut Total,
-    ) -> Result<()> {
-        let engine = self.enumerator()?;
-        let mut cases = weights::weighted_cases(engine, whole, maps, control)?;
+    fn search(&self, job: Job, check: Check, total: &mut Total) -> Result<()> {
+        let (Job { whole, maps, shard, control }, engine) = (job, self.enumerator()?);
+        let mut cases = weights::weighted_cases(engine, &whole, maps, &control)?;
         if shard != Shard::WHOLE {
-            (cases, total.plan) = split::shard_of(engine, whole, cases, shard, control)?;
+            (cases, total.plan) = split::shard_of(engine, &whole, cases, shard, &control)?;
         }
-        threads::count(engine, cases, control, check, &mut total.boards)
+        threads::count(engine, cases, &control, check, &mut total.boards)
     }
 }
 

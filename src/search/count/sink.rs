@@ -14,7 +14,7 @@ type Visitor<'a> = &'a mut dyn FnMut(&[Slot]) -> Attempt<()>;
 pub struct Sink<'a> {
     pub effort: Effort<'a>,
     visit: Visitor<'a>,
-    is_listing: bool,
+    pub is_listing: bool,
     has_sample: bool,
     boards: u128,
     /// How often each sum of binomial coefficients is still to be added.
@@ -23,22 +23,12 @@ pub struct Sink<'a> {
 
 impl<'a> Sink<'a> {
     pub fn counting(effort: Effort<'a>, visit: Visitor<'a>) -> Sink<'a> {
-        Sink {
-            effort,
-            visit,
-            is_listing: false,
-            has_sample: false,
-            boards: 0,
-            subsets: FxHashMap::default(),
-        }
+        let subsets = FxHashMap::default();
+        Sink { effort, visit, is_listing: false, has_sample: false, boards: 0, subsets }
     }
 
     pub fn listing(effort: Effort<'a>, visit: Visitor<'a>) -> Sink<'a> {
         Sink { is_listing: true, ..Sink::counting(effort, visit) }
-    }
-
-    pub fn is_listing(&self) -> bool {
-        self.is_listing
     }
 
     /// Whether the next board must be given to [`Sink::board`], and not just counted.

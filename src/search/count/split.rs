@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
-use super::Shard;
 use super::case::{Case, Enumerator};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
 use crate::geometry::Slot;
+use crate::shard::Shard;
 
 /// The most slots that one split decides on; the rest wait in its last part.
 const MAX_WIDTH: usize = 32;

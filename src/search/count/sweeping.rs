@@ -1,10 +1,9 @@
 //! Whether a count should first try a sweep of the frontier, which may spend long on a wide board.
 //! The choice is made by rules and counted work, since all shards of a count must make the same.
 
-use super::case::{Case, Enumerator};
-use super::sink::Sink;
-use crate::control::Control;
-use crate::effort::{Effort, MILLISECOND, if_possible};
+use super::Counter;
+use super::case::{Case, ends_within};
+use crate::effort::MILLISECOND;
 use crate::error::Result;
 use crate::geometry::{Slot, axes};
 use crate::instance::Relations;
@@ -12,35 +11,29 @@ use crate::search::frontier::WORK_PER_STATE;
 
 /// On boards no wider than this, the frontier is small whatever the pieces are.
 const NARROW: usize = 5;
-/// On boards wider than this, a search gets so much work to show that it is quick.
-const WIDE: usize = 12;
+/// On boards at least so wide, a search gets so much work to show that it is quick.
+const WIDE: usize = 13;
 const TRIAL: u64 = 13 * MILLISECOND;
 /// Where riders cross the board, backtracking is mostly quicker than a sweep with more states.
 const STATES_WITH_LONG_RIDERS: u64 = 1 << 15;
 
-/// The work that a sweep of `case` should get, if any. `parts` are the independent ones.
-pub fn work(
-    relations: &Relations,
-    parts: &[Vec<Slot>],
-    wants_best: bool,
-    (enumerator, case): (&dyn Enumerator, &Case),
-    control: &Control,
-) -> Result<Option<u64>> {
-    let board = &relations.geometry.model.board;
-    let width = axes::cross_section(board);
-    let is_quick = || {
-        let trial = Effort::new(TRIAL, control);
-        if_possible(enumerator.search(case, &mut Sink::counting(trial, &mut |_| Ok(()))))
-    };
-    Ok(match width {
-        ..=NARROW => Some(u64::MAX),
-        _ if is_for_lines(relations, parts, wants_best) => None,
-        _ if width > WIDE && is_quick()?.is_some() => None,
-        _ if has_long_riders(relations) => {
-            Some(STATES_WITH_LONG_RIDERS * WORK_PER_STATE * board.positions() as u64)
-        }
-        _ => Some(u64::MAX),
-    })
+impl Counter<'_> {
+    /// The work that a sweep of `case` should get, if any. `parts` are the independent ones.
+    pub(super) fn work_at_once(&self, case: &Case, parts: &[Vec<Slot>]) -> Result<Option<u64>> {
+        let (Ok(relations), Ok(enumerator)) = (self.instance.relations(), self.enumerator()) else {
+            return Ok(Some(u64::MAX));
+        };
+        let board = &relations.geometry.model.board;
+        Ok(match axes::cross_section(board) {
+            ..=NARROW => Some(u64::MAX),
+            _ if is_for_lines(relations, parts, self.optimum.is_some()) => None,
+            WIDE.. if ends_within(TRIAL, enumerator, case, self.control)? => None,
+            _ if has_long_riders(relations) => {
+                Some(STATES_WITH_LONG_RIDERS * WORK_PER_STATE * board.positions() as u64)
+            }
+            _ => Some(u64::MAX),
+        })
+    }
 }
 
 /// Whether all pieces keep to lines of their own. With three axes, as for queens, two boards under

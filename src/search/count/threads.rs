@@ -1,22 +1,22 @@
 //! Runs an engine on many cases, with the threads of the current pool.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::case::{Case, Enumerator};
+use super::case::{Case, Enumerator, ends_within};
 use super::sink::Sink;
 use super::split::split;
 use crate::control::{Control, Progress, TABLE_BUDGET};
-use crate::effort::{Effort, Halt, MILLISECOND, if_possible};
+use crate::effort::{Effort, MILLISECOND, if_possible, require};
 use crate::error::{Error, Result};
 use crate::geometry::Slot;
 use crate::model::Placed;
-use crate::parallel;
+use crate::parallel::{self, lock};
 
 const CASES_PER_THREAD: usize = 64;
 /// A count whose largest case outlasts the trial gets so many cases, which are then more alike.
@@ -36,10 +36,6 @@ const BOARDS_AHEAD: usize = 256;
 /// Judges a board that a count has met.
 pub type Check<'a> = &'a (dyn Fn(&[Slot]) -> Result<()> + Sync);
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Adds the weighted number of boards in `cases` to `total`; if stopped, of those met so far.
 pub fn count(
     engine: &dyn Enumerator,
@@ -49,12 +45,7 @@ pub fn count(
     total: &mut BigUint,
 ) -> Result<()> {
     let mut cases = split(engine, cases, CASES_PER_THREAD * parallel::threads(), control)?;
-    let is_long = |case| {
-        engine
-            .search(case, &mut Sink::counting(Effort::new(TRIAL, control), &mut |_| Ok(())))
-            .is_err()
-    };
-    if cases.first().is_some_and(is_long) {
+    if !cases.is_empty() && !ends_within(TRIAL, engine, &cases[0], control)? {
         cases = split(engine, cases, CASES_OF_LONG_COUNT, control)?;
     }
     let (control, done) = (control.split_observed(), Mutex::new((total, 0.0)));
@@ -138,13 +129,9 @@ pub fn list<T: Send>(
     if threads == 1 {
         for (index, case) in cases.iter().enumerate() {
             control.report(Progress::Share(index as f64 / cases.len() as f64));
-            let mut show = |board: &[Slot]| match control
-                .proceed()
-                .and_then(|()| prepare(board))?
-                .map(&mut take)
-            {
-                Some(ControlFlow::Break(())) => Err(Halt::OutOfWork { needs: 0 }),
-                _ => Ok(()),
+            let mut show = |board: &[Slot]| {
+                let flow = control.proceed().and_then(|()| prepare(board))?.map(&mut take);
+                require(flow != Some(ControlFlow::Break(())), "no more boards are wanted")
             };
             let mut sink = Sink::listing(Effort::unlimited(control), &mut show);
             if if_possible(engine.search(case, &mut sink))?.is_none() {

@@ -45,7 +45,7 @@ impl Diagram {
         let mut sweep = Sweep::<WORDS, ()>::new(plan, None, 0);
         let (mut layers, mut arc_count) = (Vec::new(), 0);
         for stage in &plan.stages {
-            let before = sweep.entries().len();
+            let before = sweep.entries.len();
             let mut arcs = vec![Vec::new(); stage.choices.len()];
             require(before * stage.choices.len() <= 2 * MAX_ARCS, TOO_MANY_STATES)?;
             sweep.advance(effort, |choice, arc| arcs[choice].push(arc))?;
@@ -56,7 +56,7 @@ impl Diagram {
                 Branch { slot: added.map(|unit| plan.units.list[unit].slots[0]), arcs }
             };
             let branches = stage.choices.iter().zip(arcs).map(branch).collect();
-            layers.push(Layer { branches, states: (before, sweep.entries().len()) });
+            layers.push(Layer { branches, states: (before, sweep.entries.len()) });
         }
         Ok(Diagram { layers })
     }
@@ -86,27 +86,20 @@ impl Diagram {
 /// branches' `weights`. They are known up to a factor for each stage.
 impl Layer {
     pub fn forward(&self, before: &[f64], weights: &[f64], after: &mut Vec<f64>) {
-        self.carry(before, weights, after, self.states.1, |arc| arc);
+        self.carry(before, weights, after, true);
     }
 
     pub fn backward(&self, after: &[f64], weights: &[f64], before: &mut Vec<f64>) {
-        self.carry(after, weights, before, self.states.0, |(from, to)| (to, from));
+        self.carry(after, weights, before, false);
     }
 
-    fn carry(
-        &self,
-        known: &[f64],
-        weights: &[f64],
-        new: &mut Vec<f64>,
-        size: usize,
-        turn: impl Fn(Arc) -> Arc,
-    ) {
+    fn carry(&self, old: &[f64], weights: &[f64], new: &mut Vec<f64>, is_forward: bool) {
         new.clear();
-        new.resize(size, 0.0);
+        new.resize(if is_forward { self.states.1 } else { self.states.0 }, 0.0);
         for (branch, weight) in self.branches.iter().zip(weights) {
             for &arc in &branch.arcs {
-                let (from, to) = turn(arc);
-                new[to as usize] += weight * known[from as usize];
+                let (from, to) = if is_forward { arc } else { (arc.1, arc.0) };
+                new[to as usize] += weight * old[from as usize];
             }
         }
         let scale = 1.0 / new.iter().fold(f64::MIN_POSITIVE, |most, &weight| most.max(weight));

@@ -65,9 +65,8 @@ pub fn count(
     let Some(best) = best else { return Ok(BigUint::ZERO) };
     best.samples.iter().try_for_each(|slots| check(slots))?;
     if target.is_some_and(|target| best.score > target) {
-        return Err(
-            Error::Fault("the count met a board that beats the proven optimum".into()).into()
-        );
+        let fault = "the count met a board that beats the proven optimum";
+        return Err(Error::Fault(fault.into()).into());
     }
     Ok(best.ways)
 }

@@ -107,10 +107,8 @@ impl<'u> Plan<'u> {
                     adds: Vec::new(),
                 }
             });
-            stages.push(Stage {
-                choices: nothing.into_iter().chain(adding).collect(),
-                ..Stage::default()
-            });
+            let choices = nothing.into_iter().chain(adding).collect();
+            stages.push(Stage { choices, ..Stage::default() });
         }
         for &field in &fields {
             stages[field.life.first].opened.push(field);

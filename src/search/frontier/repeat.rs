@@ -111,12 +111,10 @@ impl Lines<'_> {
             sweep.live.iter().filter(|f| is_due(f.life.fact)).map(|f| f.at).collect();
         let types = sweep.live.iter().find(|field| field.life.fact == Fact::Types);
         let allowed = self.plan.units.relations.types;
-        let endings = sweep.entries().iter().filter(|entry| {
-            (due - entry.state).is_empty()
-                && types.is_none_or(|field| {
-                    allowed.contains(field.read(&entry.state).count_ones().into())
-                })
-        });
+        let has_types =
+            |state| types.is_none_or(|f| allowed.contains(f.read(state).count_ones().into()));
+        let endings =
+            sweep.entries.iter().filter(|e| (due - e.state).is_empty() && has_types(&e.state));
         endings.map(|entry| entry.score).max()
     }
 
@@ -154,7 +152,7 @@ impl Lines<'_> {
         bits.iter().enumerate().for_each(|(place, &(_, bit))| places[bit] = place);
 
         let mut scores = Vec::new();
-        for entry in sweep.entries() {
+        for entry in &sweep.entries {
             let next = numbers.len();
             let number =
                 *numbers.entry(entry.state.iter().map(|bit| places[bit]).collect()).or_insert(next);
@@ -171,13 +169,8 @@ fn repetition(values: &[Option<i64>], snapshots: &[Snapshot]) -> Option<(usize, 
     (2..=last / 2).step_by(2).find_map(|period| {
         let (before, after) = values[values.len() - 2 * period..].split_at(period);
         let gain = before.iter().zip(after).find_map(|(&before, &after)| Some(after? - before?));
-        if before
-            .iter()
-            .zip(after)
-            .any(|(before, &after)| before.map(|b| b + gain.unwrap_or(0)) != after)
-        {
-            return None;
-        }
+        let raised = before.iter().map(|score| score.map(|score| score + gain.unwrap_or(0)));
+        raised.eq(after.iter().copied()).then_some(())?;
         let [first, second, third] = [2, 1, 0].map(|back| &snapshots[last - back * period]);
         let (earlier, later) = (first.rises_to(second)?, second.rises_to(third)?);
         // With no board at any length of a period, it is enough that no state is new.

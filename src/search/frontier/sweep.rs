@@ -1,8 +1,10 @@
 //! The states of the frontier, carried from one stage to the next.
 
-use std::cmp::Ordering;
+use std::hash::BuildHasher;
 
+use hashbrown::HashTable;
 use num_bigint::BigUint;
+use rustc_hash::FxBuildHasher;
 
 use super::WORK_PER_STATE;
 use super::diagram::Arc;
@@ -17,7 +19,6 @@ use crate::search::bits::Bits;
 
 /// How many states are visited between two looks at the clock and the limits.
 const BATCH: usize = 1 << 12;
-const VACANT: u32 = u32::MAX;
 pub const TOO_MANY_STATES: &str = "the frontier passes the limit on memory";
 
 /// A number of boards, or `()` where that is of no interest.
@@ -80,7 +81,7 @@ pub struct Sweep<'p, const WORDS: usize, W> {
     pub done: usize,
     /// The fields in use.
     pub live: Vec<Field>,
-    entries: Vec<Entry<WORDS, W>>,
+    pub entries: Vec<Entry<WORDS, W>>,
     next: Table<WORDS, W>,
     trails: Vec<Trail>,
 }
@@ -90,19 +91,9 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
     pub fn new(plan: &'p Plan, prices: Option<&'p Prices>, samples: usize) -> Self {
         let start =
             Entry { state: Bits::EMPTY, score: 0, ways: W::one(), links: [Link::default(); 2] };
-        Sweep {
-            plan,
-            prices,
-            done: 0,
-            live: Vec::new(),
-            entries: vec![start],
-            next: Table { entries: Vec::new(), places: Vec::new(), shift: 0 },
-            trails: (0..samples).map(|_| Trail::default()).collect(),
-        }
-    }
-
-    pub fn entries(&self) -> &[Entry<WORDS, W>] {
-        &self.entries
+        let next = Table { entries: Vec::new(), index: HashTable::new() };
+        let trails = (0..samples).map(|_| Trail::default()).collect();
+        Sweep { plan, prices, done: 0, live: Vec::new(), entries: vec![start], next, trails }
     }
 
     /// Decides every stage. `None` if no board is valid.
@@ -133,7 +124,8 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         let masks = Masks::new(stage, self.done, &self.live, self.plan.units.relations.types);
         let most_states = self.room();
 
-        self.next.clear(self.entries.len());
+        self.next.entries.clear();
+        self.next.index.clear();
         for (batch, entries) in self.entries.chunks(BATCH).enumerate() {
             effort.control.proceed()?;
             for (parent, entry) in (batch * BATCH..).zip(entries) {
@@ -241,65 +233,31 @@ impl<'p, const WORDS: usize> Masks<'p, WORDS> {
     }
 }
 
-/// Entries in the order of their arrival, and an open-addressed index into them.
+/// Entries in the order of their arrival, and an index into them.
 struct Table<const WORDS: usize, W> {
     entries: Vec<Entry<WORDS, W>>,
-    places: Vec<u32>,
-    shift: u32,
+    index: HashTable<u32>,
 }
 
 impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
-    fn clear(&mut self, expected: usize) {
-        self.entries.clear();
-        self.index((3 * expected).max(16).next_power_of_two());
-    }
-
-    #[cold]
-    fn index(&mut self, size: usize) {
-        self.places.clear();
-        self.places.resize(size, VACANT);
-        self.shift = 64 - size.ilog2();
-        for index in 0..self.entries.len() {
-            let place = self.place_of(&self.entries[index].state);
-            self.places[place] = index as u32;
-        }
-    }
-
-    /// Where `state` is in the index, or else belongs.
-    #[inline(always)]
-    fn place_of(&self, state: &Bits<WORDS>) -> usize {
-        let mix = |hash: u64, word: &u64| {
-            let word = hash ^ word;
-            (word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
-        let mut place = (state.0.iter().fold(0, mix) >> self.shift) as usize;
-        while self.entries.get(self.places[place] as usize).is_some_and(|e| e.state != *state) {
-            place = (place + 1) & (self.places.len() - 1);
-        }
-        place
-    }
-
     /// Gives the number of the state's entry.
     #[inline(always)]
     fn merge(&mut self, state: Bits<WORDS>, score: i64, ways: &W, link: Link) -> u32 {
-        let place = self.place_of(&state);
+        let state_at = |&place: &u32| self.entries[place as usize].state;
+        let hash = |state: Bits<WORDS>| FxBuildHasher.hash_one(state);
+        let found =
+            self.index.entry(hash(state), |at| state_at(at) == state, |at| hash(state_at(at)));
+        let place = *found.or_insert(self.entries.len() as u32).get();
         let arrival = || Entry { state, score, ways: ways.clone(), links: [link; 2] };
-        let Some(known) = self.entries.get_mut(self.places[place] as usize) else {
-            self.places[place] = self.entries.len() as u32;
-            self.entries.push(arrival());
-            if 2 * self.entries.len() > self.places.len() {
-                self.index(2 * self.places.len());
-            }
-            return self.entries.len() as u32 - 1;
-        };
-        match score.cmp(&known.score) {
-            Ordering::Greater => *known = arrival(),
-            Ordering::Equal => {
+        match self.entries.get_mut(place as usize) {
+            None => self.entries.push(arrival()),
+            Some(known) if score > known.score => *known = arrival(),
+            Some(known) if score == known.score => {
                 known.ways.add(ways);
                 known.links[1] = link;
             }
-            Ordering::Less => {}
+            Some(_) => {}
         }
-        self.places[place]
+        place
     }
 }

@@ -97,10 +97,8 @@ impl<'p> Units<'p> {
         let cells_of =
             |&slot: &Slot| covers.cells_of[slot as usize].iter().map(|&cell| cell as usize);
         let mut is_settled = vec![false; board.positions()];
-        for cell in self.list[FORCED].slots.iter().flat_map(cells_of).chain(exempt.iter().copied())
-        {
-            is_settled[cell] = true;
-        }
+        let covered = self.list[FORCED].slots.iter().flat_map(cells_of);
+        covered.chain(exempt.iter().copied()).for_each(|cell| is_settled[cell] = true);
         let mut can_settle = is_settled.clone();
         for unit in &mut self.list {
             let cells = unit.slots.iter().flat_map(cells_of);

@@ -3,7 +3,7 @@
 use super::domains::Decision;
 use super::pseudocosts::Pseudocosts;
 use super::simplex::Simplex;
-use super::{BranchAndBound, Incumbent, Node, Rank};
+use super::{BranchAndBound, Incumbent, Node};
 use crate::effort::Effort;
 use crate::error::Result;
 
@@ -53,12 +53,11 @@ impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
         };
         let on = |(variable, value)| Branch::Variable(variable, value);
         let by_value = |a: &(usize, f64), b: &(usize, f64)| a.1.total_cmp(&b.1);
-        let leads =
-            |&(variable, _): &(usize, f64)| self.ranks.get(variable) == Some(&Rank::Leading);
+        let leads = |&(variable, _): &(usize, f64)| self.leads.get(variable) == Some(&true);
         if let Some(leading) = free().filter(leads).max_by(by_value) {
             return Ok(Some(on(leading)));
         }
-        let ranked = free().take_while(|&(variable, _)| variable < self.ranks.len());
+        let ranked = free().take_while(|&(variable, _)| variable < self.leads.len());
         let mut fractional: Vec<_> = ranked.filter(|&(_, value)| !Self::is_whole(value)).collect();
         if fractional.is_empty() {
             return Ok(free().max_by(by_value).map(on));

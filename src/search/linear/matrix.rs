@@ -36,9 +36,7 @@ impl Matrix {
             constant: ilp.objective.constant,
             splits: Vec::new(),
         };
-        for &(variable, by) in &ilp.objective.terms {
-            matrix.scores[variable as usize] = by;
-        }
+        ilp.objective.terms.iter().for_each(|&(v, by)| matrix.scores[v as usize] = by);
         matrix
     }
 

@@ -2,6 +2,8 @@
 //!
 //! A simplex method only proposes multipliers. Each bound is worked out from those and the rows
 //! themselves in whole numbers, so rounding errors can slow the search but not mislead it.
+// Cuts and splits serve only the search on HiGHS's simplex method.
+#![cfg_attr(not(feature = "highs"), allow(dead_code, unused_imports))]
 
 mod bound;
 mod branching;
@@ -28,7 +30,7 @@ use rustc_hash::FxHashMap;
 use crate::control::TABLE_BUDGET;
 use crate::effort::{Attempt, Effort, require};
 use crate::error::Result;
-use crate::ilp::Variable;
+use crate::ilp::{Variable, ones};
 use crate::instance::{Map, stabiliser};
 use branching::Branch;
 use pseudocosts::Pseudocosts;
@@ -47,16 +49,7 @@ pub trait Incumbent {
     fn bound(&self, score: i64) -> Result<()>;
 }
 
-/// When to branch on a variable. Only the first variables have a rank; they settle all others.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rank {
-    /// Before any other.
-    Leading,
-    /// Where it moves the bound most.
-    Ordinary,
-}
-
-/// Symmetries of the variables that have a rank.
+/// Symmetries of the first variables.
 type Group<'a> = Vec<&'a Map>;
 
 /// A case of the search whose LP is solved.
@@ -86,7 +79,8 @@ pub struct BranchAndBound<'a, S: Simplex, I> {
     pub incumbent: I,
     /// The LPs that have been solved.
     pub nodes: u64,
-    ranks: Vec<Rank>,
+    /// For each of the first variables, which settle all others: whether it is branched on first.
+    leads: Vec<bool>,
     domains: Domains,
     pseudocosts: Pseudocosts,
     /// The node that is to be branched on, and the symmetries that are left there.
@@ -99,7 +93,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
     /// Solves the root.
     pub fn new(
         (matrix, simplex): (Matrix, S),
-        ranks: Vec<Rank>,
+        leads: Vec<bool>,
         group: Group<'a>,
         incumbent: I,
         effort: &mut Effort,
@@ -107,12 +101,12 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         let root = Domains::new(&matrix);
         let mut search = BranchAndBound {
             domains: root.clone().unwrap_or_else(|| Domains::open(&matrix)),
-            pseudocosts: Pseudocosts::new(ranks.len()),
+            pseudocosts: Pseudocosts::new(leads.len()),
             matrix,
             simplex,
             incumbent,
             nodes: 0,
-            ranks,
+            leads,
             next: None,
             group,
             forks: Vec::new(),
@@ -161,7 +155,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
     /// The symmetries that are left in each case of `branch`.
     fn groups<'g>(&self, mut group: Group<'g>, branch: Branch) -> [Group<'g>; 2] {
         match branch {
-            Branch::Variable(variable, _) if variable < self.ranks.len() => {
+            Branch::Variable(variable, _) if variable < self.leads.len() => {
                 return [stabiliser(&group, variable as Variable), group];
             }
             // The symmetries say nothing of the other variables.
@@ -170,10 +164,9 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
                 let terms = &self.matrix.rows[row];
                 let factors: FxHashMap<Variable, i64> = terms.iter().copied().collect();
                 group.retain(|map| {
-                    let image = |v: Variable| ((v as usize) < self.ranks.len()).then(|| map.of(v));
-                    terms
-                        .iter()
-                        .all(|(v, by)| image(*v).and_then(|to| factors.get(&to)) == Some(by))
+                    let image =
+                        |v| self.leads.get(v as usize).and_then(|_| factors.get(&map.of(v)));
+                    terms.iter().all(|(v, by)| image(*v) == Some(by))
                 });
             }
             Branch::Sum { .. } => {}
@@ -197,14 +190,8 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
 
     /// Passes on `values` if they are whole, as those of a node with no free variable are.
     fn offer_if_whole(&self, values: &[f64]) -> Result<()> {
-        if !values.iter().all(|&value| Self::is_whole(value)) {
-            return Ok(());
-        }
-        let ones: Vec<Variable> = (0..)
-            .zip(values)
-            .filter_map(|(variable, &value)| (value > 0.5).then_some(variable))
-            .collect();
-        self.incumbent.candidate(&ones)
+        let is_whole = values.iter().all(|&value| Self::is_whole(value));
+        if is_whole { self.incumbent.candidate(&ones(values)) } else { Ok(()) }
     }
 
     /// [`BranchAndBound::child`] for one case of `branch`, and a note of what that did to the bound.

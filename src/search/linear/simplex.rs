@@ -17,7 +17,9 @@ pub trait Simplex {
 
     fn first_basis(&self, matrix: &Matrix) -> Self::Basis;
 
-    fn bytes(basis: &Self::Basis) -> usize;
+    fn bytes(_basis: &Self::Basis) -> usize {
+        0
+    }
 
     fn solve(
         &mut self,

@@ -3,6 +3,7 @@
 //! A vertex is where as many inequalities are tight as there are variables. The tableau says how
 //! each variable moves with the slack of each of those, and what that slack costs.
 
+use self::Inequality::{Lower, Row, Upper};
 use super::bound::Multipliers;
 use super::domains::Domains;
 use super::matrix::Matrix;
@@ -116,9 +117,7 @@ impl Tableau {
             let score = score as f32 + 1e-3 * (random.f32() - 0.5);
             let is_set = score > 0.0;
             tableau.values.push(f32::from(u8::from(is_set)));
-            tableau
-                .tight
-                .push(if is_set { Inequality::Upper } else { Inequality::Lower }(variable as u32));
+            tableau.tight.push(if is_set { Upper } else { Lower }(variable as u32));
             tableau.costs[variable] = score.abs();
             tableau.moves[variable * width + variable] = if is_set { -1.0 } else { 1.0 };
             tableau.score += f64::from(score.max(0.0));
@@ -138,19 +137,16 @@ impl Tableau {
         let mut kept = Vec::with_capacity(self.tight.len());
         for (column, &inequality) in self.tight.iter().enumerate() {
             let fixed = match inequality {
-                Inequality::Row(_) => None,
-                Inequality::Lower(v) | Inequality::Upper(v) => {
-                    domains.value(v as usize).map(|to| (v as usize, to))
-                }
+                Row(_) => None,
+                Lower(v) | Upper(v) => domains.value(v as usize).map(|to| (v as usize, to)),
             };
             let Some((variable, to)) = fixed else {
                 kept.push(column);
                 continue;
             };
             if (self.values[variable] > 0.5) != to {
-                self.live
-                    .iter()
-                    .enumerate()
+                (0..)
+                    .zip(&self.live)
                     .for_each(|(at, &v)| values[v as usize] += self.row(at)[column]);
                 score -= f64::from(self.costs[column]);
             }
@@ -202,8 +198,8 @@ impl Tableau {
         let costs = costs.as_ref().map_or(&self.costs, |(costs, ..)| costs);
         let weighted = self.tight.iter().copied().zip(costs.iter().copied()).chain(extra);
         let of_row = |(tight, cost)| match tight {
-            Inequality::Row(row) => Some((row, f64::from(cost))),
-            Inequality::Lower(_) | Inequality::Upper(_) => None,
+            Row(row) => Some((row, f64::from(cost))),
+            Lower(_) | Upper(_) => None,
         };
         Ok(weighted.filter_map(of_row).collect())
     }
@@ -218,12 +214,11 @@ impl Tableau {
     ) -> Option<(Inequality, f32)> {
         scratch.slacks.clear();
         scratch.slacks.extend(matrix.limits.iter().map(|&limit| limit as f32));
-        for (column, &value) in
-            matrix.columns.iter().zip(&self.values).filter(|(_, value)| value.abs() > 1e-6)
-        {
+        let valued = matrix.columns.iter().zip(&self.values);
+        for (column, &value) in valued.filter(|(_, value)| value.abs() > 1e-6) {
             column.iter().for_each(|&(row, by)| scratch.slacks[row as usize] -= by as f32 * value);
         }
-        let mut worst = [(Inequality::Row(0), -TOLERANCE); COMPARED];
+        let mut worst = [(Row(0), -TOLERANCE); COMPARED];
         let mut consider = |inequality, slack: f32| {
             if slack < worst[COMPARED - 1].1 {
                 let place = worst.iter().position(|other| slack < other.1).unwrap_or(0);
@@ -233,19 +228,16 @@ impl Tableau {
         };
         for &variable in &self.live {
             let (value, fixed) = (self.values[variable as usize], domains.value(variable as usize));
-            consider(Inequality::Lower(variable), value - f32::from(u8::from(fixed == Some(true))));
-            consider(
-                Inequality::Upper(variable),
-                f32::from(u8::from(fixed != Some(false))) - value,
-            );
+            consider(Lower(variable), value - f32::from(u8::from(fixed == Some(true))));
+            consider(Upper(variable), f32::from(u8::from(fixed != Some(false))) - value);
         }
-        (0..).zip(&scratch.slacks).for_each(|(row, &slack)| consider(Inequality::Row(row), slack));
+        (0..).zip(&scratch.slacks).for_each(|(row, &slack)| consider(Row(row), slack));
 
         let mut farthest = (0.0, None);
         for (inequality, slack) in worst.into_iter().filter(|&(_, slack)| slack < -TOLERANCE) {
             self.rates(matrix, inequality, &mut scratch.other);
             let mut squares = [0.0; LANES];
-            for rates in scratch.other.as_chunks::<LANES>().0 {
+            for rates in vectors(&scratch.other) {
                 (0..LANES).for_each(|lane| squares[lane] += rates[lane] * rates[lane]);
             }
             let distance = slack * slack / (1e-6 + squares.iter().sum::<f32>());
@@ -263,13 +255,11 @@ impl Tableau {
         rates.clear();
         rates.resize(self.costs.len(), 0.0);
         let terms = match inequality {
-            Inequality::Row(row) => &matrix.rows[row as usize][..],
-            Inequality::Lower(variable) => &[(variable, -1)],
-            Inequality::Upper(variable) => &[(variable, 1)],
+            Row(row) => &matrix.rows[row as usize][..],
+            Lower(variable) => &[(variable, -1)],
+            Upper(variable) => &[(variable, 1)],
         };
-        for &(variable, by) in
-            terms.iter().filter(|&&(variable, _)| self.place[variable as usize] != GONE)
-        {
+        for &(variable, by) in terms.iter().filter(|term| self.place[term.0 as usize] != GONE) {
             subtract(rates, by as f32, self.row(self.place[variable as usize] as usize));
         }
     }
@@ -278,16 +268,11 @@ impl Tableau {
     #[inline(always)]
     fn cheapest_column(&self, rates: &[f32]) -> Option<usize> {
         let mut least = [f32::INFINITY; LANES];
-        for (rates, costs) in
-            rates.as_chunks::<LANES>().0.iter().zip(self.costs.as_chunks::<LANES>().0)
-        {
+        for (rates, costs) in vectors(rates).zip(vectors(&self.costs)) {
             for lane in 0..LANES {
                 let ratio = (costs[lane] + 1e-5) / rates[lane];
-                least[lane] = if rates[lane] > SMALLEST_PIVOT && ratio < least[lane] {
-                    ratio
-                } else {
-                    least[lane]
-                };
+                let is_less = rates[lane] > SMALLEST_PIVOT && ratio < least[lane];
+                least[lane] = if is_less { ratio } else { least[lane] };
             }
         }
         let least = least.into_iter().fold(f32::INFINITY, f32::min);
@@ -324,9 +309,12 @@ impl Tableau {
 
 #[inline(always)]
 fn subtract(from: &mut [f32], times: f32, other: &[f32]) {
-    for (from, other) in
-        from.as_chunks_mut::<LANES>().0.iter_mut().zip(other.as_chunks::<LANES>().0)
-    {
+    for (from, other) in from.as_chunks_mut::<LANES>().0.iter_mut().zip(vectors(other)) {
         (0..LANES).for_each(|lane| from[lane] -= times * other[lane]);
     }
+}
+
+#[inline(always)]
+fn vectors(row: &[f32]) -> std::slice::Iter<'_, [f32; LANES]> {
+    row.as_chunks().0.iter()
 }

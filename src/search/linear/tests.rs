@@ -39,10 +39,6 @@ impl Simplex for Liar {
 
     fn first_basis(&self, _: &Matrix) {}
 
-    fn bytes(_: &()) -> usize {
-        0
-    }
-
     fn solve(&mut self, _: &(), lp: &Lp, _: &mut Effort) -> Result<((), Suggestion)> {
         let values = lp.matrix.scores.iter().map(|_| self.0.f64()).collect();
         let multipliers = wild_multipliers(lp.matrix, &mut self.0);
@@ -80,9 +76,9 @@ fn a_simplex_method_that_lies_does_not_change_the_optimum() {
         let mut matrix = Matrix::new(&ilp);
         add_splits(&mut matrix, &ilp);
         let best = Best { ilp: &ilp, optimum, found: i64::MIN.into() };
-        let (ranks, effort) = (vec![Rank::Ordinary; ilp.variables], &mut Effort::new(!0, &control));
+        let (leads, effort) = (vec![false; ilp.variables], &mut Effort::new(!0, &control));
         let mut search =
-            BranchAndBound::new((matrix, Liar(dice)), ranks, Vec::new(), best, effort).unwrap();
+            BranchAndBound::new((matrix, Liar(dice)), leads, Vec::new(), best, effort).unwrap();
         search.explore(effort).unwrap();
         assert_eq!(search.incumbent.found.get(), optimum, "{ilp:?}");
     }

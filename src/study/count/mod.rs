@@ -31,8 +31,8 @@ use crate::model::{Model, Number};
 use crate::options::Options;
 use crate::parallel::on_threads;
 use crate::record::{Params, Stamp};
-pub use crate::search::count::Shard;
 use crate::search::count::Total;
+pub use crate::shard::Shard;
 use wanted::Wanted;
 
 /// Which placements are meant. Start from [`Selection::default`], the optimal ones, and set fields.

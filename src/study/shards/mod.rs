@@ -151,7 +151,7 @@ impl ShardJob {
             && (!options.cross_check || is_cross_checked())
     }
 
-    /// Does the work. If it is stopped, the result is a partial one, which [`merge`] refuses.
+    /// Does the work. If it is stopped, the result is a partial one, which [`merge()`] refuses.
     pub fn run(&self, options: &Options) -> Result<ShardResult> {
         let (sweep, shard) = (&self.sweep, Shard { index: self.header.index, of: self.header.of });
         let body = match self.header.job {

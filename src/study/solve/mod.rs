@@ -21,7 +21,7 @@ use crate::geometry::reduce;
 use crate::instance::Instance;
 use crate::model::{Linear, Model, Number};
 use crate::options::Options;
-use crate::portfolio::{Entries, Ledger, Refusals, SharedEntries, schedule};
+use crate::portfolio::{Ledger, Refusals, schedule};
 pub use crate::record::Status;
 use crate::record::{self, NamedPiece, Params, Solved, Stamp};
 
@@ -45,7 +45,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    fn of(model: &Model, entries: Entries, elapsed: Duration) -> Solution {
+    fn of(ledger: &Ledger, elapsed: Duration) -> Solution {
+        let entries = ledger.entries().clone();
         let status = match (entries.is_closed, entries.best.is_some()) {
             (true, true) => Status::Optimal,
             (true, false) => Status::Infeasible,
@@ -53,7 +54,7 @@ impl Solution {
             (false, false) => Status::Unknown,
         };
         let proved_by = entries.bound_by.filter(|_| entries.is_closed);
-        let (board, bound, model) = (entries.best, entries.bound_value, Arc::new(model.clone()));
+        let (board, bound, model) = (entries.best, entries.bound_value, ledger.model.clone());
         Solution { status, board, bound, proved_by, elapsed, cross_check: None, model }
     }
 
@@ -138,7 +139,7 @@ pub fn any_board(model: &Model, options: &Options) -> Result<Solution> {
 }
 
 /// A model that passes a limit is refused, unless some engine has made a board of it.
-fn run(ledger: &Ledger, options: &Options) -> Result<()> {
+fn run(ledger: &Arc<Ledger>, options: &Options) -> Result<()> {
     let refusals = run_reduced(ledger, options)?;
     let has_result =
         ledger.is_closed() || ledger.best_pieces() > ledger.model.placed.pieces().len();
@@ -146,9 +147,9 @@ fn run(ledger: &Ledger, options: &Options) -> Result<()> {
 }
 
 /// Works on the model without its dominated types, and gives the refusals of the first try.
-fn run_reduced(ledger: &Ledger, options: &Options) -> Result<Refusals> {
+fn run_reduced(ledger: &Arc<Ledger>, options: &Options) -> Result<Refusals> {
     let reduction =
-        (options.formulation == Formulation::Strong).then(|| reduce(ledger.model)).flatten();
+        (options.formulation == Formulation::Strong).then(|| reduce(&ledger.model)).flatten();
     let refusals = match &reduction {
         Some(reduction) => work_on(&ledger.stand_in(&reduction.relaxed)?, options, u64::MAX)?,
         None => work_on(ledger, options, u64::MAX)?,
@@ -163,14 +164,12 @@ fn run_reduced(ledger: &Ledger, options: &Options) -> Result<Refusals> {
 /// Lets the chosen engines work on the ledger's model as it is.
 fn work_on(ledger: &Ledger, options: &Options, most_work: u64) -> Result<Refusals> {
     let team = team::solvers(options)?;
-    let instance = match ledger
-        .control
-        .proceed()
-        .and_then(|()| Instance::new(ledger.model, &ledger.control))
-    {
-        Err(Error::Stopped) => return Ok(Refusals::new()),
-        instance => instance?,
-    };
+    let instance =
+        match ledger.control.proceed().and_then(|()| Instance::new(&ledger.model, &ledger.control))
+        {
+            Err(Error::Stopped) => return Ok(Refusals::new()),
+            instance => instance?,
+        };
     schedule(team, &instance, ledger, options, most_work)
 }
 
@@ -187,19 +186,13 @@ fn conclude(
     model: &Model,
     known: Known,
     options: &Options,
-    engines: impl FnOnce(&Ledger, &Options) -> Result<()> + Send + 'static,
+    engines: impl FnOnce(&Arc<Ledger>, &Options) -> Result<()> + Send + 'static,
 ) -> Result<Solution> {
-    let (start, entries) = (options.control.now(), SharedEntries::empty());
-    if known.board.is_some() || known.bound.is_some() {
-        let ledger = Ledger::writing_to(entries.clone(), model, &options.control)?;
-        known.board.into_iter().try_for_each(|board| ledger.record(board))?;
-        let bound = known.bound.map(|bound| ledger.objective.score(&bound));
-        bound.into_iter().try_for_each(|bound| ledger.tighten(bound, "an earlier run"))?;
-    }
-    let written = entries.clone();
-    let ending = punctually(model, options, |model, options| {
-        engines(&Ledger::writing_to(written, model, &options.control)?, options)
-    });
-    unless_stopped(ending)?;
-    Ok(Solution::of(model, entries.lock().clone(), options.control.since(start)))
+    let (start, ledger) = (options.control.now(), Arc::new(Ledger::new(model, &options.control)?));
+    known.board.into_iter().try_for_each(|board| ledger.record(board))?;
+    let bound = known.bound.map(|bound| ledger.objective.score(&bound));
+    bound.into_iter().try_for_each(|bound| ledger.tighten(bound, "an earlier run"))?;
+    let shared = ledger.clone();
+    unless_stopped(punctually(model, options, move |_, options| engines(&shared, options)))?;
+    Ok(Solution::of(&ledger, options.control.since(start)))
 }

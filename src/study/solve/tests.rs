@@ -17,7 +17,7 @@ use crate::testing::{brute_force, bundled, model};
 pub fn solution_by(model: &Model, engine: impl FnOnce(&Ledger) -> Result<()>) -> Result<Solution> {
     let ledger = Ledger::new(model, &Control::new())?;
     unless_stopped(engine(&ledger))?;
-    Ok(Solution::of(model, ledger.entries(), Duration::ZERO))
+    Ok(Solution::of(&ledger, Duration::ZERO))
 }
 
 pub fn by_highs(formulation: Formulation) -> Options {
@@ -163,8 +163,8 @@ fn a_cancelled_solve_claims_nothing() {
 #[cfg(feature = "parallel")]
 fn an_engine_that_is_left_behind_still_gives_its_board_and_bound() {
     let (_never_sent, blocked) = std::sync::mpsc::channel::<()>();
-    let stuck = move |ledger: &Ledger, options: &Options| {
-        ledger.offer(&crate::read_board(ledger.model, "Ra1 Rb2")?, "the test")?;
+    let stuck = move |ledger: &std::sync::Arc<Ledger>, options: &Options| {
+        ledger.offer(&crate::read_board(&ledger.model, "Ra1 Rb2")?, "the test")?;
         ledger.tighten(40, "the test")?;
         options.control.cancel();
         blocked.recv().map_err(|_| Error::Stopped)
