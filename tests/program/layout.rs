@@ -39,7 +39,7 @@ fn modules_import_only_what_they_may() {
             "search",
             "control effort error geometry ilp instance model options parallel shard solver",
         ),
-        ("portfolio", "check control effort error geometry instance model options search"),
+        ("portfolio", "check control effort error geometry instance model options parallel search"),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),
     ];
