@@ -1,6 +1,6 @@
 //! Where the search branches: on a coarse sum that is not whole, or else by reliability branching.
 
-use super::domains::Decision;
+use super::domains::Decision::{self, Limit};
 use super::pseudocosts::Pseudocosts;
 use super::simplex::Simplex;
 use super::{BranchAndBound, Incumbent, Node};
@@ -21,17 +21,10 @@ pub enum Branch {
 }
 
 impl Branch {
-    pub fn first(self) -> Decision {
+    pub fn cases(self) -> [Decision; 2] {
         match self {
-            Branch::Variable(variable, _) => Decision::Fix(variable, true),
-            Branch::Sum { row, most } => Decision::Limit(row, most),
-        }
-    }
-
-    pub fn second(self) -> Decision {
-        match self {
-            Branch::Variable(variable, _) => Decision::Fix(variable, false),
-            Branch::Sum { row, most } => Decision::Limit(row + 1, -most - 1),
+            Branch::Variable(variable, _) => [true, false].map(|to| Decision::Fix(variable, to)),
+            Branch::Sum { row, most } => [Limit(row, most), Limit(row + 1, -most - 1)],
         }
     }
 }
@@ -69,7 +62,7 @@ impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
         fractional.sort_by(|a, b| by_merit(&self.pseudocosts, b, a));
         let untried = fractional.iter().filter(|&&(v, _)| !self.pseudocosts.is_known(v));
         for branch in untried.copied().map(on).take(TRIALS).collect::<Vec<_>>() {
-            for decision in [branch.first(), branch.second()] {
+            for decision in branch.cases() {
                 let mark = self.domains.mark();
                 let child = self.branch(node, branch, decision, PIVOTS_PER_TRIAL, effort)?;
                 self.domains.undo(&self.matrix, mark);

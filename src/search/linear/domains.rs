@@ -55,12 +55,9 @@ impl Domains {
     pub fn open(matrix: &Matrix) -> Domains {
         let standing = |(row, &limit): (&Terms, &i64)| {
             let helps = row.iter().map(|term| term.1).filter(|&by| by < 0);
-            Standing {
-                room: limit - helps.clone().sum::<i64>(),
-                excess: -limit,
-                helpers: helps.count() as i32,
-                largest_factor: row.first().map_or(0, |term| term.1.abs()),
-            }
+            let (room, helpers) = (limit - helps.clone().sum::<i64>(), helps.count() as i32);
+            let largest_factor = row.first().map_or(0, |term| term.1.abs());
+            Standing { room, excess: -limit, helpers, largest_factor }
         };
         Domains {
             values: vec![None; matrix.columns.len()],

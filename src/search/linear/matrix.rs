@@ -61,8 +61,8 @@ impl Matrix {
         for &(variable, by) in &terms {
             self.columns[variable as usize].push((self.rows.len() as u32, by));
         }
-        self.sizes
-            .push(terms.iter().map(|term| term.1).chain([limit, 1]).map(|n| n.abs() as f64).sum());
+        let numbers = terms.iter().map(|term| term.1).chain([limit, 1]);
+        self.sizes.push(numbers.map(|number| number.abs() as f64).sum());
         self.limits.push(limit);
         self.rows.push(terms);
     }

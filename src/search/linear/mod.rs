@@ -137,7 +137,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
                     let group = std::mem::take(&mut self.group);
                     let (mark, [first, second]) = (self.domains.mark(), self.groups(group, branch));
                     self.next =
-                        self.branch(&node, branch, branch.first(), PIVOTS_PER_NODE, effort)?;
+                        self.branch(&node, branch, branch.cases()[0], PIVOTS_PER_NODE, effort)?;
                     self.forks.push(Fork { node, branch, mark, group: second, bytes });
                     self.group = first;
                     continue;
@@ -185,7 +185,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             let decisions: Vec<_> = orbit.map(|image| Decision::Fix(image, false)).collect();
             return self.child(node, &decisions, PIVOTS_PER_NODE, effort);
         }
-        self.branch(node, *branch, branch.second(), PIVOTS_PER_NODE, effort)
+        self.branch(node, *branch, branch.cases()[1], PIVOTS_PER_NODE, effort)
     }
 
     /// Passes on `values` if they are whole, as those of a node with no free variable are.

@@ -62,6 +62,12 @@ pub fn relaxation<S: Simplex>(
     if domains.is_broken() || is_ray && Bound::refutes(matrix, domains, &multipliers) {
         return Ok(None);
     }
+    // The true multipliers are mostly simple fractions, and then give the exact value.
+    let simple =
+        multipliers.iter().map(|&(row, by)| (row, (by * 5040.0).round() / 5040.0)).collect();
+    let bound = |multipliers| Bound::new(matrix, domains, multipliers).roughly();
+    let multipliers = if bound(&simple) <= bound(&multipliers) { &simple } else { &multipliers };
+    let score = bound(multipliers);
     let mut sides = vec![0.0; matrix.rows.len()];
     multipliers.iter().for_each(|&(row, by)| sides[row as usize] = by.max(0.0));
     let mut sides = sides.into_iter();
@@ -69,6 +75,5 @@ pub fn relaxation<S: Simplex>(
         let mut side = |lacking| (row.comparison != lacking).then(|| sides.next()).flatten();
         -side(Comparison::AtMost).unwrap_or(0.0) + side(Comparison::AtLeast).unwrap_or(0.0)
     };
-    let score = Bound::new(matrix, domains, &multipliers).roughly();
     Ok(Some(Relaxation { score, values, duals: ilp.rows().map(dual).collect() }))
 }

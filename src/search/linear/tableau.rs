@@ -136,11 +136,11 @@ impl Tableau {
             (self.values.clone(), self.score, self.place.clone());
         let mut kept = Vec::with_capacity(self.tight.len());
         for (column, &inequality) in self.tight.iter().enumerate() {
-            let fixed = match inequality {
-                Row(_) => None,
-                Lower(v) | Upper(v) => domains.value(v as usize).map(|to| (v as usize, to)),
+            let (Lower(variable) | Upper(variable)) = inequality else {
+                kept.push(column);
+                continue;
             };
-            let Some((variable, to)) = fixed else {
+            let (variable, Some(to)) = (variable as usize, domains.value(variable as usize)) else {
                 kept.push(column);
                 continue;
             };
@@ -194,14 +194,23 @@ impl Tableau {
             };
             self.pivot(column, broken, slack, &mut scratch.best);
         }
+        if cutoff == f64::NEG_INFINITY && costs.is_none() {
+            self.unperturb(matrix);
+        }
         let extra = costs.as_ref().map(|&(_, broken, times)| (broken, times));
         let costs = costs.as_ref().map_or(&self.costs, |(costs, ..)| costs);
         let weighted = self.tight.iter().copied().zip(costs.iter().copied()).chain(extra);
-        let of_row = |(tight, cost)| match tight {
-            Row(row) => Some((row, f64::from(cost))),
-            Lower(_) | Upper(_) => None,
-        };
+        let of_row = |(tight, by)| if let Row(row) = tight { Some((row, by as f64)) } else { None };
         Ok(weighted.filter_map(of_row).collect())
+    }
+
+    /// Works the costs out again from the true scores, for an LP whose own value is wanted.
+    fn unperturb(&mut self, matrix: &Matrix) {
+        let mut costs = vec![0.0; self.costs.len()];
+        for (place, &variable) in self.live.iter().enumerate() {
+            subtract(&mut costs, matrix.scores[variable as usize] as f32, self.row(place));
+        }
+        self.costs = costs;
     }
 
     /// The broken inequality that is farthest away, with its slack. Its rates go to `scratch.best`.
