@@ -15,7 +15,7 @@ const BETWEEN_POLLS: u64 = 100_000;
 pub enum Halt {
     /// The slice is spent. The next one is of use only if it has at least `needs` units.
     OutOfWork { needs: u64 },
-    /// Another thread is making a table that this work needs.
+    /// Other threads have all that there is to do just now, or are making a table that is needed.
     Busy,
     /// The model does not suit the method, or is too large for it.
     Declined(Box<Diagnostic>),
@@ -26,6 +26,9 @@ pub enum Halt {
 pub type Attempt<T> = std::result::Result<T, Halt>;
 
 impl Halt {
+    /// The work goes on in a slice of any length.
+    pub const PAUSED: Halt = Halt::OutOfWork { needs: 0 };
+
     pub fn declined(reason: impl Into<String>) -> Halt {
         Halt::Declined(Box::new(Diagnostic::new(reason)))
     }
@@ -65,6 +68,8 @@ pub struct Effort<'a> {
     pub control: &'a Control,
     /// How many threads the work may use.
     pub threads: usize,
+    /// Whether other threads work beside this one, so that the run would not repeat anyway.
+    pub is_timed: bool,
     pub limit: u64,
     spent: u64,
     next_poll: u64,
@@ -72,11 +77,20 @@ pub struct Effort<'a> {
 
 impl<'a> Effort<'a> {
     pub fn new(limit: u64, control: &'a Control) -> Effort<'a> {
-        Effort { control, threads: 1, limit, spent: 0, next_poll: 0 }
+        Effort { control, threads: 1, is_timed: false, limit, spent: 0, next_poll: 0 }
     }
 
     pub fn unlimited(control: &'a Control) -> Effort<'a> {
         Effort::new(u64::MAX, control)
+    }
+
+    /// Lets `work` spend at most so much of what is left.
+    pub fn within<T>(&mut self, most: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.limit;
+        self.limit = whole.min(self.spent.saturating_add(most));
+        let result = work(self);
+        self.limit = whole;
+        result
     }
 
     pub fn spent(&self) -> u64 {
@@ -98,7 +112,7 @@ impl<'a> Effort<'a> {
     #[inline(always)]
     pub fn spend(&mut self, work: usize) -> Attempt<()> {
         self.charge(work)?;
-        if self.spent < self.limit { Ok(()) } else { Err(Halt::OutOfWork { needs: 0 }) }
+        if self.spent < self.limit { Ok(()) } else { Err(Halt::PAUSED) }
     }
 
     /// Whether a step that cannot pause, and takes about so much `work`, fits in the slice.

@@ -1,26 +1,32 @@
-//! Keeps the entries of a sweep, so that a run can resume.
+//! Keeps the entries of a sweep, and how far each long search has got, so that a run can resume.
 //!
 //! After the header, each line is `[key, result]` for a finished entry, or `[key, result, open]` for
 //! one that is not. A later line replaces an earlier one with the same key.
+//! A checkpoint is a line `[key, [checksum, text]]`, whose text only the engines understand.
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::record::Solved;
+use crate::record::{Solved, digest};
 
 /// The first line of every journal.
 const HEADER: &str = "{\"bezzel_journal\":1}\n";
 
-/// What earlier runs of a [`Sweep`](crate::Sweep) have found. Clones are the same journal.
+const CHECKPOINT: &str = "checkpoint ";
+/// Raise this whenever an engine numbers or splits its search anew. Older checkpoints then go unused.
+const SEARCHES: &str = "1";
+
+/// What earlier runs have found. Clones are the same journal.
 ///
 /// A sweep that has one in its [`Options`](crate::Options) adds a line for each entry, and skips the
-/// entries that the journal has finished.
+/// entries that the journal has finished. A solve or a count adds a checkpoint every 20 seconds and
+/// when it is stopped, and goes on from the last one.
 #[derive(Clone)]
 pub struct Journal(Arc<Mutex<Lines>>);
 
@@ -87,11 +93,25 @@ impl Journal {
 
     /// Whether it holds entries that no sweep has asked for since it was resumed.
     pub fn has_unused_entries(&self) -> bool {
-        self.lines().by_key.values().any(|&(_, is_used)| !is_used)
+        self.lines()
+            .by_key
+            .iter()
+            .any(|(key, (_, is_used))| !is_used && !key.starts_with(CHECKPOINT))
     }
 
     fn lines(&self) -> MutexGuard<'_, Lines> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::parallel::lock(&self.0)
+    }
+
+    /// `search` tells one search from all others.
+    pub(crate) fn checkpoint(&self, search: String) -> Checkpoint {
+        let key = digest(&["checkpoint", env!("CARGO_PKG_VERSION"), SEARCHES, &search]);
+        Checkpoint { journal: self.clone(), key: format!("{CHECKPOINT}{key}") }
+    }
+
+    /// Whether it holds nothing.
+    pub fn is_empty(&self) -> bool {
+        self.lines().by_key.is_empty()
     }
 
     pub(crate) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<Kept<T>> {
@@ -112,6 +132,26 @@ impl Journal {
         lines.append(&format!("{line}\n"))?;
         lines.by_key.insert(key.into(), (line, true));
         Ok(())
+    }
+}
+
+/// The place in a journal where one search keeps its progress.
+pub struct Checkpoint {
+    journal: Journal,
+    key: String,
+}
+
+impl Checkpoint {
+    /// A damaged one is not given, since a search that trusted it could prove something false.
+    pub fn kept(&self) -> Option<Value> {
+        let (checksum, text) = self.journal.get::<(String, String)>(&self.key)?.result;
+        serde_json::from_str(&text).ok().filter(|_| checksum == digest(&[&self.key, &text]))
+    }
+
+    pub fn keep(&self, progress: Value) -> Result<()> {
+        let text = progress.to_string();
+        self.journal
+            .keep(&self.key, &Kept { result: (digest(&[&self.key, &text]), text), open: None })
     }
 }
 

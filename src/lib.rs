@@ -50,6 +50,7 @@ mod pattern;
 mod portfolio;
 mod record;
 mod render;
+mod schedule;
 mod search;
 mod shard;
 mod solver;

@@ -87,7 +87,7 @@ pub struct Options {
     pub seed: u64,
     /// The time limit, cancel flag and progress callback.
     pub control: Control,
-    /// Where a sweep keeps its entries, and what it resumes from.
+    /// Where a sweep keeps its entries and a long search its progress, and what they resume from.
     pub journal: Option<Journal>,
     pub(crate) solver: Option<Arc<dyn Solver>>,
 }
@@ -139,9 +139,9 @@ impl Options {
             && self.without.iter().all(|engine| engine.name() != name)
     }
 
-    /// For work whose news is of no interest to the caller.
+    /// For work whose news and progress are of no interest to the caller.
     pub(crate) fn silent(&self) -> Options {
-        Options { control: self.control.split(), ..self.clone() }
+        Options { control: self.control.split(), journal: None, ..self.clone() }
     }
 
     /// For the first of so many `steps`, which share the time that is left.

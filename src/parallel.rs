@@ -1,55 +1,42 @@
-//! Work on many items: on a pool of threads with the feature `parallel`, and else one by one.
+//! Work on several threads. Without the feature `parallel` no caller asks for more than one.
 
-pub use ways::{on_threads, threads, try_for_each};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
 
-#[cfg(feature = "parallel")]
-mod ways {
-    use rayon::iter::{ParallelBridge, ParallelIterator};
+use crate::error::{Error, Result};
 
-    use crate::error::{Error, Result};
-
-    /// Gives `work` a pool of so many threads.
-    pub fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().map_err(|error| {
-            Error::input(format!("cannot start threads: {error}"), "ask for fewer")
-        })?;
-        pool.install(work)
+/// Runs `work` on so many threads, this one among them. Gives a fault before any other error.
+pub fn on_threads(count: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    if count <= 1 {
+        return work();
     }
-
-    /// The threads of the current pool.
-    pub fn threads() -> usize {
-        rayon::current_num_threads()
-    }
-
-    pub fn try_for_each<T: Send>(
-        items: impl Iterator<Item = T> + Send,
-        work: impl Fn(T) -> Result<()> + Send + Sync,
-    ) -> Result<()> {
-        items.par_bridge().try_for_each(work)
-    }
+    thread::scope(|scope| {
+        // Fewer threads still do all the work.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let helpers: Vec<_> = (1..count).filter_map(spawn).collect();
+        let join = |helper: thread::ScopedJoinHandle<_>| {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        let errors = [work()].into_iter().chain(helpers.into_iter().map(join));
+        let errors = errors.filter_map(Result::err);
+        errors.min_by_key(|error| matches!(error, Error::Stopped)).map_or(Ok(()), Err)
+    })
 }
 
-#[cfg(not(feature = "parallel"))]
-mod ways {
-    use crate::error::Result;
-
-    pub fn on_threads<T>(_: usize, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        work()
-    }
-
-    pub fn threads() -> usize {
-        1
-    }
-
-    pub fn try_for_each<T>(
-        mut items: impl Iterator<Item = T>,
-        work: impl Fn(T) -> Result<()>,
-    ) -> Result<()> {
-        items.try_for_each(work)
-    }
+/// Gives each of `items` to `work`, on so many threads. After an error no further one is begun.
+pub fn try_for_each<T>(
+    threads: usize,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> Result<()> + Sync,
+) -> Result<()> {
+    let items = Mutex::new(Some(items));
+    let next = || lock(&items).as_mut()?.next();
+    on_threads(threads, || {
+        std::iter::from_fn(next).try_for_each(&work).inspect_err(|_| *lock(&items) = None)
+    })
 }
 
 /// A panic on one thread ends the work anyway, so the others need not panic too.
-pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

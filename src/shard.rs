@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use sha2::{Digest, Sha256};
+
 use crate::error::{Error, Result};
 
 const MAX_SHARDS: usize = 10_000;
@@ -23,6 +25,11 @@ impl Shard {
             true => Ok(Shard { index, of }),
             false => Err(no_shard()),
         }
+    }
+
+    /// A digest of how some work was split. Shards that have the same one fit together.
+    pub(crate) fn plan(parts: &impl serde::Serialize) -> String {
+        format!("{:x}", Sha256::digest(serde_json::json!(parts).to_string()))
     }
 
     /// This shard's hand of `items`, which are in order of size and are dealt out back and forth.

@@ -14,7 +14,19 @@ from solving import machine
 from solving.measure.bench import Bench
 from solving.measure.journal import Journal
 from solving.report import Table
-from solving.sections import builds, duels, large, lecture, published, race, scaling
+from solving.sections import (
+    builds,
+    duels,
+    early,
+    large,
+    lecture,
+    published,
+    race,
+    records,
+    scaling,
+    teamwork,
+    wide,
+)
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or Path(__file__).parents[2] / "target")
 
@@ -25,13 +37,20 @@ TARGETS: dict[str, Section] = {
     "lecture": lecture.lecture,
     "separate": duels.separation,
     "slow": published.slow_optima,
+    "first-answers": early.first_answers,
+    "memory": early.memory,
+    "threads": teamwork.two_threads,
     "formulations": duels.formulations,
     "scaling": scaling.scaling,
 }
 SECTIONS: dict[str, Section] = {
     "families": race.families,
     "variants": race.variants,
+    "wide": wide.wide,
+    "records": records.records,
     **TARGETS,
+    "engines": teamwork.single_engines,
+    "ablations": teamwork.ablations,
     "slow-counts": published.slow_counts,
     "builds": builds.builds,
 }
@@ -67,7 +86,7 @@ def make_parser() -> argparse.ArgumentParser:
         parser.add_argument(flag, action="store_true", help=meaning)
 
     add = parser.add_argument
-    add("sections", nargs="*", metavar="SECTION", help="default: families variants targets")
+    add("sections", nargs="*", metavar="SECTION", help="default: all up to scaling")
     add("--program", type=Path, default=TARGET / "release" / "bezzel", metavar="PATH")
     add("--against", type=Path, metavar="PATH", help="another build, for the section builds")
     switch("--quick", "a subset for tuning, against only the likeliest peer")
@@ -95,7 +114,11 @@ def parse_arguments() -> argparse.Namespace:
     """The arguments, checked, with `sections` spelled out."""
     parser = make_parser()
     arguments = parser.parse_intermixed_args()
-    default = ["families", "variants", "lecture" if arguments.quick else "targets"]
+    default = [
+        "families",
+        "variants",
+        *(["lecture"] if arguments.quick else ["wide", "records", "targets"]),
+    ]
     names = [*(arguments.sections or default), *["slow-counts"] * arguments.slow_counts]
     names = [part for name in names for part in (TARGETS if name == "targets" else [name])]
     arguments.sections = list(dict.fromkeys(names))

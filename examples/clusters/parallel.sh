@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs a count or a sweep as N shards with GNU parallel, one on each core, and prints their merge.
+# Runs a solve, a count or a sweep as N shards with GNU parallel, one on each core, and prints their merge.
 # Run it again after a failure: the finished shards in FOLDER are kept.
 #
 #   parallel.sh FOLDER N count queens -D n=18 --classes
@@ -8,7 +8,7 @@
 set -euo pipefail
 
 if (($# < 4)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
-  echo "usage: $0 FOLDER N count|sweep MODEL [FLAG...]" >&2
+  echo "usage: $0 FOLDER N solve|count|sweep MODEL [FLAG...]" >&2
   exit 2
 fi
 folder=$1 shards=$2 bezzel=${BEZZEL:-bezzel}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Submits a count or a sweep as a Slurm array of N shards, and then a job that merges them into
+# Submits a solve, a count or a sweep as a Slurm array of N shards, and then a job that merges them into
 # FOLDER/result.json. Run it again after a failure: the finished shards in FOLDER are kept.
 #
 #   slurm.sh FOLDER N count queens -D n=20 --classes
@@ -9,7 +9,7 @@
 set -euo pipefail
 
 if (($# < 4)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
-  echo "usage: $0 FOLDER N count|sweep MODEL [FLAG...]" >&2
+  echo "usage: $0 FOLDER N solve|count|sweep MODEL [FLAG...]" >&2
   exit 2
 fi
 folder=$1 shards=$2 bezzel=${BEZZEL:-bezzel}

@@ -34,7 +34,7 @@ impl EngineInfo {
             ("boards", matches!(self.0.gives, Gives::Boards | Gives::BoardsAndBounds)),
             ("bounds", matches!(self.0.gives, Gives::Bounds | Gives::BoardsAndBounds)),
             ("counts", self.0.counting.is_some()),
-            ("lists", matches!(self.0.counting, Some(Counting::ByCases(_)))),
+            ("lists", self.0.counting.is_some_and(Counting::lists)),
         ];
         gives.into_iter().filter_map(|(what, is_given)| is_given.then_some(what)).collect()
     }

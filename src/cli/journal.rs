@@ -1,18 +1,20 @@
-//! The file in which a `sweep` or `compare` keeps its journal.
+//! The file in which a command keeps its journal.
 
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use bezzel::{Error, Journal, Result};
+use bezzel::{Error, Journal, Options, Result};
 use clap::Args;
 use same_file::Handle;
 
+use super::Ending;
 use super::output::{OutputArgs, check_writable, is_stream, unwritable};
 
 #[derive(Args)]
 pub struct JournalArgs {
-    /// Keep the entries in this file, and resume from it [default: the -o file + .journal]
+    /// Keep the progress in this file, and resume from it [default: the -o file + .journal]
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
 }
@@ -29,6 +31,27 @@ impl JournalArgs {
             return Err(Error::input("`-o` would overwrite the journal", "give them two names"));
         }
         Ok(Some(journal))
+    }
+
+    /// Does one `search` with the journal.
+    /// A journal that only `-o` implies is no reason to fail, and stays only if it is of use.
+    pub fn keeping(
+        &self,
+        output: &OutputArgs,
+        is_shard: bool,
+        mut options: Options,
+        search: impl FnOnce(&Options) -> Result<Ending>,
+    ) -> Result<Ending> {
+        let file = self
+            .open(output, is_shard)
+            .or_else(|error| self.journal.as_ref().map_or(Ok(None), |_| Err(error)))?;
+        options.journal = file.as_ref().map(|file| file.journal.clone());
+        let ending = search(&options);
+        let is_open = !matches!(ending, Ok(Ending::Answered));
+        file.into_iter()
+            .filter(|file| !is_open || file.journal.is_empty())
+            .for_each(JournalFile::close);
+        ending
     }
 }
 
@@ -52,7 +75,9 @@ impl JournalFile {
         };
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(failed)?;
-        let journal = Journal::resume(&path.display().to_string(), &bytes, file)?;
+        let limit = if is_named && is_shard { u64::MAX } else { LEAST_TO_COMPACT };
+        let end = Compacting { path: path.clone(), file, limit };
+        let journal = Journal::resume(&path.display().to_string(), &bytes, end)?;
         Ok(JournalFile { path, journal, is_named })
     }
 
@@ -62,6 +87,53 @@ impl JournalFile {
             // One that stays behind does no harm.
             let _ = fs::remove_file(&self.path);
         }
+    }
+}
+
+const LEAST_TO_COMPACT: u64 = 16 << 20;
+
+/// Appends to a journal. Past `limit` bytes it drops the lines that later ones have replaced, so that
+/// the checkpoints of a long run do not fill the disk.
+struct Compacting {
+    path: PathBuf,
+    file: File,
+    limit: u64,
+}
+
+impl Compacting {
+    fn compact(&mut self) -> io::Result<()> {
+        let (path, bytes) = (fs::canonicalize(&self.path)?, fs::read(&self.path)?);
+        let (mut lines, mut keys) = (Vec::new(), HashSet::new());
+        for line in bytes.split_inclusive(|&byte| byte == b'\n').rev() {
+            // A line starts with its key, and one that a kill has cut short replaces nothing.
+            let entry = serde_json::from_slice::<Vec<serde_json::Value>>(line).unwrap_or_default();
+            lines.extend(
+                entry.first().is_none_or(|key| keys.insert(key.to_string())).then_some(line),
+            );
+        }
+        let mut draft =
+            tempfile::Builder::new().prefix(".bezzel-").tempfile_in(path.with_file_name(""))?;
+        lines.iter().rev().try_for_each(|line| draft.write_all(line))?;
+        draft.as_file().set_permissions(self.file.metadata()?.permissions())?;
+        draft.as_file().sync_all()?;
+        let _ = draft.as_file().try_lock();
+        self.file = draft.persist(path)?;
+        Ok(())
+    }
+}
+
+impl Write for Compacting {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.file.metadata()?.len() > self.limit {
+            // A journal that cannot be compacted is still whole.
+            let _ = self.compact();
+            self.limit = self.limit.max(4 * self.file.metadata()?.len());
+        }
+        Ok(())
     }
 }
 
@@ -79,5 +151,25 @@ fn locked(path: &Path, is_shared: bool) -> io::Result<Option<File>> {
         if Handle::from_path(path).ok() == Some(Handle::from_file(file.try_clone()?)?) {
             return Ok(Some(file));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn compacting_keeps_the_last_line_of_each_key_and_the_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("journal");
+        let file = locked(&path, false).unwrap().unwrap();
+        let mut end = Compacting { path: path.clone(), file, limit: 10 };
+        end.write_all(b"{}\n[\"a\",1]\n[\"b\",2]\n[\"a\",3]\n[\"b\",\n")
+            .and_then(|()| end.flush())
+            .unwrap();
+        end.write_all(b"[\"a\",4]\n").and_then(|()| end.flush()).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        assert_eq!(text, "{}\n[\"b\",2]\n[\"a\",3]\n[\"b\",\n[\"a\",4]\n");
+        assert!(locked(&path, false).unwrap().is_none());
     }
 }

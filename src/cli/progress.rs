@@ -21,8 +21,10 @@ struct News {
     /// What is being worked on, and since when.
     subject: String,
     since: Instant,
-    latest: Option<Progress>,
+    bounds: Option<[Option<f64>; 2]>,
     pending_bound: Option<f64>,
+    /// The share that is done, and the first that was told and when, since a run may have resumed.
+    share: Option<(f64, (f64, Instant))>,
 }
 
 impl Meter {
@@ -56,19 +58,22 @@ impl Meter {
     /// `control`, with its news shown here.
     pub fn watching(&self, control: Control) -> Control {
         let (news, verbose) = (self.news.clone(), self.verbose);
-        control.with_progress(move |progress| match progress {
-            Progress::Remark(remark) if verbose => note(remark),
-            Progress::Remark(_) => {}
-            Progress::Entry { index, of, params, .. } => {
-                let subject = format!("{index} of {of} ({params})");
-                verbose.then(|| note(format!("{subject}:")));
-                *news.lock().unwrap_or_else(PoisonError::into_inner) = News::about(subject + ": ");
-            }
-            Progress::PendingBound(bound) => {
-                news.lock().unwrap_or_else(PoisonError::into_inner).pending_bound = Some(*bound)
-            }
-            state => {
-                news.lock().unwrap_or_else(PoisonError::into_inner).latest = Some(state.clone())
+        control.with_progress(move |progress| {
+            let mut news = news.lock().unwrap_or_else(PoisonError::into_inner);
+            match *progress {
+                Progress::Remark(ref remark) if verbose => note(remark),
+                Progress::Entry { index, of, ref params, .. } => {
+                    let subject = format!("{index} of {of} ({params})");
+                    verbose.then(|| note(format!("{subject}:")));
+                    *news = News::about(subject + ": ");
+                }
+                Progress::Bounds { value, bound } => news.bounds = Some([value, bound]),
+                Progress::PendingBound(bound) => news.pending_bound = Some(bound),
+                Progress::Share(share) => {
+                    let first = news.share.map(|(_, first)| first).filter(|first| first.0 <= share);
+                    news.share = Some((share, first.unwrap_or((share, Instant::now()))));
+                }
+                _ => {}
             }
         })
     }
@@ -85,30 +90,23 @@ impl Drop for Meter {
 
 impl News {
     fn about(subject: String) -> News {
-        News { subject, since: Instant::now(), latest: None, pending_bound: None }
+        News { subject, since: Instant::now(), bounds: None, pending_bound: None, share: None }
     }
 
     fn line(&self) -> String {
-        let elapsed = self.since.elapsed();
         let shown = |value: Option<f64>| value.map_or("none yet".into(), |value| value.to_string());
-        let state = match self.latest {
-            Some(Progress::Bounds { value, bound }) => {
-                let pending = self.pending_bound.map(|bound| format!(" (HiGHS is at {bound})"));
-                format!(
-                    "value {}, bound {}{}",
-                    shown(value),
-                    shown(bound),
-                    pending.unwrap_or_default()
-                )
-            }
-            Some(Progress::Share(share)) => {
-                let left =
-                    Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - share) / share);
-                let left = left.map(|left| format!(", about {} left", HumanDuration(left)));
-                format!("{:.1}% done{}", 100.0 * share, left.unwrap_or_default())
-            }
-            _ => "working".into(),
-        };
+        let bounds = self.bounds.map(|[value, bound]| {
+            let pending = self.pending_bound.map(|bound| format!(" (HiGHS is at {bound})"));
+            format!("value {}, bound {}{}", shown(value), shown(bound), pending.unwrap_or_default())
+        });
+        let share = self.share.map(|(share, (first, then))| {
+            let left = then.elapsed().as_secs_f64() * (1.0 - share) / (share - first);
+            let left = Duration::try_from_secs_f64(left)
+                .map(|left| format!(", about {} left", HumanDuration(left)));
+            format!("{:.1}% done{}", 100.0 * share, left.unwrap_or_default())
+        });
+        let state = bounds.into_iter().chain(share).reduce(|one, other| format!("{one}, {other}"));
+        let (state, elapsed) = (state.unwrap_or("working".into()), self.since.elapsed());
         format!("{}{state}, {:.0} s", self.subject, elapsed.as_secs_f64())
     }
 }

@@ -75,6 +75,10 @@ impl Attacks {
         Ok(table[cell].clone())
     }
 
+    pub fn has_strong_flows(&mut self, builder: &Builder) -> bool {
+        self.formulation == Formulation::Strong && self.counts_by_flows(builder)
+    }
+
     /// Flows count rightly if each brings at most one attacker, and no two bring the same one.
     /// They pay only if rides can be cut.
     fn counts_by_flows(&mut self, builder: &Builder) -> bool {

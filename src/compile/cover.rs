@@ -35,19 +35,39 @@ pub fn attack_counts(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()
         for piece in (geometry.types(cell) & counting).iter() {
             builder.proceed()?;
             let there = builder.holds(PieceSet::of(piece), cell);
-            for rule in &geometry.model.piece(piece).attacks {
-                let targets =
-                    attacks.targets(builder, piece, counted(builder, piece, rule.among), cell)?;
-                limit_when(builder, [Kind::Attacks; 2], there.clone(), targets, rule.limits);
-            }
-            for rule in &geometry.model.piece(piece).attacked_by {
-                let attackers =
-                    attacks.attackers(builder, counted(builder, piece, rule.among), cell)?;
-                limit_when(builder, [Kind::AttackedBy; 2], there.clone(), attackers, rule.limits);
+            let is_alone = geometry.in_play.len() == 1 && attacks.has_strong_flows(builder);
+            let rules = geometry.model.piece(piece);
+            for (kind, rules) in
+                [(Kind::Attacks, &rules.attacks), (Kind::AttackedBy, &rules.attacked_by)]
+            {
+                for rule in rules {
+                    let types = counted(builder, piece, rule.among);
+                    let signals = match kind {
+                        Kind::Attacks => attacks.targets(builder, piece, types, cell)?,
+                        _ => attacks.attackers(builder, types, cell)?,
+                    };
+                    is_alone.then(|| limit_ends(builder, cell, &there, &signals, rule.limits));
+                    limit_when(builder, [kind; 2], there.clone(), signals, rule.limits);
+                }
             }
         }
     }
     Ok(())
+}
+
+/// The same limits on the flows that end at a piece, which are those that arrive less those that pass.
+/// Along a line they add up to its pieces less one, so the LP can count the attacks.
+fn limit_ends(builder: &mut Builder, cell: usize, there: &Sum, arriving: &[Sum], limits: Limits) {
+    let mut ending = Sum::default();
+    for signal in arriving {
+        ending = ending + signal.clone()
+            - builder.all(Kind::Flow, Some(cell), vec![signal.clone(), !there.clone()]);
+    }
+    let beyond = |limit: u32| {
+        ending.clone() - there.clone() * i64::from(limit).min(arriving.len() as i64 + 1)
+    };
+    (limits.min > 0).then(|| builder.at_least(Kind::Ending, beyond(limits.min), 0));
+    limits.max.into_iter().for_each(|max| builder.at_most(Kind::Ending, beyond(max), 0));
 }
 
 /// The types that `among` means to `piece`.

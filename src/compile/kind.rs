@@ -44,6 +44,8 @@ pub enum Kind {
     Attacks,
     /// As many attack a piece as its type asks.
     AttackedBy,
+    /// The rides that end at a piece are as many as its type asks, and none where there is no piece.
+    Ending,
     /// Defines a variable: a type is present.
     Present,
     /// Defines a variable: some piece attacks a cell.
@@ -81,6 +83,7 @@ impl Kind {
             Kind::Crossing => "crossing",
             Kind::Attacks => "attacks",
             Kind::AttackedBy => "attacked_by",
+            Kind::Ending => "ending",
             Kind::Present => "present",
             Kind::Attacked => "attacked",
             Kind::Safe => "safe",

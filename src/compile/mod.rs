@@ -24,7 +24,7 @@ pub use kind::Kind;
 use std::sync::Arc;
 
 use crate::control::Control;
-use crate::effort::Attempt;
+use crate::effort::{Attempt, require};
 use crate::geometry::{Geometry, Slot, Tally};
 use crate::ilp::{Family, Ilp, Listing, Variable};
 use crate::model::{Lattice, Model};
@@ -118,6 +118,25 @@ pub fn build(
     let variables = geometry.slot_count() + auxiliaries.len();
     let ilp = Ilp { variables, objective: score.merged(), families };
     Ok(Compiled { geometry, ilp, objective, kinds, auxiliaries })
+}
+
+/// The rows of `attacks`, `attacked_by` and perhaps `cover`, if they are sums over the slots alone.
+pub fn attack_counts(geometry: &Geometry, with_cover: bool) -> Attempt<Vec<Family>> {
+    const MAX_SLOTS: usize = 20_000;
+    const MAX_RIDING_SLOTS: usize = 1_024;
+    let riders = geometry.model.types_where(|piece| !piece.rides.is_empty()) & geometry.in_play;
+    let is_uncut = riders.iter().all(|piece| !geometry.shields(piece).meets(geometry.addable));
+    require(is_uncut, "a rule counts attacks that an added piece can stop")?;
+    let most = if riders.is_empty() { MAX_SLOTS } else { MAX_RIDING_SLOTS };
+    require(geometry.slot_count() <= most, "a rule counts attacks, on a large board")?;
+    let control = &Control::new();
+    let (mut builder, mut attacks) =
+        (Builder::new(geometry, control), Attacks::new(Formulation::Pairwise));
+    with_cover.then(|| cover::cover(&mut builder, &mut attacks)).transpose()?;
+    cover::attack_counts(&mut builder, &mut attacks)?;
+    let (families, auxiliaries) = builder.finish()?;
+    require(auxiliaries.is_empty(), "a rule counts attacks that an added piece can stop")?;
+    Ok(families.into_values().collect())
 }
 
 impl Compiled {

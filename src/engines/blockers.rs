@@ -13,6 +13,7 @@ pub const LISTING: Listing = Listing {
     name: "blockers",
     title: "blockers",
     suits: "riders and a few added blockers, with no cover and up to 1,024 slots",
+    count_share: |_| 2.0,
     counting: Some(Counting::ByCases(enumerator)),
     ..Listing::PLAIN
 };
@@ -110,6 +111,10 @@ impl<const W: usize> Blockers<W> {
 }
 
 impl<const W: usize> Enumerator for Blockers<W> {
+    fn work_per_probe(&self) -> usize {
+        10 * self.relaxed.work_per_probe()
+    }
+
     fn probe(&self, case: &Case) -> Option<Fork> {
         let (node, ..) = self.relaxed.start(case)?;
         let slots: Vec<Slot> = (node.open & self.blockers).iter().map(|s| s as Slot).collect();

@@ -14,6 +14,7 @@ pub const LISTING: Listing = Listing {
     gives: Gives::BoardsAndBounds,
     start: |task, effort| optimiser(task, uncovered(task.instance)?, effort),
     share,
+    count_share: |_| 2.0,
     counting: Some(Counting::ByCases(|instance, target, _, effort| {
         enumerator(uncovered(instance)?, target, effort)
     })),
@@ -21,7 +22,8 @@ pub const LISTING: Listing = Listing {
 };
 
 fn uncovered(instance: &Instance) -> Attempt<&Relations> {
-    require(instance.model().cover.is_none(), "the model has `cover`")?;
+    let needs_cover = instance.model().cover.is_some_and(|cover| cover.limits.min > 0);
+    require(!needs_cover, "the model has `cover`")?;
     instance.relations()
 }
 

@@ -22,7 +22,8 @@ pub const LISTING: Listing = Listing {
 };
 
 fn covering(instance: &Instance) -> Attempt<&Relations> {
-    require(instance.model().cover.is_some(), "the model has no `cover`")?;
+    let needs_cover = instance.model().cover.is_some_and(|cover| cover.limits.min > 0);
+    require(needs_cover, "the model has no `cover`")?;
     instance.relations()
 }
 

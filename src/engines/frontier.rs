@@ -1,10 +1,12 @@
 //! Dynamic programming over the frontier of a sweep, which settles narrow boards of any length.
 
 use crate::effort::Effort;
-use crate::instance::NOTHING;
-use crate::portfolio::{Gives, Listing, Started, Task, restarting};
+use crate::geometry::axes;
+use crate::instance::Instance;
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, staged};
 use crate::search::count::Counting;
-use crate::search::frontier;
+use crate::search::frontier::{self, Step};
 
 pub const LISTING: Listing = Listing {
     name: "frontier",
@@ -12,19 +14,40 @@ pub const LISTING: Listing = Listing {
     suits: "narrow boards, or short moves on small ones",
     gives: Gives::BoardsAndBounds,
     start,
-    share: |_| 0.5,
-    counting: Some(Counting::AtOnce(frontier::count)),
+    share: |task| promise(task.instance),
+    counting: Some(Counting::AtOnce { start: frontier::count, splits: false }),
+    count_share: |instance| 2.0 * promise(instance),
     ..Listing::PLAIN
 };
 
-fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
-    let relations = task.instance.relations()?;
-    frontier::require_narrow(relations)?;
-    restarting(move |effort| {
-        let Some(best) = frontier::optimum(relations, effort)? else {
-            return Ok(task.tighten(NOTHING)?);
-        };
-        task.offer(best.slots)?;
-        Ok(task.tighten(best.score)?)
+/// On boards no wider than this, the frontier is small whatever the pieces are.
+const NARROW: usize = 5;
+
+/// Where riders cross a wide board on three axes or more, two boards under way hardly ever leave the
+/// same choices open.
+fn promise(instance: &Instance) -> f64 {
+    let (geometry, model) = (&instance.geometry, instance.model());
+    let is_long = |range: Option<u32>| range.is_none_or(|range| range as usize >= NARROW);
+    let rides =
+        geometry.addable.iter().map(|id| model.piece(id)).filter(|piece| is_long(piece.range));
+    match rides.map(|piece| piece.rides.len()).max().unwrap_or(0) {
+        _ if axes::cross_section(&model.board) <= NARROW => 2.0,
+        0 if model.cover.is_some() => 2.0,
+        0 => 1.0,
+        1..=4 => 0.25,
+        _ => 0.03,
+    }
+}
+
+fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
+    let mut stages = frontier::search(task.instance.relations()?, effort)?;
+    staged(move |effort| match stages(Some(task.to_beat() + 1), effort)? {
+        Step::Going(done) => Ok(Some(done)),
+        Step::Ended(best) => {
+            best.into_iter()
+                .flat_map(|best| best.samples)
+                .try_for_each(|board| task.offer(board))?;
+            Ok(task.close().map(|()| None)?)
+        }
     })
 }

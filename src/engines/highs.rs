@@ -5,7 +5,9 @@ use crate::effort::{Attempt, Effort, Halt, MILLISECOND};
 use crate::error::Error;
 use crate::ilp::Variable;
 use crate::instance::NOTHING;
-use crate::portfolio::{Engine, Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, resuming};
+use crate::search::linear::Dense;
 use crate::solver::{Event, Job, Order, Run, Solver, is_trusted, listen};
 
 pub const LISTING: Listing = Listing {
@@ -14,6 +16,7 @@ pub const LISTING: Listing = Listing {
     suits: "every model; where the ILP has large factors it gives only boards",
     gives: Gives::BoardsAndBounds,
     start,
+    share,
     reads_ilp: true,
     ..Listing::PLAIN
 };
@@ -23,6 +26,13 @@ const NODES_FOR_BOARDS: i32 = 1_000;
 /// The work of presolve and the first LP, in which HiGHS cannot pause.
 const WORK_TO_START: u64 = 10 * MILLISECOND;
 const WORK_PER_NONZERO: u64 = 5_000;
+
+/// With one type on a small board, the LP search gets through far more nodes, and cuts add little.
+fn share(task: &Task) -> f64 {
+    let geometry = &task.instance.geometry;
+    let is_plain = geometry.addable.len() == 1 && geometry.slot_count() <= Dense::MAX_VARIABLES / 2;
+    if is_plain && task.options.uses("lp") { 0.125 } else { 0.5 }
+}
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let solver = task.options.solver.as_deref();
@@ -34,7 +44,8 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
         && compiled.auxiliaries.is_empty()
         && task.instance.model().cover.is_none();
     let (presolve, is_trusted) = (!is_cliques_alone, is_trusted(&compiled.ilp));
-    Ok(Box::new(Highs { task, solver, compiled, presolve, is_trusted, run: None }))
+    let mut highs = Highs { task, solver, compiled, presolve, is_trusted, run: None };
+    resuming(move |effort| highs.work(effort))
 }
 
 struct Highs<'a> {
@@ -56,7 +67,7 @@ struct Following {
     has_erred: bool,
 }
 
-impl Engine for Highs<'_> {
+impl Highs<'_> {
     fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
         let mut following = self.run.take().unwrap_or_else(|| self.begin(effort));
         following.run.tell(Order::Work(effort.left()));
@@ -77,9 +88,7 @@ impl Engine for Highs<'_> {
             }
         }
     }
-}
 
-impl Highs<'_> {
     fn begin(&self, effort: &Effort) -> Following {
         let job = Job {
             threads: effort.threads,
@@ -94,7 +103,7 @@ impl Highs<'_> {
     fn follow(&self, run: &mut Following, effort: &mut Effort) -> Attempt<Result<i64, String>> {
         let (ledger, ilp) = (self.task.ledger, &self.compiled.ilp);
         loop {
-            let best = ledger.best_score().max(ledger.original().best_score());
+            let best = ledger.to_beat();
             if best > run.known {
                 run.known = best;
                 run.run.tell(Order::Reached(best));
@@ -117,7 +126,7 @@ impl Highs<'_> {
                         return Ok(Err("its best solution breaks a row".into()));
                     };
                     let agrees = (objective - (score - ilp.objective.constant) as f64).abs() < 0.5
-                        && ledger.best_score() >= score;
+                        && ledger.to_beat() >= score;
                     return Ok(agrees.then_some(score).ok_or("it misstates a value".into()));
                 }
                 // Left to itself, such a run would have ended in an error.

@@ -2,7 +2,8 @@
 //! So in each direction, no board beats the best slot of every line taken together.
 
 use crate::effort::Effort;
-use crate::portfolio::{Gives, Listing, Started, Task, restarting};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, restarting};
 
 pub const LISTING: Listing = Listing {
     name: "lines",

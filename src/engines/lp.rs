@@ -1,13 +1,21 @@
 //! Branch and bound on the LP relaxation, with a dense simplex method whose nodes cost little.
 
+use std::sync::Mutex;
+
+use super::propagation::Propagation;
 use crate::compile::Compiled;
-use crate::effort::{Attempt, Effort, require};
-use crate::error::Result;
+use crate::effort::{Attempt, Effort, Halt, require};
+use crate::error::{Error, Result};
 use crate::geometry::{Slot, span_of};
-use crate::ilp::Variable;
-use crate::instance::Map;
+use crate::ilp::{Comparison, Ilp, Row, Variable};
+use crate::instance::Instance;
 use crate::model::{PieceId, PieceSet, Term};
-use crate::portfolio::{Engine, Gives, Listing, Started, Task};
+use crate::options::Options;
+use crate::parallel::lock;
+use crate::portfolio::{Gives, Listing, Task, tree};
+use crate::schedule::Started;
+use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
+use crate::search::cube::{Cube, Walker};
 use crate::search::linear::{BranchAndBound, Dense, Incumbent, Matrix, Simplex};
 
 pub const LISTING: Listing = Listing {
@@ -16,21 +24,34 @@ pub const LISTING: Listing = Listing {
     suits: "any model whose ILP has up to 1,500 variables",
     gives: Gives::BoardsAndBounds,
     start,
+    share: |task| if task.instance.relations().is_ok() { 2.0 } else { 1.0 },
+    counting: Some(Counting::ByCases(enumerator)),
+    count_share: |instance| if instance.model().cover.is_some() { 0.5 } else { 0.1 },
     reads_ilp: true,
     ..Listing::PLAIN
 };
 
 const TOO_LARGE: &str = "the ILP or its factors are too large for a dense tableau";
 
-fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
-    require(task.instance.geometry.slot_count() <= Dense::MAX_VARIABLES, TOO_LARGE)?;
-    let compiled = task.instance.ilp(task.options.formulation, effort)?;
+/// The ILP, if it is small enough and the slice has room for its root.
+fn small_ilp<'a>(
+    instance: &'a Instance,
+    options: &Options,
+    effort: &mut Effort,
+) -> Attempt<&'a Compiled> {
+    require(instance.geometry.slot_count() <= Dense::MAX_VARIABLES, TOO_LARGE)?;
+    let compiled = instance.ilp(options.formulation, effort)?;
     require(Dense::suits(&compiled.ilp), TOO_LARGE)?;
-    let group = task.instance.symmetries(effort)?;
     // The root takes about a pivot for each variable.
-    effort.admit((compiled.ilp.variables as u64).pow(3) / 8)?;
-    let poster = Poster { task, compiled };
-    Ok(Box::new(poster.search((Matrix::new(&compiled.ilp), Dense::default()), group, effort)?))
+    effort.admit((compiled.ilp.variables as u64).pow(3) / 8).map(|()| compiled)
+}
+
+fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
+    let poster = Poster { task, compiled: small_ilp(task.instance, task.options, effort)? };
+    let make = move |effort: &mut Effort| {
+        poster.search((Matrix::new(&poster.compiled.ilp), Dense::default()), effort)
+    };
+    tree(task, Cube::root(&task.instance.symmetries(effort)?), make, effort)
 }
 
 /// The LP relaxation of a small `ilp`, with a safe bound.
@@ -58,18 +79,10 @@ impl<'a> Poster<'a> {
     pub fn search<S: Simplex>(
         self,
         lp: (Matrix, S),
-        group: Vec<&'a Map>,
         effort: &mut Effort,
-    ) -> Result<IlpSearch<'a, S>> {
-        BranchAndBound::new(lp, leads(self.compiled), group, self, effort)
-    }
-}
-
-impl<S: Simplex<Basis: Send> + Send> Engine for IlpSearch<'_, S> {
-    fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
-        let ending = self.explore(effort);
-        self.incumbent.task.ledger.entries().nodes = Some(self.nodes);
-        ending.and_then(|()| Ok(self.incumbent.task.close()?))
+    ) -> Attempt<IlpSearch<'a, S>> {
+        let group = self.task.instance.group(effort)?;
+        Ok(BranchAndBound::new(lp, leads(self.compiled), group, self, effort)?)
     }
 }
 
@@ -78,13 +91,13 @@ impl Incumbent for Poster<'_> {
         self.task.to_beat()
     }
 
-    fn bound(&self, score: i64) -> Result<()> {
-        self.task.tighten(score.max(self.to_beat()))
-    }
-
-    fn candidate(&self, ones: &[Variable]) -> Result<()> {
+    fn candidate(&self, ones: &[Variable], _: bool) -> Result<()> {
         let is_better = self.compiled.ilp.score(ones) > Some(self.to_beat());
         if is_better { self.task.offer(self.compiled.slots(ones)) } else { Ok(()) }
+    }
+
+    fn note_node(&self) {
+        *self.task.ledger.entries().nodes.get_or_insert(0) += 1;
     }
 }
 
@@ -99,4 +112,78 @@ fn leads(Compiled { geometry, objective, .. }: &Compiled) -> Vec<bool> {
     let strength = |&id: &PieceId| (model.piece(id).rides.len(), model.piece(id).leaps.len());
     let leader = (pieces - scoring).iter().filter(is_required).max_by_key(strength);
     types.map(|id| Some(id) == leader && pieces.len() > 1).collect()
+}
+
+fn enumerator(
+    instance: &Instance,
+    target: Option<i64>,
+    options: &Options,
+    effort: &mut Effort,
+) -> Attempt<Box<dyn Enumerator>> {
+    let target = target.ok_or_else(|| Halt::declined("it counts only the best boards"))?;
+    let (ilp, slots) =
+        (small_ilp(instance, options, effort)?.ilp.clone(), instance.geometry.slot_count());
+    let splitter = Propagation::new(&ilp, slots, None, effort)?;
+    Ok(Box::new(BestBoards { ilp, slots, target, splitter }))
+}
+
+/// The same search, which keeps every node that may reach the optimum.
+struct BestBoards {
+    ilp: Ilp,
+    slots: usize,
+    target: i64,
+    splitter: Propagation,
+}
+
+struct Collector<'a>(&'a BestBoards, Mutex<Vec<Vec<Slot>>>);
+
+impl Incumbent for Collector<'_> {
+    fn to_beat(&self) -> i64 {
+        self.0.target - 1
+    }
+
+    fn candidate(&self, ones: &[Variable], settled: bool) -> Result<()> {
+        let score = settled.then(|| self.0.ilp.score(ones)).flatten();
+        if score > Some(self.0.target) {
+            return Err(Error::Fault("the count met a board that beats the proven optimum".into()));
+        }
+        let slots =
+            || ones.iter().copied().filter(|&slot| (slot as usize) < self.0.slots).collect();
+        lock(&self.1).extend((score == Some(self.0.target)).then(slots));
+        Ok(())
+    }
+}
+
+impl Enumerator for BestBoards {
+    fn work_per_probe(&self) -> usize {
+        self.splitter.work_per_probe()
+    }
+
+    fn probe(&self, case: &Case) -> Option<Fork> {
+        self.splitter.probe(case)
+    }
+
+    fn search(&self, case: &Case, sink: &mut Sink) -> Attempt<()> {
+        let mut matrix = Matrix::new(&self.ilp);
+        for slot in (0..self.slots as Slot).filter(|&slot| case.mate(slot) != slot) {
+            let terms = &[(slot, 1), (case.mate(slot), -1)];
+            matrix.push_row(Row { terms, comparison: Comparison::AtMost, limit: 0 });
+        }
+        for (slots, by) in [(&case.filled, -1), (&case.banned, 1)] {
+            slots.iter().for_each(|&slot| matrix.push(vec![(slot, by)], by.min(0)));
+        }
+        sink.effort.spend(50 * self.ilp.nonzeros())?;
+        let (leads, found) = (vec![false; self.slots], Collector(self, Default::default()));
+        let mut search =
+            BranchAndBound::new((matrix, Dense::default()), leads, &[], found, &mut sink.effort)?;
+        search.enter(&Cube::root(&[]), &mut sink.effort)?;
+        loop {
+            let has_more = search.step(&mut sink.effort)?;
+            lock(&search.incumbent.1).drain(..).try_for_each(|board| sink.board(&board))?;
+            if !has_more {
+                return Ok(());
+            }
+            sink.effort.spend(0)?;
+        }
+    }
 }

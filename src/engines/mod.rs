@@ -3,25 +3,34 @@
 mod armies;
 mod backtracking;
 mod blockers;
+mod cases;
 mod cliques;
 mod counts;
+mod crossings;
 mod domination;
 mod frontier;
+mod greedy;
+mod halves;
 mod highs;
+mod inner;
 mod lines;
 mod lp;
 mod packing;
+mod parts;
 mod pattern;
 mod propagation;
 mod remainders;
 mod repair;
 #[cfg(feature = "highs")]
 mod safe;
+#[cfg(feature = "sat")]
+mod sat;
 mod tabu;
 #[cfg(test)]
 mod tests;
 mod tiling;
 mod weighting;
+mod window;
 
 #[cfg(not(feature = "highs"))]
 pub use lp::relax;
@@ -30,7 +39,7 @@ pub use safe::relax;
 
 use crate::portfolio::Listing;
 
-/// Of two engines that are due at once, the earlier works first. A count takes the first that suits.
+/// Of two engines that are due at once, the earlier works first.
 pub const ENGINES: &[Listing] = &[
     counts::LISTING,
     lines::LISTING,
@@ -38,15 +47,23 @@ pub const ENGINES: &[Listing] = &[
     repair::LISTING,
     tabu::LISTING,
     weighting::LISTING,
+    greedy::LISTING,
     pattern::LISTING,
+    window::LISTING,
+    parts::LISTING,
     armies::LISTING,
+    crossings::LISTING,
     packing::LISTING,
     domination::LISTING,
     cliques::LISTING,
+    halves::LISTING,
     blockers::LISTING,
     frontier::LISTING,
     tiling::LISTING,
+    cases::LISTING,
     lp::LISTING,
+    #[cfg(feature = "sat")]
+    sat::LISTING,
     highs::LISTING,
     #[cfg(feature = "highs")]
     safe::LISTING,

@@ -2,11 +2,14 @@
 //! cliques, each of which gives one piece at most; the search branches on those left over.
 
 use crate::effort::{Attempt, Effort, require};
+use crate::error::Result;
 use crate::geometry::Slot;
 use crate::instance::{Map, Relations, stabiliser};
-use crate::portfolio::{Engine, Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task, tree};
+use crate::schedule::Started;
 use crate::search::bits::{Bits, require_room, with_words};
 use crate::search::cpu::with_best_instructions;
+use crate::search::cube::{Cube, Walker};
 
 pub const LISTING: Listing = Listing {
     name: "packing",
@@ -22,72 +25,99 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let relations = task.instance.relations()?;
     require(!relations.has_cover, "the model has `cover`")?;
     require_room(relations.scores.len())?;
-    let (conflicts, group) = (relations.conflicts(effort)?, task.instance.symmetries(effort)?);
+    let (conflicts, maps) = (relations.conflicts(effort)?, task.instance.group(effort)?);
+    let root = Cube::root(&task.instance.symmetries(effort)?);
     // A slot that scores nothing is of use only to a constraint.
     let is_useful =
-        |&slot: &Slot| relations.scores[slot as usize] > 0 || !relations.is_unconstrained();
+        move |&slot: &Slot| relations.scores[slot as usize] > 0 || !relations.is_unconstrained();
     with_words!(relations.scores.len(), WORDS => {
-        let candidates = Bits::<WORDS>::of(relations.open().filter(is_useful));
-        Ok(Box::new(Packing {
+        let make = move |_: &mut Effort| Ok(Packing {
             task,
             relations,
+            maps,
+            useful: Bits::<WORDS>::of(relations.open().filter(is_useful)),
             conflicts: Bits::of_each(conflicts),
             common_gain: relations.common_gain(),
-            path: vec![Node::new(candidates, relations.placed_score(), group)],
-            chosen: Vec::new(),
+            path: Vec::new(),
             cliques: Vec::new(),
             uncovered: vec![0; relations.scores.len()],
-        }))
+        });
+        tree(task, root, make, effort)
     })
 }
 
 struct Packing<'a, const WORDS: usize> {
     task: Task<'a>,
     relations: &'a Relations,
+    maps: &'a [Map],
+    useful: Bits<WORDS>,
     conflicts: Vec<Bits<WORDS>>,
     common_gain: Option<i64>,
-    /// The root, and a node for each chosen slot.
     path: Vec<Node<'a, WORDS>>,
-    chosen: Vec<Slot>,
     /// Scratch space of the two bounds.
     cliques: Vec<Bits<WORDS>>,
     uncovered: Vec<i64>,
 }
 
-/// The boards that add some of `candidates` to the chosen slots.
+/// The boards that add some of `candidates` to `chosen`.
 struct Node<'a, const WORDS: usize> {
+    chosen: Bits<WORDS>,
     candidates: Bits<WORDS>,
     score: i64,
     group: Vec<&'a Map>,
+    share: f64,
     /// A board that beats `bounded_for` needs one of these.
     branches: Bits<WORDS>,
     bounded_for: Option<i64>,
 }
 
-impl<'a, const WORDS: usize> Node<'a, WORDS> {
-    fn new(candidates: Bits<WORDS>, score: i64, group: Vec<&'a Map>) -> Self {
-        Node { candidates, score, group, branches: Bits::EMPTY, bounded_for: None }
+impl<const WORDS: usize> Walker for Packing<'_, WORDS> {
+    fn enter(&mut self, cube: &Cube, _: &mut Effort) -> Result<()> {
+        let [chosen, closed] = [&cube.ones, &cube.zeros].map(|slots| Bits::of(slots.clone()));
+        let gained: i64 = chosen.iter().map(|slot| self.relations.scores[slot]).sum();
+        self.path = vec![Node {
+            chosen,
+            candidates: self.useful - closed,
+            score: self.relations.placed_score() + gained,
+            group: cube.symmetries(self.maps),
+            share: cube.share,
+            branches: Bits::EMPTY,
+            bounded_for: None,
+        }];
+        Ok(())
     }
-}
 
-impl<const WORDS: usize> Engine for Packing<'_, WORDS> {
-    fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
+    fn explore(&mut self, effort: &mut Effort) -> Attempt<()> {
         with_best_instructions(
             #[inline(always)]
-            || self.explore(effort),
-        )?;
-        Ok(self.task.close()?)
+            || self.walk_on(effort),
+        )
+    }
+
+    fn rest(&self) -> Vec<Cube> {
+        self.path.iter().map(|node| self.cube(node)).collect()
+    }
+
+    fn shed(&mut self) -> Option<Cube> {
+        let top = (self.path.len() > 1).then(|| self.path.remove(0))?;
+        Some(self.cube(&top))
     }
 }
 
 impl<const WORDS: usize> Packing<'_, WORDS> {
+    fn cube(&self, node: &Node<WORDS>) -> Cube {
+        let closed = self.useful - node.candidates;
+        Cube::new(node.chosen.to_list(), closed.to_list(), &node.group, node.share)
+    }
+
     #[inline(always)]
-    fn explore(&mut self, effort: &mut Effort) -> Attempt<()> {
-        while let Some(&Node { candidates, score, bounded_for, .. }) = self.path.last() {
-            let depth = self.path.len() - 1;
+    fn walk_on(&mut self, effort: &mut Effort) -> Attempt<()> {
+        while let Some(&Node { mut chosen, candidates, score, bounded_for, .. }) = self.path.last()
+        {
+            let (depth, mut work) = (self.path.len() - 1, 0);
             if bounded_for.is_none() && score > self.task.to_beat() {
-                effort.charge(500)?;
-                self.task.offer_with_placed(self.relations, self.chosen.iter().copied())?;
+                work += 500 + 30 * self.relations.rows.len() * chosen.len();
+                self.task.offer_with_placed(self.relations, chosen.to_list())?;
             }
             let to_beat = self.task.to_beat();
             if bounded_for != Some(to_beat) {
@@ -99,20 +129,31 @@ impl<const WORDS: usize> Packing<'_, WORDS> {
                     }
                     None => self.beyond_weighted(candidates, to_beat - score),
                 };
-                effort.spend(30 + (6 + WORDS) * candidates.len())?;
+                work += 30 + (6 + WORDS) * candidates.len();
             }
             let node = &mut self.path[depth];
-            let Some(slot) = (node.branches & candidates).last() else {
+            let branches = node.branches & candidates;
+            if let Some(slot) = branches.last() {
+                node.candidates.remove(slot);
+                chosen.insert(slot);
+                let child = Node {
+                    chosen,
+                    candidates: node.candidates - self.conflicts[slot],
+                    score: score + self.relations.scores[slot],
+                    group: stabiliser(&node.group, slot as Slot),
+                    share: node.share / branches.len() as f64,
+                    branches: Bits::EMPTY,
+                    bounded_for: None,
+                };
+                node.group
+                    .iter()
+                    .for_each(|map| node.candidates.remove(map.of(slot as Slot) as usize));
+                node.share -= child.share;
+                self.path.push(child);
+            } else {
                 self.path.pop();
-                self.chosen.pop();
-                continue;
-            };
-            node.candidates.remove(slot);
-            let (rest, group) =
-                (node.candidates - self.conflicts[slot], stabiliser(&node.group, slot as Slot));
-            node.group.iter().for_each(|map| node.candidates.remove(map.of(slot as Slot) as usize));
-            self.chosen.push(slot as Slot);
-            self.path.push(Node::new(rest, score + self.relations.scores[slot], group));
+            }
+            effort.spend(work)?;
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use crate::check::check;
 use crate::construct;
 use crate::effort::{Effort, MILLISECOND};
-use crate::portfolio::{Gives, Listing, Started, Task, restarting};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, restarting};
 
 pub const LISTING: Listing = Listing {
     name: "pattern",

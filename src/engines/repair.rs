@@ -8,7 +8,8 @@ use fastrand::Rng;
 use crate::effort::{Attempt, Effort, Halt, require};
 use crate::geometry::Slot;
 use crate::instance::Direction;
-use crate::portfolio::{Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, resuming};
 
 pub const LISTING: Listing = Listing {
     name: "repair",
@@ -16,7 +17,7 @@ pub const LISTING: Listing = Listing {
     suits: "riders of one value that conflict only along shared lines, on boards of any size",
     gives: Gives::Boards,
     start,
-    share: |_| 0.25,
+    share: |_| 2.0,
     ..Listing::PLAIN
 };
 
@@ -39,7 +40,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let mut walk = Walk::new(others.remove(0), others, Rng::with_seed(task.options.seed));
 
     let score = move |riders: usize| relations.placed_score() + gain * riders as i64;
-    Ok(Box::new(move |effort: &mut Effort| {
+    resuming(move |effort| {
         require(score(walk.slots.len()) <= task.ledger.bound(), "no board fills every line")?;
         let ending = walk.settle(effort);
         let peaceful = walk.peaceful();
@@ -47,7 +48,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
             task.offer_with_placed(relations, peaceful)?;
         }
         ending
-    }))
+    })
 }
 
 struct Walk<'a> {

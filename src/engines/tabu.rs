@@ -5,7 +5,8 @@ use fastrand::Rng;
 
 use crate::effort::{Effort, require};
 use crate::geometry::Slot;
-use crate::portfolio::{Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, resuming};
 use crate::search::cpu::with_best_instructions;
 
 pub const LISTING: Listing = Listing {
@@ -14,7 +15,9 @@ pub const LISTING: Listing = Listing {
     suits: "fixed conflicts, with no cover",
     gives: Gives::Boards,
     start,
-    share: |_| 0.25,
+    share: |task| {
+        if task.instance.relations().is_ok_and(|own| own.rows.len() > 1) { 0.03 } else { 0.25 }
+    },
     ..Listing::PLAIN
 };
 
@@ -42,7 +45,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     };
     gaining().for_each(|slot| walk.gains[slot] = scores[slot]);
     let mut moves = 0;
-    Ok(Box::new(move |effort: &mut Effort| {
+    resuming(move |effort| {
         loop {
             let slot = walk.next_slot(moves);
             // A board is worth checking only once it has stopped growing.
@@ -56,7 +59,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
             let conflicts = slot.map_or(0, |slot| walk.conflicts[slot].len());
             effort.spend(100 + slots / 2 + 3 * conflicts)?;
         }
-    }))
+    })
 }
 
 struct Walk<'a> {

@@ -78,13 +78,34 @@ impl Hits {
     }
 
     /// So the test cannot pass by engines that always decline, or claim nothing.
-    fn assert_every_engine_was_tried(&self) {
+    fn assert_every_engine_was_tried(&self, idle: &[&str]) {
         let solvers = ENGINES.iter().filter(|listing| listing.gives != Gives::Nothing);
-        for listing in solvers.filter(|listing| cfg!(feature = "highs") || listing.name != "highs")
-        {
+        for listing in solvers.filter(|listing| !idle.contains(&listing.name)) {
             assert!(self.0.get(listing.name) >= Some(&2), "{} in {:?}", listing.name, self.0);
         }
     }
+}
+
+/// Shapes for the engines that divide a model, and for those that search lines.
+fn special(side: usize) -> [String; 8] {
+    let cover = "cover: empty\nminimize: pieces";
+    [
+        format!("board: {side}\npieces: [bishop]"),
+        format!("board: {side}\npieces: [bishop]\n{cover}"),
+        format!("board: {side}\npieces: [queen]\n{cover}"),
+        format!(
+            "board: {{size: {side}, topology: torus}}\npieces: [queen]\nnon_attacking: none\n{cover}"
+        ),
+        format!("board: {{size: {side}, topology: torus}}\npieces: [king]"),
+        format!(
+            "board: {{size: [{}, {side}], topology: cylinder}}\npieces: [king, rook]\nmixed: true",
+            side / 2
+        ),
+        format!("board: {side}\npieces: {{queen: 2}}\nnon_attacking: none\nmaximize: safe"),
+        format!(
+            "board: {side}\npieces: {{rook: {{max: 3}}}}\nnon_attacking: none\nmaximize: safe + 20 * rook"
+        ),
+    ]
 }
 
 fn hex_torus(side: usize) -> String {
@@ -97,8 +118,10 @@ fn every_engine_agrees_with_brute_force() {
         .into_iter()
         .flat_map(|f| random::seeds(50).map(move |seed| random::yaml(f, seed)));
     let mut hits = Hits::default();
-    for yaml in
-        drawn.chain(random::seeds(40).map(|seed| classic(seed, 3..=4))).chain([2, 4].map(hex_torus))
+    for yaml in drawn
+        .chain(random::seeds(40).map(|seed| classic(seed, 3..=4)))
+        .chain([2, 4].map(hex_torus))
+        .chain(special(3))
     {
         let model = model(&yaml);
         let score = |value| Tally::objective(&model).unwrap().score(&value);
@@ -108,7 +131,8 @@ fn every_engine_agrees_with_brute_force() {
             50 * MILLISECOND,
         );
     }
-    hits.assert_every_engine_was_tried();
+    // Windows are for larger boards.
+    hits.assert_every_engine_was_tried(&["window"]);
 }
 
 /// More slots than one word of a bitset holds.
@@ -133,13 +157,14 @@ fn every_engine_agrees_with_the_others_on_65_to_300_slots() {
     let mut hits = Hits::default();
     for yaml in drawn
         .chain([10, 12].map(hex_torus))
+        .chain(special(9))
         .chain(plain)
         .chain(armies)
         .filter(|yaml| is_of_middle_size(yaml))
     {
         hits.try_every_engine(&yaml, None, 150 * MILLISECOND);
     }
-    hits.assert_every_engine_was_tried();
+    hits.assert_every_engine_was_tried(&[]);
 }
 
 #[test]
@@ -154,8 +179,8 @@ fn every_engine_counts_the_same_on_65_to_300_slots() {
             "{size: [17, 4], cells: hex}",
         ]);
         let rules = match seed % 4 {
-            0 => format!("pieces: [{}, king]\nrequire: [pieces <= 3]", pick(&["knight", "rook"])),
-            1 => format!("pieces: {{{}: 3, blocker: {{max: 1}}}}", pick(&["queen", "rook"])),
+            0 => format!("pieces: [{}, king]\nrequire: [pieces <= 2]", pick(&["knight", "rook"])),
+            1 => format!("pieces: {{{}: 2, blocker: {{max: 1}}}}", pick(&["queen", "rook"])),
             2 => "pieces: {rook: {max: 4}}\ncover: empty".into(),
             _ => format!(
                 "pieces: {{{}: 3}}\nrequire: [pieces >= 1 in border]",
@@ -180,7 +205,12 @@ fn every_engine_counts_the_same_on_65_to_300_slots() {
         );
         used.extend(counts);
     }
-    assert_eq!(used.len(), ENGINES.iter().filter(|one| one.counting.is_some()).count(), "{used:?}");
+    // The LP search counts only the best boards, and `halves` only full grids.
+    assert_eq!(
+        2 + used.len(),
+        ENGINES.iter().filter(|one| one.counting.is_some()).count(),
+        "{used:?}"
+    );
 }
 
 fn bound_by(name: &str, model: &Model) -> Option<crate::model::Number> {
@@ -188,11 +218,103 @@ fn bound_by(name: &str, model: &Model) -> Option<crate::model::Number> {
 }
 
 #[test]
-fn remainders_rule_out_n_queens_on_just_the_tori_that_polya_does() {
-    for n in 4..=16 {
+fn remainders_give_the_bounds_of_polya_and_monsky() {
+    // OEIS A085801. Where n queens fit there is no bound to give.
+    for n in 4..=24 {
         let model = model(&format!("board: {{size: {n}, topology: torus}}\npieces: [queen]"));
-        assert_eq!(bound_by("remainders", &model).is_some(), n % 2 == 0 || n % 3 == 0, "n = {n}");
+        let most =
+            if n % 3 == 0 || n % 4 == 0 { Some(n - 2) } else { (n % 2 == 0).then_some(n - 1) };
+        assert_eq!(bound_by("remainders", &model), most.map(whole), "n = {n}");
     }
+}
+
+#[test]
+fn searches_over_lines_give_the_published_optima_with_no_help() {
+    // OEIS A075458, A075324, A279402, A250000 and A001366.
+    let torus = |n| {
+        model(&format!(
+            "board: {{size: {n}, topology: torus}}\npieces: [queen]\nnon_attacking: none\ncover: empty\nminimize: pieces"
+        ))
+    };
+    let safe = |n| {
+        model(&format!("board: {n}\npieces: {{queen: {n}}}\nnon_attacking: none\nmaximize: safe"))
+    };
+    let sized = |name| move |n| bundled(name, &[("n", n)]);
+    let sequences: [(&str, &dyn Fn(i64) -> Model, &[i64]); 5] = [
+        ("crossings", &sized("queen-domination"), &[2, 3, 3, 4, 5, 5, 5, 5, 6, 7]),
+        ("crossings", &sized("independent-queen-domination"), &[3, 3, 4, 4, 5, 5, 5, 5, 7]),
+        ("crossings", &torus, &[2, 3, 3, 4, 4, 5, 5, 5, 6, 7, 7, 5]),
+        ("armies", &sized("peaceable-queens"), &[2, 4, 5, 7, 9, 12, 14]),
+        ("armies", &safe, &[1, 3, 5, 7, 11, 18, 22]),
+    ];
+    for (name, model, terms) in sequences {
+        for (n, &term) in (4..).zip(terms) {
+            assert_eq!(bound_by(name, &model(n)), Some(whole(term)), "{name} at n = {n}");
+        }
+    }
+}
+
+/// Brute force reaches too few cells for the bounds of these two to bite.
+#[test]
+fn searches_over_lines_agree_with_clause_learning_on_broken_boards() {
+    let mut hits = 0;
+    for seed in random::seeds(60) {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let (rows, columns, marks) =
+            (dice.usize(4..=6), dice.usize(4..=6), &"#x.........."[dice.usize(..3)..]);
+        let mut row = |_| {
+            (0..columns).map(|_| dice.choice(marks.chars().collect::<Vec<_>>()).unwrap()).collect()
+        };
+        let mut map: Vec<String> = (0..rows).map(&mut row).collect();
+        map[rows - 2].replace_range(1..2, ".");
+        let mut pick = |choices: &[&'static str]| choices[dice.usize(..choices.len())];
+        let board = [
+            pick(&["", "topology: torus,", "topology: cylinder,"]),
+            pick(&["", "", "place: {queen: [b2]},", "place: {blocker: [b2]},"]),
+        ]
+        .concat();
+        let (name, rules) = match seed % 3 {
+            0 => (
+                "crossings",
+                format!(
+                    "pieces: [queen]\nminimize: pieces\ncover: {}\n{}",
+                    pick(&["all\nnon_attacking: none", "empty\nnon_attacking: none", "empty"]),
+                    pick(&["", "require: [queen >= 2 in border]"])
+                ),
+            ),
+            1 => (
+                "armies",
+                format!(
+                    "pieces: {{queen: {{min: 2}}}}\nnon_attacking: none\n{}",
+                    pick(&["maximize: safe + 2 * queen", "require: [safe >= 3]"])
+                ),
+            ),
+            _ => (
+                "armies",
+                format!(
+                    "pieces: [queen, black_queen]\nnon_attacking: enemies\nrequire: [{}]",
+                    pick(&["queen = black_queen", "queen = 2 * black_queen"])
+                ),
+            ),
+        };
+        let yaml = format!("board: {{{board} map: \"{}\"}}\n{rules}", map.join("\\n"));
+        let [own, other] = [name, "sat"].map(|name| {
+            entries_by([engine(name)], &model(&yaml), &on_one_thread(), u64::MAX).unwrap()
+        });
+        assert!(!own.is_closed || own.bound == other.bound, "{yaml}");
+        hits += usize::from(own.is_closed);
+    }
+    assert!(hits >= 50, "{hits}");
+}
+
+#[test]
+fn counts_bound_large_boards_by_their_lines_and_their_cover() {
+    // A queen covers at most 4 * 79 + 1 of 6,400 cells, and each blocker gives one row another queen.
+    assert_eq!(bound_by("counts", &bundled("queen-domination", &[("n", 80)])), Some(whole(21)));
+    assert_eq!(
+        bound_by("counts", &model("board: 60\npieces: {queen: null, blocker: 4}")),
+        Some(whole(64))
+    );
 }
 
 #[test]

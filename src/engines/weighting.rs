@@ -6,7 +6,8 @@ use fastrand::Rng;
 use crate::effort::{Effort, require};
 use crate::geometry::Slot;
 use crate::instance::{Covers, Relations};
-use crate::portfolio::{Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, resuming};
 
 pub const LISTING: Listing = Listing {
     name: "weighting",
@@ -21,6 +22,7 @@ pub const LISTING: Listing = Listing {
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     require(task.instance.model().cover.is_some(), "the model has no `cover`")?;
     let relations = task.instance.relations()?;
+    require(relations.has_cover, "no cell needs cover")?;
     let costs_something = |slot: Slot| relations.scores[slot as usize] < 0;
     require(relations.open().all(costs_something), "some piece costs nothing")?;
     let (covers, conflicts) = (relations.covers(effort)?, relations.conflicts(effort)?);
@@ -29,7 +31,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     require(walk.uncovered.iter().all(can_be_covered), "some cell cannot be covered")?;
 
     let (mut random, mut step) = (Rng::with_seed(task.options.seed), 0);
-    Ok(Box::new(move |effort: &mut Effort| {
+    resuming(move |effort| {
         loop {
             effort.spend(std::mem::take(&mut walk.work) + 100)?;
             step += 1;
@@ -62,7 +64,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
             }
             walk.weigh_uncovered();
         }
-    }))
+    })
 }
 
 struct Walk<'a> {

@@ -7,6 +7,7 @@ mod line_cliques;
 mod rays;
 mod reach;
 pub mod relax;
+pub mod restrict;
 mod riders;
 mod symmetry;
 mod tally;

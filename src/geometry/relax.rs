@@ -3,7 +3,7 @@
 use num_traits::Signed;
 
 use super::{Geometry, reduce};
-use crate::model::{Constraint, Linear, Model, Relation, Term, whole};
+use crate::model::{AttackCount, Constraint, Limits, Linear, Model, Relation, Term, whole};
 
 /// Drops the rules that count attacks, but for plain cover.
 pub fn drop_attack_counts(model: &mut Model) {
@@ -13,6 +13,22 @@ pub fn drop_attack_counts(model: &mut Model) {
     model.cover = model.cover.filter(|cover| cover.limits.min >= 1);
     if let Some(cover) = &mut model.cover {
         (cover.limits.min, cover.limits.max) = (1, None);
+    }
+}
+
+/// Gives `local` the upper limits on attacks of `whole`, if no piece rides. Taking pieces away then
+/// adds no attack.
+pub fn keep_attack_caps(local: &mut Model, whole: &Model) {
+    let caps = |rules: &[AttackCount]| {
+        let capped = rules.iter().filter(|rule| rule.limits.max.is_some());
+        capped
+            .map(|&rule| AttackCount { limits: Limits { min: 0, ..rule.limits }, ..rule })
+            .collect()
+    };
+    if whole.pieces.iter().all(|piece| piece.rides.is_empty()) {
+        for (own, piece) in local.pieces.iter_mut().zip(&whole.pieces) {
+            (own.attacks, own.attacked_by) = (caps(&piece.attacks), caps(&piece.attacked_by));
+        }
     }
 }
 

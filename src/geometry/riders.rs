@@ -1,6 +1,6 @@
 //! Types grouped by a ride that they share, so that one line of reasoning serves them all.
 
-use super::{Geometry, Line, lines};
+use super::{Geometry, Line, Slot, lines};
 use crate::model::{PieceId, PieceSet, Step};
 
 /// Types that ride alike in one direction.
@@ -61,6 +61,14 @@ impl Geometry {
         cells.take_while(move |&cell| {
             !std::mem::replace(&mut is_cut, self.is_placed(riders.cuts, cell))
         })
+    }
+
+    /// The cells that the piece in `slot` attacks if no added piece cuts the `coverers`.
+    pub fn attacked_by(&self, slot: Slot, coverers: &[Riders]) -> impl Iterator<Item = usize> {
+        let (piece, from) = (self.piece_of(slot), self.cell_of(slot));
+        let own = coverers.iter().filter(move |riders| riders.types.contains(piece));
+        let rides = own.flat_map(move |riders| self.ride_until_placed(riders, piece, from));
+        self.leaps(piece, from).map(|(to, _)| to).chain(rides)
     }
 
     /// The rides that `non_attacking` restricts.

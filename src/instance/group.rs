@@ -6,12 +6,18 @@ use crate::geometry::{Geometry, Slot, Symmetry};
 /// One symmetry.
 pub struct Map {
     images: Vec<Slot>,
+    /// In the model's group.
+    pub place: u32,
     pub is_reflection: bool,
 }
 
 impl Map {
-    pub fn new(symmetry: &Symmetry, geometry: &Geometry) -> Map {
-        Map { images: symmetry.slot_images(geometry), is_reflection: symmetry.is_reflection() }
+    pub fn new(place: u32, symmetry: &Symmetry, geometry: &Geometry) -> Map {
+        Map {
+            images: symmetry.slot_images(geometry),
+            place,
+            is_reflection: symmetry.is_reflection(),
+        }
     }
 
     #[inline]

@@ -18,6 +18,11 @@ impl<T> Default for Lazy<T> {
 }
 
 impl<T> Lazy<T> {
+    /// The table, if it has been made.
+    pub fn peek(&self) -> Option<&T> {
+        self.made.get()?.as_ref().ok()
+    }
+
     /// What `make` gives, which is asked until it has once succeeded or declined.
     pub fn get(&self, make: impl FnOnce() -> Attempt<T>) -> Attempt<&T> {
         let _making = self.made.get().is_none().then(|| self.making.try_lock()).transpose();

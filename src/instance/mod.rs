@@ -1,5 +1,6 @@
 //! A model as all engines see it: one numbering of its slots, and the tables that they share.
 
+mod forced;
 mod group;
 mod lazy;
 mod lines;
@@ -10,6 +11,7 @@ mod relations;
 use std::sync::Arc;
 
 pub use group::{Map, Orbits, is_canonical, stabiliser};
+pub use lazy::Lazy;
 pub use lines::Direction;
 pub use parts::{Parts, members};
 pub use relations::{Covers, Relations, SlotRow};
@@ -20,7 +22,7 @@ use crate::effort::{Attempt, Effort, Halt, if_possible};
 use crate::error::Result;
 use crate::geometry::{Geometry, Slot, Tally, symmetries};
 use crate::model::Model;
-use lazy::{Lazy, Memory};
+use lazy::Memory;
 
 /// The score of no board, and so also the bound of an infeasible model.
 pub const NOTHING: i64 = i64::MIN;
@@ -43,7 +45,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    /// Where the rules come down to [`Relations`], the slots that conflict with a placed piece are
+    /// Where the rules come down to [`Relations`], the slots that those plainly rule out are
     /// left out. That loses no board.
     pub fn new(model: &Model, control: &Control) -> Result<Instance> {
         let mut instance = Instance::as_written(model)?;
@@ -52,7 +54,7 @@ impl Instance {
         };
         instance.relations = relate(&instance);
         if let Ok(relations) = &instance.relations {
-            match relations.closed_slots(control) {
+            match forced::closed_slots(relations, control) {
                 Ok(closed) if closed.is_empty() => {}
                 Ok(closed) => {
                     instance.geometry = Arc::new(instance.geometry.without(closed));
@@ -106,9 +108,10 @@ impl Instance {
             }
             effort.afford(WORK_PER_IMAGE * images as u64)?;
             self.memory.take(images * size_of::<Slot>());
-            let map =
-                |symmetry| effort.control.proceed().map(|()| Map::new(symmetry, &self.geometry));
-            Ok(group.iter().map(map).collect::<Result<_>>()?)
+            let map = |(place, one)| {
+                effort.control.proceed().map(|()| Map::new(place, one, &self.geometry))
+            };
+            Ok((0..).zip(&group).map(map).collect::<Result<_>>()?)
         });
         group.map(Vec::as_slice)
     }

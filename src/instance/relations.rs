@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::lazy::{Lazy, Memory};
 use super::lines::{Direction, directions};
 use super::parts::Parts;
-use crate::control::{Control, TABLE_BUDGET};
+use crate::compile;
+use crate::control::TABLE_BUDGET;
 use crate::effort::{Attempt, Effort, Halt, require};
 use crate::geometry::{Geometry, Riders, Slot, Span, Tally, counts_attacks};
+use crate::ilp::{Comparison, Family};
 use crate::model::{Area, Cover, CoverCells, PieceSet, Term};
 
 /// The work of making one entry of a table.
@@ -24,7 +26,7 @@ pub struct Relations {
     pub placed: Vec<Slot>,
     /// Each slot's share of the objective's score; more is better.
     pub scores: Vec<i64>,
-    /// The constraints that are sums over slots.
+    /// The constraints and the counts of attacks, which are all sums over slots.
     pub rows: Vec<SlotRow>,
     /// How many types may be present on the whole board, blockers aside.
     pub types: Span,
@@ -71,12 +73,9 @@ impl Relations {
     pub(super) fn new(geometry: Arc<Geometry>, objective: &Tally, memory: Memory) -> Attempt<Self> {
         let model = &geometry.model;
         let is_plain = |cover: Cover| cover.limits.min == 1 && cover.limits.max.is_none();
-        let has_cover = model.cover.is_some();
+        let has_cover = model.cover.is_some_and(|cover| cover.limits.min > 0);
+        let counts_cover = !model.cover.is_none_or(is_plain);
         require(objective.is_sum_over_slots(), "the objective is no sum over the pieces")?;
-        require(
-            !counts_attacks(model) && model.cover.is_none_or(is_plain),
-            "a rule counts attacks",
-        )?;
         let is_uncut = !has_cover || geometry.are_uncut(&geometry.coverers());
         let is_uncut = is_uncut && geometry.are_uncut(&geometry.threats());
         require(is_uncut, "an added piece can stop a ride that matters")?;
@@ -98,6 +97,17 @@ impl Relations {
             room -= size;
             rows.push(SlotRow { terms: tally.slot_factors(&geometry).collect(), span });
         }
+        // Plain cover stays out of the rows, since a tile exempts some cells from it.
+        if counts_cover || counts_attacks(model) {
+            for row in
+                compile::attack_counts(&geometry, counts_cover)?.iter().flat_map(Family::rows)
+            {
+                let limit = |lacking| (row.comparison != lacking).then_some(row.limit);
+                let span = Span { min: limit(Comparison::AtMost), max: limit(Comparison::AtLeast) };
+                room = room.saturating_sub(row.terms.len());
+                rows.push(SlotRow { terms: row.terms.to_vec(), span });
+            }
+        }
         rows.retain(|row| !row.always_holds(&placed));
         memory.take((MAX_TERMS - room) * size_of::<(Slot, i64)>());
         let scores = objective.slot_scores(&geometry);
@@ -114,19 +124,6 @@ impl Relations {
             directions,
             memory,
         })
-    }
-
-    /// The slots that conflict with a placed piece.
-    pub(super) fn closed_slots(&self, control: &Control) -> Attempt<Vec<Slot>> {
-        let mut is_closed = vec![false; self.geometry.slot_count()];
-        for &slot in &self.placed {
-            control.proceed()?;
-            // Conflicts are mutual, so the later of two placed pieces shows theirs.
-            require(!is_closed[slot as usize], "two placed pieces conflict")?;
-            let others = self.geometry.conflicts_of(slot, usize::MAX);
-            others.into_iter().for_each(|other| is_closed[other as usize] = true);
-        }
-        Ok((0..).zip(is_closed).filter_map(|(slot, is_closed)| is_closed.then_some(slot)).collect())
     }
 
     /// The slots that may be added, in rising order.
@@ -238,13 +235,10 @@ impl Relations {
         Ok(lists)
     }
 
-    fn covered(&self, slot: Slot, coverers: &[Riders]) -> Vec<u32> {
+    pub fn covered(&self, slot: Slot, coverers: &[Riders]) -> Vec<u32> {
         let geometry = &self.geometry;
         let (piece, from) = (geometry.piece_of(slot), geometry.cell_of(slot));
-        let mut cells: Vec<usize> = geometry.leaps(piece, from).map(|(to, _)| to).collect();
-        for riders in coverers.iter().filter(|riders| riders.types.contains(piece)) {
-            cells.extend(geometry.ride_until_placed(riders, piece, from));
-        }
+        let mut cells: Vec<usize> = geometry.attacked_by(slot, coverers).collect();
         let spares_own = geometry.model.cover.is_some_and(|cover| cover.cells == CoverCells::Empty);
         cells.extend((spares_own || geometry.blockers.contains(piece)).then_some(from));
         cells.sort_unstable();

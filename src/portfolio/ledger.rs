@@ -4,13 +4,16 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use num_traits::ToPrimitive;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
+use super::Listing;
 use crate::check::{Verified, check};
 use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
 use crate::geometry::Tally;
 use crate::instance::NOTHING;
-use crate::model::{Model, Number, Placement};
+use crate::model::{Model, Number, PieceId, Placed, Placement};
 
 const UNBOUNDED: i64 = i64::MAX;
 
@@ -20,8 +23,10 @@ pub struct Ledger {
     pub objective: Tally,
     /// Stops the engines once the gap is closed.
     pub control: Control,
-    /// That of the model which this one stands in for.
-    original: Option<Arc<Ledger>>,
+    /// That of a larger solve, which gets the boards, and whose best one must be beaten here too.
+    parent: Option<Arc<Ledger>>,
+    /// Whether bounds hold for the parent too.
+    stands_in: bool,
     entries: Mutex<Entries>,
     /// A copy of the best board's score, for hot loops.
     best_score: AtomicI64,
@@ -50,20 +55,32 @@ impl Ledger {
         let entries =
             Mutex::new(Entries { bound: UNBOUNDED, pending: UNBOUNDED, ..Entries::default() });
         let (model, best_score) = (Arc::new(model.clone()), NOTHING.into());
-        Ok(Ledger { model, objective, control, original: None, entries, best_score })
+        Ok(Ledger {
+            model,
+            objective,
+            control,
+            parent: None,
+            stands_in: false,
+            entries,
+            best_score,
+        })
     }
 
     /// A ledger for a model with the same types and objective, whose optimum is no worse.
     /// Its bounds are passed on to this one, and so are those of its boards that are valid here.
     pub fn stand_in(self: &Arc<Self>, model: &Model) -> Result<Ledger> {
-        let ledger =
-            Ledger { original: Some(self.clone()), ..Ledger::new(model, &self.control.split())? };
+        let ledger = Ledger { stands_in: true, ..self.case(model)? };
         ledger.adopt_best().map(|()| ledger)
+    }
+
+    /// A ledger for a model with the same types and objective, that has some of this one's boards.
+    pub fn case(self: &Arc<Self>, model: &Model) -> Result<Ledger> {
+        Ok(Ledger { parent: Some(self.clone()), ..Ledger::new(model, &self.control.split())? })
     }
 
     /// The ledger that this one stands in for, or else this one.
     pub fn original(&self) -> &Ledger {
-        self.original.as_deref().unwrap_or(self)
+        self.parent.as_deref().filter(|_| self.stands_in).unwrap_or(self)
     }
 
     pub fn entries(&self) -> MutexGuard<'_, Entries> {
@@ -72,7 +89,7 @@ impl Ledger {
 
     /// Takes the original's best board, if it is valid here too.
     pub fn adopt_best(&self) -> Result<()> {
-        let best = self.original.as_ref().and_then(|original| original.entries().best.clone());
+        let best = self.stands_in.then(|| self.original().entries().best.clone()).flatten();
         let adopted = best.and_then(|best| check(&self.model, best.placement()).ok());
         adopted.map_or(Ok(()), |board| self.record(board))
     }
@@ -81,12 +98,24 @@ impl Ledger {
         self.best_score.load(Ordering::Relaxed)
     }
 
+    /// A board is of use only if it scores more than this.
+    #[inline]
+    pub fn to_beat(&self) -> i64 {
+        self.lineage().map(Ledger::best_score).fold(NOTHING, i64::max)
+    }
+
+    #[inline]
+    fn lineage(&self) -> impl Iterator<Item = &Ledger> {
+        std::iter::successors(Some(self), |ledger| ledger.parent.as_deref())
+    }
+
     pub fn bound(&self) -> i64 {
         self.entries().bound
     }
 
     pub fn best_pieces(&self) -> usize {
-        self.entries().best.as_ref().map_or(0, |best| best.placement().pieces().len())
+        let pieces = |own: &Ledger| Some(own.entries().best.as_ref()?.placement().pieces().len());
+        self.lineage().find_map(pieces).unwrap_or(0)
     }
 
     /// Notes the bound that a solver's run has reached, or with `None` that the run has failed.
@@ -112,8 +141,9 @@ impl Ledger {
         is_finite(score).then(|| self.objective.value(score).to_f64())?
     }
 
+    /// Whether no board of use is left to be found.
     pub fn is_closed(&self) -> bool {
-        self.entries().is_closed
+        self.bound() <= self.to_beat()
     }
 
     /// Takes a board that `engine` holds to be valid. If it is not, that is a fault.
@@ -126,10 +156,10 @@ impl Ledger {
         if score <= self.best_score() {
             return Ok(());
         }
-        if let Some(original) = &self.original
-            && let Ok(board) = check(&original.model, board.placement())
+        if let Some(parent) = &self.parent
+            && let Ok(board) = check(&parent.model, board.placement())
         {
-            original.record(board)?;
+            parent.record(board)?;
         }
         let mut entries = self.entries();
         if score > self.best_score() {
@@ -141,8 +171,8 @@ impl Ledger {
 
     /// Takes `engine`'s proof that no board scores more than `bound`.
     pub fn tighten(&self, bound: i64, engine: &'static str) -> Result<()> {
-        if let Some(original) = &self.original {
-            original.tighten(bound, engine)?;
+        if self.stands_in {
+            self.original().tighten(bound, engine)?;
         }
         let mut entries = self.entries();
         if bound >= entries.bound {
@@ -156,7 +186,7 @@ impl Ledger {
         let best = self.best_score();
         self.state_bound(entries);
         entries.is_closed = best == entries.bound;
-        if best >= entries.bound {
+        if self.to_beat() >= entries.bound {
             self.control.cancel();
         }
         if let (true, Some(engine)) = (best > entries.bound, entries.bound_by) {
@@ -173,6 +203,36 @@ impl Ledger {
         self.control.report(Progress::Bounds { value, bound });
         Ok(())
     }
+
+    /// The best board and the bound, for a later run.
+    pub fn save(&self) -> Value {
+        let Entries { best, bound, bound_by, .. } = self.entries().clone();
+        json!((best.map(|best| numbered(&self.model, best.placement())), bound, bound_by))
+    }
+
+    /// Takes in what [`Ledger::save`] has given, and tells whether it could. The board is checked again.
+    pub fn restore(&self, saved: &Value, team: &[&'static Listing]) -> bool {
+        let take = |(board, bound, by): (Option<Numbered>, i64, Option<String>)| {
+            if let Some(board) = board {
+                self.record(check(&self.model, &placement(&self.model, &board)).ok()?).ok()?;
+            }
+            let engine =
+                team.iter().map(|listing| listing.title).find(|&one| Some(one) == by.as_deref());
+            engine.map_or(Some(()), |engine| self.tighten(bound, engine).ok())
+        };
+        Deserialize::deserialize(saved).ok().and_then(take).is_some()
+    }
+}
+
+/// A board as the numbers of each piece's cell and type.
+pub type Numbered = Vec<(usize, usize)>;
+
+pub fn numbered(model: &Model, board: &Placement) -> Numbered {
+    board.pieces().iter().map(|one| (model.board.index(one.cell), one.piece.index())).collect()
+}
+
+pub fn placement(model: &Model, board: &[(usize, usize)]) -> Placement {
+    board.iter().map(|&(cell, id)| Placed::new(model.board.cell(cell), PieceId::new(id))).collect()
 }
 
 fn is_finite(score: i64) -> bool {

@@ -1,5 +1,7 @@
 //! What one engine is given: the instance, and the ledger to which it posts under its own name.
 
+use std::sync::Arc;
+
 use super::Ledger;
 use crate::error::Result;
 use crate::geometry::{Slot, span_of};
@@ -14,7 +16,7 @@ const FEW_PACKED: usize = 24;
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub instance: &'a Instance,
-    pub ledger: &'a Ledger,
+    pub ledger: &'a Arc<Ledger>,
     pub options: &'a Options,
     pub(super) title: &'static str,
 }
@@ -23,7 +25,7 @@ impl Task<'_> {
     /// A board is of use only if it scores more than this.
     #[inline]
     pub fn to_beat(self) -> i64 {
-        self.ledger.best_score().max(self.instance.range.0 - 1)
+        self.ledger.to_beat().max(self.instance.range.0 - 1)
     }
 
     /// Posts the board of `slots`. If it is not valid, that is a fault.

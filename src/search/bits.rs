@@ -38,6 +38,10 @@ impl<const WORDS: usize> Bits<WORDS> {
         members.into_iter().map(|member| member as usize).collect()
     }
 
+    pub fn to_list(self) -> Vec<u32> {
+        self.iter().map(|member| member as u32).collect()
+    }
+
     /// A set for each of `lists`.
     pub fn of_each(lists: &[Vec<u32>]) -> Vec<Self> {
         lists.iter().map(|list| Self::of(list.iter().copied())).collect()

@@ -2,7 +2,10 @@
 
 pub mod backtracking;
 pub mod bits;
+#[cfg(feature = "sat")]
+pub mod clauses;
 pub mod count;
 pub mod cpu;
+pub mod cube;
 pub mod frontier;
 pub mod linear;

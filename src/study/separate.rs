@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Geometry, symmetries};
 use crate::model::{Cell, Model, Number, PieceId, PieceSet, Placed, Terrain};
 use crate::options::Options;
-use crate::parallel::{on_threads, try_for_each};
+use crate::parallel::try_for_each;
 use crate::record::Stamp;
 use crate::spec::blocker_piece;
 
@@ -231,7 +231,7 @@ impl Layouts {
             Ok(())
         };
         let choices = combinations(self.cells.len(), count);
-        unless_stopped(on_threads(options.thread_count(), || try_for_each(choices, solve_class)))?;
+        unless_stopped(try_for_each(options.thread_count(), choices, solve_class))?;
         let outcomes = outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Survey { outcomes, complete: solved.into_inner() == all_ways })
     }

@@ -3,7 +3,8 @@
 use crate::engines::ENGINES;
 use crate::error::{Error, Result};
 use crate::options::{EngineChoice, Options};
-use crate::portfolio::{Listing, Refusals};
+use crate::portfolio::Listing;
+use crate::schedule::Refusals;
 
 /// The engines of a solve.
 pub fn solvers(options: &Options) -> Result<Vec<&'static Listing>> {
@@ -40,8 +41,8 @@ pub fn for_cross_check(first: Option<&Listing>, options: &Options) -> Options {
 
 /// The reason why the one chosen engine has declined, unless that is a stated limit.
 pub fn unsuited(refusals: &Refusals, options: &Options) -> Option<Error> {
-    let (listing, reason) =
-        refusals.iter().find(|(listing, _)| listing.name == options.engine.name())?;
+    let (name, reason) = refusals.iter().find(|(name, _)| *name == options.engine.name())?;
+    let listing = ENGINES.iter().find(|listing| listing.name == *name)?;
     let cause =
         format!("the engine `{}` does not suit this model: {}", listing.name, reason.cause());
     let remedy = format!("it suits {}; leave out `--engine` to use every engine", listing.suits);

@@ -4,12 +4,14 @@ pub mod brute_force;
 pub mod programs;
 pub mod random;
 
+use std::sync::Arc;
+
 use crate::error::Result;
-use crate::instance::Instance;
 use crate::model::{Model, Placement};
 use crate::options::Options;
 use crate::portfolio::ledger::Entries;
-use crate::portfolio::{Ledger, Listing, schedule};
+use crate::portfolio::{Ledger, Listing, Solving};
+use crate::schedule::run;
 use crate::spec::ModelFile;
 
 /// The model that `yaml` describes. Panics with the error and the text if it is not valid.
@@ -40,9 +42,10 @@ pub fn entries_by(
     options: &Options,
     work: u64,
 ) -> Result<Entries> {
-    let (instance, ledger) =
-        (Instance::new(model, &options.control)?, Ledger::new(model, &options.control)?);
-    schedule(engines, &instance, &ledger, options, work).map(|_| ledger.entries().clone())
+    let ledger = Arc::new(Ledger::new(model, &options.control)?);
+    let solving = Solving::as_written(ledger.clone(), engines.into_iter().collect(), options);
+    run(&solving, options.thread_count(), work, &options.control, None)?;
+    Ok(ledger.entries().clone())
 }
 
 /// The engine of this name.

@@ -100,8 +100,10 @@ fn a_cross_check_names_another_engine() {
 #[test]
 fn a_cross_check_that_no_engine_can_make_keeps_the_first_proof_and_says_so() {
     let model = "board: 3\npieces: [king]\nmaximize: safe + 2 * king";
-    let checked =
-        run_on("solve - --cross-check --without highs,safe,propagation --format json", model);
+    let checked = run_on(
+        "solve - --cross-check --without highs,safe,sat,propagation,armies --format json",
+        model,
+    );
     assert_eq!((checked.status, &json_of(&checked.stdout)["status"]), (2, &"optimal".into()));
     assert!(checked.stderr.contains("no other engine"), "{}", checked.stderr);
 }

@@ -72,7 +72,8 @@ fn a_kill_leaves_no_worker_and_no_changed_file() {
     solver.wait().unwrap();
     wait_for_end_of(&worker);
     assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert!(path.with_added_extension("journal").exists());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[test]

@@ -41,7 +41,8 @@ fn a_killed_sweep_resumes_from_its_finished_entries() {
 
 fn entries(journal: &Path) -> Vec<Value> {
     let text = fs::read_to_string(journal).unwrap_or_default();
-    text.lines().skip(1).filter_map(|line| serde_json::from_str(line).ok()).collect()
+    let lines = text.lines().skip(1).filter(|line| !line.starts_with("[\"checkpoint"));
+    lines.filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
 #[test]

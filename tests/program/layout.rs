@@ -34,12 +34,16 @@ fn modules_import_only_what_they_may() {
         ("compile", "control effort error geometry ilp model"),
         ("solver", "control effort error highs ilp"),
         ("highs", "control effort error ilp search solver"),
-        ("instance", "compile control effort error geometry model"),
+        ("instance", "compile control effort error geometry ilp model"),
+        ("schedule", "control effort error journal parallel shard"),
         (
             "search",
-            "control effort error geometry ilp instance model options parallel shard solver",
+            "control effort error geometry ilp instance model options parallel schedule shard solver",
         ),
-        ("portfolio", "check control effort error geometry instance model options parallel search"),
+        (
+            "portfolio",
+            "check compile control effort error geometry instance model options parallel schedule search shard",
+        ),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),
     ];

@@ -11,6 +11,7 @@ mod files;
 mod journal;
 mod layout;
 mod library;
+mod long_runs;
 mod manual;
 mod output;
 mod pattern;

@@ -242,7 +242,7 @@ fn the_recipes_answer_bad_input_once_and_advise_no_rerun() {
     for (name, command) in [
         ("parallel.sh", "count qeens"),
         ("parallel.sh", "sweep queens -D m=1..3"),
-        ("parallel.sh", "solve queens"),
+        ("parallel.sh", "list queens"),
         ("parallel.sh", too_many_symmetries),
         ("slurm.sh", "count queens -D n=0"),
     ] {

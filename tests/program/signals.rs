@@ -37,7 +37,8 @@ fn sigterm_and_sighup_act_as_ctrl_c_does_also_when_the_worker_gets_them_first() 
         assert_eq!(solver.wait().unwrap().code(), Some(3), "{name}");
         let result: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
         assert_eq!(result["status"], "feasible");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert!(path.with_added_extension("journal").exists());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
         wait_for_end_of(&worker);
     }
 }

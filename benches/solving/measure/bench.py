@@ -33,7 +33,8 @@ def read_bezzel(finished: Finished) -> Run:
         finished.output or "{}",
         object_hook=lambda fields: {key: fields[key] for key in fields if key != "placement"},
     )
-    return Run(finished.seconds, finished.status == 0, result.get("value"), result=result)
+    value = int(result["count"]) if "count" in result else result.get("value")
+    return Run(finished.seconds, finished.status == 0, value, result=result)
 
 
 def read_peer(finished: Finished) -> Run:

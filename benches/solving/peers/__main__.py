@@ -17,7 +17,7 @@ def main() -> None:
     module, path, limit = sys.argv[1:]
     program: Program = pickle.loads(Path(path).read_bytes())
     answer: Answer = import_module(f"solving.peers.{module}").solve(program, float(limit))
-    value = None
+    value = answer.solutions
     if answer.chosen is not None:
         if not all(row.holds(answer.chosen) for row in program.rows):
             sys.exit("the solution breaks a row")

@@ -48,6 +48,10 @@ class Program:
     maximize: bool
     objective: list[int] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    counts: bool = False
+    """Whether all solutions are to be counted. Only CP-SAT does that."""
+    workers: int | None = None
+    """The threads that CP-SAT gets, if not its usual number."""
 
     def variable(self, coefficient: int = 0) -> int:
         """Adds a variable."""
@@ -63,6 +67,7 @@ class Answer:
     proven: bool
     chosen: frozenset[int] | None
     """The variables that are 1 in the best solution, if there is one."""
+    solutions: int | None = None
 
 
 def ones(values: Iterable[float]) -> frozenset[int]:

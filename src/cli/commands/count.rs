@@ -5,6 +5,7 @@ use crate::Ending;
 use crate::format::{Format, json_line};
 use crate::input::ModelArgs;
 use crate::job::Job;
+use crate::journal::JournalArgs;
 use crate::output::OutputArgs;
 use crate::settings::{CrossCheckArgs, Settings};
 use crate::shards::ShardArgs;
@@ -25,6 +26,8 @@ pub struct Count {
     selection: SelectionArgs,
     #[command(flatten)]
     shard: ShardArgs,
+    #[command(flatten)]
+    journal: JournalArgs,
     #[command(flatten)]
     cross_check: CrossCheckArgs,
     #[command(flatten)]
@@ -79,17 +82,19 @@ impl Count {
             return Ok(Ending::Answered);
         }
 
-        let (text, is_complete, cross_check) = match part {
-            Some(part) => {
-                let result = part.run(&options)?;
-                (json_line(&result), result.standing().is_complete(), None)
-            }
-            None => {
-                let count = count(&model, selection, &options)?;
-                (format.result(&count), count.is_complete(), count.cross_check)
-            }
-        };
-        drop(meter);
-        self.output.answer(&job, Ending::answered_if(is_complete), text)?.after(&cross_check)
+        self.journal.keeping(&self.output, part.is_some(), options, |options| {
+            let (text, is_complete, cross_check) = match part {
+                Some(part) => {
+                    let result = part.run(options)?;
+                    (json_line(&result), result.standing().is_complete(), None)
+                }
+                None => {
+                    let count = count(&model, selection, options)?;
+                    (format.result(&count), count.is_complete(), count.cross_check)
+                }
+            };
+            drop(meter);
+            self.output.answer(&job, Ending::answered_if(is_complete), text)?.after(&cross_check)
+        })
     }
 }

@@ -1,11 +1,12 @@
 use bezzel::{Error, Merged, Result, ShardResult, merge};
 use clap::Args;
 
+use crate::board_output::BoardOutput;
 use crate::format::Format;
-use crate::output::OutputArgs;
+use crate::job::Job;
 use crate::{Ending, input};
 
-/// Join the results of `count` or `sweep` run with --shard
+/// Join the results of `solve`, `count` or `sweep` run with --shard
 #[derive(Args)]
 #[command(after_help = "\
 Formats: those of the command that was split
@@ -18,21 +19,25 @@ pub struct Merge {
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<String>,
     #[command(flatten)]
-    pub output: OutputArgs,
+    pub output: BoardOutput,
 }
 
 impl Merge {
     pub fn run(&self) -> Result<Ending> {
         let shards = self.files.iter().map(|name| input::read(name, ShardResult::read));
+        let output = &self.output.output;
         let text = match merge(&shards.collect::<Result<Vec<_>>>()?)? {
-            Merged::Count(count) => {
-                self.output.choose(&[Format::Text, Format::Json])?.result(&*count)
+            Merged::Solve(solution) => {
+                let writer =
+                    self.output.open(solution.model(), Job::new(solution.model(), "solve"))?;
+                return writer.write(Ending::Answered, &*solution, solution.picture());
             }
-            Merged::Counts(entries) => self.output.choose(&Format::TABLES)?.entries(&entries),
-            Merged::Solves(entries) => self.output.choose(&Format::TABLES)?.entries(&entries),
+            Merged::Count(count) => output.choose(&[Format::Text, Format::Json])?.result(&*count),
+            Merged::Counts(entries) => output.choose(&Format::TABLES)?.entries(&entries),
+            Merged::Solves(entries) => output.choose(&Format::TABLES)?.entries(&entries),
             _ => return Err(Error::Fault("the merge is of an unknown kind".into())),
         };
         // The file gets no label, since a shard does not say all that the whole was asked.
-        self.output.write(text).map(|()| Ending::Answered)
+        output.write(text).map(|()| Ending::Answered)
     }
 }

@@ -97,7 +97,7 @@ impl Command {
             Command::Compare(c) => (&c.output, Some(&c.model), c.choice.pattern.as_slice()),
             Command::Strip(c) => (&c.output, Some(&c.model), &[][..]),
             Command::Separate(c) => (&c.output.output, Some(&c.model), &[][..]),
-            Command::Merge(c) => (&c.output, None, &c.files[..]),
+            Command::Merge(c) => (&c.output.output, None, &c.files[..]),
             Command::Models(_)
             | Command::Engines(_)
             | Command::Completions(_)

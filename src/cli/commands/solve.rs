@@ -1,11 +1,14 @@
-use bezzel::{Control, Result, solve};
+use bezzel::{Control, Result, ShardJob, solve};
 use clap::Args;
 
 use crate::Ending;
 use crate::board_output::BoardOutput;
+use crate::format::json_line;
 use crate::input::ModelArgs;
 use crate::job::Job;
+use crate::journal::JournalArgs;
 use crate::settings::{CrossCheckArgs, Settings};
+use crate::shards::ShardArgs;
 
 /// Find the best placement, checked, with its proven bound
 #[derive(Args)]
@@ -15,10 +18,15 @@ Formats: text, json, svg, png, tikz, fen
 Examples:
   bezzel solve mixed
   bezzel solve queens -D n=12 --format json
-  bezzel solve my-model.yaml --time-limit 60 -o best.svg")]
+  bezzel solve my-model.yaml --time-limit 60 -o best.svg
+  bezzel solve peaceable-queens -D n=14 --shard 3/16 -o part-3.json")]
 pub struct Solve {
     #[command(flatten)]
     pub model: ModelArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    journal: JournalArgs,
     #[command(flatten)]
     cross_check: CrossCheckArgs,
     #[command(flatten)]
@@ -29,12 +37,31 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let model = self.model.model()?;
-        let output = self.output.open(&model, Job::new(&model, "solve"))?;
+        let (file, params, output) =
+            (self.model.file()?, self.model.params()?, &self.output.output);
+        let model = file.model(&params)?;
+        let writer = self.output.open(&model, Job::new(&model, self.shard.question("solve")))?;
+        let part =
+            self.shard.shard.map(|shard| ShardJob::solve(&file, &params, shard)).transpose()?;
+        part.iter().try_for_each(|_| self.shard.choose(output, &[]).map(drop))?;
         let (options, meter) = self.settings.start(interrupt);
-        let solution = solve(&model, &self.cross_check.apply(options))?;
-        drop(meter);
-        let ending = Ending::answered_if(solution.is_complete());
-        output.write(ending, &solution, solution.picture())?.after(&solution.cross_check)
+        let options = self.cross_check.apply(options);
+        let is_done = |part| self.shard.is_done(part, &options, output, &self.settings);
+        if self.shard.dry_run || part.as_ref().is_some_and(is_done) {
+            return Ok(Ending::Answered);
+        }
+
+        self.journal.keeping(output, part.is_some(), options, |options| {
+            if let Some(part) = part {
+                let result = part.run(options)?;
+                drop(meter);
+                let ending = Ending::answered_if(result.standing().is_complete());
+                return output.answer(&writer.job, ending, json_line(&result));
+            }
+            let solution = solve(&model, options)?;
+            drop(meter);
+            let ending = Ending::answered_if(solution.is_complete());
+            writer.write(ending, &solution, solution.picture())?.after(&solution.cross_check)
+        })
     }
 }

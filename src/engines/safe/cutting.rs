@@ -5,10 +5,8 @@ use crate::effort::{Attempt, Effort};
 use crate::error::Result;
 use crate::highs::Sparse;
 use crate::ilp::Variable;
-use crate::instance::NOTHING;
-use crate::search::linear::{
-    Bound, Domains, Incumbent, Lp, Matrix, Simplex, Suggestion, Terms, gomory_cut,
-};
+use crate::portfolio::Task;
+use crate::search::linear::{Bound, Domains, Lp, Matrix, Simplex, Suggestion, Terms, gomory_cut};
 
 /// The root is solved in so many pivots at a time, and has a bound after each lot.
 const PIVOTS: usize = 500;
@@ -38,28 +36,28 @@ impl Rounds {
         &mut self,
         matrix: &mut Matrix,
         simplex: &mut Sparse,
-        incumbent: &impl Incumbent,
+        task: Task,
         effort: &mut Effort,
     ) -> Attempt<()> {
         loop {
             effort.spend(0)?;
-            let Some(domains) = &Domains::new(matrix) else { return Ok(incumbent.bound(NOTHING)?) };
+            let Some(domains) = &Domains::new(matrix) else { return Ok(task.close()?) };
             let lp = Lp { matrix, domains, cutoff: f64::NEG_INFINITY, pivots: PIVOTS };
             let (_, Suggestion { values, multipliers, is_ray }) =
                 simplex.solve(&(), &lp, effort)?;
             if is_ray && Bound::refutes(matrix, domains, &multipliers) {
-                return Ok(incumbent.bound(NOTHING)?);
+                return Ok(task.close()?);
             }
             let bound = Bound::new(matrix, domains, &multipliers);
-            incumbent.bound(bound.whole())?;
-            if is_ray || bound.whole() <= incumbent.to_beat() {
+            task.tighten(bound.whole().max(task.to_beat()))?;
+            if is_ray || bound.whole() <= task.to_beat() {
                 return Ok(());
             } else if simplex.pivots() >= PIVOTS {
                 continue;
             }
 
             let (bound, mut bounds) = (bound.roughly(), self.bounds.iter());
-            let least_gain = LEAST_GAIN * (bound - incumbent.to_beat() as f64);
+            let least_gain = LEAST_GAIN * (bound - task.to_beat() as f64);
             let is_slow = bounds.nth_back(PATIENCE - 1).is_some_and(|old| old - bound < least_gain);
             let is_over = is_slow || self.bounds.len() == MAX_ROUNDS;
             let cuts =

@@ -3,12 +3,15 @@
 
 mod cutting;
 
-use super::lp::Poster;
+use super::lp::{IlpSearch, Poster};
 use crate::control::Control;
 use crate::effort::{Attempt, Effort, require};
+use crate::error::Result;
 use crate::highs::{Sparse, on_a_new_thread};
 use crate::ilp::Ilp;
-use crate::portfolio::{Engine, Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task, tree};
+use crate::schedule::Started;
+use crate::search::cube::{Cube, Walker};
 use crate::search::linear::{Matrix, add_splits, relaxation};
 use crate::solver::{Relaxation, is_trusted};
 use cutting::Rounds;
@@ -30,30 +33,74 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let compiled = task.instance.ilp(task.options.formulation, effort)?;
     let is_needed = !(task.options.uses("highs") && is_trusted(&compiled.ilp));
     require(is_needed, "the factors are small, so HiGHS's own bound counts")?;
-    let group = task.instance.symmetries(effort)?;
-    effort.afford(500 * compiled.ilp.nonzeros() as u64)?;
-    let mut matrix = Matrix::new(&compiled.ilp);
-    add_splits(&mut matrix, &compiled.ilp);
-    let simplex = Sparse::new(&matrix, effort.control)?;
-    let (poster, rounds) = (Poster { task, compiled }, Rounds::new(&matrix));
-    let (mut cutting, mut branching) = (Some((rounds, matrix, simplex)), None);
-    let gap = move || task.ledger.bound().min(task.instance.range.1).saturating_sub(task.to_beat());
-    let mut work = move |effort: &mut Effort| loop {
-        if let Some((rounds, matrix, simplex)) = &mut cutting {
-            rounds.cut(matrix, simplex, &poster, effort)?;
-        }
-        if let Some((_, matrix, simplex)) = cutting.take() {
-            branching = Some((poster.search((matrix, simplex), group.clone(), effort)?, gap()));
-        }
-        if let Some((search, _)) =
-            branching.take_if(|(_, left)| (1..*left / RECUT).contains(&gap()))
-        {
-            cutting = Some((Rounds::new(&search.matrix), search.matrix, search.simplex));
-        } else if let Some((search, _)) = &mut branching {
-            return search.work(effort);
-        }
+    let make = move |effort: &mut Effort| {
+        effort.afford(500 * compiled.ilp.nonzeros() as u64)?;
+        let mut matrix = Matrix::new(&compiled.ilp);
+        add_splits(&mut matrix, &compiled.ilp);
+        let simplex = Sparse::new(&matrix, &task.ledger.control)?;
+        let (poster, cutting) =
+            (Poster { task, compiled }, Some((Rounds::new(&matrix), matrix, simplex)));
+        Ok(Safe { poster, cutting, branching: None, cube: None })
     };
-    Ok(Box::new(move |effort: &mut Effort| on_a_new_thread(|| work(effort))))
+    tree(task, Cube::root(&task.instance.symmetries(effort)?), make, effort)
+}
+
+/// It is either cutting or branching.
+struct Safe<'a> {
+    poster: Poster<'a>,
+    cutting: Option<(Rounds, Matrix, Sparse)>,
+    /// With the gap that the cuts have left.
+    branching: Option<(IlpSearch<'a, Sparse>, i64)>,
+    /// What it searches, as long as it has shed none of that and so may start again.
+    cube: Option<Cube>,
+}
+
+impl Safe<'_> {
+    fn gap(&self) -> i64 {
+        let task = self.poster.task;
+        task.ledger.bound().min(task.instance.range.1).saturating_sub(task.to_beat())
+    }
+
+    fn go_on(&mut self, effort: &mut Effort) -> Attempt<()> {
+        let (gap, may_restart) = (self.gap(), self.cube.is_some());
+        let has_narrowed =
+            |(_, left): &mut (_, i64)| may_restart && (1..*left / RECUT).contains(&gap);
+        if let Some((search, _)) = self.branching.take_if(has_narrowed) {
+            self.cutting = Some((Rounds::new(&search.matrix), search.matrix, search.simplex));
+        }
+        if let Some((rounds, matrix, simplex)) = &mut self.cutting {
+            rounds.cut(matrix, simplex, self.poster.task, effort)?;
+        }
+        if let Some((_, matrix, simplex)) = self.cutting.take() {
+            let mut search = self.poster.search((matrix, simplex), effort)?;
+            self.cube.iter().try_for_each(|cube| search.enter(cube, effort))?;
+            self.branching = Some((search, self.gap()));
+        }
+        self.branching.iter_mut().try_for_each(|(search, _)| search.explore(effort))
+    }
+}
+
+impl Walker for Safe<'_> {
+    fn enter(&mut self, cube: &Cube, effort: &mut Effort) -> Result<()> {
+        self.cube = Some(cube.clone());
+        let searches = self.branching.iter_mut();
+        on_a_new_thread(|| {
+            searches.into_iter().try_for_each(|(search, _)| search.enter(cube, effort))
+        })
+    }
+
+    fn explore(&mut self, effort: &mut Effort) -> Attempt<()> {
+        on_a_new_thread(|| self.go_on(effort))
+    }
+
+    fn rest(&self) -> Vec<Cube> {
+        let whole = || self.cube.iter().cloned().collect();
+        self.branching.as_ref().map_or_else(whole, |(search, _)| search.rest())
+    }
+
+    fn shed(&mut self) -> Option<Cube> {
+        self.branching.as_mut()?.0.shed().inspect(|_| self.cube = None)
+    }
 }
 
 /// The LP relaxation of any `ilp`, with a safe bound.

@@ -8,10 +8,11 @@ mod tests;
 mod tile;
 
 use crate::effort::{Attempt, Effort, require};
-use crate::geometry::{placed_types, reach, relax};
+use crate::geometry::{counts_attacks, placed_types, reach, relax};
 use crate::instance::Instance;
 use crate::model::{Area, Model, NonAttacking, Term};
-use crate::portfolio::{Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, resuming};
 use series::Tilings;
 use tile::LOW_CAP;
 
@@ -21,6 +22,8 @@ pub const LISTING: Listing = Listing {
     suits: "pieces with short moves, on boards of any size",
     gives: Gives::Bounds,
     start,
+    // Cutting the board frees its edges from cover, which costs much of the bound.
+    share: |task| if task.instance.model().cover.is_some() { 0.1 } else { 1.0 },
     ..Listing::PLAIN
 };
 
@@ -36,7 +39,8 @@ pub struct Tiling {
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let local = local_model(task.instance, effort)?;
-    Ok(Box::new(Tilings::new(task, local, [false, true], effort.control)?))
+    let mut tilings = Tilings::new(task, local, [false, true], effort.control)?;
+    resuming(move |effort| tilings.work(effort))
 }
 
 /// The greatest reach of a type in play, with `i64::MAX` for no limit.
@@ -58,6 +62,7 @@ fn local_model(instance: &Instance, effort: &mut Effort) -> Attempt<Model> {
     effort.afford(WORK_PER_CELL * model.board.positions() as u64)?;
     let mut local = model.clone();
     relax::drop_attack_counts(&mut local);
+    relax::keep_attack_caps(&mut local, model);
     let costs_points = || instance.objective.slot_scores(geometry).iter().any(|&score| score < 0);
     local.cover = local.cover.filter(|_| model.piece_ids().all(is_local) && costs_points());
     local.constraints.retain(|constraint| match constraint.area {
@@ -70,6 +75,8 @@ fn local_model(instance: &Instance, effort: &mut Effort) -> Attempt<Model> {
     if !local.expressions().any(|sum| sum.mentions(Term::Weight)) {
         local.board.weights = None;
     }
-    let has_rules = local.cover.is_some() || local.non_attacking != NonAttacking::None;
+    let has_rules = local.cover.is_some()
+        || local.non_attacking != NonAttacking::None
+        || counts_attacks(&local);
     require(has_rules, "no rule is local").map(|()| local)
 }

@@ -11,10 +11,10 @@ use super::{Tiling, longest_reach};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::effort::{Attempt, Effort, Halt, require};
 use crate::error::{Error, Result};
-use crate::geometry::{axes, relax};
+use crate::geometry::{axes, counts_attacks, relax};
 use crate::instance::NOTHING;
 use crate::model::{Area, Model, Terrain, Topology};
-use crate::portfolio::{Engine, Task};
+use crate::portfolio::Task;
 use crate::search::frontier::WORK_PER_STATE;
 
 /// The steps that rides are cut down to. One step is too weak to be of use.
@@ -48,8 +48,8 @@ struct Series {
     cost: u64,
 }
 
-impl Engine for Tilings<'_> {
-    fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
+impl<'a> Tilings<'a> {
+    pub fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
         while let Some(next) = (0..self.series.len()).min_by_key(|&index| self.series[index].cost) {
             let (mut series, before) = (self.series[next].clone(), effort.spent());
             let kind = usize::from(series.overlaps);
@@ -76,9 +76,7 @@ impl Engine for Tilings<'_> {
         }
         Ok(())
     }
-}
 
-impl<'a> Tilings<'a> {
     /// Bands lie side by side or overlap, for each of `overlapping`.
     pub fn new(
         task: Task<'a>,
@@ -108,9 +106,11 @@ impl<'a> Tilings<'a> {
             }
         }
         // Other engines settle a small board soon. A large one gets enough for a few bands along it.
+        // Counts of attacks make each state cost more, and leave the other engines little to go on.
+        let work_per_state = WORK_PER_STATE * if counts_attacks(&local) { 16 } else { 2 };
         let work_left =
             [(300, 30_000_000 + 200 * cells), (1000, 200_000_000)].map(|(factor, most)| {
-                2 * WORK_PER_STATE * (factor * cells).saturating_mul(cells.max(100)).min(most)
+                work_per_state * (factor * cells).saturating_mul(cells.max(100)).min(most)
             });
         let (solved, room) = (FxHashMap::default(), TABLE_BUDGET / 4);
         let bands = [0, 1, 2].map(|along| Bands::new(board, along));

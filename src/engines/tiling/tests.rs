@@ -57,6 +57,13 @@ fn no_bound_is_beyond_brute_force() {
 }
 
 #[test]
+fn a_limit_on_attacks_does_not_make_a_band_cover_its_edges() {
+    let yaml = "board: [4, 3]\npieces: {knight: {attacked_by: {max: 1}}}\nnon_attacking: none\n\
+        cover: empty\nminimize: pieces";
+    assert_eq!(compare(&LISTING, [yaml.into()].into_iter(), brute_force::optimum)[0], 1);
+}
+
+#[test]
 #[cfg(feature = "highs")]
 fn no_bound_is_beyond_highs() {
     let families = [Family::Placement, Family::Domination, Family::Symmetric].into_iter();
@@ -75,7 +82,8 @@ fn no_prices_give_a_bound_beyond_brute_force() {
     const OVERLAPPING: Listing = Listing {
         start: |task, effort| {
             let local = local_model(task.instance, effort)?;
-            Ok(Box::new(Tilings::new(task, local, [true], effort.control)?))
+            let mut tilings = Tilings::new(task, local, [true], effort.control)?;
+            resuming(move |effort| tilings.work(effort))
         },
         ..LISTING
     };

@@ -31,7 +31,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// `whole` counts no attacks. Unless `stays_joined`, the board is cut open at its joined edges.
+    /// `whole` needs no attack but for plain cover. Unless `stays_joined`, the board is cut open at its joined edges.
     pub fn new(whole: &Model, block: Block, stays_joined: bool) -> Tile {
         let (tile, _) = Tile::with_sources(whole, block, stays_joined);
         Tile { model: relax::without_dominated_types(tile.model), ..tile }

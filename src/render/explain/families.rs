@@ -142,6 +142,12 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             "There are so few pieces that those off $L$ leave at least $n_{L}$ of its cells unattacked. \
              So a piece stands on $L$, or else blockers fill those cells.",
         ),
+        Kind::Ending => plain(
+            &[r"\ell x_{c} \le E \le m x_{c} \quad \text{for each cell } c"],
+            "$E$ counts the rides that end on $c$: those that arrive there, less those that pass on. \
+             These rows say no more than the ones above, but they let the LP add up the attacks \
+             along each line.",
+        ),
         Kind::Attacks | Kind::AttackedBy => {
             let (symbol, whom) = match kind {
                 Kind::Attacks => ("T", "that a @‹ of type $p$› on $c$ would attack"),

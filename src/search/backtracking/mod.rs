@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use bounds::Choice;
 pub use rules::Target;
-pub use walk::Walk;
+pub use walk::{Subtree, Walk};
 
 use super::bits::{Bits, require_room, with_words};
 use super::count::{Case, Enumerator, Fork, Sink};
@@ -26,8 +26,6 @@ use rules::{Demand, Rules};
 
 /// The most rows times slots. The rules hold a factor for each.
 const MAX_FACTORS: usize = 1 << 21;
-/// The work of one node of a count.
-const WORK_PER_NODE: usize = 100;
 
 /// The enumerator of the boards that score `target`, or of all valid ones.
 pub fn enumerator(
@@ -151,6 +149,11 @@ impl<const W: usize> Backtracking<W> {
         Some(node)
     }
 
+    #[inline(always)]
+    fn work_per_node(&self) -> usize {
+        40 + (4 + 2 * W) * 4 * self.rules.demands.len() + W * self.rules.coverers.len() / 2
+    }
+
     /// Gives `sink` the boards of `node`, or else says where it branches.
     #[inline(always)]
     fn tally(
@@ -160,7 +163,7 @@ impl<const W: usize> Backtracking<W> {
         case: &Case,
         sink: &mut Sink,
     ) -> Attempt<Option<Choice<W>>> {
-        sink.effort.spend(WORK_PER_NODE)?;
+        sink.effort.spend(self.work_per_node())?;
         let Some(choice) = self.examine(node, path) else { return Ok(None) };
         if node.open.is_empty() {
             return sink.board(&path.filled).map(|()| None);
@@ -171,6 +174,10 @@ impl<const W: usize> Backtracking<W> {
 }
 
 impl<const W: usize> Enumerator for Backtracking<W> {
+    fn work_per_probe(&self) -> usize {
+        1_000 + 3 * self.work_per_node()
+    }
+
     fn probe(&self, case: &Case) -> Option<Fork> {
         let (node, _, choice) = self.start(case)?;
         let slots = choice.slots.iter().map(|slot| slot as Slot).collect();
@@ -183,13 +190,19 @@ impl<const W: usize> Enumerator for Backtracking<W> {
             && case.orbits.is_none()
             && let Some(lanes) = self.as_lanes(&node, &path)
         {
+            sink.effort.charge(50 * W * node.open.len())?;
             return lanes.count(sink);
         }
-        let mut walk = Walk { path, next: Some((node, Vec::new())), forks: Vec::new() };
+        let mut walk = Walk::new(node, path, Vec::new(), 1.0);
         with_best_instructions(
             #[inline(always)]
             || {
-                while walk.step(self, case, |node, path| self.tally(node, path, case, sink))? {}
+                while walk.step(
+                    self,
+                    case,
+                    #[inline(always)]
+                    |node, path| self.tally(node, path, case, sink),
+                )? {}
                 Ok(())
             },
         )

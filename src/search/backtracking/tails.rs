@@ -6,8 +6,9 @@ use num_integer::Integer;
 
 use super::bounds::Choice;
 use super::lanes::Lanes;
-use super::partition::partitions;
+use super::partition::{Partition, partitions};
 use super::{Backtracking, Node, Path};
+use crate::search::bits::Bits;
 use crate::search::count::Sink;
 
 impl<const W: usize> Backtracking<W> {
@@ -52,6 +53,23 @@ impl<const W: usize> Backtracking<W> {
             return false;
         }
         true
+    }
+
+    /// The open slots as rows and as columns, if every board of `node` has one of each and that is all.
+    pub fn as_grid(&self, node: &Node<W>, path: &Path<W>) -> Option<[Vec<Bits<W>>; 2]> {
+        (node.uncovered.is_empty() && self.rules.axes.len() > 1).then_some(())?;
+        let sizes = self.sizes(node, path).filter(|sizes| !sizes.is_empty())?;
+        let cliques = |parts: Partition<W>| {
+            let mut cliques = parts.cliques;
+            cliques.extend(parts.singles.iter().map(|slot| Bits::from_iter([slot])));
+            (cliques.len() == *sizes.start()).then_some(cliques)
+        };
+        let mut tight = partitions(node.open, &self.conflicts, &self.rules.axes)
+            .into_iter()
+            .filter_map(cliques);
+        let rows = tight.next()?;
+        let columns = tight.find(|other| *other != rows)?;
+        Some([rows, columns])
     }
 
     /// The rest of `node` as one choice from each line, if that is all there is to it.

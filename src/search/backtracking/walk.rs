@@ -6,17 +6,25 @@ use crate::geometry::Slot;
 use crate::instance::{Map, stabiliser};
 use crate::search::count::Case;
 
-/// A node, with the symmetries by which boards below it may be skipped.
-type Symmetric<'a, const W: usize> = (Node<W>, Vec<&'a Map>);
+/// A node, with the symmetries by which boards below it may be skipped, and its share of the search.
+pub struct Subtree<'a, const W: usize> {
+    pub node: Node<W>,
+    pub group: Vec<&'a Map>,
+    pub share: f64,
+}
 
 pub struct Walk<'a, const W: usize> {
     pub path: Path<W>,
-    pub next: Option<Symmetric<'a, W>>,
+    pub next: Option<Subtree<'a, W>>,
     /// The nodes above, each with its choice and the length of its path.
-    pub forks: Vec<(Symmetric<'a, W>, Choice<W>, usize)>,
+    pub forks: Vec<(Subtree<'a, W>, Choice<W>, usize)>,
 }
 
-impl<const W: usize> Walk<'_, W> {
+impl<'a, const W: usize> Walk<'a, W> {
+    pub fn new(node: Node<W>, path: Path<W>, group: Vec<&'a Map>, share: f64) -> Self {
+        Walk { path, next: Some(Subtree { node, group, share }), forks: Vec::new() }
+    }
+
     /// Has `visit` say where the next node branches, if at all. Tells whether there are more.
     #[inline(always)]
     pub fn step(
@@ -25,27 +33,41 @@ impl<const W: usize> Walk<'_, W> {
         case: &Case,
         visit: impl FnOnce(&mut Node<W>, &mut Path<W>) -> Attempt<Option<Choice<W>>>,
     ) -> Attempt<bool> {
-        if let Some((mut node, group)) = self.next.take()
-            && let Some(choice) = visit(&mut node, &mut self.path)?
+        if let Some(mut next) = self.next.take()
+            && let Some(choice) = visit(&mut next.node, &mut self.path)?
         {
-            self.forks.push(((node, group), choice, self.path.filled.len()));
+            self.forks.push((next, choice, self.path.filled.len()));
         }
-        let Some(((node, group), choice, length)) = self.forks.last_mut() else { return Ok(false) };
+        let Some((Subtree { node, group, share }, choice, length)) = self.forks.last_mut() else {
+            return Ok(false);
+        };
         for slot in self.path.filled.drain(*length..) {
             let factors = &search.rules.factors[slot as usize];
             factors.iter().for_each(|&(demand, by)| self.path.needs[demand] += by);
         }
-        if let Some(slot) = search.most_covering(choice.slots & node.open, node) {
+        let slots = choice.slots & node.open;
+        if let Some(slot) = search.most_covering(slots, node) {
+            let own = *share / (slots.len() + usize::from(!choice.is_required)) as f64;
             let child = search.fill(*node, &mut self.path, case, slot as Slot);
-            self.next = child.map(|child| (child, stabiliser(group, slot as Slot)));
+            self.next = child.map(|node| Subtree {
+                node,
+                group: stabiliser(group, slot as Slot),
+                share: own,
+            });
             let images = group.iter().map(|map| map.of(slot as Slot));
             case.orbit(slot as Slot)
                 .chain(images)
                 .for_each(|other| node.open.remove(other as usize));
+            *share -= own;
         } else {
-            self.next = (!choice.is_required).then(|| (*node, std::mem::take(group)));
-            self.forks.pop();
+            let is_required = choice.is_required;
+            self.next = self.forks.pop().filter(|_| !is_required).map(|(rest, ..)| rest);
         }
         Ok(true)
+    }
+
+    /// All that is left, from the top down.
+    pub fn subtrees(&self) -> impl Iterator<Item = &Subtree<'a, W>> {
+        self.forks.iter().map(|(subtree, ..)| subtree).chain(&self.next)
     }
 }

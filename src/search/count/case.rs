@@ -1,8 +1,7 @@
 //! What every counting search is asked: a case, which is the boards that agree on some slots.
 
 use super::sink::Sink;
-use crate::control::Control;
-use crate::effort::{Attempt, Effort, Halt, if_possible};
+use crate::effort::{Attempt, Effort};
 use crate::error::Result;
 use crate::geometry::Slot;
 use crate::instance::Orbits;
@@ -50,37 +49,26 @@ pub struct Fork {
 }
 
 /// A search through the valid boards of one model and score.
-pub trait Enumerator: Sync {
+pub trait Enumerator: Send + Sync {
     /// `None` if `case` plainly has no board. The answer depends on nothing but the case.
     fn probe(&self, case: &Case) -> Option<Fork>;
 
     /// Gives `sink` each board of `case` once, or their number where it wants no more boards.
     fn search(&self, case: &Case, sink: &mut Sink) -> Attempt<()>;
+
+    fn work_per_probe(&self) -> usize;
+
+    /// Whether a search that is cut short goes on from there when it is given the same case again.
+    /// Such a one learns as it goes, and does best on the whole model.
+    fn learns(&self) -> bool {
+        false
+    }
 }
 
-/// The first board of `case` that `engine` finds.
-pub fn first_board(
-    engine: &dyn Enumerator,
-    case: &Case,
-    control: &Control,
-) -> Result<Option<Vec<Slot>>> {
-    let mut first = None;
-    let mut keep = |board: &[Slot]| {
-        first = Some(board.to_vec());
-        Err(Halt::OutOfWork { needs: 0 })
-    };
-    if_possible(engine.search(case, &mut Sink::listing(Effort::unlimited(control), &mut keep)))?;
-    Ok(first)
-}
-
-/// Whether `engine` counts the boards of `case` with so much `work`.
-pub fn ends_within(
-    work: u64,
-    engine: &dyn Enumerator,
-    case: &Case,
-    control: &Control,
-) -> Result<bool> {
-    let ending =
-        engine.search(case, &mut Sink::counting(Effort::new(work, control), &mut |_| Ok(())));
-    Ok(if_possible(ending)?.is_some())
+impl dyn Enumerator + '_ {
+    /// [`Enumerator::probe`], with its work counted.
+    pub fn fork(&self, case: &Case, effort: &mut Effort) -> Result<Option<Fork>> {
+        let work = self.work_per_probe() + 20 * (case.filled.len() + case.banned.len());
+        effort.charge(work).map(|()| self.probe(case))
+    }
 }

@@ -4,33 +4,32 @@
 //! products, symmetry, shards and threads.
 
 mod case;
+mod list;
+mod pool;
 mod product;
+mod race;
 mod sink;
 mod split;
 mod stabilisers;
-mod sweeping;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod weights;
-
-use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
 pub use case::{Case, Enumerator, Fork};
+pub use race::Tally;
 pub use sink::Sink;
 pub use stabilisers::{Stabiliser, least_stabiliser, symmetric_classes};
-pub use threads::Check;
 
 use crate::control::{Control, Progress};
-use crate::effort::{Attempt, Effort, Halt, if_possible};
+use crate::effort::{Attempt, Effort, if_possible};
 use crate::error::{Error, Result};
 use crate::geometry::Slot;
-use crate::instance::{Instance, Map, Orbits, Parts};
+use crate::instance::{Instance, Lazy, Map, Orbits, Parts};
 use crate::options::Options;
+use crate::schedule::{Refusals, Started};
 use crate::shard::Shard;
-use case::first_board;
 
 /// Beyond this, finding the independent parts takes long, and a case for each takes much room.
 const MAX_SLOTS_IN_PARTS: usize = 4096;
@@ -40,15 +39,48 @@ const MAX_SLOTS_IN_PARTS: usize = 4096;
 pub enum Counting {
     /// By a search, which can also list them, and be split into shards.
     ByCases(ByCases),
-    AtOnce(AtOnce),
+    /// In a way of its own, with a few boards checked. Unless it `splits`, it is only given whole counts.
+    AtOnce { start: for<'a> fn(Request<'a>, &mut Effort) -> Started<'a>, splits: bool },
 }
 
 pub type ByCases =
     fn(&Instance, Option<i64>, &Options, &mut Effort) -> Attempt<Box<dyn Enumerator>>;
 
-/// Counts the boards that are made of whole orbits, and has a few of them checked.
-pub type AtOnce =
-    fn(&Instance, Option<i64>, Option<&Orbits>, Check, &mut Effort) -> Attempt<BigUint>;
+/// What is to be counted, and where the result goes.
+pub struct Request<'a> {
+    pub instance: &'a Instance,
+    /// The score of the boards, if not all valid ones are wanted.
+    pub target: Option<i64>,
+    pub case: &'a Case<'a>,
+    /// Symmetries of the case that make a group, or none.
+    pub maps: &'a [&'a Map],
+    pub shard: Shard,
+    pub check: Check<'a>,
+    pub tally: Tally<'a>,
+}
+
+/// Judges a board that a count has met.
+pub type Check<'a> = &'a (dyn Fn(&[Slot]) -> Result<()> + Sync);
+
+impl Counting {
+    pub fn lists(self) -> bool {
+        matches!(self, Counting::ByCases(_))
+    }
+}
+
+/// An engine that may count.
+pub struct Method {
+    name: &'static str,
+    counting: Counting,
+    share: fn(&Instance) -> f64,
+    made: Lazy<Box<dyn Enumerator>>,
+}
+
+impl Method {
+    pub fn new(name: &'static str, counting: Counting, share: fn(&Instance) -> f64) -> Method {
+        Method { name, counting, share, made: Lazy::default() }
+    }
+}
 
 /// The best score of a model, and a board that has it.
 pub struct Optimum {
@@ -60,9 +92,10 @@ pub struct Optimum {
 pub struct Counter<'a> {
     instance: &'a Instance,
     optimum: Option<&'a Optimum>,
-    /// Where it is promising, this named engine is tried before the enumerator.
-    at_once: Option<(&'static str, AtOnce)>,
-    enumerator: Option<(&'static str, Box<dyn Enumerator>)>,
+    methods: Vec<Method>,
+    /// What to tell the user if all of them decline.
+    refuse: Box<dyn Fn(&Refusals) -> Error + Sync + 'a>,
+    options: &'a Options,
     /// Which slots bear on each other, where that is known.
     linked: Option<Parts>,
     control: &'a Control,
@@ -79,6 +112,7 @@ pub struct Total {
 }
 
 /// The cases of a `shard`, out of `whole`, whose symmetries are `maps`.
+#[derive(Clone)]
 struct Job<'a> {
     whole: Case<'a>,
     maps: Vec<&'a Map>,
@@ -87,32 +121,48 @@ struct Job<'a> {
 }
 
 impl<'a> Counter<'a> {
-    /// It needs at least one of `at_once` and `enumerator`.
     pub fn new(
         instance: &'a Instance,
         optimum: Option<&'a Optimum>,
-        at_once: Option<(&'static str, AtOnce)>,
-        enumerator: Option<(&'static str, Box<dyn Enumerator>)>,
-        control: &'a Control,
+        methods: Vec<Method>,
+        refuse: impl Fn(&Refusals) -> Error + Sync + 'a,
+        options: &'a Options,
     ) -> Result<Counter<'a>> {
+        if methods.is_empty() {
+            return Err(refuse(&Refusals::new()));
+        }
+        let (control, refuse) = (&options.control, Box::new(refuse));
         let linked = || instance.relations()?.linked_slots(&mut Effort::unlimited(control));
         let is_small = instance.geometry.slot_count() <= MAX_SLOTS_IN_PARTS;
-        let linked = if is_small { if_possible(linked())? } else { None };
-        Ok(Counter { instance, optimum, at_once, enumerator, linked, control })
+        let can_list = methods.iter().any(|method| method.counting.lists());
+        let linked = if is_small && can_list { if_possible(linked())? } else { None };
+        Ok(Counter { instance, optimum, methods, refuse, options, linked, control })
     }
 
     fn slots(&self) -> usize {
         self.instance.geometry.slot_count()
     }
 
-    fn enumerator(&self) -> Result<&dyn Enumerator> {
-        let refusal =
-            || Error::input("this engine counts, but cannot list", "choose another engine");
-        self.enumerator.as_ref().map(|(_, enumerator)| &**enumerator).ok_or_else(refusal)
+    fn target(&self) -> Option<i64> {
+        self.optimum.map(|optimum| optimum.score)
     }
 
-    /// Counts the boards of `shard`, on the current thread pool. `group` holds symmetries of the
-    /// model that make a group, or none.
+    /// `None` if `method` does not count by cases.
+    fn enumerator<'m>(
+        &self,
+        method: &'m Method,
+        effort: &mut Effort,
+    ) -> Option<Attempt<&'m dyn Enumerator>> {
+        let Counting::ByCases(make) = method.counting else { return None };
+        Some(
+            method
+                .made
+                .get(|| make(self.instance, self.target(), self.options, effort))
+                .map(|made| &**made),
+        )
+    }
+
+    /// Counts the boards of `shard`. `group` holds symmetries of the model that make a group, or none.
     pub fn count(
         &self,
         group: &[Map],
@@ -132,43 +182,17 @@ impl<'a> Counter<'a> {
         self.run(job, check, &mut total).map(|()| total.boards)
     }
 
-    /// See [`threads::list`].
-    pub fn list<T: Send>(
-        &self,
-        threads: usize,
-        prepare: impl Fn(&[Slot]) -> Result<Option<T>> + Sync,
-        take: impl FnMut(T) -> ControlFlow<()>,
-    ) -> Result<()> {
-        threads::list(self.enumerator()?, self.slots(), threads, self.control, prepare, take)
-    }
-
     fn run(&self, job: Job, check: Check, total: &mut Total) -> Result<()> {
         let Job { whole, maps, shard, control } = &job;
         let parts =
             self.linked.clone().map(|slots| product::independent_parts(slots, whole.orbits));
         let parts = parts.unwrap_or_default();
-        if let Some((name, count)) = self.at_once
-            && let Some(work) = self.work_at_once(whole, &parts)?
-        {
-            total.engine = name;
-            let (target, effort) =
-                (self.optimum.map(|best| best.score), &mut Effort::new(work, control));
-            match count(self.instance, target, whole.orbits, check, effort) {
-                Err(Halt::Declined(_) | Halt::OutOfWork { .. }) if self.enumerator.is_some() => {}
-                // Such a count does not split, so it falls to the first shard.
-                boards => {
-                    total.boards = boards? * u8::from(shard.index == 1);
-                    return Ok(());
-                }
-            }
-        }
-        total.engine = self.enumerator.as_ref().map_or("", |(name, _)| name);
         if parts.len() <= 1 {
-            return self.search(job, check, total);
+            return self.race(&job, check, total);
         }
         let board = match self.optimum.filter(|_| whole.orbits.is_none()) {
             Some(optimum) => Some(optimum.board.clone()),
-            None => first_board(self.enumerator()?, whole, control)?,
+            None => self.first_board(whole)?.1,
         };
         let Some(board) = board else { return Ok(()) };
 
@@ -181,8 +205,9 @@ impl<'a> Counter<'a> {
             let control = for_stretch(control, share(slots_done), share(part.len()));
             let (shard, mut factor) =
                 (if index > 0 { Shard::WHOLE } else { *shard }, Total::default());
-            let ending = self.search(Job { whole, maps, shard, control }, check, &mut factor);
+            let ending = self.race(&Job { whole, maps, shard, control }, check, &mut factor);
             (others, slots_done) = (others * factor.boards, slots_done + part.len());
+            total.engine = factor.engine;
             if index == 0 {
                 (total.boards, total.plan) = (others.clone(), factor.plan);
             }
@@ -190,23 +215,14 @@ impl<'a> Counter<'a> {
         }
         Ok(())
     }
-
-    fn search(&self, job: Job, check: Check, total: &mut Total) -> Result<()> {
-        let (Job { whole, maps, shard, control }, engine) = (job, self.enumerator()?);
-        let mut cases = weights::weighted_cases(engine, &whole, maps, &control)?;
-        if shard != Shard::WHOLE {
-            (cases, total.plan) = split::shard_of(engine, &whole, cases, shard, &control)?;
-        }
-        threads::count(engine, cases, &control, check, &mut total.boards)
-    }
 }
 
 /// `control` for the stretch of its work that starts at the share `start` and is `length` long.
 fn for_stretch(control: &Control, start: f64, length: f64) -> Control {
     let whole = control.clone();
-    control.split().with_progress(move |progress| {
-        if let Progress::Share(share) = progress {
-            whole.report(Progress::Share(start + share * length));
-        }
+    control.split().with_progress(move |progress| match progress {
+        Progress::Share(share) => whole.report(Progress::Share(start + share * length)),
+        other if start + length >= 1.0 - f64::EPSILON => whole.report(other.clone()),
+        _ => {}
     })
 }

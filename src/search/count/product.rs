@@ -8,6 +8,8 @@ use super::case::Case;
 use crate::geometry::Slot;
 use crate::instance::{Orbits, Parts, members};
 
+const LONE_SLOTS_PER_PART: usize = 256;
+
 /// The independent parts of the boards made of whole `orbits`, the largest first.
 pub fn independent_parts(mut linked: Parts, orbits: Option<&Orbits>) -> Vec<Vec<Slot>> {
     for orbit in orbits.iter().flat_map(|orbits| &orbits.members) {
@@ -15,6 +17,9 @@ pub fn independent_parts(mut linked: Parts, orbits: Option<&Orbits>) -> Vec<Vec<
     }
     let mut parts = members(&linked.labels());
     parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    // A puzzle has many slots that are settled by themselves, and one count takes them all.
+    let lone = parts.split_off(parts.partition_point(|part| part.len() > 1));
+    parts.extend(lone.chunks(LONE_SLOTS_PER_PART).map(<[_]>::concat));
     parts
 }
 

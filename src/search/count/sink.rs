@@ -57,9 +57,9 @@ impl<'a> Sink<'a> {
         *self.subsets.entry((slots, sizes)).or_default() += 1;
     }
 
-    pub fn total(self) -> BigUint {
+    pub fn total(&self) -> BigUint {
         let mut total = BigUint::from(self.boards);
-        for ((slots, sizes), times) in self.subsets {
+        for (&(slots, ref sizes), &times) in &self.subsets {
             let mut subsets = BigUint::from(times);
             for size in 0..=slots.min(*sizes.end()) {
                 if sizes.contains(&size) {

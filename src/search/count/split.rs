@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::case::{Case, Enumerator};
-use crate::control::{Control, TABLE_BUDGET};
+use crate::control::TABLE_BUDGET;
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::geometry::Slot;
 use crate::shard::Shard;
@@ -24,15 +25,14 @@ pub fn split<'a>(
     engine: &dyn Enumerator,
     mut cases: Vec<Case<'a>>,
     wanted: usize,
-    control: &Control,
+    effort: &mut Effort,
 ) -> Result<Vec<Case<'a>>> {
     let (mut by_size, mut serial) = (BTreeMap::new(), 0_usize);
     let (mut listed, listed_by) = (0, |case: &Case| case.filled.len() + case.banned.len());
     // Where most parts turn out empty, the number wanted may never be reached.
     for splits_left in (0..=4 * wanted).rev() {
         for case in cases.drain(..) {
-            control.proceed()?;
-            if let Some(mut fork) = engine.probe(&case) {
+            if let Some(mut fork) = engine.fork(&case, effort)? {
                 fork.slots.truncate(MAX_WIDTH);
                 fork.slots.shrink_to_fit();
                 listed += listed_by(&case);
@@ -58,9 +58,9 @@ pub fn shard_of<'a>(
     whole: &Case,
     cases: Vec<Case<'a>>,
     shard: Shard,
-    control: &Control,
+    effort: &mut Effort,
 ) -> Result<(Vec<Case<'a>>, String)> {
-    let cases = split(engine, cases, (CASES_PER_SHARD * shard.of).min(MAX_CASES), control)?;
+    let cases = split(engine, cases, (CASES_PER_SHARD * shard.of).min(MAX_CASES), effort)?;
     let mut digest = Sha256::new();
     for case in &cases {
         for slots in [&case.filled[whole.filled.len()..], &case.banned[whole.banned.len()..]] {

@@ -5,7 +5,7 @@
 //! The symmetries that keep the pattern then serve again, on another orbit.
 
 use super::case::{Case, Enumerator, Fork};
-use crate::control::Control;
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::geometry::Slot;
 use crate::instance::{Map, is_canonical};
@@ -21,15 +21,14 @@ pub fn weighted_cases<'a>(
     engine: &dyn Enumerator,
     whole: &Case<'a>,
     group: Vec<&Map>,
-    control: &Control,
+    effort: &mut Effort,
 ) -> Result<Vec<Case<'a>>> {
     // A fork may hold nearly every slot, so only its size is kept.
     let mut cases: Vec<(usize, Case, Vec<&Map>)> = Vec::new();
     let mut parts = vec![(whole.clone(), group)];
     for orbits in 0.. {
         for (case, maps) in parts {
-            control.proceed()?;
-            if let Some(fork) = engine.probe(&case) {
+            if let Some(fork) = engine.fork(&case, effort)? {
                 let maps = if fork.slots.is_empty() { Vec::new() } else { maps };
                 cases.push((fork.undecided, case, maps));
             }
@@ -39,7 +38,7 @@ pub fn weighted_cases<'a>(
         let has_room = orbits < MAX_ORBITS && cases.len() < MAX_CASES;
         let Some((index, _)) = largest.filter(|_| has_room) else { break };
         let (_, case, maps) = cases.swap_remove(index);
-        parts = by_next_orbit(engine, &case, maps, control)?.unwrap_or(vec![(case, Vec::new())]);
+        parts = by_next_orbit(engine, &case, maps, effort)?.unwrap_or(vec![(case, Vec::new())]);
     }
     Ok(cases.into_iter().map(|(_, case, _)| case).collect())
 }
@@ -52,17 +51,17 @@ fn by_next_orbit<'a, 'g>(
     engine: &dyn Enumerator,
     case: &Case<'a>,
     mut maps: Vec<&'g Map>,
-    control: &Control,
+    effort: &mut Effort,
 ) -> Result<Option<Symmetric<'a, 'g>>> {
-    let Some(Fork { mut slots, .. }) = engine.probe(case) else { return Ok(None) };
+    let Some(Fork { mut slots, .. }) = engine.fork(case, effort)? else { return Ok(None) };
     let slot = slots[0];
-    if let Some(parts) = by_patterns(engine, case, &maps, slot, control)? {
+    if let Some(parts) = by_patterns(engine, case, &maps, slot, effort)? {
         return Ok(Some(parts));
     }
     // On a torus one orbit is the whole board, but the maps that keep a line will do.
     slots.sort_unstable();
     maps.retain(|map| map.keeps(&slots));
-    by_patterns(engine, case, &maps, slot, control)
+    by_patterns(engine, case, &maps, slot, effort)
 }
 
 /// `case` split by the pattern on the orbit of `slot`; `None` if there are too many patterns.
@@ -71,7 +70,7 @@ fn by_patterns<'a, 'g>(
     case: &Case<'a>,
     maps: &[&'g Map],
     slot: Slot,
-    control: &Control,
+    effort: &mut Effort,
 ) -> Result<Option<Symmetric<'a, 'g>>> {
     let mut orbit: Vec<Slot> = maps.iter().map(|map| map.of(slot)).collect();
     orbit.sort_unstable();
@@ -81,10 +80,10 @@ fn by_patterns<'a, 'g>(
     let mut grown = 0;
     while let Some(shorter) = patterns.get(grown).cloned() {
         for &slot in orbit.iter().filter(|&slot| shorter.last() < Some(slot)) {
-            control.proceed()?;
             let pattern = [&shorter[..], &[slot]].concat();
+            effort.charge(20 * maps.len())?;
             if is_canonical(&pattern, maps.iter().copied())
-                && engine.probe(&case.narrowed(&pattern, &[])).is_some()
+                && engine.fork(&case.narrowed(&pattern, &[]), effort)?.is_some()
             {
                 patterns.push(pattern);
             }

@@ -1,5 +1,6 @@
 //! Every valid board as a path through the states of a sweep, kept so that it can be priced many times.
 
+use super::order::Order;
 use super::plan::{Choice, Plan};
 use super::sweep::{Sweep, TOO_MANY_STATES};
 use super::units::{FORCED, Units};
@@ -8,6 +9,7 @@ use crate::effort::{Attempt, Effort, require};
 use crate::geometry::Slot;
 use crate::instance::Relations;
 use crate::search::bits::with_words;
+use crate::search::count::Case;
 
 const MAX_ARCS: usize = TABLE_BUDGET / 4 / size_of::<Arc>();
 /// No state's weight falls below this share of the greatest, so no product of two underflows.
@@ -36,19 +38,24 @@ pub struct Branch {
 
 impl Diagram {
     pub fn new(relations: &Relations, exempt: &[usize], effort: &mut Effort) -> Attempt<Diagram> {
-        let units = Units::new(relations, None, exempt, effort)?;
-        let plan = Plan::best(&units, false)?;
+        let units = Units::new(relations, &Case::whole(None), exempt, effort)?;
+        // Prices are evened out cell by cell.
+        let order = Order::best(&units, false);
+        let plan = Plan::new(units, &order, false)?;
         with_words!(plan.bits, WORDS => Diagram::of_plan::<WORDS>(&plan, effort))
     }
 
-    fn of_plan<const WORDS: usize>(plan: &Plan, effort: &mut Effort) -> Attempt<Diagram> {
-        let mut sweep = Sweep::<WORDS, ()>::new(plan, None, 0);
+    fn of_plan<const WORDS: usize>(
+        plan: &std::sync::Arc<Plan>,
+        effort: &mut Effort,
+    ) -> Attempt<Diagram> {
+        let mut sweep = Sweep::<WORDS, ()>::new(plan.clone(), 0);
         let (mut layers, mut arc_count) = (Vec::new(), 0);
         for stage in &plan.stages {
             let before = sweep.entries.len();
             let mut arcs = vec![Vec::new(); stage.choices.len()];
             require(before * stage.choices.len() <= 2 * MAX_ARCS, TOO_MANY_STATES)?;
-            sweep.advance(effort, |choice, arc| arcs[choice].push(arc))?;
+            sweep.advance_noting(effort, |choice, arc| arcs[choice].push(arc))?;
             arc_count += arcs.iter().map(Vec::len).sum::<usize>();
             require(arc_count <= MAX_ARCS, TOO_MANY_STATES)?;
             let branch = |(choice, arcs): (&Choice, Vec<Arc>)| {

@@ -5,77 +5,131 @@
 //! So the work grows with the board's length, but exponentially only in its width.
 
 mod diagram;
+mod masks;
 mod order;
 mod periodic;
 mod plan;
 mod prices;
 mod repeat;
+mod scout;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod trail;
 mod units;
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
 use super::bits::with_words;
-use super::count::Check;
-use crate::effort::{Attempt, Effort};
+use super::count::{Case, Request};
+use crate::effort::{Attempt, Effort, Halt, if_possible};
 use crate::error::Error;
 use crate::geometry::Slot;
-use crate::instance::{Instance, Orbits, Relations};
+use crate::instance::Relations;
+use crate::schedule::{Started, staged};
 pub use diagram::{Diagram, Layer};
 pub use periodic::{Periodic, Rate};
 use plan::Plan;
 use prices::Prices;
 pub use repeat::{Stretch, optima_by_length};
+use scout::{Scout, scout};
 use sweep::{Best, Sweep, Ways};
 use units::Units;
-pub use units::require_narrow;
 
 /// The work of taking one state past one cell.
 pub const WORK_PER_STATE: u64 = 100;
 
-pub struct Scored {
-    pub score: i64,
-    pub slots: Vec<Slot>,
+/// The share of the work that a scout is taken to be.
+const SCOUTING: f64 = 0.25;
+/// Prices are searched for once there are more states than this.
+const UNPRICED: usize = if cfg!(test) { 0 } else { 500 };
+
+/// How a sweep stands after a stage.
+pub enum Step<W> {
+    /// This share of the work is done.
+    Going(f64),
+    /// `None` if no board is valid, or none reaches the target.
+    Ended(Option<Best<W>>),
 }
 
-/// The number of valid boards that score `target` and are unions of `orbits`, where given.
-/// Up to two of them go to `check`. `target` is the optimum, so a board that scores more is a fault.
-pub fn count(
-    instance: &Instance,
-    target: Option<i64>,
-    orbits: Option<&Orbits>,
-    check: Check,
-    effort: &mut Effort,
-) -> Attempt<BigUint> {
-    let units =
-        Units::new(instance.relations()?, orbits.map(|orbits| &orbits.members[..]), &[], effort)?;
-    let plan = Plan::best(&units, target.is_some())?;
-    let prices =
-        target.map(|target| Prices::new(&plan, target, effort.control)).transpose()?.flatten();
-    let best = match run::<u128>(&plan, prices.as_ref(), 2, effort)? {
-        Some(Best { ways: u128::MAX, .. }) => run(&plan, prices.as_ref(), 2, effort)?,
-        best => {
-            best.map(|Best { score, ways, samples }| Best { score, ways: ways.into(), samples })
+/// Takes a sweep past one more stage. It is given the score that a board must reach, if any.
+pub type Stages<'p, W> = Box<dyn FnMut(Option<i64>, &mut Effort) -> Attempt<Step<W>> + Send + 'p>;
+
+fn stages<'p, W: Ways + 'p>(plan: Arc<Plan<'p>>, samples: usize) -> Stages<'p, W> {
+    let (mut prices, mut ahead, mut is_priced) = (None::<Prices>, None::<Scout>, false);
+    with_words!(plan.bits, WORDS => {
+        let (mut sweep, mut scouted) = (Sweep::<WORDS, W>::new(plan.clone(), samples), 0.0);
+        Box::new(move |target, effort| {
+            if let Some(target) = target.filter(|_| !is_priced && sweep.entries.len() > UNPRICED) {
+                (prices, is_priced) = (Prices::new(&plan, target, effort)?, true);
+                let scouting = prices.as_ref().filter(|_| plan.units.relations.has_cover);
+                ahead = if_possible(scouting.map(|prices| scout(&plan, prices, effort)).transpose())?.flatten();
+            }
+            prices.iter_mut().zip(target).for_each(|(prices, target)| prices.aim_at(target));
+            if let Some((scout, prices)) = ahead.as_mut().zip(prices.as_mut()) {
+                match scout(prices, effort) {
+                    Ok(Some(done)) => return Ok(Step::Going(SCOUTING * done)),
+                    Ok(None) | Err(Halt::Declined(_)) => (ahead, scouted) = (None, SCOUTING),
+                    Err(halt) => return Err(halt),
+                }
+            }
+            sweep.advance(prices.as_ref(), effort)?;
+            if sweep.stages_left() > 0 {
+                return Ok(Step::Going(scouted + (1.0 - scouted) * sweep.share_done()));
+            }
+            Ok(Step::Ended(sweep.best().filter(|best| Some(best.score) >= target)))
+        })
+    })
+}
+
+/// The search for a best board, in stages.
+pub fn search<'p>(relations: &'p Relations, effort: &mut Effort) -> Attempt<Stages<'p, ()>> {
+    Ok(stages(Plan::best(Units::new(relations, &Case::whole(None), &[], effort)?, true)?, 1))
+}
+
+/// Up to two of the boards are checked. The target is the optimum, so a board that scores more is a fault.
+pub fn count<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
+    let Request { instance, target, case, check, tally, .. } = request;
+    let plan = Plan::best(Units::new(instance.relations()?, case, &[], effort)?, target.is_some())?;
+    let (mut small, mut large) =
+        (Some(stages::<u128>(plan.clone(), 2)), stages::<BigUint>(plan, 2));
+    staged(move |effort| {
+        let step = match small.as_mut().map(|small| small(target, effort)).transpose()? {
+            Some(Step::Ended(Some(Best { ways: u128::MAX, .. }))) => {
+                small = None;
+                Step::Going(0.0)
+            }
+            Some(Step::Ended(best)) => {
+                Step::Ended(best.map(|Best { score, ways, samples }| Best {
+                    score,
+                    ways: ways.into(),
+                    samples,
+                }))
+            }
+            Some(Step::Going(done)) => Step::Going(done),
+            None => large(target, effort)?,
+        };
+        match step {
+            Step::Going(done) => return Ok(Some(done)),
+            Step::Ended(None) => tally.finish(BigUint::ZERO),
+            Step::Ended(Some(best)) => {
+                best.samples.iter().try_for_each(|slots| check(slots))?;
+                if target.is_some_and(|target| best.score > target) {
+                    let fault = "the count met a board that beats the proven optimum";
+                    return Err(Error::Fault(fault.into()).into());
+                }
+                tally.finish(best.ways)
+            }
         }
-    };
-    let best = best.filter(|best| target.is_none_or(|target| best.score >= target));
-    let Some(best) = best else { return Ok(BigUint::ZERO) };
-    best.samples.iter().try_for_each(|slots| check(slots))?;
-    if target.is_some_and(|target| best.score > target) {
-        let fault = "the count met a board that beats the proven optimum";
-        return Err(Error::Fault(fault.into()).into());
-    }
-    Ok(best.ways)
+        Ok(None)
+    })
 }
 
 /// A best board; `None` if no board is valid.
-pub fn optimum(relations: &Relations, effort: &mut Effort) -> Attempt<Option<Scored>> {
-    let units = Units::new(relations, None, &[], effort)?;
-    let best = run::<()>(&Plan::best(&units, true)?, None, 1, effort)?;
-    Ok(best.map(|mut best| Scored { score: best.score, slots: best.samples.remove(0) }))
+pub fn optimum(relations: &Relations, effort: &mut Effort) -> Attempt<Option<Vec<Slot>>> {
+    Ok(in_one_go(relations, &[], 1, effort)?.map(|mut best| best.samples.remove(0)))
 }
 
 /// Like [`optimum`], but with no board, and with no need to cover the `exempt` cells.
@@ -84,15 +138,23 @@ pub fn best_score(
     exempt: &[usize],
     effort: &mut Effort,
 ) -> Attempt<Option<i64>> {
-    let units = Units::new(relations, None, exempt, effort)?;
-    Ok(run::<()>(&Plan::best(&units, true)?, None, 0, effort)?.map(|best| best.score))
+    Ok(in_one_go(relations, exempt, 0, effort)?.map(|best| best.score))
 }
 
-fn run<W: Ways>(
-    plan: &Plan,
-    prices: Option<&Prices>,
+fn in_one_go(
+    relations: &Relations,
+    exempt: &[usize],
     samples: usize,
     effort: &mut Effort,
-) -> Attempt<Option<Best<W>>> {
-    with_words!(plan.bits, WORDS => Sweep::<WORDS, W>::new(plan, prices, samples).finish(effort))
+) -> Attempt<Option<Best<()>>> {
+    let plan = Plan::best(Units::new(relations, &Case::whole(None), exempt, effort)?, true)?;
+    with_words!(plan.bits, WORDS => {
+        let mut sweep = Sweep::<WORDS, ()>::new(plan, samples);
+        while sweep.stages_left() > 0 {
+            // The frontier keeps its size for most of the way, so a slice that is too short shows early.
+            effort.admit(WORK_PER_STATE * (sweep.entries.len() * sweep.stages_left() / 4) as u64)?;
+            sweep.advance(None, effort)?;
+        }
+        Ok(sweep.best())
+    })
 }

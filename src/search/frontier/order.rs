@@ -1,8 +1,12 @@
 //! The order in which units are decided, and what must be remembered meanwhile.
 
+use super::plan::{Plan, Stage};
 use super::units::{FORCED, Units};
 use crate::geometry::{Span, axes};
 use crate::instance::Parts;
+
+/// The most units in a stage of several cells.
+const MAX_FUSED: usize = 32;
 
 /// Something about the decided cells that matters to the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +29,7 @@ pub struct Life {
     pub last: usize,
 }
 
-/// The units in stages. Those of one stage share a cell, so a board holds at most one of them.
+/// The units in stages. Those of one stage all conflict, so a board holds at most one of them.
 /// The first stage has the forced unit, and the last is empty.
 pub struct Order {
     pub stages: Vec<Vec<usize>>,
@@ -37,7 +41,7 @@ pub struct Order {
 impl Order {
     /// Of the sweeps along each axis, the one that remembers least. Parts of the board that do not
     /// bear on each other, such as the two colours for bishops, may be swept one after the other.
-    pub fn best(units: &Units) -> Order {
+    pub fn best(units: &Units, may_fuse: bool) -> Order {
         let board = &units.relations.geometry.model.board;
         let axes: &[[usize; 3]] = match board.layers {
             1 => &[[0, 1, 2], [1, 0, 2]],
@@ -48,7 +52,7 @@ impl Order {
         let by_parts: &[bool] = if is_whole { &[false] } else { &[false, true] };
         let ways = axes.iter().flat_map(|axes| by_parts.iter().map(move |&split| (axes, split)));
         let orders = ways.map(|(axes, split)| {
-            Order::by(units, |cell| {
+            Order::by(units, may_fuse, |cell| {
                 let at = axes::coordinates(board, cell);
                 (parts[cell].filter(|_| split), axes.map(|axis| at[axis]))
             })
@@ -57,15 +61,45 @@ impl Order {
     }
 
     /// Decides each unit at the first of its cells by `rank`, which no two cells share.
-    pub fn by<R: Ord>(units: &Units, rank: impl Fn(usize) -> R) -> Order {
+    /// If it `may_fuse`, cells in a row whose units all conflict make one stage.
+    pub fn by<R: Ord>(units: &Units, may_fuse: bool, rank: impl Fn(usize) -> R) -> Order {
         let free = FORCED + 1..units.list.len();
         let mut ranked: Vec<_> =
             free.map(|unit| (units.cells(unit).map(&rank).min(), unit)).collect();
         ranked.sort_unstable();
         let on_cells = ranked.chunk_by(|one, other| one.0 == other.0);
         let mut stages = vec![vec![FORCED]];
-        stages.extend(on_cells.map(|on_cell| on_cell.iter().map(|&(_, unit)| unit).collect()));
+        for on_cell in on_cells {
+            let (own, last) = (on_cell.iter().map(|&(_, unit)| unit), stages.len() - 1);
+            let clashes = |unit: usize| {
+                stages[last]
+                    .iter()
+                    .all(|other| units.list[unit].conflicts.binary_search(other).is_ok())
+            };
+            match may_fuse
+                && stages[last].len() + own.len() <= MAX_FUSED
+                && own.clone().all(clashes)
+            {
+                true => stages[last].extend(own),
+                false => stages.push(own.collect()),
+            }
+        }
         stages.push(Vec::new());
+        Order::of_stages(units, stages)
+    }
+
+    /// The free stages of `plan`, from its last to its first.
+    pub fn reversed(plan: &Plan, units: &Units) -> Order {
+        let members =
+            |stage: &Stage| stage.choices.iter().filter_map(|choice| choice.unit).collect();
+        let mut stages: Vec<Vec<usize>> = plan.stages.iter().map(members).collect();
+        let last = stages.len() - 1;
+        stages[1..last].reverse();
+        stages[0] = vec![FORCED];
+        Order::of_stages(units, stages)
+    }
+
+    fn of_stages(units: &Units, stages: Vec<Vec<usize>>) -> Order {
         let mut stage_of = vec![0; units.list.len()];
         for (stage, members) in stages.iter().enumerate() {
             members.iter().for_each(|&unit| stage_of[unit] = stage);

@@ -1,5 +1,7 @@
 //! A sweep as operations on bits: each fact has a field of the state for as long as it matters.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::order::{Fact, Life, Order};
@@ -10,7 +12,7 @@ use crate::instance::SlotRow;
 use crate::search::bits::{Bits, MAX_BITS};
 
 pub struct Plan<'u> {
-    pub units: &'u Units<'u>,
+    pub units: Units<'u>,
     pub stages: Vec<Stage>,
     /// How many bits a state needs.
     pub bits: usize,
@@ -77,11 +79,13 @@ impl Field {
 
 impl<'u> Plan<'u> {
     /// [`Plan::new`] in the order that suits the board.
-    pub fn best(units: &'u Units, is_scored: bool) -> Attempt<Plan<'u>> {
-        Plan::new(units, &Order::best(units), is_scored)
+    pub fn best(units: Units<'u>, is_scored: bool) -> Attempt<Arc<Plan<'u>>> {
+        let order = Order::best(&units, true);
+        Plan::new(units, &order, is_scored)
     }
 
-    pub fn new(units: &'u Units, order: &Order, is_scored: bool) -> Attempt<Plan<'u>> {
+    pub fn new(owned: Units<'u>, order: &Order, is_scored: bool) -> Attempt<Arc<Plan<'u>>> {
+        let units = &owned;
         let rows = &units.relations.rows;
         let sums: Vec<Sums> = rows.iter().map(|row| Sums::new(row, units, order)).collect();
         let fields = allot(&order.lives, |fact| match fact {
@@ -120,7 +124,7 @@ impl<'u> Plan<'u> {
             stages[0].choices.clear();
         }
         let bits = fields.iter().map(|field| field.at + field.width).max().unwrap_or(0);
-        Ok(Plan { units, stages, bits })
+        Ok(Arc::new(Plan { units: owned, stages, bits }))
     }
 
     /// The slots that `choices`, one for each stage, fill; in rising order.

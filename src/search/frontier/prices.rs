@@ -2,13 +2,16 @@
 //!
 //! Put a price on each cell that needs cover. Pay each later choice the prices of the cells that it
 //! covers, and charge the price of each cell that is still uncovered. A valid board loses nothing by
-//! that. It makes at most one choice in a run of stages whose units all conflict, such as a row of
-//! rooks, so the best paid choice of each run bounds the rest. Any prices from 0 up are sound; good
-//! ones are searched for in floating point, and then used as whole numbers. This is Lagrangian relaxation.
+//! that. It makes at most one choice in a clique, so the cliques of a cover of the paid choices bound the
+//! rest, less those whose choices a state has all barred. Any prices from 0 up are sound; good ones
+//! are searched for in floating point, and then used as whole numbers. This is Lagrangian relaxation.
+
+use rustc_hash::FxHashMap;
 
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan};
-use crate::control::Control;
+use super::units::FORCED;
+use crate::effort::{Attempt, Effort};
 use crate::error::Result;
 use crate::search::bits::Bits;
 
@@ -21,75 +24,179 @@ const ROUNDS: usize = 600;
 const PATIENCE: usize = 20;
 
 pub struct Prices {
+    /// What the bound of a state must reach, in parts of a point. It may be raised.
+    pub aim: i64,
+    /// Before each stage, how far every way to go on is known to fall short of the bound.
+    pub shortfalls: Vec<i64>,
     by_cell: Vec<i64>,
-    /// Before each stage, the least that a state's score and its covered cells must be worth.
-    needs: Vec<i64>,
+    /// Each clique's units in the order of the sweep, with their stages, and what it can be paid.
+    cliques: Vec<(Vec<(usize, usize)>, i64)>,
+    cliques_of: Vec<Vec<usize>>,
+    /// Before each stage, the most that the rest can add if no cell is covered and no choice barred.
+    rests: Vec<i64>,
 }
 
 /// Tells the states before one stage that can still reach the target.
 pub struct Filter<const WORDS: usize> {
-    priced: Bits<WORDS>,
-    by_bit: Vec<i64>,
+    /// Bytes of the state, each with the price of the covered cells for every value.
+    by_byte: Vec<(usize, [i64; 256])>,
+    /// The bits that together bar a clique, with what that loses.
+    barring: (Vec<Bits<WORDS>>, Vec<i64>),
+    rest: i64,
     need: i64,
 }
 
 impl Prices {
     /// `None` if the model's numbers are too large.
-    pub fn new(plan: &Plan, target: i64, control: &Control) -> Result<Option<Prices>> {
+    pub fn new(plan: &Plan, target: i64, effort: &mut Effort) -> Attempt<Option<Prices>> {
         let choices = || plan.stages.iter().flat_map(|stage| &stage.choices);
         let mut sizes = choices().map(|choice| choice.score).chain([target]);
         if sizes.any(|size| !(-MAX_SIZE..MAX_SIZE).contains(&size)) {
             return Ok(None);
         }
+        effort.afford(
+            (2 * ROUNDS * choices().map(|choice| covers(plan, choice).len()).sum::<usize>()) as u64,
+        )?;
         let whole = |price: f64| (price.min(MAX_SIZE as f64) * SCALE as f64) as i64;
-        let by_cell: Vec<i64> = search(plan, target, control)?.into_iter().map(whole).collect();
-
-        let mut needs = vec![0; plan.stages.len()];
-        for field in plan.stages.iter().flat_map(|stage| &stage.opened) {
-            if let Fact::Covered(cell) = field.life.fact {
-                needs[field.life.last] += by_cell[cell];
-            }
-        }
-        let paid = |choice: &Choice| {
-            choice.score * SCALE + covers(plan, choice).iter().map(|&c| by_cell[c]).sum::<i64>()
-        };
-        let (mut need, mut run, mut best_of_run) = (target * SCALE, Vec::new(), 0);
-        for (due, stage) in needs.iter_mut().zip(&plan.stages).rev() {
-            let units = stage.choices.iter().filter_map(|choice| choice.unit);
-            let joins_run = |unit: usize| {
-                run.iter().all(|other| plan.units.list[unit].conflicts.binary_search(other).is_ok())
-            };
-            if !units.clone().all(joins_run) {
-                run.clear();
-                need -= std::mem::replace(&mut best_of_run, i64::MIN);
-            }
-            run.extend(units);
-            best_of_run = best_of_run.max(stage.choices.iter().map(paid).max().unwrap_or(0));
-            need += *due;
-            *due = need - best_of_run;
-        }
-        Ok(Some(Prices { by_cell, needs }))
+        let by_cell: Vec<i64> = search(plan, target, effort)?.into_iter().map(whole).collect();
+        Ok(Some(Prices::of_cells(plan, by_cell, effort)?))
     }
 
-    pub fn filter<const WORDS: usize>(&self, stage: usize, live: &[Field]) -> Filter<WORDS> {
-        let (mut priced, mut by_bit) = (Bits::EMPTY, vec![0; 64 * WORDS]);
-        for field in live {
-            if let Fact::Covered(cell) = field.life.fact
-                && self.by_cell[cell] > 0
-            {
-                priced.insert(field.at);
-                by_bit[field.at] = self.by_cell[cell];
+    /// The same prices for another sweep of the same units.
+    pub fn for_plan(&self, plan: &Plan, effort: &mut Effort) -> Result<Prices> {
+        Prices::of_cells(plan, self.by_cell.clone(), effort)
+    }
+
+    pub fn aim_at(&mut self, target: i64) {
+        self.aim = target.min(MAX_SIZE << 20) * SCALE;
+    }
+
+    /// The bound on the whole board, in parts of a point.
+    pub fn bound(&self) -> i64 {
+        self.rests[0]
+    }
+
+    fn of_cells(plan: &Plan, by_cell: Vec<i64>, effort: &mut Effort) -> Result<Prices> {
+        let (mut rests, units) = (vec![0; plan.stages.len()], &plan.units.list);
+        for field in plan.stages.iter().flat_map(|stage| &stage.opened) {
+            if let Fact::Covered(cell) = field.life.fact {
+                rests[field.life.last] -= by_cell[cell];
             }
         }
-        Filter { priced, by_bit, need: self.needs[stage] }
+        let (mut unpaid, mut order) = (vec![(0, 0); units.len()], Vec::new());
+        for (stage, choice) in plan
+            .stages
+            .iter()
+            .enumerate()
+            .flat_map(|(at, s)| s.choices.iter().map(move |c| (at, c)))
+        {
+            let paid = choice.score * SCALE
+                + covers(plan, choice).iter().map(|&c| by_cell[c]).sum::<i64>();
+            match choice.unit {
+                Some(FORCED) => rests[stage] += paid,
+                Some(unit) => (unpaid[unit], _) = ((stage, paid), order.push(unit)),
+                None => {}
+            }
+        }
+        let (mut cliques, mut cliques_of) = (Vec::new(), vec![Vec::new(); units.len()]);
+        for first in order {
+            while unpaid[first].1 > 0 {
+                // With cover, a clique stays within its stage, so that the shortfalls of two sweeps add up.
+                let may_join = |unit: usize| {
+                    !plan.units.relations.has_cover || unpaid[unit].0 == unpaid[first].0
+                };
+                let others = units[first]
+                    .conflicts
+                    .iter()
+                    .filter(|&&unit| unpaid[unit].1 > 0 && may_join(unit));
+                let mut others: Vec<_> = others.map(|&unit| (unpaid[unit].0, unit)).collect();
+                others.sort_unstable();
+                let mut clique = vec![(unpaid[first].0, first)];
+                effort.charge(100 + 50 * others.len())?;
+                for (stage, unit) in others {
+                    let fits = clique
+                        .iter()
+                        .all(|member| units[unit].conflicts.binary_search(&member.1).is_ok());
+                    clique.extend(fits.then_some((stage, unit)));
+                }
+                let pay =
+                    clique.iter().fold(i64::MAX, |least, member| least.min(unpaid[member.1].1));
+                for &(_, unit) in &clique {
+                    unpaid[unit].1 -= pay;
+                    cliques_of[unit].push(cliques.len());
+                }
+                rests[clique[clique.len() - 1].0] += pay;
+                cliques.push((clique, pay));
+            }
+        }
+        (1..rests.len()).rev().for_each(|stage| rests[stage - 1] += rests[stage]);
+        Ok(Prices {
+            aim: i64::MIN,
+            shortfalls: vec![0; rests.len()],
+            by_cell,
+            cliques,
+            cliques_of,
+            rests,
+        })
+    }
+
+    /// For the states before `stage`, whose fields are `live`.
+    pub fn filter<const WORDS: usize>(&self, stage: usize, live: &[Field]) -> Filter<WORDS> {
+        let (mut by_bit, mut bit_of) = (vec![0; 64 * WORDS], FxHashMap::default());
+        for field in live {
+            match field.life.fact {
+                Fact::Covered(cell) => by_bit[field.at] = self.by_cell[cell],
+                Fact::Barred(unit) => _ = bit_of.insert(unit, field.at),
+                Fact::Sum(_) | Fact::Types => {}
+            }
+        }
+        let table = |prices: &[i64]| {
+            let mut table = [0; 256];
+            (1..256_usize).for_each(|byte| {
+                table[byte] = table[byte & (byte - 1)] + prices[byte.trailing_zeros() as usize]
+            });
+            table
+        };
+        let priced = by_bit
+            .chunks(8)
+            .enumerate()
+            .filter(|(_, prices)| prices.iter().any(|&price| price > 0));
+        let by_byte = priced.map(|(byte, prices)| (byte, table(prices))).collect();
+
+        let mut barring = (Vec::new(), Vec::new());
+        for &unit in bit_of.keys().filter(|_| self.by_cell.is_empty()) {
+            for (members, pay) in self.cliques_of[unit].iter().map(|&clique| &self.cliques[clique])
+            {
+                let rest = &members[members.partition_point(|member| member.0 < stage)..];
+                let bits: Option<Option<Bits<WORDS>>> = (rest[0].1 == unit)
+                    .then(|| rest.iter().map(|member| bit_of.get(&member.1).copied()).collect());
+                barring.extend(bits.flatten().map(|bits| (bits, *pay)));
+            }
+        }
+        Filter {
+            by_byte,
+            barring,
+            rest: self.rests[stage],
+            need: self.aim + self.shortfalls[stage],
+        }
     }
 }
 
 impl<const WORDS: usize> Filter<WORDS> {
     #[inline(always)]
     pub fn keeps(&self, state: Bits<WORDS>, score: i64) -> bool {
-        let covered: i64 = (state & self.priced).iter().map(|bit| self.by_bit[bit]).sum();
-        score * SCALE + covered >= self.need
+        self.bound(state, score) >= self.need
+    }
+
+    /// No board that goes on from the state scores more, in parts of a point.
+    #[inline(always)]
+    pub fn bound(&self, state: Bits<WORDS>, score: i64) -> i64 {
+        let byte = |byte: usize| usize::from((state.0[byte / 8 % WORDS] >> (byte % 8 * 8)) as u8);
+        let covered: i64 = self.by_byte.iter().map(|(place, table)| table[byte(*place)]).sum();
+        let lost =
+            |(&bits, &pay): (&Bits<WORDS>, &i64)| if (bits - state).is_empty() { pay } else { 0 };
+        let lost: i64 = self.barring.0.iter().zip(&self.barring.1).map(lost).sum();
+        score * SCALE + covered - lost + self.rest
     }
 }
 
@@ -98,7 +205,7 @@ fn covers<'p>(plan: &'p Plan, choice: &Choice) -> &'p [usize] {
 }
 
 /// Each cell's price, by subgradient descent on the bound for the whole board.
-fn search(plan: &Plan, target: i64, control: &Control) -> Result<Vec<f64>> {
+fn search(plan: &Plan, target: i64, effort: &mut Effort) -> Result<Vec<f64>> {
     let positions = plan.units.relations.geometry.model.board.positions();
     if !plan.units.relations.has_cover {
         return Ok(Vec::new());
@@ -111,7 +218,7 @@ fn search(plan: &Plan, target: i64, control: &Control) -> Result<Vec<f64>> {
     // The descent leans on its last direction, which damps its zigzag.
     let mut direction = vec![0.0; positions];
     for _ in 0..ROUNDS {
-        control.proceed()?;
+        effort.control.proceed()?;
         let mut bound = -prices.iter().sum::<f64>();
         let mut lacking = needed.clone();
         for stage in &plan.stages {

@@ -4,6 +4,8 @@
 //! The same stages follow again, and they keep inequalities between scores, so that holds for ever:
 //! the optimum rises by at most `gain` in each such period. The sweep goes on until that is tight.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::Periodic;
@@ -16,6 +18,7 @@ use crate::effort::{Attempt, Effort, Halt, require};
 use crate::geometry::axes;
 use crate::instance::Relations;
 use crate::search::bits::{Bits, with_words};
+use crate::search::count::Case;
 
 const ABSENT: i64 = i64::MIN;
 
@@ -41,15 +44,15 @@ pub fn optima_by_length(
     let line_of = |cell| axes::line(board, stretch.axis, cell);
     let exempt: Vec<usize> =
         board.cell_indices().filter(|&c| line_of(c) >= stretch.uncovered).collect();
-    let units = Units::new(relations, None, &exempt, effort)?;
-    let order = Order::by(&units, |cell| (line_of(cell), cell));
-    let plan = Plan::new(&units, &order, true)?;
-    let lines = Lines { plan: &plan, order: &order, stretch };
+    let units = Units::new(relations, &Case::whole(None), &exempt, effort)?;
+    let order = Order::by(&units, false, |cell| (line_of(cell), cell));
+    let plan = Plan::new(units, &order, true)?;
+    let lines = Lines { plan: plan.clone(), order: &order, stretch };
     with_words!(plan.bits, WORDS => lines.sweep::<WORDS>(effort))
 }
 
 struct Lines<'a> {
-    plan: &'a Plan<'a>,
+    plan: Arc<Plan<'a>>,
     order: &'a Order,
     stretch: Stretch,
 }
@@ -67,7 +70,7 @@ struct Snapshot {
 
 impl Lines<'_> {
     fn sweep<const WORDS: usize>(&self, effort: &mut Effort) -> Attempt<Periodic> {
-        let mut sweep = Sweep::<WORDS, ()>::new(self.plan, None, 0);
+        let mut sweep = Sweep::<WORDS, ()>::new(self.plan.clone(), 0);
         let mut numbers = FxHashMap::default();
         let (mut values, mut snapshots) = (Vec::new(), Vec::new());
         for length in 1..=self.stretch.usable {
@@ -76,7 +79,7 @@ impl Lines<'_> {
                 cell.is_some_and(|cell| cell.is_none_or(|cell| self.line_of(cell) < length))
             };
             while is_within(&self.order.stages[sweep.done]) {
-                sweep.advance(effort, |_, _| {})?;
+                sweep.advance(None, effort)?;
             }
             values.push(self.best_ending(&sweep, length));
             if length < self.stretch.settled {

@@ -1,28 +1,35 @@
 //! The states of the frontier, carried from one stage to the next.
 
-use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hashbrown::HashTable;
 use num_bigint::BigUint;
-use rustc_hash::FxBuildHasher;
 
-use super::WORK_PER_STATE;
 use super::diagram::Arc;
+use super::masks::Masks;
 use super::order::Fact;
-use super::plan::{Choice, Field, Plan, Stage};
-use super::prices::Prices;
+use super::plan::{Field, Plan};
+use super::prices::{Filter, Prices};
 use super::trail::{Link, Trail};
 use crate::control::TABLE_BUDGET;
 use crate::effort::{Attempt, Effort, require};
-use crate::geometry::{Slot, Span};
+use crate::geometry::Slot;
+use crate::parallel::try_for_each;
 use crate::search::bits::Bits;
+use crate::search::cpu::with_best_instructions;
 
+/// The states of a large stage are taken in groups of about so many, whose table stays in the cache.
+const GROUP: usize = 1 << 12;
+const LARGE: usize = 1 << 15;
+/// So few states are carried on sooner than their bounds are made.
+const FEW: usize = if cfg!(test) { 0 } else { 32 };
 /// How many states are visited between two looks at the clock and the limits.
 const BATCH: usize = 1 << 12;
 pub const TOO_MANY_STATES: &str = "the frontier passes the limit on memory";
 
 /// A number of boards, or `()` where that is of no interest.
-pub trait Ways: Clone {
+pub trait Ways: Clone + Send + Sync {
     fn one() -> Self;
     fn add(&mut self, other: &Self);
     /// The most bytes that a number of boards of `units` has on the heap.
@@ -75,162 +82,195 @@ pub struct Best<W> {
 }
 
 pub struct Sweep<'p, const WORDS: usize, W> {
-    plan: &'p Plan<'p>,
-    prices: Option<&'p Prices>,
+    plan: std::sync::Arc<Plan<'p>>,
     /// The number of stages that are decided.
     pub done: usize,
     /// The fields in use.
     pub live: Vec<Field>,
     pub entries: Vec<Entry<WORDS, W>>,
-    next: Table<WORDS, W>,
+    /// One for each thread.
+    tables: Vec<Table<WORDS, W>>,
     trails: Vec<Trail>,
+    /// The number of states before each stage so far, and their sum.
+    sizes: Vec<usize>,
+    visited: usize,
 }
 
 impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
-    /// `samples`, at most 2, is how many boards [`Sweep::finish`] should trace.
-    pub fn new(plan: &'p Plan, prices: Option<&'p Prices>, samples: usize) -> Self {
+    /// `samples`, at most 2, is how many boards [`Sweep::best`] should trace.
+    pub fn new(plan: std::sync::Arc<Plan<'p>>, samples: usize) -> Self {
         let start =
             Entry { state: Bits::EMPTY, score: 0, ways: W::one(), links: [Link::default(); 2] };
-        let next = Table { entries: Vec::new(), index: HashTable::new() };
-        let trails = (0..samples).map(|_| Trail::default()).collect();
-        Sweep { plan, prices, done: 0, live: Vec::new(), entries: vec![start], next, trails }
+        let (entries, trails) = (vec![start], (0..samples).map(|_| Trail::default()).collect());
+        Sweep {
+            plan,
+            done: 0,
+            live: Vec::new(),
+            entries,
+            tables: Vec::new(),
+            trails,
+            sizes: Vec::new(),
+            visited: 0,
+        }
     }
 
-    /// Decides every stage. `None` if no board is valid.
-    pub fn finish(mut self, effort: &mut Effort) -> Attempt<Option<Best<W>>> {
-        for left in (0..self.plan.stages.len() as u64).rev() {
-            // The frontier keeps its size for most of the way, so a slice that is too short shows early.
-            effort.admit(WORK_PER_STATE * self.entries.len() as u64 * (left / 2))?;
-            self.advance(effort, |_, _| {})?;
-        }
-        // Nothing is left to decide, so all boards share one state.
-        let Some(Entry { score, ways, .. }) = self.entries.pop() else { return Ok(None) };
+    pub fn stages_left(&self) -> usize {
+        if self.entries.is_empty() { 0 } else { self.plan.stages.len() - self.done }
+    }
+
+    /// The share of the work that is done, if the frontier grows as much again as it has since its
+    /// oldest fact, and then keeps its size.
+    pub fn share_done(&self) -> f64 {
+        let is_local =
+            |field: &&Field| matches!(field.life.fact, Fact::Barred(_) | Fact::Covered(_));
+        let oldest = self
+            .live
+            .iter()
+            .filter(is_local)
+            .map(|field| field.life.first)
+            .min()
+            .unwrap_or(self.done);
+        let (size, then) =
+            (self.entries.len() as f64, self.sizes.get(oldest).map_or(1.0, |&size| size as f64));
+        let rest = size * (size / then).max(1.0) * self.stages_left() as f64;
+        self.visited as f64 / (1.0 + self.visited as f64 + rest)
+    }
+
+    /// The most that `prices` let any of the states reach.
+    pub fn best_bound(&self, prices: &Prices) -> Option<i64> {
+        let filter = prices.filter::<WORDS>(self.done, &self.live);
+        self.entries.iter().map(|entry| filter.bound(entry.state, entry.score)).max()
+    }
+
+    /// Once no stage is left, all boards share one state. `None` if no board is valid.
+    pub fn best(&self) -> Option<Best<W>> {
+        let Entry { score, ways, .. } = self.entries.first()?;
         let traced = self.trails.iter().map(|trail| self.plan.slots(&trail.choices(0)));
         let mut samples: Vec<Vec<Slot>> = traced.collect();
         samples.dedup();
-        Ok(Some(Best { score, ways, samples }))
+        Some(Best { score: *score, ways: ways.clone(), samples })
+    }
+
+    /// Decides one more stage, on the threads of `effort`. With `prices`, it drops the states that
+    /// cannot reach their target.
+    pub fn advance(&mut self, prices: Option<&Prices>, effort: &mut Effort) -> Attempt<()> {
+        let (size, plan) = (self.entries.len(), self.plan.clone());
+        let filter = prices
+            .filter(|_| size >= FEW)
+            .map(|prices| prices.filter::<WORDS>(self.done, &self.live));
+        let (groups, threads) =
+            if size < LARGE { (1, 1) } else { (size / GROUP, effort.threads.min(size / GROUP)) };
+        let masks = self.open(&plan, threads, effort)?;
+        let (entries, room, control) =
+            (&self.entries, Self::room(&plan, &self.trails), effort.control);
+        let (touched, total) = (masks.touched(), AtomicUsize::new(0));
+        let work = |(thread, table): (usize, &mut Table<WORDS, W>)| {
+            let own = thread * groups / threads..(thread + 1) * groups / threads;
+            let parents = with_best_instructions(
+                #[inline(always)]
+                || grouped(entries, filter.as_ref(), touched, own, groups),
+            );
+            for group in parents {
+                table.index.clear();
+                for batch in group.chunks(BATCH) {
+                    let before = table.entries.len();
+                    batch
+                        .iter()
+                        .for_each(|&at| table.expand(&masks, entries, at as usize, &mut |_, _| {}));
+                    if total.fetch_add(table.entries.len() - before, Ordering::Relaxed) > room {
+                        return Ok(());
+                    }
+                    control.proceed()?;
+                }
+            }
+            Ok(())
+        };
+        try_for_each(threads, self.tables.iter_mut().enumerate(), work)?;
+        require(total.into_inner() <= room, TOO_MANY_STATES)?;
+        self.close();
+        Ok(())
     }
 
     /// Decides one more stage, and tells `note` of each choice that leads from one entry to another.
-    pub fn advance(
+    pub fn advance_noting(
         &mut self,
         effort: &mut Effort,
         mut note: impl FnMut(usize, Arc),
     ) -> Attempt<()> {
-        effort.afford(WORK_PER_STATE * self.entries.len() as u64)?;
-        let stage = &self.plan.stages[self.done];
-        let filter = self.prices.map(|prices| prices.filter(self.done, &self.live));
-        self.live.extend(&stage.opened);
-        let masks = Masks::new(stage, self.done, &self.live, self.plan.units.relations.types);
-        let most_states = self.room();
+        let plan = self.plan.clone();
+        let (masks, table) = (self.open(&plan, 1, effort)?, &mut self.tables[0]);
+        table.index.clear();
+        (0..self.entries.len())
+            .for_each(|parent| table.expand(&masks, &self.entries, parent, &mut note));
+        self.close();
+        Ok(())
+    }
 
-        self.next.entries.clear();
-        self.next.index.clear();
-        for (batch, entries) in self.entries.chunks(BATCH).enumerate() {
-            effort.control.proceed()?;
-            for (parent, entry) in (batch * BATCH..).zip(entries) {
-                if filter.as_ref().is_some_and(|filter| !filter.keeps(entry.state, entry.score)) {
-                    continue;
-                }
-                for (index, option) in masks.options.iter().enumerate() {
-                    if let Some(state) = masks.apply(option, entry.state) {
-                        let score = entry.score + option.choice.score;
-                        let child =
-                            self.next.merge(state, score, &entry.ways, Link::new(parent, index));
-                        note(index, (parent as u32, child));
-                    }
-                }
-            }
-            require(self.next.entries.len() <= most_states, TOO_MANY_STATES)?;
-        }
-        std::mem::swap(&mut self.entries, &mut self.next.entries);
+    fn open<'m>(
+        &mut self,
+        plan: &'m Plan,
+        threads: usize,
+        effort: &mut Effort,
+    ) -> Attempt<Masks<'m, WORDS>> {
+        let (stage, states) = (&plan.stages[self.done], self.entries.len());
+        let per_state = (10 + stage.choices.len() * (10 + 2 * WORDS + stage.counters.len())) as u64;
+        effort.afford(per_state * states as u64 + 30 * self.live.len() as u64)?;
+        self.live.extend(&stage.opened);
+        self.visited += states;
+        self.sizes.push(states);
+        let table = || Table { entries: Vec::new(), index: HashTable::new() };
+        self.tables.resize_with(threads, table);
+        self.tables.iter_mut().for_each(|table| table.entries.clear());
+        Ok(Masks::new(stage, self.done, &self.live, plan.units.relations.types))
+    }
+
+    fn close(&mut self) {
+        std::mem::swap(&mut self.entries, &mut self.tables[0].entries);
+        self.tables[1..].iter_mut().for_each(|table| self.entries.append(&mut table.entries));
         for (which, trail) in self.trails.iter_mut().enumerate() {
             trail.push(self.entries.iter().map(|entry| entry.links[which]).collect());
         }
         self.live.retain(|field| field.life.last > self.done);
         self.done += 1;
-        Ok(())
     }
 
-    /// How many states fit in the budget: in two lists, and in a table that is at least a quarter full.
-    fn room(&self) -> usize {
-        let entry = size_of::<Entry<WORDS, W>>() + W::heap_bytes(self.plan.units.list.len());
-        let trails: usize = self.trails.iter().map(Trail::bytes).sum();
-        TABLE_BUDGET.saturating_sub(trails) / (2 * entry + 4 * size_of::<u32>())
+    /// How many states fit in the budget: in the old list, the new one, and those of other threads.
+    fn room(plan: &Plan, trails: &[Trail]) -> usize {
+        let entry = size_of::<Entry<WORDS, W>>() + W::heap_bytes(plan.units.list.len());
+        let trails: usize = trails.iter().map(Trail::bytes).sum();
+        TABLE_BUDGET.saturating_sub(trails) / (5 * entry / 2 + 2 * size_of::<u32>())
     }
 }
 
-/// A stage with its lists of bits as masks.
-struct Masks<'p, const WORDS: usize> {
-    stage: &'p Stage,
-    options: Vec<Masked<'p, WORDS>>,
-    /// The cells that no later stage can cover.
-    due: Bits<WORDS>,
-    /// The fields that no later stage needs.
-    ended: Bits<WORDS>,
-    /// The field of the types, how many there may be, and from how many on they no longer matter.
-    types: Option<(Field, Span, i64)>,
-}
-
-struct Masked<'p, const WORDS: usize> {
-    choice: &'p Choice,
-    barred_by: Bits<WORDS>,
-    sets: Bits<WORDS>,
-}
-
-impl<'p, const WORDS: usize> Masks<'p, WORDS> {
-    fn new(stage: &'p Stage, index: usize, live: &[Field], types: Span) -> Self {
-        let masked = |choice: &'p Choice| Masked {
-            choice,
-            barred_by: choice.barred_by.into_iter().collect(),
-            sets: choice.sets.iter().map(|&bit| usize::from(bit)).collect(),
-        };
-        let options = stage.choices.iter().map(masked).collect();
-        let mut masks = Masks { stage, options, due: Bits::EMPTY, ended: Bits::EMPTY, types: None };
-        for field in live {
-            let ends = field.life.last == index;
-            if ends {
-                field.write(&mut masks.ended, field.ones());
-            }
-            match field.life.fact {
-                Fact::Covered(_) if ends => masks.due.insert(field.at),
-                Fact::Types => {
-                    let enough = types.min.filter(|_| types.max.is_none()).unwrap_or(i64::MAX);
-                    let allowed = Span { min: types.min.filter(|_| ends), ..types };
-                    masks.types = Some((*field, allowed, enough));
-                }
-                _ => {}
-            }
-        }
-        masks
+/// The places of the `entries` that pass the filter, for the `own` ones of so many `groups`.
+/// States that differ only in `touched` bits are in the same group.
+#[inline(always)]
+fn grouped<const WORDS: usize, W>(
+    entries: &[Entry<WORDS, W>],
+    filter: Option<&Filter<WORDS>>,
+    touched: Bits<WORDS>,
+    own: Range<usize>,
+    groups: usize,
+) -> Vec<Vec<u32>> {
+    // This loop has no branch, since that could not be predicted.
+    let (mut places, mut count) = (vec![(0, 0); entries.len() + 1], 0);
+    for (place, entry) in (0_u32..).zip(entries) {
+        let group =
+            (((hash(entry.state - touched) >> 16 & 0xffff_ffff) * groups as u64) >> 32) as usize;
+        places[count] = (group.wrapping_sub(own.start) as u32, place);
+        count += usize::from(group.wrapping_sub(own.start) < own.len());
     }
-
-    /// The state that `option` leads to, if it may be chosen.
-    #[inline(always)]
-    fn apply(&self, option: &Masked<WORDS>, before: Bits<WORDS>) -> Option<Bits<WORDS>> {
-        let mut state = before | option.sets;
-        if !((before & option.barred_by) | (self.due - state)).is_empty() {
-            return None;
+    let mut parents = Vec::from_iter(own.map(|_| Vec::with_capacity(entries.len().min(2 * GROUP))));
+    for &(group, place) in &places[..count] {
+        let Entry { state, score, .. } = entries[place as usize];
+        if filter.is_none_or(
+            #[inline(always)]
+            |filter| filter.keeps(state, score),
+        ) {
+            parents[group as usize].push(place);
         }
-        for (counter, add) in self.stage.counters.iter().zip(&option.choice.adds) {
-            let sum = counter.field.read(&state) as i64 + counter.bases.0 + add;
-            if sum < counter.allowed.0 || sum > counter.allowed.1 {
-                return None;
-            }
-            let kept = sum.max(counter.distinct.0).min(counter.distinct.1);
-            counter.field.write(&mut state, (kept - counter.bases.1) as u64);
-        }
-        if let Some((field, allowed, enough)) = &self.types {
-            let present = i64::from(field.read(&state).count_ones());
-            if !allowed.contains(present) {
-                return None;
-            }
-            if present >= *enough {
-                field.write(&mut state, field.ones());
-            }
-        }
-        Some(state - self.ended)
     }
+    parents
 }
 
 /// Entries in the order of their arrival, and an index into them.
@@ -240,11 +280,32 @@ struct Table<const WORDS: usize, W> {
 }
 
 impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        masks: &Masks<WORDS>,
+        entries: &[Entry<WORDS, W>],
+        parent: usize,
+        note: &mut impl FnMut(usize, Arc),
+    ) {
+        let entry = &entries[parent];
+        for (index, option) in masks.options.iter().enumerate() {
+            if let Some(state) = masks.apply(option, entry.state) {
+                let child = self.merge(
+                    state,
+                    entry.score + option.choice.score,
+                    &entry.ways,
+                    Link::new(parent, index),
+                );
+                note(index, (parent as u32, child));
+            }
+        }
+    }
+
     /// Gives the number of the state's entry.
     #[inline(always)]
     fn merge(&mut self, state: Bits<WORDS>, score: i64, ways: &W, link: Link) -> u32 {
         let state_at = |&place: &u32| self.entries[place as usize].state;
-        let hash = |state: Bits<WORDS>| FxBuildHasher.hash_one(state);
         let found =
             self.index.entry(hash(state), |at| state_at(at) == state, |at| hash(state_at(at)));
         let place = *found.or_insert(self.entries.len() as u32).get();
@@ -260,4 +321,12 @@ impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
         }
         place
     }
+}
+
+#[inline(always)]
+fn hash<const WORDS: usize>(state: Bits<WORDS>) -> u64 {
+    state.0.iter().fold(0, |hash, word| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    })
 }

@@ -3,12 +3,36 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::*;
 use crate::check::{Verified, check};
 use crate::control::Control;
-use crate::effort::Halt;
 use crate::geometry::{Span, Tally};
-use crate::instance::Parts;
+use crate::instance::{Instance, Orbits, Parts};
 use crate::model::{Model, Placement};
+use crate::search::count::{Check, Counter, Counting, Method, Optimum};
 use crate::testing::random::{self, Family};
-use crate::testing::{brute_force, bundled, model};
+use crate::testing::{brute_force, bundled, model, on_one_thread};
+
+fn count(
+    instance: &Instance,
+    target: Option<i64>,
+    orbits: Option<&Orbits>,
+    check: Check,
+) -> crate::Result<BigUint> {
+    let (options, optimum) =
+        (on_one_thread(), target.map(|score| Optimum { score, board: Vec::new() }));
+    let methods = vec![Method::new(
+        "frontier",
+        Counting::AtOnce { start: super::count, splits: false },
+        |_| 1.0,
+    )];
+    let counter = Counter::new(
+        instance,
+        optimum.as_ref(),
+        methods,
+        |_| Error::input("declined", ""),
+        &options,
+    )?;
+    let singletons = Orbits::new(&Parts::singletons(instance.geometry.slot_count()).labels());
+    counter.count_fixed(orbits.unwrap_or(&singletons), check)
+}
 
 /// The count, with each sample checked to be one of the boards that were asked for.
 fn checked_count(instance: &Instance, target: Option<i64>, orbits: Option<&Orbits>) -> BigUint {
@@ -20,8 +44,7 @@ fn checked_count(instance: &Instance, target: Option<i64>, orbits: Option<&Orbit
         samples.fetch_add(1, Ordering::Relaxed);
         Ok(())
     };
-    let total =
-        count(instance, target, orbits, &sample, &mut Effort::unlimited(&Control::new())).unwrap();
+    let total = count(instance, target, orbits, &sample).unwrap();
     assert_eq!(samples.into_inner() > 0, total > BigUint::ZERO);
     total
 }
@@ -52,8 +75,7 @@ fn counts_and_optima_match_brute_force() {
         let best = valid.iter().map(score).max();
 
         let found = optimum(relations, effort).unwrap();
-        assert_eq!(found.as_ref().map(|found| found.score), best, "{yaml}");
-        let board = found.map(|found| check(&model, &geometry.placement(found.slots)).unwrap());
+        let board = found.map(|found| check(&model, &geometry.placement(found)).unwrap());
         assert_eq!(board.as_ref().map(score), best, "{yaml}");
 
         let mut splits = vec![None];
@@ -64,8 +86,8 @@ fn counts_and_optima_match_brute_force() {
             with_orbits += 1;
         }
         for too_low in valid.iter().map(score).filter(|&low| Some(low) < best).take(1) {
-            let counted = count(&instance, Some(too_low), None, &|_| Ok(()), effort);
-            assert!(matches!(counted, Err(Halt::Failed(Error::Fault(_)))), "{yaml}\nat {too_low}");
+            let counted = count(&instance, Some(too_low), None, &|_| Ok(()));
+            assert!(matches!(counted, Err(Error::Fault(_))), "{yaml}\nat {too_low}");
         }
         for orbits in &splits {
             let is_union = |board: &Placement| {
@@ -128,17 +150,27 @@ fn a_board_is_traced_through_a_thinned_trail() {
     let model = model("board: [15, 200]\npieces: [king]");
     let (instance, control) = (instance(&model), Control::new());
     let best = optimum(instance.relations().unwrap(), &mut Effort::unlimited(&control));
-    let Scored { score, slots } = best.unwrap().unwrap();
+    let slots = best.unwrap().unwrap();
     let board = check(&model, &instance.geometry.placement(slots)).unwrap();
-    assert_eq!((score, board.placement().pieces().len()), (800, 800));
+    assert_eq!(board.placement().pieces().len(), 800);
 }
 
 #[test]
 fn long_riders_on_a_wide_board_are_turned_down() {
     for n in [14, 50, 1000] {
-        let (instance, control) = (instance(&bundled("queens", &[("n", n)])), Control::new());
-        let counted =
-            count(&instance, Some(n), None, &|_| Ok(()), &mut Effort::unlimited(&control));
-        assert!(matches!(counted, Err(Halt::Declined(_))));
+        let counted = count(&instance(&bundled("queens", &[("n", n)])), None, None, &|_| Ok(()));
+        assert!(matches!(counted, Err(Error::Input(_))));
     }
+}
+
+#[test]
+fn a_scout_loses_none_of_the_best_covers() {
+    // OEIS A104519 and A347632 for wazirs on 8x8 and 9x9, and A103315 for knights on 7x7.
+    let grid = |n: u32| {
+        model(&format!(
+            "board: {n}\npieces: [wazir]\nnon_attacking: none\ncover: empty\nminimize: pieces"
+        ))
+    };
+    assert_eq!([count_of(&grid(8), Some(-16)), count_of(&grid(9), Some(-20))], ["52", "32"]);
+    assert_eq!(count_of(&bundled("knight-domination", &[("n", 7)]), Some(-10)), "10");
 }

@@ -3,6 +3,7 @@
 use crate::effort::{Attempt, Effort, require};
 use crate::geometry::{Slot, axes};
 use crate::instance::{Covers, Relations};
+use crate::search::count::Case;
 
 /// Past these a model is turned down before any work is spent on it.
 const MAX_CROSS_SECTION: usize = 64;
@@ -24,7 +25,7 @@ pub fn require_narrow(relations: &Relations) -> Attempt<()> {
 pub const FORCED: usize = 0;
 
 /// One slot, or one orbit of slots.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unit {
     pub slots: Vec<Slot>,
     /// The units that cannot share a board with it, in rising order.
@@ -34,6 +35,7 @@ pub struct Unit {
 }
 
 /// The relations between units, without those that no valid board holds.
+#[derive(Clone)]
 pub struct Units<'p> {
     pub relations: &'p Relations,
     pub list: Vec<Unit>,
@@ -44,10 +46,10 @@ pub struct Units<'p> {
 }
 
 impl<'p> Units<'p> {
-    /// The `exempt` cells need no cover.
+    /// For the boards of `case`. The `exempt` cells need no cover.
     pub fn new(
         relations: &'p Relations,
-        orbits: Option<&[Vec<Slot>]>,
+        case: &Case,
         exempt: &[usize],
         effort: &mut Effort,
     ) -> Attempt<Units<'p>> {
@@ -58,11 +60,17 @@ impl<'p> Units<'p> {
         require(entries <= MAX_CONFLICTS, "the slots bear on too many others")?;
         effort.afford((WORK_PER_SLOT * slot_count + WORK_PER_ENTRY * entries) as u64)?;
         let single = || (0..slot_count as Slot).map(|slot| vec![slot]).collect();
-        let is_placed = |slot: &Slot| relations.placed.binary_search(slot).is_ok();
-        let (forced, mut free): (Vec<Vec<Slot>>, Vec<Vec<Slot>>) = orbits
-            .map_or_else(single, <[_]>::to_vec)
-            .into_iter()
-            .partition(|orbit| orbit.iter().any(is_placed));
+        let [mut is_filled, mut is_banned] = [(); 2].map(|()| vec![false; slot_count]);
+        relations
+            .placed
+            .iter()
+            .chain(&case.filled)
+            .for_each(|&slot| is_filled[slot as usize] = true);
+        case.banned.iter().for_each(|&slot| is_banned[slot as usize] = true);
+        let meets = |orbit: &[Slot], marks: &[bool]| orbit.iter().any(|&slot| marks[slot as usize]);
+        let orbits = case.orbits.map_or_else(single, |orbits| orbits.members.clone());
+        let (forced, mut free): (Vec<_>, Vec<_>) =
+            orbits.into_iter().partition(|o| meets(o, &is_filled));
         let mut forced = forced.concat();
         forced.sort_unstable();
 
@@ -71,9 +79,10 @@ impl<'p> Units<'p> {
             others.any(|other| sorted.binary_search(other).is_ok())
         };
         free.iter_mut().for_each(|orbit| orbit.sort_unstable());
-        free.retain(|orbit| !orbit.is_empty() && !clash(orbit, orbit) && !clash(orbit, &forced));
-        let is_infeasible = clash(&forced, &forced)
-            || relations.placed.iter().any(|slot| forced.binary_search(slot).is_err());
+        free.retain(|orbit| {
+            !meets(orbit, &is_banned) && !clash(orbit, orbit) && !clash(orbit, &forced)
+        });
+        let is_infeasible = clash(&forced, &forced) || meets(&forced, &is_banned);
 
         let sets = std::iter::once(forced).chain(free);
         let mut list: Vec<Unit> = sets.map(|slots| Unit { slots, ..Unit::default() }).collect();

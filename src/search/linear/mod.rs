@@ -11,16 +11,19 @@ mod cuts;
 mod domains;
 mod matrix;
 mod pseudocosts;
+mod restate;
 mod simplex;
 mod splits;
 mod tableau;
 #[cfg(test)]
 mod tests;
+mod walker;
 
 pub use bound::{Bound, Multipliers};
 pub use cuts::gomory_cut;
 pub use domains::{Decision, Domains};
 pub use matrix::{Matrix, Terms};
+pub use restate::{Goal, restated};
 pub use simplex::{Lp, Simplex, Suggestion, relaxation};
 pub use splits::add_splits;
 pub use tableau::Dense;
@@ -42,11 +45,12 @@ pub trait Incumbent {
     /// A solution is of use only if it scores more than this.
     fn to_beat(&self) -> i64;
 
-    /// Takes the variables that are 1, if they obey every row and score enough.
-    fn candidate(&self, ones: &[Variable]) -> Result<()>;
+    /// Takes the variables that are 1, if they obey every row and score enough. The same ones may
+    /// come again, unless they are `settled`, with no variable free.
+    fn candidate(&self, ones: &[Variable], settled: bool) -> Result<()>;
 
-    /// No solution of use scores more.
-    fn bound(&self, score: i64) -> Result<()>;
+    /// The search has come to one more node.
+    fn note_node(&self) {}
 }
 
 /// Symmetries of the first variables.
@@ -67,8 +71,13 @@ type Solved<S> = Option<(Node<S>, Vec<f64>)>;
 struct Fork<'a, S: Simplex> {
     node: Node<S>,
     branch: Branch,
-    mark: usize,
+    /// What that case decides, and its symmetries and share.
+    second: Vec<Decision>,
     group: Group<'a>,
+    share: f64,
+    /// Where the domains and the decisions stood.
+    mark: usize,
+    depth: usize,
     /// The bytes of its basis and of those above it.
     bytes: usize,
 }
@@ -77,24 +86,27 @@ pub struct BranchAndBound<'a, S: Simplex, I> {
     pub matrix: Matrix,
     pub simplex: S,
     pub incumbent: I,
-    /// The LPs that have been solved.
-    pub nodes: u64,
     /// For each of the first variables, which settle all others: whether it is branched on first.
     leads: Vec<bool>,
+    maps: &'a [Map],
     domains: Domains,
     pseudocosts: Pseudocosts,
-    /// The node that is to be branched on, and the symmetries that are left there.
+    /// With the domains' mark there; `None` if no solution is of use.
+    root: Option<(Node<S>, usize)>,
+    /// The node that is to be branched on, with its decisions, symmetries and share.
     next: Solved<S>,
+    decisions: Vec<Decision>,
     group: Group<'a>,
+    share: f64,
     forks: Vec<Fork<'a, S>>,
 }
 
 impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
-    /// Solves the root.
+    /// Solves the root. `maps` is the model's group.
     pub fn new(
         (matrix, simplex): (Matrix, S),
         leads: Vec<bool>,
-        group: Group<'a>,
+        maps: &'a [Map],
         incumbent: I,
         effort: &mut Effort,
     ) -> Result<Self> {
@@ -105,51 +117,75 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             matrix,
             simplex,
             incumbent,
-            nodes: 0,
             leads,
+            maps,
+            root: None,
             next: None,
-            group,
+            decisions: Vec::new(),
+            group: Vec::new(),
+            share: 1.0,
             forks: Vec::new(),
         };
         if root.is_some() {
             let basis = search.simplex.first_basis(&search.matrix);
             let start = Node { basis, bound: i64::MAX, rough_bound: f64::INFINITY };
-            search.next = search.child(&start, &[], usize::MAX, effort)?;
+            let root = search.child(&start, &[], usize::MAX, effort)?;
+            search.root = root.map(|(root, _)| (root, search.domains.mark()));
         }
         Ok(search)
     }
 
-    /// Searches on, depth first. If that ends, no solution beats the incumbent.
-    pub fn explore(&mut self, effort: &mut Effort) -> Attempt<()> {
-        loop {
-            effort.spend(0)?;
-            if let Some((node, values)) = self.next.take() {
-                if self.forks.is_empty() {
-                    self.incumbent.bound(node.bound)?;
-                }
-                self.offer_if_whole(&values)?;
-                if node.bound > self.incumbent.to_beat()
-                    && let Some(branch) = self.choose(&node, &values, effort)?
-                {
-                    let bytes =
-                        self.forks.last().map_or(0, |fork| fork.bytes) + S::bytes(&node.basis);
-                    require(bytes <= TABLE_BUDGET, "the search tree would be too deep")?;
-                    let group = std::mem::take(&mut self.group);
-                    let (mark, [first, second]) = (self.domains.mark(), self.groups(group, branch));
-                    self.next =
-                        self.branch(&node, branch, branch.cases()[0], PIVOTS_PER_NODE, effort)?;
-                    self.forks.push(Fork { node, branch, mark, group: second, bytes });
-                    self.group = first;
-                    continue;
-                }
+    /// Goes on by one node, depth first, and tells whether there are more.
+    pub fn step(&mut self, effort: &mut Effort) -> Attempt<bool> {
+        if let Some((node, values)) = self.next.take() {
+            if values.iter().all(|&value| Self::is_whole(value)) {
+                let settled = (0..values.len()).all(|v| self.domains.value(v).is_some());
+                self.incumbent.candidate(&ones(&values), settled)?;
             }
-            let Some(fork) = self.forks.pop() else { return Ok(()) };
-            self.domains.undo(&self.matrix, fork.mark);
-            if fork.node.bound > self.incumbent.to_beat() {
-                self.next = self.second_case(&fork, effort)?;
+            if node.bound > self.incumbent.to_beat()
+                && let Some(branch) = self.choose(&node, &values, effort)?
+            {
+                return self.descend(node, branch, effort).map(|()| true);
             }
-            self.group = fork.group;
         }
+        let Some(fork) = self.forks.pop() else { return Ok(false) };
+        self.domains.undo(&self.matrix, fork.mark);
+        self.decisions.splice(fork.depth.., fork.second.iter().copied());
+        if fork.node.bound > self.incumbent.to_beat() {
+            self.next = match fork.second[..] {
+                [only] => self.branch(&fork.node, fork.branch, only, PIVOTS_PER_NODE, effort)?,
+                _ => self.child(&fork.node, &fork.second, PIVOTS_PER_NODE, effort)?,
+            };
+        }
+        (self.group, self.share) = (fork.group, fork.share);
+        Ok(true)
+    }
+
+    /// Takes the first case of `branch`, and keeps the second for later.
+    fn descend(&mut self, node: Node<S>, branch: Branch, effort: &mut Effort) -> Attempt<()> {
+        let bytes = self.forks.last().map_or(0, |fork| fork.bytes) + S::bytes(&node.basis);
+        require(bytes <= TABLE_BUDGET / 2, "the search tree would be too deep")?;
+        let (group, [first, second]) = (std::mem::take(&mut self.group), branch.cases());
+        let [own, group] = self.groups(group, branch);
+        let (second, likelihood) = match branch {
+            // Once the solutions that have a variable are searched, none with an image of it is needed.
+            Branch::Variable(variable, value) => {
+                let images = group.iter().map(|map| map.of(variable as Variable) as usize);
+                let mut orbit: Vec<usize> = images.chain([variable]).collect();
+                orbit.sort_unstable();
+                orbit.dedup();
+                let likelihood = (value * orbit.len() as f64).clamp(0.15, 0.6);
+                (orbit.into_iter().map(|image| Decision::Fix(image, false)).collect(), likelihood)
+            }
+            Branch::Sum { .. } => (vec![second], 0.5),
+        };
+        let (mark, depth) = (self.domains.mark(), self.decisions.len());
+        self.next = self.branch(&node, branch, first, PIVOTS_PER_NODE, effort)?;
+        self.decisions.push(first);
+        let share = self.share * if self.next.is_some() { 1.0 - likelihood } else { 1.0 };
+        self.forks.push(Fork { node, branch, second, group, share, mark, depth, bytes });
+        (self.group, self.share) = (own, self.share - share);
+        Ok(())
     }
 
     /// The symmetries that are left in each case of `branch`.
@@ -172,26 +208,6 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             Branch::Sum { .. } => {}
         }
         [group.clone(), group]
-    }
-
-    /// Once the solutions that have a variable are searched, none with an image of it is needed.
-    fn second_case(&mut self, fork: &Fork<S>, effort: &mut Effort) -> Result<Solved<S>> {
-        let Fork { node, branch, group, .. } = fork;
-        if let Branch::Variable(variable, _) = *branch
-            && group.iter().any(|map| map.of(variable as Variable) as usize != variable)
-        {
-            let orbit =
-                group.iter().map(|map| map.of(variable as Variable) as usize).chain([variable]);
-            let decisions: Vec<_> = orbit.map(|image| Decision::Fix(image, false)).collect();
-            return self.child(node, &decisions, PIVOTS_PER_NODE, effort);
-        }
-        self.branch(node, *branch, branch.cases()[1], PIVOTS_PER_NODE, effort)
-    }
-
-    /// Passes on `values` if they are whole, as those of a node with no free variable are.
-    fn offer_if_whole(&self, values: &[f64]) -> Result<()> {
-        let is_whole = values.iter().all(|&value| Self::is_whole(value));
-        if is_whole { self.incumbent.candidate(&ones(values)) } else { Ok(()) }
     }
 
     /// [`BranchAndBound::child`] for one case of `branch`, and a note of what that did to the bound.
@@ -231,9 +247,10 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         if !decisions.iter().all(|&decision| domains.take(matrix, decision)) {
             return Ok(None);
         }
-        self.nodes += 1;
+        // The root is counted when the search enters it.
+        parent.rough_bound.is_finite().then(|| self.incumbent.note_node());
         let lp = Lp { matrix, domains, cutoff, pivots };
-        let (basis, Suggestion { mut values, multipliers, is_ray }) =
+        let (mut basis, Suggestion { mut values, multipliers, is_ray }) =
             self.simplex.solve(&parent.basis, &lp, effort)?;
         if is_ray && Bound::refutes(matrix, domains, &multipliers) {
             return Ok(None);
@@ -242,6 +259,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         if bound.whole() <= to_beat || !bound.forced(to_beat).all(|fix| domains.take(matrix, fix)) {
             return Ok(None);
         }
+        S::correct(&mut basis, bound.roughly());
         for (variable, value) in values.iter_mut().enumerate() {
             *value = domains.value(variable).map_or(*value, f64::from);
         }

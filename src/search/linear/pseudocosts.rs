@@ -3,6 +3,9 @@
 /// The trials in each direction after which a variable's averages are trusted.
 const ENOUGH: f64 = 2.0;
 
+/// The averages are of about so many of the last trials, since the search moves on.
+const MEMORY: f64 = 30.0;
+
 /// A total, and of how many.
 type Average = (f64, f64);
 
@@ -22,7 +25,9 @@ impl Pseudocosts {
         let (side, distance) = if value { (1, 1.0 - was) } else { (0, was) };
         if variable < self.own.len() && distance >= 1e-3 && drop.is_finite() {
             for (total, count) in [&mut self.own[variable][side], &mut self.overall[side]] {
-                (*total, *count) = (*total + drop.max(0.0) / distance.max(0.05), *count + 1.0);
+                let kept = (MEMORY / *count).min(1.0);
+                (*total, *count) =
+                    (kept * *total + drop.max(0.0) / distance.max(0.05), kept * *count + 1.0);
             }
         }
     }

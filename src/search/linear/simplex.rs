@@ -21,6 +21,9 @@ pub trait Simplex {
         0
     }
 
+    /// Tells a basis the true bound that its multipliers have given.
+    fn correct(_basis: &mut Self::Basis, _bound: f64) {}
+
     fn solve(
         &mut self,
         from: &Self::Basis,

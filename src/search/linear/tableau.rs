@@ -22,6 +22,8 @@ const TOLERANCE: f32 = 1e-4;
 const SMALLEST_PIVOT: f32 = 1e-3;
 /// How many of the most broken inequalities are compared by their distance from the vertex.
 const COMPARED: usize = 6;
+/// A tableau whose error is so many times the largest score is made afresh.
+const WORN: f64 = 0.2;
 /// Rows of the tableau are padded to whole vectors.
 const LANES: usize = 8;
 
@@ -44,6 +46,8 @@ pub struct Tableau {
     moves: Vec<f32>,
     /// The score at the vertex, with the scores slightly perturbed.
     score: f64,
+    /// How far the true bound was above that, by the perturbation and by rounding errors.
+    error: f64,
 }
 
 /// The method itself, with its scratch space. Its nodes cost far less than those of HiGHS.
@@ -79,13 +83,25 @@ impl Simplex for Dense {
         size_of_val(&tableau.moves[..])
     }
 
+    fn correct(tableau: &mut Tableau, bound: f64) {
+        tableau.error = (bound - tableau.score).max(0.0);
+    }
+
     fn solve(
         &mut self,
         from: &Tableau,
         lp: &Lp,
         effort: &mut Effort,
     ) -> Result<(Tableau, Suggestion)> {
-        let mut tableau = from.narrowed(lp.domains);
+        let largest =
+            || lp.matrix.scores.iter().fold(1, |most, score| score.abs().max(most)) as f64;
+        let is_worn = from.error > WORN
+            && lp.pivots >= super::PIVOTS_PER_NODE
+            && from.error > WORN * largest();
+        let mut tableau = match is_worn {
+            true => Tableau::new(lp.matrix).narrowed(lp.domains),
+            false => from.narrowed(lp.domains),
+        };
         let multipliers = with_best_instructions(
             #[inline(always)]
             || tableau.solve(lp, self, effort),
@@ -111,6 +127,7 @@ impl Tableau {
             costs: vec![0.0; width],
             moves: vec![0.0; count * width],
             score: matrix.constant as f64,
+            error: 0.0,
         };
         for (variable, &score) in matrix.scores.iter().enumerate() {
             // Equal scores make many vertices equal, among which the method would wander.
@@ -169,7 +186,7 @@ impl Tableau {
             }
         }
         let tight = kept.iter().map(|&column| self.tight[column]).collect();
-        Tableau { live, place, values, tight, costs, moves, score }
+        Tableau { live, place, values, tight, costs, moves, score, error: self.error }
     }
 
     /// Pivots until no inequality is broken, the score is well below `cutoff`, or `pivots` are
@@ -180,13 +197,14 @@ impl Tableau {
         let mut costs = None;
         for _ in 0..pivots.min(super::PIVOTS_PER_NODE) {
             effort.charge(300 + self.moves.len() / 8 + 4 * matrix.rows.len())?;
-            if self.score < cutoff - 0.02 {
+            if self.score + self.error < cutoff - 0.01 {
                 break;
             }
             let Some((broken, slack)) = self.most_broken(matrix, domains, scratch) else { break };
             let Some(column) = self.cheapest_column(&scratch.best) else {
                 // Nothing mends it, so any multiple of it may be added, and a large one prunes.
-                let times = ((self.score - cutoff).clamp(0.0, 1e4) as f32 + 1.0) / -slack;
+                let times =
+                    ((self.score + self.error - cutoff).clamp(0.0, 1e4) as f32 + 1.0) / -slack;
                 let raised =
                     self.costs.iter().zip(&scratch.best).map(|(cost, rate)| cost - times * rate);
                 costs = Some((raised.collect::<Vec<_>>(), broken, times));

@@ -1,12 +1,13 @@
 //! Whatever a simplex method suggests, bounds, cuts and the search stay true.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
 use super::*;
 use crate::control::Control;
 use crate::ilp::Ilp;
+use crate::search::cube::{Cube, Walker};
 use crate::testing::programs::{Shape, solutions};
 use crate::testing::random;
 
@@ -48,22 +49,16 @@ impl Simplex for Liar {
 
 struct Best<'a> {
     ilp: &'a Ilp,
-    optimum: i64,
-    found: Cell<i64>,
+    found: AtomicI64,
 }
 
 impl Incumbent for Best<'_> {
     fn to_beat(&self) -> i64 {
-        self.found.get()
+        self.found.load(Relaxed)
     }
 
-    fn candidate(&self, ones: &[Variable]) -> Result<()> {
-        self.found.set(self.to_beat().max(self.ilp.score(ones).unwrap_or(i64::MIN)));
-        Ok(())
-    }
-
-    fn bound(&self, score: i64) -> Result<()> {
-        assert!(score.max(self.to_beat()) >= self.optimum, "{:?}", self.ilp);
+    fn candidate(&self, ones: &[Variable], _: bool) -> Result<()> {
+        self.found.fetch_max(self.ilp.score(ones).unwrap_or(i64::MIN), Relaxed);
         Ok(())
     }
 }
@@ -75,12 +70,21 @@ fn a_simplex_method_that_lies_does_not_change_the_optimum() {
         let optimum = solutions(&ilp).map(|(_, score)| score).max().unwrap_or(i64::MIN);
         let mut matrix = Matrix::new(&ilp);
         add_splits(&mut matrix, &ilp);
-        let best = Best { ilp: &ilp, optimum, found: i64::MIN.into() };
+        let best = Best { ilp: &ilp, found: i64::MIN.into() };
         let (leads, effort) = (vec![false; ilp.variables], &mut Effort::new(!0, &control));
         let mut search =
-            BranchAndBound::new((matrix, Liar(dice)), leads, Vec::new(), best, effort).unwrap();
-        search.explore(effort).unwrap();
-        assert_eq!(search.incumbent.found.get(), optimum, "{ilp:?}");
+            BranchAndBound::new((matrix, Liar(dice)), leads, &[], best, effort).unwrap();
+        // Each step leaves the search, and comes back by its cubes.
+        let mut cubes = vec![Cube::root(&[])];
+        while let Some(cube) = cubes.pop() {
+            search.enter(&cube, effort).unwrap();
+            if effort.within(1, |effort| search.explore(effort)).is_err() {
+                cubes.extend(search.shed().into_iter().chain(search.rest()));
+            }
+            let bounds = cubes.iter().map(|cube| cube.bound);
+            assert!(bounds.fold(search.incumbent.to_beat(), i64::max) >= optimum, "{ilp:?}");
+        }
+        assert_eq!(search.incumbent.found.load(Relaxed), optimum, "{ilp:?}");
     }
 }
 

@@ -32,7 +32,7 @@ pub fn list(
         is_canonical(&slots, group).then(|| wanted.verify(&slots)).transpose()
     };
     let mut has_none = true;
-    wanted.counter(options)?.list(options.thread_count(), prepare, |board| {
+    wanted.counter(options)?.list(prepare, |board| {
         has_none = false;
         visit(board)
     })?;

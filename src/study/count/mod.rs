@@ -29,7 +29,6 @@ use crate::geometry::Slot;
 use crate::instance::Instance;
 use crate::model::{Model, Number};
 use crate::options::Options;
-use crate::parallel::on_threads;
 use crate::record::{Params, Stamp};
 use crate::search::count::Total;
 pub use crate::shard::Shard;
@@ -199,13 +198,12 @@ fn fill(
     share.count.value = wanted.value().cloned();
     best.clone_from(&wanted.best);
 
-    let (counter, threads) = (wanted.counter(options)?, options.thread_count());
+    let counter = wanted.counter(options)?;
     let (mut total, met) = (Total::default(), OnceLock::new());
     let check = &|slots: &[Slot]| wanted.verify(slots).map(|b| _ = met.set(b.value().clone()));
-    let ending = on_threads(threads, || counter.count(group, shard, check, &mut total));
+    let ending = counter.count(group, shard, check, &mut total);
     (share.count.placements, share.plan) = (total.boards.clone(), total.plan.clone());
-    share.count.counted_by = Some(counted_by(total.engine));
-    options.control.remark(|| format!("{} counted", total.engine));
+    share.count.counted_by = (!total.engine.is_empty()).then(|| counted_by(total.engine));
     if !selection.all && wanted.best.is_none() {
         share.count.value = met.get().cloned();
     }
@@ -215,8 +213,8 @@ fn fill(
         wanted.confirm_none()?;
         share.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
     } else if finds_classes {
-        let find = || Symmetric::find(geometry, group, &counter, check, &options.control);
-        share.symmetric = Some(on_threads(threads, find)?);
+        share.symmetric =
+            Some(Symmetric::find(geometry, group, &counter, check, &options.control)?);
     }
     if options.cross_check {
         let of_optimum = wanted.cross_check.clone().filter(|second| second.engine().is_none());
@@ -231,9 +229,9 @@ fn recount(wanted: &Wanted, first: &Total, options: &Options) -> Result<CrossChe
     let listing = ENGINES.iter().find(|listing| listing.name == first.engine);
     let (options, mut second) = (&team::for_cross_check(listing, options), Total::default());
     let check = &|slots: &[Slot]| wanted.verify(slots).map(drop);
-    let ending = wanted.counter(options).and_then(|counter| {
-        on_threads(options.thread_count(), || counter.count(&[], Shard::WHOLE, check, &mut second))
-    });
+    let ending = wanted
+        .counter(options)
+        .and_then(|counter| counter.count(&[], Shard::WHOLE, check, &mut second));
     match ending {
         Ok(()) if second.boards == first.boards => {
             Ok(CrossCheck::Agrees(counted_by(second.engine)))

@@ -2,14 +2,14 @@
 
 use super::Selection;
 use crate::check::Verified;
-use crate::effort::{Effort, Halt};
 use crate::error::{Error, Result};
 use crate::geometry::{Geometry, Slot, Span, span_of};
 use crate::instance::Instance;
 use crate::model::{Number, Term};
 use crate::options::Options;
-use crate::portfolio::{Gives, Refusals, verify};
-use crate::search::count::{Counter, Counting, Optimum};
+use crate::portfolio::{Gives, Listing, verify};
+use crate::schedule::Refusals;
+use crate::search::count::{Counter, Method, Optimum};
 use crate::study::solve::{CrossCheck, solve};
 use crate::study::team;
 
@@ -56,40 +56,20 @@ impl<'a> Wanted<'a> {
         self.best.as_ref().map(Verified::value)
     }
 
-    /// A counter with the first engine of each way of counting that suits.
+    /// A counter with the engines that `options` allow.
     pub fn counter(&'a self, options: &'a Options) -> Result<Counter<'a>> {
-        let target = self.optimum.as_ref().map(|optimum| optimum.score);
-        let (mut at_once, mut by_cases, mut refusals) = (None, None, Refusals::new());
-        for listing in team::counters(options)? {
-            let effort = &mut Effort::unlimited(&options.control);
-            let made = match listing.counting {
-                Some(Counting::AtOnce(count)) if at_once.is_none() => {
-                    self.instance.relations().map(|_| at_once = Some((listing.name, count)))
-                }
-                Some(Counting::ByCases(make)) if by_cases.is_none() => {
-                    make(self.instance, target, options, effort)
-                        .map(|made| by_cases = Some((listing.name, made)))
-                }
-                _ => Ok(()),
-            };
-            match made {
-                Err(Halt::Declined(reason)) => {
-                    options.control.remark(|| {
-                        format!("{} declined to count: {}", listing.name, reason.cause())
-                    });
-                    refusals.push((listing, reason));
-                }
-                made => made?,
-            }
-        }
-        if at_once.is_none() && by_cases.is_none() {
+        let method = |listing: &Listing| {
+            Some(Method::new(listing.name, listing.counting?, listing.count_share))
+        };
+        let methods = team::counters(options)?.into_iter().filter_map(method).collect();
+        let refuse = |refusals: &Refusals| {
             let refusal =
-                team::unsuited(&refusals, options).or_else(|| team::beyond_limits(&refusals));
-            let lacking =
-                || Error::input("none of these engines can count this model", "leave fewer out");
-            return Err(refusal.unwrap_or_else(lacking));
-        }
-        Counter::new(self.instance, self.optimum.as_ref(), at_once, by_cases, &options.control)
+                team::unsuited(refusals, options).or_else(|| team::beyond_limits(refusals));
+            refusal.unwrap_or_else(|| {
+                Error::input("none of these engines can count this model", "leave fewer out")
+            })
+        };
+        Counter::new(self.instance, self.optimum.as_ref(), methods, refuse, options)
     }
 
     /// Checks a board that an engine has found. If it is not a wanted one, that is a fault.

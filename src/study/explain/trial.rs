@@ -1,5 +1,6 @@
 //! One formulation put to the test: HiGHS solves it as written, with no help.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::effort::{Effort, Halt};
@@ -7,7 +8,8 @@ use crate::error::{Error, Result};
 use crate::instance::{Instance, NOTHING};
 use crate::model::{Model, Number};
 use crate::options::{EngineChoice, Options};
-use crate::portfolio::{Ledger, schedule};
+use crate::portfolio::{Ledger, scheduler};
+use crate::schedule::run;
 use crate::study::lp::Lp;
 use crate::study::solve::Solution;
 use crate::study::team;
@@ -44,11 +46,12 @@ impl Trial {
             other => other?,
         };
         let (ilp, lp) = (&compiled.ilp, Lp::of(compiled, options)?);
-        let (start, ledger) = (control.now(), Ledger::new(model, &control.split())?);
+        let (start, ledger) = (control.now(), Arc::new(Ledger::new(model, &control.split())?));
         let engine =
             if options.solver.is_some() { EngineChoice::Highs } else { EngineChoice::Named("lp") };
         let options = &Options { engine, without: Vec::new(), ..options.clone() };
-        schedule(team::solvers(options)?, &instance, &ledger, options, u64::MAX)?;
+        let engines = scheduler(&team::solvers(options)?, &instance, &ledger, options)?;
+        run(&engines, 1, u64::MAX, &ledger.control, None)?;
         let nodes = ledger.is_closed().then(|| ledger.entries().nodes.unwrap_or(0));
         let elapsed = control.since(start);
         let best = known.value().map_or(NOTHING, |value| compiled.objective.score(value));

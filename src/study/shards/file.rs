@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::record::{Solved, Stamp};
 use crate::spec::Source;
 use crate::study::count::{Shard, Share};
+use crate::study::solve::Part;
 use crate::study::sweep::{Entries, Standing};
 
 /// The results of a long sweep may be far larger than a model is allowed to be.
@@ -28,6 +29,7 @@ pub struct ShardResult {
 
 #[derive(Clone, Debug)]
 pub(super) enum Body {
+    Solve(Box<Part>),
     Count(Box<Share>),
     Counts(Entries<Share>),
     Solves(Entries<Solved>),
@@ -37,7 +39,7 @@ impl ShardResult {
     /// Reads a shard's file of any release, which errors call `name`.
     pub fn read(name: &str, reader: impl Read) -> Result<ShardResult> {
         let no_shard = |why: &str| {
-            let remedy = "give the files that `count` or `sweep` wrote with `--shard I/N`";
+            let remedy = "give the files that `solve`, `count` or `sweep` wrote with `--shard I/N`";
             Error::input(format!("{name} is no shard: {why}"), remedy)
         };
         let file: Value = serde_json::from_str(&Source::read_within(name, reader, MAX_BYTES)?.text)
@@ -56,6 +58,7 @@ impl ShardResult {
             return Err(Error::input(cause, DELETE));
         }
         let body = match &header.job {
+            Work::Solve { .. } => Deserialize::deserialize(&file).ok().map(Body::Solve),
             Work::Count(_) => Deserialize::deserialize(&file).ok().map(Body::Count),
             Work::Sweep { counts: true, places, .. } => {
                 entries(&file, places.len(), |share: &Share| share.count.complete).map(Body::Counts)
@@ -68,15 +71,17 @@ impl ShardResult {
         Ok(ShardResult { name: name.into(), body: body.ok_or_else(damaged)?, header })
     }
 
-    /// How far the shard got. A count is one entry.
+    /// How far the shard got. A solve or a count is one entry.
     pub fn standing(&self) -> Standing {
+        let single = |complete: bool| Standing {
+            answered: 1,
+            finished: complete.into(),
+            total: 1,
+            refusal: None,
+        };
         match &self.body {
-            Body::Count(share) => Standing {
-                answered: 1,
-                finished: share.count.complete.into(),
-                total: 1,
-                refusal: None,
-            },
+            Body::Solve(part) => single(part.complete),
+            Body::Count(share) => single(share.count.complete),
             Body::Counts(entries) => entries.standing.clone(),
             Body::Solves(entries) => entries.standing.clone(),
         }
@@ -110,6 +115,7 @@ fn entries<T: DeserializeOwned>(
 impl Serialize for ShardResult {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let mut file = match &self.body {
+            Body::Solve(part) => json!(part),
             Body::Count(share) => json!(share),
             Body::Counts(entries) => json!(entries.stored(())),
             Body::Solves(entries) => json!(entries.stored(())),

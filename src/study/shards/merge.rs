@@ -4,7 +4,9 @@ use super::Work;
 use super::file::{Body, ShardResult};
 use crate::error::{Error, Result};
 use crate::record::{Solved, Stamp};
+use crate::spec::ModelFile;
 use crate::study::count::{Count, Share};
+use crate::study::solve::{Solution, join};
 use crate::study::sweep::{Entries, Standing};
 
 /// The most shards that one message names.
@@ -15,6 +17,8 @@ const RUN_AGAIN: &str = "run each of them again, with the same command";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Merged {
+    /// Of [`ShardJob::solve`](crate::ShardJob::solve). Its time is the sum of theirs.
+    Solve(Box<Solution>),
     /// Of [`ShardJob::count`](crate::ShardJob::count). Its time is the sum of theirs.
     Count(Box<Count>),
     /// Of [`ShardJob::counts`](crate::ShardJob::counts).
@@ -43,6 +47,16 @@ pub fn merge(shards: &[ShardResult]) -> Result<Merged> {
         .ok_or_else(|| Error::input("there are no shards to merge", "give each shard once"))?;
     check_set(&files)?;
     Ok(match (&first.header.job, &first.body) {
+        (Work::Solve { model }, Body::Solve(own)) => {
+            let part = |file| match file {
+                &ShardResult { body: Body::Solve(ref part), .. } => Ok(&**part),
+                _ => Err(unfitting()),
+            };
+            let parts = files.iter().copied().map(part).collect::<Result<Vec<_>>>()?;
+            check_plans(parts.iter().map(|part| &part.plan).zip(files.iter().copied()))?;
+            let model = ModelFile::parse(&first.name, model)?.model(&own.solved.params.pairs())?;
+            Merged::Solve(Box::new(join(&model, &parts).ok_or_else(unfitting)?))
+        }
         (Work::Count(subject), _) => {
             let share = |file| match file {
                 &ShardResult { body: Body::Count(ref share), .. } => Ok((file, &**share)),
@@ -141,15 +155,18 @@ fn unfitting() -> Error {
     Error::input("the shards do not add up, so one is damaged", "delete them, and run them again")
 }
 
-/// The count whose shares are `parts`. Its time is the sum of theirs.
-fn add_up(parts: &[Part<Share>]) -> Result<Count> {
-    let (split_otherwise, usual) =
-        strays(parts.iter().map(|&(file, share)| ((&share.plan, &share.count.counted_by), file)));
+fn check_plans<'a>(plans: impl Iterator<Item = (&'a String, &'a ShardResult)>) -> Result<()> {
+    let (split_otherwise, usual) = strays(plans);
     refuse(
         &format!("foreign shards, which split the work in another way than {}", usual.label()),
         split_otherwise,
-        "delete them, and run them with the same release, --engine and --formulation as the others",
-    )?;
+        "delete them, and run them with the same release, --engine, --formulation and --seed as the others",
+    )
+}
+
+/// The count whose shares are `parts`. Its time is the sum of theirs.
+fn add_up(parts: &[Part<Share>]) -> Result<Count> {
+    check_plans(parts.iter().map(|&(file, share)| (&share.plan, file)))?;
     let stamp = common_stamp(parts.iter().filter_map(|(_, share)| share.count.stamp.as_ref()));
     let mut total = Count { stamp: Some(stamp), ..parts[0].1.count.clone() };
     for (_, Share { count, .. }) in &parts[1..] {

@@ -1,4 +1,4 @@
-//! A count or a sweep in parts, which run anywhere and are merged.
+//! A solve, a count or a sweep in parts, which run anywhere and are merged.
 //!
 //! A shard's file is the command's JSON result with a [`Header`] under `shard`. Every later release
 //! must read it, so a change to a field's meaning needs a new [`VERSION`], and the old reader stays.
@@ -14,6 +14,7 @@ pub use file::ShardResult;
 pub use merge::{Merged, merge};
 
 use super::count::{Selection, Shard, Subject, share};
+use super::solve::solve_part;
 use super::sweep::Sweep;
 use crate::error::Result;
 use crate::options::Options;
@@ -24,7 +25,7 @@ use file::Body;
 /// Version 2 added the checksum.
 const VERSION: u64 = 2;
 
-/// One part of a count or of a sweep.
+/// One part of a solve, a count or a sweep.
 ///
 /// ```
 /// use bezzel::{Merged, ModelFile, Shard, ShardJob};
@@ -60,6 +61,10 @@ struct Header {
 #[serde(rename_all = "lowercase")]
 enum Work {
     Count(Subject),
+    /// The merge reads the model again, to check the boards.
+    Solve {
+        model: String,
+    },
     Sweep {
         counts: bool,
         /// How many entries the whole sweep has.
@@ -83,6 +88,13 @@ impl ShardJob {
         );
         let work = Work::Count(Subject::new(&model, selection));
         Ok(ShardJob::new(sweep, Some(selection), shard, work, &[Params::of(&model)]))
+    }
+
+    /// A part of the proof of the optimum of the model in `file`, with these `params`.
+    pub fn solve(file: &ModelFile, params: &[(&str, i64)], shard: Shard) -> Result<ShardJob> {
+        let sweep = Sweep::new(file, params.iter().map(|&(name, value)| (name, [value])))?;
+        let work = Work::Solve { model: file.text().into() };
+        Ok(ShardJob::new(sweep, None, shard, work, &[Params::of(&file.model(params)?)]))
     }
 
     /// Some of the solves of `sweep`. Each shard gets its share of the large boards.
@@ -122,7 +134,11 @@ impl ShardJob {
         job: Work,
         params: &[Params],
     ) -> ShardJob {
-        let command = if matches!(job, Work::Count(_)) { "count" } else { "sweep" };
+        let command = match job {
+            Work::Count(_) => "count",
+            Work::Solve { .. } => "solve",
+            Work::Sweep { .. } => "sweep",
+        };
         let question = selection.map_or("solve".into(), Selection::question);
         let fingerprint =
             digest(&[sweep.file.text().trim_end(), command, &question, &json!(params).to_string()]);
@@ -144,7 +160,7 @@ impl ShardJob {
             Body::Solves(solves) => {
                 solves.results.iter().all(|one| one.cross_checked_by().is_some())
             }
-            Body::Count(_) | Body::Counts(_) => false,
+            Body::Solve(_) | Body::Count(_) | Body::Counts(_) => false,
         };
         name(&result.header) == name(&self.header)
             && result.standing().is_complete()
@@ -158,6 +174,10 @@ impl ShardJob {
             Work::Count(_) => {
                 let model = sweep.file.model(&sweep.entries[0].pairs())?;
                 Body::Count(Box::new(share(&model, self.selection, shard, options)?))
+            }
+            Work::Solve { .. } => {
+                let model = sweep.file.model(&sweep.entries[0].pairs())?;
+                Body::Solve(Box::new(solve_part(&model, shard, options)?))
             }
             Work::Sweep { counts: true, .. } => {
                 Body::Counts(sweep.shares(self.selection, shard, options)?)

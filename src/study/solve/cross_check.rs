@@ -6,6 +6,7 @@ use crate::engines::ENGINES;
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::options::Options;
+use crate::portfolio::Solving;
 use crate::record::SecondProof;
 use crate::study::team;
 
@@ -80,8 +81,10 @@ pub fn solve_again(
 ) -> Result<(Option<Solution>, CrossCheck)> {
     let options =
         &team::for_cross_check(ENGINES.iter().find(|one| Some(one.title) == prover), options);
-    let second = conclude(model, Known { board, bound: None }, options, |ledger, options| {
-        let refusals = work_on(ledger, options, u64::MAX)?;
+    let question = format!("cross-check {}", prover.unwrap_or_default());
+    let second = conclude(model, Known { board, bound: None }, options, move |ledger, options| {
+        let solving = Solving::as_written(ledger.clone(), team::solvers(options)?, options);
+        let refusals = work_on(solving, u64::MAX, &question, options)?;
         team::beyond_limits(&refusals).filter(|_| !ledger.is_closed()).map_or(Ok(()), Err)
     });
     let (second, refusal) = match second {

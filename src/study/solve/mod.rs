@@ -3,6 +3,9 @@
 mod cross_check;
 #[cfg(test)]
 mod large_factor_tests;
+mod part;
+#[cfg(test)]
+mod splitting_tests;
 #[cfg(test)]
 mod tests;
 
@@ -10,20 +13,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use cross_check::{CrossCheck, solve_again};
+pub use part::{Part, join, solve_part};
 
 use super::punctual::punctually;
 use super::team;
 use crate::check::Verified;
-use crate::compile::Formulation;
 use crate::effort::MILLISECOND;
 use crate::error::{Error, Result};
-use crate::geometry::reduce;
-use crate::instance::Instance;
+use crate::journal::Checkpoint;
 use crate::model::{Linear, Model, Number};
 use crate::options::Options;
-use crate::portfolio::{Ledger, Refusals, schedule};
+use crate::portfolio::{Ledger, Solving};
 pub use crate::record::Status;
 use crate::record::{self, NamedPiece, Params, Solved, Stamp};
+use crate::schedule::{self, Refusals};
 
 /// The answer of [`solve`]. It displays as the program's text, and serialises to its JSON.
 #[derive(Clone, Debug)]
@@ -134,7 +137,13 @@ pub fn any_board(model: &Model, options: &Options) -> Result<Solution> {
     let mut model = model.clone();
     model.objective.sum = Linear::default();
     conclude(&model, Known::default(), &options.silent().with_every_engine(), |ledger, options| {
-        work_on(ledger, options, MOST_WORK).map(drop)
+        work_on(
+            Solving::as_written(ledger.clone(), team::solvers(options)?, options),
+            MOST_WORK,
+            "",
+            options,
+        )
+        .map(drop)
     })
 }
 
@@ -146,31 +155,35 @@ fn run(ledger: &Arc<Ledger>, options: &Options) -> Result<()> {
     team::beyond_limits(&refusals).filter(|_| !has_result).map_or(Ok(()), Err)
 }
 
-/// Works on the model without its dominated types, and gives the refusals of the first try.
+/// Works on the model without its dominated types, and gives the engines' refusals.
 fn run_reduced(ledger: &Arc<Ledger>, options: &Options) -> Result<Refusals> {
-    let reduction =
-        (options.formulation == Formulation::Strong).then(|| reduce(&ledger.model)).flatten();
-    let refusals = match &reduction {
-        Some(reduction) => work_on(&ledger.stand_in(&reduction.relaxed)?, options, u64::MAX)?,
-        None => work_on(ledger, options, u64::MAX)?,
-    };
-    team::unsuited(&refusals, options).map_or(Ok(()), Err)?;
-    if let Some(exact) = reduction.and_then(|reduction| reduction.exact) {
-        work_on(&ledger.stand_in(&exact)?, options, u64::MAX)?;
-    }
-    Ok(refusals)
+    let solving = Solving::new(ledger.clone(), team::solvers(options)?, options);
+    let refusals = work_on(solving, u64::MAX, "solve", options)?;
+    team::unsuited(&refusals, options).map_or(Ok(refusals), Err)
 }
 
-/// Lets the chosen engines work on the ledger's model as it is.
-fn work_on(ledger: &Ledger, options: &Options, most_work: u64) -> Result<Refusals> {
-    let team = team::solvers(options)?;
-    let instance =
-        match ledger.control.proceed().and_then(|()| Instance::new(&ledger.model, &ledger.control))
-        {
-            Err(Error::Stopped) => return Ok(Refusals::new()),
-            instance => instance?,
-        };
-    schedule(team, &instance, ledger, options, most_work)
+fn work_on(
+    solving: Solving,
+    most_work: u64,
+    question: &str,
+    options: &Options,
+) -> Result<Refusals> {
+    let place = checkpoint(&solving.ledger.model, question, options);
+    let ending = schedule::run(
+        &solving,
+        options.thread_count(),
+        most_work,
+        &options.control,
+        place.as_ref(),
+    );
+    let (refusals, _) = solving.end();
+    ending.map(|()| refusals)
+}
+
+/// Where the journal, if there is one, keeps the progress on this `question`.
+fn checkpoint(model: &Model, question: &str, options: &Options) -> Option<Checkpoint> {
+    let key = || format!("{question} {} {}", options.formulation.name(), model.fingerprint());
+    options.journal.as_ref().map(|journal| journal.checkpoint(key()))
 }
 
 /// Being stopped is no error where a ledger keeps what was found.

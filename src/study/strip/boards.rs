@@ -88,7 +88,7 @@ impl<'a> Boards<'a> {
         self.is_too_wide = found.is_none();
         let Some(best) = found.flatten() else { return Ok(()) };
         self.take(
-            verify(&whole, &instance.geometry.placement(best.slots), "the frontier")?,
+            verify(&whole, &instance.geometry.placement(best), "the frontier")?,
             length,
             bound,
         )

@@ -1,16 +1,14 @@
 //! Depth-first search of the ILP with unit propagation, and no LP. It serves for every rule.
 
-mod restate;
-
 use crate::effort::{Attempt, Effort};
 use crate::geometry::Slot;
 use crate::ilp::{Ilp, Variable};
 use crate::instance::Instance;
 use crate::options::Options;
-use crate::portfolio::{Gives, Listing, Started, Task};
+use crate::portfolio::{Gives, Listing, Task};
+use crate::schedule::{Started, resuming};
 use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
-use crate::search::linear::{Decision, Domains, Matrix};
-use restate::Goal;
+use crate::search::linear::{Decision, Domains, Goal, Matrix, restated};
 
 pub const LISTING: Listing = Listing {
     name: "propagation",
@@ -18,8 +16,9 @@ pub const LISTING: Listing = Listing {
     suits: "every model, and above all a puzzle whose rules force most of its cells",
     gives: Gives::BoardsAndBounds,
     start,
-    share: |_| 0.125,
+    share: |task| if task.ledger.best_pieces() == 0 { 0.25 } else { 0.02 },
     counting: Some(Counting::ByCases(enumerator)),
+    count_share: |instance| if instance.relations().is_ok() { 0.1 } else { 0.5 },
     reads_ilp: true,
 };
 
@@ -38,7 +37,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let goal = Some(Goal::Above(task.to_beat()));
     let engine = Propagation::new(ilp, task.instance.geometry.slot_count(), goal, effort)?;
     let mut walk = engine.walk(&Case::whole(None));
-    Ok(Box::new(move |effort: &mut Effort| {
+    resuming(move |effort| {
         while let Some(walk) = &mut walk {
             let limit = ilp.objective.constant - task.to_beat() - 1;
             for &row in &engine.goal_rows {
@@ -53,13 +52,13 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
             effort.spend(engine.work_per_step())?;
         }
         Ok(task.close()?)
-    }))
+    })
 }
 
-struct Propagation {
+pub struct Propagation {
     /// The first variables are so many slots, and the others follow from them.
     slots: usize,
-    matrix: Matrix,
+    pub matrix: Matrix,
     /// The rows that say that the score is above something.
     goal_rows: Vec<usize>,
     /// The rows that filling a slot can help.
@@ -78,8 +77,8 @@ struct Walk {
 }
 
 impl Propagation {
-    fn new(ilp: &Ilp, slots: usize, goal: Option<Goal>, effort: &mut Effort) -> Attempt<Self> {
-        let (matrix, goal_rows) = restate::matrix(ilp, goal, effort)?;
+    pub fn new(ilp: &Ilp, slots: usize, goal: Option<Goal>, effort: &mut Effort) -> Attempt<Self> {
+        let (matrix, goal_rows) = restated(ilp, goal, effort)?;
         let helps = |&(variable, by): &(Variable, i64)| by < 0 && (variable as usize) < slots;
         let helped = (0..matrix.rows.len()).filter(|&row| matrix.rows[row].iter().any(helps));
         let (helped, root) = (helped.collect(), Domains::new(&matrix));
@@ -170,6 +169,10 @@ impl Propagation {
 }
 
 impl Enumerator for Propagation {
+    fn work_per_probe(&self) -> usize {
+        1_000 + 10 * (self.matrix.rows.len() + self.matrix.columns.len())
+    }
+
     fn probe(&self, case: &Case) -> Option<Fork> {
         let Walk { domains, scratch: mut slots, .. } = self.walk(case)?;
         self.branches(&domains, &mut slots);

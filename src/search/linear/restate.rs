@@ -1,10 +1,10 @@
 //! An ILP's rows, with some stated again by cliques, so that propagation sees the cliques' bounds.
 
+use super::{Matrix, Terms};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::effort::{Attempt, Effort, Halt};
 use crate::error::{Diagnostic, Result};
 use crate::ilp::{Comparison, Ilp, Row, Variable};
-use crate::search::linear::{Matrix, Terms};
 
 /// How many partitions into cliques are tried for one row, and how many of them are kept.
 const PARTITIONS_TRIED: usize = 8;
@@ -26,7 +26,11 @@ pub enum Goal {
 
 /// The solutions of `ilp` that meet `goal`, and the rows that state a [`Goal::Above`].
 /// Each added variable is a sum of others.
-pub fn matrix(ilp: &Ilp, goal: Option<Goal>, effort: &mut Effort) -> Attempt<(Matrix, Vec<usize>)> {
+pub fn restated(
+    ilp: &Ilp,
+    goal: Option<Goal>,
+    effort: &mut Effort,
+) -> Attempt<(Matrix, Vec<usize>)> {
     let scored = goal.map(|goal| {
         let (comparison, score) = match goal {
             Goal::Exactly(score) => (Comparison::Equal, score),

@@ -6,6 +6,7 @@ use super::*;
 use crate::effort::MILLISECOND;
 use crate::error::Error;
 use crate::options::Options;
+use crate::portfolio::{Gives, Listing, Task};
 use crate::testing::{bundled, entries_by, on_one_thread};
 
 /// Never ends, and never finds anything.
@@ -54,10 +55,10 @@ fn no_engine_starves_beside_others_that_never_end() {
 fn work_goes_by_the_shares() {
     static SPENT: Mutex<[u64; 2]> = Mutex::new([0; 2]);
     fn spender<'a, const WHO: usize>(_: Task<'a>, _: &mut Effort) -> Started<'a> {
-        Ok(Box::new(|effort: &mut Effort| {
+        resuming(|effort| {
             SPENT.lock().unwrap()[WHO] += effort.left();
             effort.spend(effort.left() as usize)
-        }))
+        })
     }
     const SMALL: Listing =
         Listing { name: "small", start: spender::<0>, share: |_| 1.0, ..GLUTTON };
@@ -97,4 +98,23 @@ fn the_fault_of_one_engine_ends_them_all() {
     let ending =
         entries_by([&GLUTTON, &FAULTY], &bundled("queens", &[]), &Options::default(), u64::MAX);
     assert!(matches!(ending, Err(Error::Fault(reason)) if reason == "planted"));
+}
+
+#[test]
+fn the_engine_that_foresees_the_sooner_end_gets_the_more_work() {
+    static SPENT: Mutex<[u64; 2]> = Mutex::new([0; 2]);
+    fn walker<'a, const WHO: usize, const NEEDS: u64>(_: Task<'a>, _: &mut Effort) -> Started<'a> {
+        staged(|effort| {
+            let spent = &mut SPENT.lock().unwrap()[WHO];
+            *spent += MILLISECOND;
+            effort.charge(MILLISECOND as usize)?;
+            Ok(Some(*spent as f64 / (NEEDS * MILLISECOND) as f64))
+        })
+    }
+    const SLOW: Listing = Listing { name: "slow", start: walker::<0, 1_000_000>, ..GLUTTON };
+    const QUICK: Listing = Listing { name: "quick", start: walker::<1, 2_000>, ..GLUTTON };
+    entries_by([&SLOW, &QUICK], &bundled("queens", &[]), &on_one_thread(), 1_000 * MILLISECOND)
+        .unwrap();
+    let [slow, quick] = *SPENT.lock().unwrap();
+    assert!((5 * slow..20 * slow).contains(&quick), "{slow} {quick}");
 }

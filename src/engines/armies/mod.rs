@@ -1,0 +1,36 @@
+//! Branch and bound for two armies, where only their sizes matter. It hands each contested line to one
+//! army or the other; once nothing is contested, each takes what it needs. The second army may also
+//! be the safe cells, which no piece of the first must attack or stand on.
+
+mod fronts;
+mod search;
+mod sides;
+
+use std::sync::Arc;
+
+use crate::effort::Effort;
+use crate::portfolio::{Gives, Listing, Task, tree};
+use crate::schedule::Started;
+use crate::search::bits::with_words;
+use crate::search::cube::Cube;
+use fronts::Field;
+use search::Search;
+use sides::Sides;
+
+pub const LISTING: Listing = Listing {
+    name: "armies",
+    title: "army search",
+    suits: "two armies of one type each, or one type and its safe cells, where only their numbers count",
+    gives: Gives::BoardsAndBounds,
+    start,
+    share: |_| 8.0,
+    ..Listing::PLAIN
+};
+
+fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
+    let sides = Sides::new(task.instance, effort)?;
+    with_words!(sides.cells[0].len().max(sides.cells[1].len()), W => {
+        let field = Arc::new(Field::<W>::new(&task.instance.geometry, sides, effort)?);
+        tree(task, Cube::root(&[]), move |_| Ok(Search::new(task, field.clone())), effort)
+    })
+}

@@ -1,0 +1,124 @@
+//! Large neighbourhood search. It keeps the best board but for a small part, and solves that exactly.
+//! So it improves a board under any rules.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::inner;
+use crate::effort::{Attempt, Effort, Halt, MILLISECOND, require};
+use crate::geometry::restrict::with_choices;
+use crate::geometry::{Geometry, axes};
+use crate::model::{Model, Placed, Placement};
+use crate::portfolio::{Gives, Listing, Solving, Task};
+use crate::schedule::{Engine, Started, resuming};
+
+pub const LISTING: Listing = Listing {
+    name: "window",
+    title: "window search",
+    suits: "every model of some size, once it has a board",
+    gives: Gives::Boards,
+    start,
+    share: |task| if task.instance.geometry.slot_count() > LARGE { 1.0 } else { 0.125 },
+    ..Listing::PLAIN
+};
+
+/// Smaller models are solved whole as soon as in windows, and on larger ones few searches end.
+const SMALL: usize = 64;
+const LARGE: usize = 1_000;
+/// The work that a window gets, and more for each position of the board.
+const WORK_PER_WINDOW: u64 = 15 * MILLISECOND;
+const WORK_PER_CELL: u64 = 10_000;
+const SLOW_TO_START: [&str; 8] =
+    ["pattern", "window", "cases", "parts", "greedy", "tiling", "highs", "safe"];
+
+fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
+    let geometry = &task.instance.geometry;
+    require(geometry.slot_count() > SMALL, "the model is small")?;
+    let (team, options) = inner::team(task, &SLOW_TO_START);
+    let work = WORK_PER_WINDOW + WORK_PER_CELL * geometry.model.board.positions() as u64;
+    // Taking pieces off anywhere frees few slots only where the others' conflicts close the rest.
+    let may_scatter = task.instance.relations().is_ok_and(|relations| !relations.has_cover);
+    let (mut random, mut sizes) = (Rng::with_seed(task.options.seed), [24.0, 6.0]);
+    let mut current: Option<(Solving, usize, u64)> = None;
+    resuming(move |effort| {
+        loop {
+            let Some((solving, kind, left)) = &mut current else {
+                effort.admit(work / 4)?;
+                let best = task.ledger.entries().best.clone();
+                let kind = usize::from(may_scatter && random.bool());
+                let model = match (best, kind) {
+                    (Some(best), 0) => boxed(geometry, best.placement(), sizes[0], &mut random),
+                    (Some(best), _) => scattered(geometry, best.placement(), sizes[1], &mut random),
+                    (None, _) => boxed(geometry, &geometry.model.placed, sizes[0], &mut random),
+                };
+                let ledger = Arc::new(task.ledger.case(&model)?);
+                current = Some((Solving::as_written(ledger, team.clone(), &options), kind, work));
+                continue;
+            };
+            if let Some(is_solved) = go_on(solving, left, effort)? {
+                let most = geometry.model.board.positions() as f64;
+                sizes[*kind] =
+                    (sizes[*kind] * if is_solved { 1.1 } else { 0.8 }).clamp(3.0, most.max(3.0));
+                current = None;
+            }
+            effort.spend(0)?;
+        }
+    })
+}
+
+/// Once the window is done with, tells whether it was solved within the work that was `left`.
+fn go_on(solving: &Solving, left: &mut u64, effort: &mut Effort) -> Attempt<Option<bool>> {
+    let before = effort.spent();
+    let ending = solving.work(effort);
+    *left = left.saturating_sub(effort.spent() - before);
+    match ending {
+        Ok(()) => Ok(Some(true)),
+        Err(Halt::OutOfWork { needs }) if needs >= *left => Ok(Some(false)),
+        Err(Halt::OutOfWork { needs: 0 }) => Ok(None),
+        Err(halt) => Err(halt),
+    }
+}
+
+fn added<'a>(geometry: &'a Geometry, board: &'a Placement) -> impl Iterator<Item = Placed> + 'a {
+    board
+        .pieces()
+        .iter()
+        .copied()
+        .filter(|one| geometry.placed(geometry.model.board.index(one.cell)).is_none())
+}
+
+/// The model of the boards that differ from `best` only in a box of about so many `cells`.
+fn boxed(geometry: &Geometry, best: &Placement, cells: f64, random: &mut Rng) -> Model {
+    let (board, mut left) = (&geometry.model.board, cells);
+    let sides = axes::sides(board);
+    let mut order = [0, 1, 2];
+    random.shuffle(&mut order);
+    order.sort_by_key(|&axis| sides[axis] > 1 && f64::from(sides[axis]) > cells.sqrt());
+    let mut ranges = [(0, 0); 3];
+    for (place, axis) in order.into_iter().enumerate() {
+        let later = order[place + 1..].iter().filter(|&&axis| sides[axis] > 1).count();
+        let stretch = if later > 0 { 0.6 + random.f64() } else { 1.0 };
+        let length =
+            ((left.powf(1.0 / (1 + later) as f64) * stretch).round() as i32).clamp(1, sides[axis]);
+        left /= f64::from(length);
+        let start = random.i32(1 - length..sides[axis]);
+        ranges[axis] = (
+            if axes::wraps(board, axis) { start } else { start.clamp(0, sides[axis] - length) },
+            length,
+        );
+    }
+    let is_inside = |cell| {
+        let at = axes::coordinates(board, cell);
+        (0..3).all(|axis| (at[axis] - ranges[axis].0).rem_euclid(sides[axis]) < ranges[axis].1)
+    };
+    let kept = added(geometry, best).filter(|one| !is_inside(board.index(one.cell)));
+    with_choices(geometry, kept, |_, cell| is_inside(cell))
+}
+
+/// The model of the boards that keep all of `best` but about so many `pieces`.
+fn scattered(geometry: &Geometry, best: &Placement, pieces: f64, random: &mut Rng) -> Model {
+    let mut kept: Vec<Placed> = added(geometry, best).collect();
+    random.shuffle(&mut kept);
+    with_choices(geometry, kept.into_iter().skip(pieces as usize), |_, _| true)
+}

@@ -1,0 +1,80 @@
+//! The branch and bound in cubes, whose numbers are the ILP's variables.
+
+use super::{BranchAndBound, Decision, Incumbent, Simplex};
+use crate::effort::{Attempt, Effort};
+use crate::error::Result;
+use crate::instance::Map;
+use crate::search::cube::{Cube, Walker};
+
+/// The forks below so many are told as one cube, which has some boards that are searched already.
+const MOST_CUBES: usize = 128;
+
+fn cube<'d>(
+    decisions: impl Iterator<Item = &'d Decision>,
+    maps: &[&Map],
+    share: f64,
+    bound: i64,
+) -> Cube {
+    let mut cube = Cube { bound, ..Cube::new(Vec::new(), Vec::new(), maps, share) };
+    for &decision in decisions {
+        match decision {
+            Decision::Fix(variable, true) => cube.ones.push(variable as u32),
+            Decision::Fix(variable, false) => cube.zeros.push(variable as u32),
+            Decision::Limit(row, limit) => cube.limits.push((row, limit)),
+        }
+    }
+    cube
+}
+
+impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
+    fn second_case(&self, fork: usize) -> Cube {
+        let fork = &self.forks[fork];
+        let decisions = self.decisions[..fork.depth].iter().chain(&fork.second);
+        cube(decisions, &fork.group, fork.share, fork.node.bound)
+    }
+}
+
+impl<S: Simplex<Basis: Send> + Send, I: Incumbent + Send> Walker for BranchAndBound<'_, S, I> {
+    fn enter(&mut self, cube: &Cube, effort: &mut Effort) -> Result<()> {
+        let fixes = [(&cube.ones, true), (&cube.zeros, false)].into_iter();
+        let fixes =
+            fixes.flat_map(|(list, to)| list.iter().map(move |&v| Decision::Fix(v as usize, to)));
+        let limits = cube.limits.iter().map(|&(row, limit)| Decision::Limit(row, limit));
+        let decisions: Vec<Decision> = fixes.chain(limits).collect();
+        (self.group, self.share) = (cube.symmetries(self.maps), cube.share);
+        (self.next, self.forks) = (None, Vec::new());
+        let Some((root, mark)) = self.root.take() else { return Ok(()) };
+        self.domains.undo(&self.matrix, mark);
+        let next = self.child(&root, &decisions, usize::MAX, effort);
+        (self.root, self.decisions) = (Some((root, mark)), decisions);
+        next.map(|next| self.next = next)
+    }
+
+    fn explore(&mut self, effort: &mut Effort) -> Attempt<()> {
+        while self.step(effort)? {
+            effort.spend(0)?;
+        }
+        Ok(())
+    }
+
+    fn rest(&self) -> Vec<Cube> {
+        let told = self.forks.len().min(MOST_CUBES);
+        let below = self.share + self.forks[told..].iter().map(|fork| fork.share).sum::<f64>();
+        let last = match (self.forks.get(told), &self.next) {
+            (Some(fork), _) => {
+                Some(cube(self.decisions[..fork.depth].iter(), &[], below, fork.node.bound))
+            }
+            (None, Some((node, _))) => {
+                Some(cube(self.decisions.iter(), &self.group, below, node.bound))
+            }
+            (None, None) => None,
+        };
+        (0..told).map(|fork| self.second_case(fork)).chain(last).collect()
+    }
+
+    fn shed(&mut self) -> Option<Cube> {
+        let cube =
+            (self.forks.len() + usize::from(self.next.is_some()) > 1).then(|| self.second_case(0));
+        cube.inspect(|_| drop(self.forks.remove(0)))
+    }
+}
