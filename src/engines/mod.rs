@@ -47,6 +47,7 @@ pub const ENGINES: &[Listing] = &[
     repair::LISTING,
     tabu::LISTING,
     weighting::LISTING,
+    armies::annealing::LISTING,
     greedy::LISTING,
     pattern::LISTING,
     window::LISTING,

@@ -318,6 +318,14 @@ fn counts_bound_large_boards_by_their_lines_and_their_cover() {
 }
 
 #[test]
+fn annealing_comes_near_ainleys_armies_on_a_large_board() {
+    // His construction has floor(7n^2 / 48) queens of each colour, which is 933 here.
+    let model = bundled("peaceable-queens", &[("n", 80)]);
+    let found = entries_by([engine("annealing")], &model, &on_one_thread(), 300 * MILLISECOND);
+    assert!(found.unwrap().best.unwrap().value() >= &whole(750));
+}
+
+#[test]
 fn the_domination_search_finds_rare_optima_with_no_help() {
     // OEIS A075458. Up to symmetry, one board of 5 queens dominates 11x11.
     for (n, fewest) in [(6, 3), (7, 4), (11, 5)] {

@@ -3,6 +3,7 @@
 use super::sides::Sides;
 use crate::effort::{Attempt, Effort};
 use crate::geometry::{Geometry, Symmetry, symmetries};
+use crate::instance::Instance;
 use crate::search::bits::Bits;
 
 /// The families that serve a bound. Fronts that fit into none of them share the next number.
@@ -36,6 +37,8 @@ impl Map {
 
 pub struct Field<const W: usize> {
     pub sides: Sides,
+    /// For each pair of sizes, the best score of sides no larger, with their sizes.
+    pub best: Vec<Vec<(i64, [usize; 2])>>,
     /// Together they hold every conflict.
     pub fronts: Vec<Front<W>>,
     /// Some symmetries other than the identity.
@@ -43,11 +46,16 @@ pub struct Field<const W: usize> {
 }
 
 impl<const W: usize> Field<W> {
-    pub fn new(geometry: &Geometry, sides: Sides, effort: &mut Effort) -> Attempt<Field<W>> {
+    pub fn new(instance: &Instance, sides: Sides, effort: &mut Effort) -> Attempt<Field<W>> {
+        effort.afford(30 * (sides.cells[0].len() * sides.cells[1].len()) as u64)?;
+        let (geometry, best) = (&*instance.geometry, sides.best_by_sizes(instance.range.0));
         let places = |side: usize, cells: &[usize]| -> Bits<W> {
             cells.iter().filter_map(|cell| sides.cells[side].binary_search(cell).ok()).collect()
         };
-        let enemies: Vec<Bits<W>> = sides.denied.iter().map(|cells| places(1, cells)).collect();
+        let enemies: Vec<Bits<W>> = sides.slots[0]
+            .iter()
+            .map(|&slot| places(1, &sides.denied(geometry, slot, true)))
+            .collect();
         let mut halves: Vec<Pair<W>> = Vec::new();
         for line in sides.rides.iter().flat_map(|riders| riders.lines(geometry)) {
             let front = [places(0, &line.cells), places(1, &line.cells)];
@@ -71,7 +79,7 @@ impl<const W: usize> Field<W> {
 
         let size = sides.cells[0].len();
         let is_mirrored = |a: usize, b: usize| {
-            sides.best[a][b].0 == sides.best[b][a].0
+            best[a][b].0 == best[b][a].0
                 && (a.max(b) == size || enemies[a].contains(b) == enemies[b].contains(a))
         };
         let may_swap = sides.cells[0] == sides.cells[1]
@@ -91,6 +99,6 @@ impl<const W: usize> Field<W> {
         let both =
             group.iter().flat_map(|one| [map(one, false), map(one, true).filter(|_| may_swap)]);
         let maps = both.skip(1).flatten().take(MAX_MAPS).collect();
-        Ok(Field { sides, fronts, maps })
+        Ok(Field { sides, best, fronts, maps })
     }
 }

@@ -2,6 +2,7 @@
 //! army or the other; once nothing is contested, each takes what it needs. The second army may also
 //! be the safe cells, which no piece of the first must attack or stand on.
 
+pub mod annealing;
 mod fronts;
 mod search;
 mod sides;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use crate::effort::Effort;
 use crate::portfolio::{Gives, Listing, Task, tree};
 use crate::schedule::Started;
-use crate::search::bits::with_words;
+use crate::search::bits::{require_room, with_words};
 use crate::search::cube::Cube;
 use fronts::Field;
 use search::Search;
@@ -29,8 +30,9 @@ pub const LISTING: Listing = Listing {
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let sides = Sides::new(task.instance, effort)?;
+    require_room(task.instance.model().board.cell_indices().count())?;
     with_words!(sides.cells[0].len().max(sides.cells[1].len()), W => {
-        let field = Arc::new(Field::<W>::new(&task.instance.geometry, sides, effort)?);
+        let field = Arc::new(Field::<W>::new(task.instance, sides, effort)?);
         tree(task, Cube::root(&[]), move |_| Ok(Search::new(task, field.clone())), effort)
     })
 }

@@ -56,7 +56,7 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     fn aim_above(&mut self, to_beat: i64) {
-        let best = &self.field.sides.best;
+        let best = &self.field.best;
         let sizes = [best.len(), best[0].len()];
         let least = |side: usize, other: usize| {
             let score = |own: usize| if side == 0 { best[own][other] } else { best[other][own] }.0;
@@ -112,12 +112,8 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     fn offer(&self, free: Pair<W>) -> Result<()> {
-        let sides = &self.field.sides;
-        let (_, sizes) = sides.best[free[0].len()][free[1].len()];
-        let taken = |side: usize| {
-            free[side].iter().take(sizes[side]).filter_map(move |at| sides.slots[side].get(at))
-        };
-        self.task.offer(taken(0).chain(taken(1)).chain(&sides.placed).copied())
+        let (_, sizes) = self.field.best[free[0].len()][free[1].len()];
+        self.field.sides.offer(self.task, [0, 1].map(|side| free[side].iter().take(sizes[side])))
     }
 
     /// How many members each side can spare if the other loses none.

@@ -1,10 +1,15 @@
 //! A model as two sides, of which some members conflict and only the sizes count.
 
+use std::ops::RangeInclusive;
+
+use num_integer::Integer;
+
 use crate::effort::{Attempt, Effort, Halt, require};
+use crate::error::Result;
 use crate::geometry::{Geometry, Riders, Slot, Span, Tally, counts_attacks};
 use crate::instance::Instance;
 use crate::model::{Area, NonAttacking, Term};
-use crate::search::bits::require_room;
+use crate::portfolio::Task;
 
 pub struct Sides {
     /// The cell of each member, in rising order.
@@ -12,12 +17,11 @@ pub struct Sides {
     /// The slot of each member; none for safe cells.
     pub slots: [Vec<Slot>; 2],
     pub placed: Vec<Slot>,
-    /// For each member of the first side, the cells that it denies to the second.
-    pub denied: Vec<Vec<usize>>,
     /// The rides along which they may conflict.
     pub rides: Vec<Riders>,
-    /// For each pair of sizes, the best score of sides no larger, with their sizes.
-    pub best: Vec<Vec<(i64, [usize; 2])>>,
+    pub counts_safe: bool,
+    scores: BySizes,
+    rows: Vec<(BySizes, Span)>,
 }
 
 /// A linear expression: what the placed pieces add, and what each member of either side does.
@@ -43,12 +47,12 @@ impl Sides {
         };
         require(model.cover.is_none() && !counts_attacks(model), "a rule asks for attacks")?;
         require(geometry.are_uncut(&rides), "an added piece can stop a ride that matters")?;
-        require_room(model.board.cell_indices().count())?;
+        (!counts_safe).then(|| instance.relations()).transpose()?;
         let placed = geometry
             .placed_slots()
             .ok_or_else(|| Halt::declined("a placed piece is outside its area"))?;
         let cells = model.board.cell_indices().count();
-        effort.afford((cells * cells * (30 + model.constraints.len())) as u64)?;
+        effort.afford((50 * cells * (1 + model.constraints.len())) as u64)?;
 
         let free = model.board.cell_indices().filter(|&cell| geometry.placed(cell).is_none());
         let slots_of = |side: usize| {
@@ -58,26 +62,34 @@ impl Sides {
         let slots = [0, 1].map(slots_of);
         let mut cells =
             [0, 1].map(|side| slots[side].iter().map(|&slot| geometry.cell_of(slot)).collect());
-        let denied: Vec<Vec<usize>> = if counts_safe {
-            let unsafe_by = |&slot: &Slot| {
-                geometry.attacked_by(slot, &rides).chain([geometry.cell_of(slot)]).collect()
-            };
-            let by_placed: Vec<Vec<usize>> = placed.iter().map(unsafe_by).collect();
-            cells[1] = free
-                .clone()
-                .filter(|cell| by_placed.iter().all(|cells| !cells.contains(cell)))
-                .collect();
-            slots[0].iter().map(unsafe_by).collect()
-        } else {
-            let conflicts = instance.relations()?.conflicts(effort)?;
-            let cells_of = |&slot: &Slot| {
-                conflicts[slot as usize].iter().map(|&other| geometry.cell_of(other)).collect()
-            };
-            slots[0].iter().map(cells_of).collect()
-        };
-        let mut sides = Sides { cells, slots, placed, denied, rides, best: Vec::new() };
-        sides.best = sides.best_by_sizes(geometry, &instance.objective)?;
-        Ok(sides)
+        if counts_safe {
+            let mut is_safe = vec![true; model.board.positions()];
+            let attacked = placed.iter().flat_map(|&slot| geometry.attacked_by(slot, &rides));
+            attacked.for_each(|cell| is_safe[cell] = false);
+            cells[1] = free.clone().filter(|&cell| is_safe[cell]).collect();
+        }
+        let (scores, rows) = Default::default();
+        Sides { cells, slots, placed, rides, counts_safe, scores, rows }
+            .with_rules(geometry, &instance.objective)
+    }
+
+    /// The cells that the member of the first side in `slot` denies to the second: all of them, or at
+    /// least those that it denies by no ride.
+    pub fn denied(&self, geometry: &Geometry, slot: Slot, with_rides: bool) -> Vec<usize> {
+        if self.counts_safe {
+            let rides = if with_rides { &self.rides[..] } else { &[] };
+            return geometry.attacked_by(slot, rides).chain([geometry.cell_of(slot)]).collect();
+        }
+        let others = geometry.conflicts_of(slot, if with_rides { usize::MAX } else { 0 });
+        let enemies = others.into_iter().filter(|other| self.slots[1].binary_search(other).is_ok());
+        enemies.map(|other| geometry.cell_of(other)).collect()
+    }
+
+    /// Posts the board of the members at these places in their sides' lists.
+    pub fn offer(&self, task: Task, members: [impl Iterator<Item = usize>; 2]) -> Result<()> {
+        let sides = members.into_iter().zip(&self.slots);
+        let added = sides.flat_map(|(members, slots)| members.filter_map(|at| slots.get(at)));
+        task.offer(added.chain(&self.placed).copied())
     }
 
     /// Declines unless `tally` treats all members of a side alike.
@@ -94,16 +106,11 @@ impl Sides {
         Ok((self.placed.iter().map(score).sum(), [each[0], each[1] + tally.safe]))
     }
 
-    fn best_by_sizes(
-        &self,
-        geometry: &Geometry,
-        objective: &Tally,
-    ) -> Attempt<Vec<Vec<(i64, [usize; 2])>>> {
+    fn with_rules(mut self, geometry: &Geometry, objective: &Tally) -> Attempt<Sides> {
         // A board may have more safe cells than are asked for, so that must do no harm.
         const HARM: &str = "more safe cells can make a board worse";
         require(objective.safe >= 0, HARM)?;
-        let (scores, mut rows) =
-            (self.by_sizes(geometry, objective)?, Vec::<(BySizes, Span)>::new());
+        self.scores = self.by_sizes(geometry, objective)?;
         for constraint in &geometry.model.constraints {
             let (tally, span) = Tally::constraint(&geometry.model, constraint)?;
             let limit = if tally.safe > 0 { span.max } else { span.min };
@@ -111,16 +118,50 @@ impl Sides {
                 tally.safe == 0 || (limit.is_none() && constraint.area == Area::Everywhere),
                 HARM,
             )?;
-            rows.push((self.by_sizes(geometry, &tally)?, span));
+            self.rows.push((self.by_sizes(geometry, &tally)?, span));
         }
+        Ok(self)
+    }
+
+    pub fn score(&self, sizes: [usize; 2]) -> i64 {
+        let (placed, each) = self.scores;
+        placed + each[0] * sizes[0] as i64 + each[1] * sizes[1] as i64
+    }
+
+    /// The sizes of the second side that obey the rules and score more than `to_beat`, where the
+    /// first has this `size`.
+    pub fn partners(&self, size: usize, to_beat: i64) -> RangeInclusive<usize> {
+        let (mut least, mut most) = (0, self.cells[1].len() as i64);
+        let scoring = (self.scores, Span { min: Some(to_beat + 1), max: None });
+        for &((placed, each), span) in self.rows.iter().chain([&scoring]) {
+            for (sign, limit) in [(1, span.min), (-1, span.max)] {
+                let Some(limit) = limit else { continue };
+                let (lacking, gain) =
+                    (sign * (limit - placed - each[0] * size as i64), sign * each[1]);
+                match gain.signum() {
+                    1 => least = least.max(Integer::div_ceil(&lacking, &gain)),
+                    -1 => most = most.min(Integer::div_floor(&lacking, &gain)),
+                    _ if lacking > 0 => most = -1,
+                    _ => {}
+                }
+            }
+        }
+        if least > most { RangeInclusive::new(1, 0) } else { least as usize..=most as usize }
+    }
+
+    /// For each pair of sizes, the best score of sides no larger, with their sizes. No board scores
+    /// less than `lowest`.
+    pub fn best_by_sizes(&self, lowest: i64) -> Vec<Vec<(i64, [usize; 2])>> {
         let sizes = self.cells.each_ref().map(Vec::len);
         let mut best = vec![vec![(i64::MIN, [0, 0]); sizes[1] + 1]; sizes[0] + 1];
-        for (a, b) in (0..=sizes[0]).flat_map(|a| (0..=sizes[1]).map(move |b| (a, b))) {
-            let total = |(placed, each): BySizes| placed + each[0] * a as i64 + each[1] * b as i64;
-            let smaller = best[a.saturating_sub(1)][b].max(best[a][b.saturating_sub(1)]);
-            let obeys = rows.iter().all(|&(sum, span)| span.contains(total(sum)));
-            best[a][b] = if obeys { smaller.max((total(scores), [a, b])) } else { smaller };
+        for a in 0..=sizes[0] {
+            let partners = self.partners(a, lowest - 1);
+            for b in 0..=sizes[1] {
+                let smaller = best[a.saturating_sub(1)][b].max(best[a][b.saturating_sub(1)]);
+                let own = partners.contains(&b).then(|| (self.score([a, b]), [a, b]));
+                best[a][b] = own.map_or(smaller, |own| own.max(smaller));
+            }
         }
-        Ok(best)
+        best
     }
 }

@@ -1,6 +1,6 @@
 //! The boards for one set of columns. Every way to fill the second half gets a bit. Each place of the
 //! first half then has the bits of the ways that fit it, and each way of the first half counts those
-//! that all its places have. The ways of a batch share their first place, which rules out most of the others.
+//! that all its places have.
 
 use super::grid::Grid;
 use super::half::{Half, MAX_INNER_WAYS, Places, avoiding, members};
@@ -10,7 +10,7 @@ use crate::geometry::Slot;
 use crate::search::cpu::with_best_instructions;
 
 /// The ways of the second half are joined so many at a time, which keeps their bits in the cache.
-const BATCH: usize = 1 << 12;
+const BATCH: usize = 1 << 14;
 
 /// A bit for each way of the batch.
 type Batch = [u64; BATCH / 64];
@@ -20,8 +20,7 @@ const NONE: Batch = [0; BATCH / 64];
 #[derive(Default)]
 pub struct Join {
     halves: [Half; 2],
-    /// The ways of the second half, by their first place.
-    ways: [Vec<Places>; 16],
+    ways: Vec<Places>,
     /// For each place of the second half the ways that have it, and for each of the first those that fit it.
     having: Vec<Batch>,
     fitting: Vec<Batch>,
@@ -59,20 +58,16 @@ impl Join {
             .charge(15 * (first.lay_out(grid, 0, columns) + second.lay_out(grid, 1, !columns)))?;
         let across = Vec::from_iter(first.slots.iter().map(|&slot| second.against(grid, slot)));
         let (mut ways, found) = (std::mem::take(&mut self.ways), &mut [0; MAX_INNER_WAYS]);
-        ways.iter_mut().for_each(Vec::clear);
+        ways.clear();
         for (inner, outer) in second.splits() {
             for &(places, ruled_out) in outer {
-                for &index in avoiding(inner, ruled_out, found) {
-                    let way = places | Places::from(inner[index]);
-                    ways[(way as u16).trailing_zeros() as usize % 16].push(way);
-                }
+                let fitting = avoiding(inner, ruled_out, found);
+                ways.extend(fitting.iter().map(|&index| places | Places::from(inner[index])));
             }
         }
-        for batch in ways.iter().flat_map(|ways| ways.chunks(BATCH)) {
+        for batch in ways.chunks(BATCH) {
             self.tabulate(batch, &across);
-            let has_none = |fits: &Batch| fits[..words_for(batch)].iter().all(|&word| word == 0);
-            let unfit = self.fitting.iter().rev().map(has_none);
-            let work = self.meet(batch, unfit.fold(0, |all, is| all << 1 | Places::from(is)));
+            let work = self.meet(batch);
             effort.charge(10 * batch.len() + work)?;
         }
         self.ways = ways;
@@ -106,23 +101,17 @@ impl Join {
     }
 
     /// Counts the boards that have a way of the batch, and returns the work that this took.
-    /// No such way fits the places `unfit`.
     #[inline(always)]
-    fn meet(&mut self, batch: &[Places], unfit: Places) -> usize {
+    fn meet(&mut self, batch: &[Places]) -> usize {
         let (words, mut work) = (words_for(batch), 0);
         let (found, mut fitting_outer) = (&mut [0; MAX_INNER_WAYS], NONE);
         self.fitting_inner.resize(MAX_INNER_WAYS, NONE);
-        let mut inner = Vec::new();
-        for (every_inner, outer) in self.halves[0].splits() {
-            inner.clear();
-            inner.extend(
-                avoiding(every_inner, unfit as u64, found).iter().map(|&index| every_inner[index]),
-            );
-            for (fits, &way) in self.fitting_inner.iter_mut().zip(&inner) {
+        for (inner, outer) in self.halves[0].splits() {
+            for (fits, &way) in self.fitting_inner.iter_mut().zip(inner) {
                 intersect(&mut fits[..words], &self.fitting, way.into());
             }
-            for &(places, ruled_out) in outer.iter().filter(|(places, _)| places & unfit == 0) {
-                let partners = avoiding(&inner, ruled_out, found);
+            for &(places, ruled_out) in outer {
+                let partners = avoiding(inner, ruled_out, found);
                 if !partners.is_empty() {
                     intersect(&mut fitting_outer[..words], &self.fitting, places);
                 }
@@ -151,7 +140,7 @@ fn words_for(batch: &[Places]) -> usize {
 }
 
 /// So many words stay in the processor's registers.
-const BLOCK: usize = 8;
+const BLOCK: usize = 32;
 
 /// Sets `common` to the bits that all the `places` have in `table`.
 #[inline(always)]

@@ -25,7 +25,7 @@ const LARGE: usize = 1 << 15;
 /// So few states are carried on sooner than their bounds are made.
 const FEW: usize = if cfg!(test) { 0 } else { 32 };
 /// How many states are visited between two looks at the clock and the limits.
-const BATCH: usize = 1 << 12;
+const BATCH: usize = 1 << 9;
 pub const TOO_MANY_STATES: &str = "the frontier passes the limit on memory";
 
 /// A number of boards, or `()` where that is of no interest.
@@ -174,6 +174,10 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
                 table.index.clear();
                 for batch in group.chunks(BATCH) {
                     let before = table.entries.len();
+                    // Fetching the scattered parents in one go lets their cache misses overlap.
+                    for entry in batch.iter().map(|&at| &entries[at as usize]) {
+                        std::hint::black_box((entry.state.0[0], entry.score, entry.links[1]));
+                    }
                     batch
                         .iter()
                         .for_each(|&at| table.expand(&masks, entries, at as usize, &mut |_, _| {}));

@@ -15,11 +15,11 @@ use crate::testing::{bundled, engine, model, on_one_thread};
 /// Each engine that splits, alone on a model whose best boards are rare. The optima are those of
 /// OEIS A085801, A075458, A250000 and A006075, of Dudeney, and of `docs/results.md` by HiGHS.
 fn searches() -> Vec<(&'static str, Model, Number)> {
-    let torus = || model("board: {size: 12, topology: torus}\npieces: [queen]");
+    let torus = || model("board: {size: 15, topology: torus}\npieces: [queen]");
     let sized = |name, n| bundled(name, &[("n", n)]);
     let cases = [
-        ("packing", torus(), 10),
-        ("cliques", torus(), 10),
+        ("packing", torus(), 13),
+        ("cliques", torus(), 13),
         ("domination", sized("queen-domination", 13), 7),
         ("crossings", sized("queen-domination", 14), 8),
         ("armies", sized("peaceable-queens", 9), 12),
