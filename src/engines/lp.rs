@@ -28,7 +28,6 @@ pub const LISTING: Listing = Listing {
     counting: Some(Counting::ByCases(enumerator)),
     count_share: |instance| if instance.model().cover.is_some() { 0.5 } else { 0.1 },
     reads_ilp: true,
-    ..Listing::PLAIN
 };
 
 const TOO_LARGE: &str = "the ILP or its factors are too large for a dense tableau";

@@ -240,7 +240,8 @@ fn searches_over_lines_give_the_published_optima_with_no_help() {
         model(&format!("board: {n}\npieces: {{queen: {n}}}\nnon_attacking: none\nmaximize: safe"))
     };
     let sized = |name| move |n| bundled(name, &[("n", n)]);
-    let sequences: [(&str, &dyn Fn(i64) -> Model, &[i64]); 5] = [
+    type OfSide<'a> = &'a dyn Fn(i64) -> Model;
+    let sequences: [(&str, OfSide, &[i64]); 5] = [
         ("crossings", &sized("queen-domination"), &[2, 3, 3, 4, 5, 5, 5, 5, 6, 7]),
         ("crossings", &sized("independent-queen-domination"), &[3, 3, 4, 4, 5, 5, 5, 5, 7]),
         ("crossings", &torus, &[2, 3, 3, 4, 4, 5, 5, 5, 6, 7, 7, 5]),

@@ -97,7 +97,7 @@ impl<'a> ByCases<'a> {
         let mut sample = |board: &[Slot]| {
             let offered = self.samples.fetch_add(1, Ordering::Relaxed);
             let is_checked = offered < SAMPLE_INTERVAL || offered.is_multiple_of(SAMPLE_INTERVAL);
-            Ok(is_checked.then(|| (self.check)(board)).unwrap_or(Ok(()))?)
+            if is_checked { Ok((self.check)(board)?) } else { Ok(()) }
         };
         let mut sink = Sink::counting(Effort::new(work, effort.control), &mut sample);
         let ending = self.enumerator.search(&part.case, &mut sink);

@@ -23,7 +23,7 @@ use crate::search::cpu::with_best_instructions;
 const GROUP: usize = 1 << 12;
 const LARGE: usize = 1 << 15;
 /// So few states are carried on sooner than their bounds are made.
-const FEW: usize = if cfg!(test) { 0 } else { 32 };
+const FEW: usize = if cfg!(test) { 1 } else { 32 };
 /// How many states are visited between two looks at the clock and the limits.
 const BATCH: usize = 1 << 9;
 pub const TOO_MANY_STATES: &str = "the frontier passes the limit on memory";
