@@ -15,6 +15,7 @@ from solving.measure.bench import Bench
 from solving.measure.journal import Journal
 from solving.report import Table
 from solving.sections import (
+    ablations,
     builds,
     duels,
     early,
@@ -50,7 +51,7 @@ SECTIONS: dict[str, Section] = {
     "records": records.records,
     **TARGETS,
     "engines": teamwork.single_engines,
-    "ablations": teamwork.ablations,
+    "ablations": ablations.ablations,
     "slow-counts": published.slow_counts,
     "builds": builds.builds,
 }

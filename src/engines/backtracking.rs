@@ -54,7 +54,7 @@ impl<const W: usize> Optimiser<'_, W> {
                 }
                 let old = std::mem::replace(to_beat, task.to_beat());
                 path.needs[0] += *to_beat - old;
-                work = (2 + W) * (node.open.len() + 4 * path.needs.len());
+                work = (2 + W) * (node.open.len() + path.needs.len());
                 Ok(search.examine(node, path).filter(|_| !node.open.is_empty()))
             },
         )? {

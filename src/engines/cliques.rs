@@ -29,5 +29,5 @@ fn uncovered(instance: &Instance) -> Attempt<&Relations> {
 
 /// With no constraints the packing search has the better bound.
 fn share(task: &Task) -> f64 {
-    if task.instance.relations().is_ok_and(Relations::is_unconstrained) { 0.02 } else { 0.5 }
+    if task.instance.relations().is_ok_and(Relations::is_unconstrained) { 0.02 } else { 0.75 }
 }

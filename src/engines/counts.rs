@@ -1,14 +1,17 @@
 //! The bounds that take no search and no tables. Each cell holds its best type at most; and a small LP,
 //! with one variable for the number of each type, knows the constraints, the lines and the cover.
 
+use std::collections::BTreeSet;
+
+use num_traits::ToPrimitive;
+
 use crate::effort::{Attempt, Effort};
 use crate::geometry::{Geometry, Tally, lines};
-use crate::ilp::{Comparison, Family, Ilp, Row, Sum, Variable};
 use crate::instance::NOTHING;
-use crate::model::{Area, CoverCells, PieceId, Step};
+use crate::model::{Area, CoverCells, Number, PieceId, Step};
 use crate::portfolio::{Gives, Listing, Task};
 use crate::schedule::{Started, restarting};
-use crate::search::linear::{Dense, relaxation};
+use crate::search::linear::SmallLp;
 
 pub const LISTING: Listing = Listing {
     name: "counts",
@@ -21,8 +24,6 @@ pub const LISTING: Listing = Listing {
 };
 
 const WORK_PER_STEP: u64 = 20;
-/// The LP leaves out what has larger factors, so that its sums are exact in floating point.
-const MAX_FACTOR: i64 = 1 << 20;
 
 fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
     restarting(move |effort| {
@@ -30,37 +31,32 @@ fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
         let geometry = &task.instance.geometry;
         let rides: usize = geometry.model.pieces.iter().map(|piece| 1 + piece.rides.len()).sum();
         effort.afford(WORK_PER_STEP * (rides * geometry.model.board.positions()) as u64)?;
-        let Some(ilp) = by_types(geometry, &task.instance.objective, effort)? else {
+        let Some(lp) = by_types(geometry, &task.instance.objective, effort)? else {
             return Ok(());
         };
-        let best = relaxation(&ilp, |_| Ok(Dense::default()), effort.control)?;
-        Ok(task.tighten(best.map_or(NOTHING, |best| (best.score + 0.01).floor() as i64))?)
+        let whole = |bound: Number| bound.floor().to_i64().unwrap_or(i64::MAX);
+        Ok(task.tighten(lp.bound(effort)?.map_or(NOTHING, whole))?)
     })
 }
 
-/// An LP that every valid board obeys. Its variables are the shares of the cells that each type has.
-fn by_types(geometry: &Geometry, objective: &Tally, effort: &mut Effort) -> Attempt<Option<Ilp>> {
+/// An LP that every valid board obeys. Its variables are the numbers of the types in play.
+fn by_types(
+    geometry: &Geometry,
+    objective: &Tally,
+    effort: &mut Effort,
+) -> Attempt<Option<SmallLp>> {
     let model = &geometry.model;
     let cells = model.board.cell_indices().count() as i64;
-    let sum = |factor: &dyn Fn(PieceId) -> i64| {
-        let terms = geometry.in_play.iter().map(|id| (id.index() as Variable, factor(id)));
-        let is_small = terms.clone().all(|term| term.1.abs() <= MAX_FACTOR);
-        is_small.then(|| (Sum { terms: terms.collect(), constant: 0 } * cells).merged())
-    };
+    let sum = |factor: &dyn Fn(PieceId) -> i64| Some(geometry.in_play.iter().map(factor).collect());
     // The most that one piece can add to `sign * tally`.
     let most = |tally: &Tally, sign: i64| {
         let best =
             |id| (0..tally.cells.len()).map(|at| sign * tally.factor(id, at)).max().unwrap_or(0);
         sum(&best).filter(|_| tally.is_sum_over_slots())
     };
-    let mut rows = Family::new("");
-    let mut at_least = |sum: Option<Sum>, limit: i64| {
-        if let Some(sum) = sum.filter(|_| limit.abs() <= MAX_FACTOR * cells) {
-            rows.push(Row { terms: &sum.terms, comparison: Comparison::AtLeast, limit });
-        }
-    };
+    let mut rows = BTreeSet::new();
+    let mut at_least = |sum: Option<Vec<i64>>, limit| rows.extend(sum.map(|sum| (sum, limit)));
 
-    at_least(sum(&|_| -1), -cells);
     for constraint in model.constraints.iter().filter(|one| one.area == Area::Everywhere) {
         let (tally, span) = Tally::constraint(model, constraint)?;
         for (sign, limit) in [(1, span.min), (-1, span.max)] {
@@ -84,8 +80,7 @@ fn by_types(geometry: &Geometry, objective: &Tally, effort: &mut Effort) -> Atte
             least * cells,
         );
     }
-    let variables = model.pieces.len();
-    Ok(most(objective, 1).map(|objective| Ilp { variables, objective, families: vec![rows] }))
+    Ok(most(objective, 1).map(|scores| SmallLp { scores, most_in_all: cells, rows }))
 }
 
 /// No piece of the type attacks more cells.

@@ -310,8 +310,11 @@ fn searches_over_lines_agree_with_clause_learning_on_broken_boards() {
 
 #[test]
 fn counts_bound_large_boards_by_their_lines_and_their_cover() {
-    // A queen covers at most 4 * 79 + 1 of 6,400 cells, and each blocker gives one row another queen.
-    assert_eq!(bound_by("counts", &bundled("queen-domination", &[("n", 80)])), Some(whole(21)));
+    // A queen covers at most 4n - 3 cells, and each blocker gives one row another queen.
+    for n in [60_u32, 80, 90, 100, 400] {
+        let bound = bound_by("counts", &bundled("queen-domination", &[("n", n.into())]));
+        assert_eq!(bound, Some(whole((n * n).div_ceil(4 * n - 3))), "n = {n}");
+    }
     assert_eq!(
         bound_by("counts", &model("board: 60\npieces: {queen: null, blocker: 4}")),
         Some(whole(64))

@@ -22,7 +22,7 @@ const LONGEST_SLICE: u64 = 40 * MILLISECOND;
 /// An engine that cannot foresee its end is taken to need so many times all the work so far, and has a
 /// pace of 1. That of the leader, which foresees the soonest end, is within these limits.
 const UNKNOWN_END: f64 = 3.0;
-const LEADER_PACE: (f64, f64) = (0.5, 16.0);
+const LEADER_PACE: (f64, f64) = (1.0, 16.0);
 /// Forecasts can be far off, so another engine has at least this part of the leader's pace.
 const LEAST_PACE: f64 = 1.0 / 12.0;
 /// A search that has done no more than this, and seems to stand still, is just very long.

@@ -55,7 +55,7 @@ impl Job {
     #[cfg(feature = "highs")]
     pub fn work(&self, pivots: u64) -> u64 {
         let size = (self.ilp.nonzeros() + self.ilp.variables) as u64;
-        (50_000 + 20 * size) + pivots * (15_000 + 5 * size)
+        (50_000 + 20 * size) + pivots * (30_000 + 10 * size)
     }
 }
 

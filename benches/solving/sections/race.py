@@ -38,25 +38,16 @@ class Race:
             return True
         return self.auto.seconds <= HIGHS_FACTOR * self.highs.seconds + HIGHS_ALLOWANCE
 
-    def peer_cell(self, peer: str) -> str:
-        """The peer's time, in bold if it is the best."""
-        if peer not in self.peers:
-            return ""
-        run = self.peers[peer]
-        return f"**{report.seconds(run)}**" if run is self.best else report.seconds(run)
-
     def row(self) -> list[str]:
         """The instance's line in the table."""
         return [
             self.instance.name,
             str(self.instance.puzzle.side),
             report.optimum(self.auto, self.best),
-            *map(self.peer_cell, PEERS),
+            next((peer for peer, run in self.peers.items() if run is self.best), "none"),
+            report.seconds(self.best),
             report.seconds(self.auto),
             report.ratio(self.best, self.auto),
-            report.seconds(self.highs) if self.highs else "",
-            report.megabytes(self.auto),
-            report.megabytes(self.best),
         ]
 
 
@@ -119,8 +110,7 @@ def race_all(bench: Bench, title: str, instances: Sequence[Instance], target: in
             len(races),
         ),
     ]
-    columns = ["instance", "n", "optimum", *PEERS, "bezzel", "ratio", "`--engine highs`"]
-    columns += ["bezzel, MB", "best peer, MB"]
+    columns = ["instance", "n", "optimum", "best peer", "its time", "bezzel", "ratio"]
     return Table(title, columns, [race.row() for race in races], verdicts)
 
 

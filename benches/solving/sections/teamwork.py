@@ -93,21 +93,6 @@ def single_engines(bench: Bench) -> Table:
     return Table("Against single engines", columns, list(rows.values()), verdicts)
 
 
-def ablations(bench: Bench) -> Table:
-    """For each engine, the instance that suffers most without it."""
-    worst = {str(engine["name"]): (1.0, "") for engine in engines(bench)}
-    for title, command in instances(bench):
-        team = seconds(bench, command, LIMIT)
-        for name in worst if team else ():
-            # Twice the time shows that an engine earns its place, and it need not show that again.
-            if team and worst[name][0] < 2:
-                limit = 3 * (team + ALLOWANCE)
-                without = seconds(bench, [*command, "--without", name], limit) or limit
-                worst[name] = max(worst[name], (without / (team + ALLOWANCE), title))
-    rows = [[name, report.figure(ratio), title] for name, (ratio, title) in worst.items()]
-    return Table("Without each engine", ["engine", "times as long, at least", "on"], rows, [])
-
-
 def two_threads(bench: Bench) -> Table:
     """A long proof on one thread and on two."""
     runs = [

@@ -26,8 +26,8 @@ use sums::Sums;
 /// A clause takes about 128 bytes, with its watches and what is learnt from it.
 const MAX_CLAUSES: usize = TABLE_BUDGET / 128;
 const WORK_PER_CLAUSE: usize = 300;
-const WORK_PER_CONFLICT: usize = 5_000;
-const WORK_PER_PROPAGATION: usize = 50;
+const WORK_PER_CONFLICT: usize = 10_000;
+const WORK_PER_PROPAGATION: usize = 80;
 /// One call lasts an eighth of the conflicts so far, within these limits, since each starts afresh.
 const CONFLICTS_PER_CALL: (usize, usize) = (50, 2_000);
 /// So many symmetries are broken, each on so many slots.

@@ -13,6 +13,7 @@ mod matrix;
 mod pseudocosts;
 mod restate;
 mod simplex;
+mod small;
 mod splits;
 mod tableau;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use domains::{Decision, Domains};
 pub use matrix::{Matrix, Terms};
 pub use restate::{Goal, restated};
 pub use simplex::{Lp, Simplex, Suggestion, relaxation};
+pub use small::SmallLp;
 pub use splits::add_splits;
 pub use tableau::Dense;
 
