@@ -18,9 +18,10 @@
 //! | make a model | [`ModelFile`], or [`Model::builder`] |
 //! | make a board | [`read_board`], or [`Placement::new`] |
 //! | judge a board | [`check()`], or [`Judgement`] for a report |
-//! | ask a question | [`solve`], [`count`], [`list`], [`construct()`], [`compare`], [`strip`], [`separate`], [`fewest_blockers`], [`explain`] |
+//! | show a board | [`Drawing`], or [`Picture::of`] |
+//! | ask a question | [`solve`], [`count`], [`list`], [`construct()`], [`compare`], [`strip`], [`separate`], [`fewest_blockers`], [`most_blockers`], [`explain`] |
 //! | ask it at many sizes, or in parts | [`Sweep`], [`Journal`], [`ShardJob`], [`merge`] |
-//! | use another solver | [`IntegerProgram`] |
+//! | use another solver | [`IntegerProgram`], [`ConflictGraph`] |
 //!
 //! Results display as the program's text and serialise to its JSON, and most have a [`Picture`].
 //! The library prints nothing and never exits. A [`Control`] stops and watches its work.
@@ -63,8 +64,8 @@ mod testing;
 pub use {api::GoodLp, api::Slots, good_lp, highs::serve as serve_highs};
 
 pub use api::{
-    EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines, export, parse_number,
-    read_board,
+    ConflictGraph, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines,
+    export, parse_number, read_board,
 };
 pub use check::{BrokenRule, Rejected, Verified, Violation, check};
 pub use compile::Formulation;
@@ -87,9 +88,13 @@ pub use spec::ModelFile;
 pub use study::compare::compare;
 pub use study::construction::{Construction, construct};
 pub use study::count::{Classes, Count, OtherBoards, Selection, Shard, count, list, other_boards};
+pub use study::drawing::Drawing;
 pub use study::explain::{Explanation, Trial, explain};
 pub use study::judgement::Judgement;
-pub use study::separate::{BlockerEffect, FewestBlockers, Separation, fewest_blockers, separate};
+pub use study::separate::{
+    BlockerEffect, FewestBlockers, MostBlockers, Separation, fewest_blockers, most_blockers,
+    separate,
+};
 pub use study::shards::{Merged, ShardJob, ShardResult, merge};
 pub use study::solve::{CrossCheck, Solution, solve};
 pub use study::strip::{Strip, strip};

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::PieceBuilder;
 use crate::error::Result;
-use crate::model::{Cell, CoverCells, Model, NonAttacking, Shape, Topology};
+use crate::model::{Cell, CoverCells, Model, NonAttacking, Sense, Shape, Topology};
 use crate::spec::ModelFile;
 
 /// Builds a [`Model`]. Each method sets the key of a model file that it is named for, and where a file
@@ -134,6 +134,11 @@ impl ModelBuilder {
         self.on_board("map", picture)
     }
 
+    /// Draws the walls that have digits, top row first, with `.` for every other cell.
+    pub fn clues(self, picture: &str) -> ModelBuilder {
+        self.on_board("clues", picture)
+    }
+
     /// Draws the regions, top row first, with a character for each.
     pub fn regions(self, picture: &str) -> ModelBuilder {
         self.on_board("regions", picture)
@@ -200,6 +205,27 @@ impl ModelBuilder {
         self.with("cover", |cover| cover["max"] = expression(attackers))
     }
 
+    /// Asks that the cover fail once any added piece, blockers aside, is taken away.
+    pub fn cover_minimal(self) -> ModelBuilder {
+        self.with("cover", |cover| cover["minimal"] = true.into())
+    }
+
+    /// Adds a map that must take the placement to itself, such as `half_turn`.
+    pub fn symmetric(self, name: &str) -> ModelBuilder {
+        self.with("symmetric", |maps| push(maps, name.into()))
+    }
+
+    /// The same for a shift by so many rows and columns, and on a board of cubes layers.
+    pub fn symmetric_shift(self, by: impl IntoIterator<Item: Display>) -> ModelBuilder {
+        let by: Value = by.into_iter().map(expression).collect();
+        self.with("symmetric", |maps| push(maps, json!({"shift": by})))
+    }
+
+    /// Lets classes swap the types of these names.
+    pub fn interchangeable<'a>(self, types: impl IntoIterator<Item = &'a str>) -> ModelBuilder {
+        self.with("interchangeable", |sets| push(sets, types.into_iter().collect()))
+    }
+
     /// Adds a rule, such as `queen <= 1 in each row`.
     pub fn require(self, rule: &str) -> ModelBuilder {
         self.with("require", |rules| push(rules, rule.into()))
@@ -213,5 +239,11 @@ impl ModelBuilder {
     /// Sets an objective of which less is better.
     pub fn minimize(self, objective: &str) -> ModelBuilder {
         self.set("minimize", objective)
+    }
+
+    /// Adds one of several objectives, after those so far. They take the place of the two above.
+    pub fn objective(self, sense: Sense, objective: &str) -> ModelBuilder {
+        let key = format!("{sense:?}").to_lowercase();
+        self.with("objectives", |objectives| push(objectives, json!({key: objective})))
     }
 }

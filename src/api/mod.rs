@@ -4,6 +4,7 @@ mod builder;
 mod engines;
 #[cfg(feature = "highs")]
 mod good_lp;
+mod graph;
 mod piece_builder;
 mod program;
 
@@ -13,6 +14,7 @@ pub use builder::ModelBuilder;
 pub use engines::{EngineInfo, engines};
 #[cfg(feature = "highs")]
 pub use good_lp::{GoodLp, Slots};
+pub use graph::ConflictGraph;
 pub use piece_builder::PieceBuilder;
 pub use program::{IntegerProgram, export};
 

@@ -77,7 +77,22 @@ impl PieceBuilder {
         self.add("ride", step.into_iter().map(expression).collect::<Value>())
     }
 
-    /// Ends its rides after so many steps.
+    /// Adds a hop, along the line of such a step to the cell behind the first piece.
+    pub fn hop(self, step: impl IntoIterator<Item: Display>) -> PieceBuilder {
+        self.add("hop", step.into_iter().map(expression).collect::<Value>())
+    }
+
+    /// Adds a shot, along such a line to the cells behind the first piece, as far as the next.
+    pub fn shoot(self, step: impl IntoIterator<Item: Display>) -> PieceBuilder {
+        self.add("shoot", step.into_iter().map(expression).collect::<Value>())
+    }
+
+    /// Lets a piece or a wall stop its leaps.
+    pub fn lame(self) -> PieceBuilder {
+        self.set("lame", true)
+    }
+
+    /// Ends its rides, hops and shots after so many steps.
     pub fn range(self, steps: impl Display) -> PieceBuilder {
         self.set("range", expression(steps))
     }

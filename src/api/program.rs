@@ -7,14 +7,20 @@ use crate::error::Result;
 use crate::ilp::IlpFormat;
 use crate::model::Model;
 use crate::options::Options;
+use crate::study::solve::with_one_objective;
 
 /// The binary ILP of a model as written. Its solutions match the valid boards one to one.
 pub struct IntegerProgram(pub(super) Compiled);
 
 impl IntegerProgram {
-    /// Compiles `model` in `options.formulation`.
+    /// Compiles `model` in `options.formulation`. Several objectives are added up to one, with
+    /// factors that keep their order.
     pub fn new(model: &Model, options: &Options) -> Result<IntegerProgram> {
-        Ok(IntegerProgram(compile(model, options.formulation, &options.control)?))
+        Ok(IntegerProgram(compile(
+            &with_one_objective(model)?,
+            options.formulation,
+            &options.control,
+        )?))
     }
 
     /// How many variables it has.

@@ -1,5 +1,6 @@
 //! The independent checker: a plain reading of the rules, which shares no attack code with any engine.
 
+mod minimal;
 mod position;
 mod rules;
 #[cfg(test)]
@@ -15,10 +16,19 @@ use position::Position;
 const MAX_VIOLATIONS: usize = 100_000;
 
 /// A placement that the checker has accepted, with its objective value. Nothing else can make one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Verified {
     placement: Placement,
-    value: Number,
+    /// One for each objective.
+    values: Vec<Number>,
+    stabiliser: Option<String>,
+}
+
+/// Where a board has come from plays no part.
+impl PartialEq for Verified {
+    fn eq(&self, other: &Verified) -> bool {
+        self.placement == other.placement && self.values == other.values
+    }
 }
 
 impl Verified {
@@ -27,25 +37,45 @@ impl Verified {
         &self.placement
     }
 
-    /// The objective's value, worked out by the checker in exact arithmetic.
+    /// The first objective's value, worked out by the checker in exact arithmetic.
     pub fn value(&self) -> &Number {
-        &self.value
+        &self.values[0]
+    }
+
+    /// The value of every objective, in order of priority.
+    pub fn values(&self) -> &[Number] {
+        &self.values
+    }
+
+    /// For a board from a [`list`](crate::list) of classes, the name of the symmetries that keep
+    /// it, such as `C1` or `D4`.
+    pub fn stabiliser(&self) -> Option<&str> {
+        self.stabiliser.as_deref()
+    }
+
+    pub(crate) fn with_stabiliser(self, stabiliser: Option<String>) -> Verified {
+        Verified { stabiliser, ..self }
     }
 }
 
 /// A placement that breaks its model.
 #[derive(Clone, Debug)]
 pub struct Rejected {
-    pub(crate) value: Number,
+    values: Vec<Number>,
     /// The first [`MAX_VIOLATIONS`] of them.
     pub(crate) violations: Vec<Violation>,
     pub(crate) violation_count: u64,
 }
 
 impl Rejected {
-    /// The objective's value all the same.
+    /// The first objective's value all the same.
     pub fn value(&self) -> &Number {
-        &self.value
+        &self.values[0]
+    }
+
+    /// The value of every objective, in order of priority.
+    pub fn values(&self) -> &[Number] {
+        &self.values
     }
 
     /// The violations, up to 100,000 of them.
@@ -86,15 +116,17 @@ pub fn check(model: &Model, placement: &Placement) -> Result<Verified, Rejected>
         .chain(rules::placed_pieces(model, &position))
         .chain(rules::non_attacking(model, &position))
         .chain(model.cover.into_iter().flat_map(|cover| rules::cover(model, &position, cover)))
+        .chain(minimal::spare_pieces(model, &position))
+        .chain(rules::symmetric(model, &position))
         .chain(rules::attack_counts(model, &position))
         .chain(rules::constraints(model, &position));
     let violations: Vec<Violation> = found.by_ref().take(MAX_VIOLATIONS).collect();
     let violation_count = (violations.len() + found.count()) as u64;
-    let value = rules::objective(model, &position);
+    let values = rules::objectives(model, &position);
     if violations.is_empty() {
-        Ok(Verified { placement, value })
+        Ok(Verified { placement, values, stabiliser: None })
     } else {
-        Err(Rejected { value, violations, violation_count })
+        Err(Rejected { values, violations, violation_count })
     }
 }
 

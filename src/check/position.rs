@@ -1,6 +1,6 @@
 //! Who stands where and who attacks what, found by stepping each piece's moves.
 
-use crate::model::{Cell, Model, PieceId, Placed, Placement, Step, Topology};
+use crate::model::{Cell, Model, PieceId, Placed, Placement, Screened, Step, Topology};
 
 /// A placement laid out on its board.
 pub struct Position {
@@ -29,7 +29,7 @@ impl Position {
         let mut last_attacker = vec![None; board.positions()];
         for (number, &attacker) in (0u32..).zip(&pieces) {
             let mut hits_a_piece = false;
-            for cell in reached_cells(model, &occupant, attacker) {
+            for cell in reached_cells(model, |index| occupant[index], attacker) {
                 let index = board.index(cell);
                 if last_attacker[index].replace(number) != Some(number) {
                     attackers[index] += 1;
@@ -46,7 +46,7 @@ impl Position {
     pub fn attacks(&self, model: &Model) -> impl Iterator<Item = (Placed, Placed)> {
         self.aggressors.iter().flat_map(move |&attacker| {
             let on = |cell| Some(Placed::new(cell, self.occupant(model.board.index(cell))?));
-            let cells = reached_cells(model, &self.occupant, attacker).into_iter();
+            let cells = reached_cells(model, |index| self.occupant(index), attacker).into_iter();
             let mut targets: Vec<Placed> = cells.filter_map(on).collect();
             targets.sort_unstable();
             targets.dedup();
@@ -64,24 +64,46 @@ impl Position {
     }
 }
 
-/// The cells that one piece attacks, once for each way there.
-fn reached_cells(model: &Model, occupant: &[Option<PieceId>], attacker: Placed) -> Vec<Cell> {
+/// The cells that one piece attacks, once for each way there. It asks for the `occupant` of just
+/// those cells on which that depends.
+pub fn reached_cells(
+    model: &Model,
+    mut occupant: impl FnMut(usize) -> Option<PieceId>,
+    attacker: Placed,
+) -> Vec<Cell> {
     let piece = model.piece(attacker.piece);
-    let stops_riders = |cell| {
-        occupant[model.board.index(cell)]
-            .is_some_and(|id| model.blocking || model.piece(id).blocker)
+    let mut piece_on = |cell| occupant(model.board.index(cell));
+    let line = |step: Step| {
+        let next = move |&here: &Cell| moved(model, here, step).filter(|&to| to != attacker.cell);
+        let range = piece.range.map_or(usize::MAX, |range| range as usize);
+        std::iter::successors(next(&attacker.cell), next).take(range)
     };
     let mut cells: Vec<Cell> =
         piece.leaps.iter().filter_map(|&leap| moved(model, attacker.cell, leap)).collect();
     for &ride in &piece.rides {
-        let mut here = attacker.cell;
-        for _ in 0..piece.range.unwrap_or(u32::MAX) {
-            let Some(next) = moved(model, here, ride) else { break };
-            cells.push(next);
-            if next == attacker.cell || stops_riders(next) {
+        for cell in line(ride) {
+            cells.push(cell);
+            if piece_on(cell).is_some_and(|id| model.blocking || model.piece(id).blocker) {
                 break;
             }
-            here = next;
+        }
+    }
+    for &screened in &piece.screened {
+        if let Screened::Lame { leap, leg } = screened {
+            let is_free = moved(model, attacker.cell, leg).is_some_and(|on| piece_on(on).is_none());
+            cells.extend(moved(model, attacker.cell, leap).filter(|_| is_free));
+            continue;
+        }
+        let mut pieces_passed = 0;
+        for cell in line(screened.step()) {
+            cells.extend((pieces_passed == 1).then_some(cell));
+            if pieces_passed == 1 && matches!(screened, Screened::Hop(_)) {
+                break;
+            }
+            pieces_passed += usize::from(piece_on(cell).is_some());
+            if pieces_passed == 2 {
+                break;
+            }
         }
     }
     cells.retain(|&cell| cell != attacker.cell);
@@ -90,19 +112,24 @@ fn reached_cells(model: &Model, occupant: &[Option<PieceId>], attacker: Placed) 
 
 /// Where one step lands, unless that is a wall or off the board.
 fn moved(model: &Model, from: Cell, step: Step) -> Option<Cell> {
-    let board = &model.board;
-    let around = |coordinate: i32, length: i32| (coordinate - 1).rem_euclid(length) + 1;
-    let mut to = Cell {
+    let to = Cell {
         layer: from.layer + step.layers,
         row: from.row + step.rows,
         column: from.column + step.columns,
     };
+    Some(wrapped(model, to)).filter(|&to| model.board.terrain_at(to).is_cell())
+}
+
+/// `cell` with the board's joined edges applied.
+pub fn wrapped(model: &Model, mut cell: Cell) -> Cell {
+    let board = &model.board;
+    let around = |coordinate: i32, length: i32| (coordinate - 1).rem_euclid(length) + 1;
     if board.topology != Topology::Plane {
-        to.column = around(to.column, board.columns);
+        cell.column = around(cell.column, board.columns);
     }
     if board.topology == Topology::Torus {
-        to.row = around(to.row, board.rows);
-        to.layer = around(to.layer, board.layers);
+        cell.row = around(cell.row, board.rows);
+        cell.layer = around(cell.layer, board.layers);
     }
-    board.terrain_at(to).is_cell().then_some(to)
+    cell
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_traits::Signed;
 
-use super::position::Position;
+use super::position::{Position, wrapped};
 use super::violation::{BrokenRule, Violation, among_name};
 use crate::model::{
     Among, Area, Cell, Cover, CoverCells, Linear, Model, NonAttacking, Number, PieceId, Placement,
@@ -56,18 +56,30 @@ pub fn non_attacking(model: &Model, position: &Position) -> impl Iterator<Item =
 
 /// Each cell that needs cover has the right number of attackers.
 pub fn cover(model: &Model, position: &Position, cover: Cover) -> impl Iterator<Item = Violation> {
-    let needs_cover = move |index: usize| match position.occupant(index) {
-        None => true,
-        Some(piece) => cover.cells == CoverCells::All && !model.piece(piece).blocker,
-    };
     let cells = model.board.cell_indices();
     cells
-        .filter(move |&index| needs_cover(index) && !cover.limits.allows(position.attackers(index)))
+        .filter(move |&index| needs_cover(model, cover, position.occupant(index)))
+        .filter(move |&index| !cover.limits.allows(position.attackers(index)))
         .map(move |index| Violation::Cover {
             cell: model.board.cell(index),
             attackers: position.attackers(index),
             limits: cover.limits,
         })
+}
+
+pub fn needs_cover(model: &Model, cover: Cover, occupant: Option<PieceId>) -> bool {
+    occupant.is_none_or(|piece| cover.cells == CoverCells::All && !model.piece(piece).blocker)
+}
+
+/// Each map under `symmetric` takes every piece to one of its type.
+pub fn symmetric(model: &Model, position: &Position) -> impl Iterator<Item = Violation> {
+    model.symmetric.iter().flat_map(move |motion| {
+        position.pieces.iter().filter_map(move |&placed| {
+            let image = wrapped(model, motion.apply(placed.cell));
+            (position.occupant(model.board.index(image)) != Some(placed.piece))
+                .then(|| Violation::Asymmetric { placed, image, by: motion.name.clone() })
+        })
+    })
 }
 
 /// Each piece attacks, and is attacked by, as many as its type asks.
@@ -113,7 +125,7 @@ pub fn attack_counts(model: &Model, position: &Position) -> Vec<Violation> {
     violations
 }
 
-/// Counts, `mixed` and `require` hold.
+/// Counts, `mixed`, `require` and clues hold.
 pub fn constraints(model: &Model, position: &Position) -> Vec<Violation> {
     let mut violations = Vec::new();
     for constraint in &model.constraints {
@@ -133,23 +145,31 @@ pub fn constraints(model: &Model, position: &Position) -> Vec<Violation> {
     violations
 }
 
-pub fn objective(model: &Model, position: &Position) -> Number {
-    let sum = &model.objective.sum;
-    total(sum, &term_values(model, position, sum, &Area::Everywhere))
+pub fn objectives(model: &Model, position: &Position) -> Vec<Number> {
+    let value = |sum: &Linear| total(sum, &term_values(model, position, sum, &Area::Everywhere));
+    model.all_objectives().map(|objective| value(&objective.sum)).collect()
 }
 
 fn total(sum: &Linear, values: &[Number]) -> Number {
-    let products = sum.terms.iter().zip(values).map(|((_, factor), value)| factor * value);
+    let products = sum.all_terms().zip(values).map(|((_, factor, _), value)| factor * value);
     products.fold(sum.constant.clone(), |total, product| total + product)
 }
 
-/// The value of each of `sum`'s terms within `area`.
+/// The value of each of `sum`'s terms within `area`, and within its own.
 fn term_values(model: &Model, position: &Position, sum: &Linear, area: &Area) -> Vec<Number> {
-    let cells = area.cells(&model.board);
+    let value = |(term, _, own): (Term, &Number, &Area)| {
+        let mut cells = area.cells(&model.board);
+        cells.retain(|&index| own.contains(index));
+        term_value(model, position, term, &cells)
+    };
+    sum.all_terms().map(value).collect()
+}
+
+fn term_value(model: &Model, position: &Position, term: Term, cells: &[usize]) -> Number {
     let count =
         |wanted: &dyn Fn(usize) -> bool| whole(cells.iter().filter(|&&c| wanted(c)).count());
     let piece_on = |index| position.occupant(index).filter(|&id| !model.piece(id).blocker);
-    let value = |term: Term| match term {
+    match term {
         Term::Count(piece) => count(&|index| position.occupant(index) == Some(piece)),
         Term::Pieces => count(&|index| piece_on(index).is_some()),
         Term::Types => {
@@ -161,6 +181,5 @@ fn term_values(model: &Model, position: &Position, sum: &Linear, area: &Area) ->
             let held = cells.iter().filter(|&&index| piece_on(index).is_some());
             held.filter_map(|&index| Some(&model.board.weights.as_ref()?[index])).sum()
         }
-    };
-    sum.terms.iter().map(|(term, _)| value(*term)).collect()
+    }
 }

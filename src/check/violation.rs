@@ -1,6 +1,8 @@
 //! The ways to break a model, each with its evidence and its words.
 
-use crate::model::{Among, Cell, Constraint, Limits, Model, Number, Origin, Placed, Term, Terrain};
+use crate::model::{
+    Among, Area, Cell, Constraint, Limits, Model, Number, Origin, Placed, Term, Terrain,
+};
 
 /// One way in which a placement breaks its model.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +30,12 @@ pub enum Violation {
     Attacks { placed: Placed, found: usize, limits: Limits, of: Option<String> },
     /// The same for the pieces that attack this one.
     AttackedBy { placed: Placed, found: usize, limits: Limits, of: Option<String> },
-    /// A count, `mixed` or a rule under `require` does not hold.
+    /// A count, `mixed`, a rule under `require` or a clue does not hold.
     Constraint(BrokenRule),
+    /// The cover must be minimal, and still holds without this piece.
+    Spare { placed: Placed },
+    /// The map `by`, which `symmetric` names, takes the piece to `image`, where none of its type is.
+    Asymmetric { placed: Placed, image: Cell, by: String },
 }
 
 /// A comparison that does not hold.
@@ -47,7 +53,7 @@ pub struct BrokenRule {
 
 impl BrokenRule {
     pub(super) fn new(model: &Model, constraint: &Constraint, found: Vec<Number>) -> BrokenRule {
-        let name = |&(term, _): &(Term, Number)| match term {
+        let word = |term: Term| match term {
             Term::Count(piece) => model.piece(piece).name.as_str(),
             Term::Pieces => "pieces",
             Term::Types => "types",
@@ -55,12 +61,16 @@ impl BrokenRule {
             Term::Safe => "safe",
             Term::Weight => "weight",
         };
+        let name = |(term, _, own): (Term, &Number, &Area)| match own {
+            Area::Everywhere => word(term).to_owned(),
+            Area::Part { name, .. } => format!("({} in {name})", word(term)),
+        };
         let (area, board) = (constraint.area.suffix(), &model.board);
         let cells =
             || constraint.area.cells(board).into_iter().map(|index| board.cell(index)).collect();
         BrokenRule {
             rule: format!("{}{area}", constraint.text),
-            found: constraint.sum.terms.iter().map(name).map(String::from).zip(found).collect(),
+            found: constraint.sum.all_terms().map(name).zip(found).collect(),
             cells: (!area.is_empty()).then(cells),
             origin: constraint.origin,
         }
@@ -97,7 +107,10 @@ impl Violation {
                 Origin::Count => "count",
                 Origin::Mixed => "mixed",
                 Origin::Require => "require",
+                Origin::Clue => "clue",
             },
+            Violation::Spare { .. } => "minimal",
+            Violation::Asymmetric { .. } => "symmetric",
         }
     }
 
@@ -141,6 +154,11 @@ impl Violation {
             }
             Violation::AttackedBy { placed, found, limits, of } => {
                 format!("{} is attacked by {}, and needs {limits}", on(placed), counted(*found, of))
+            }
+            Violation::Spare { placed } => format!("the cover still holds without {}", on(placed)),
+            Violation::Asymmetric { placed, image, by } => {
+                let (image, name) = (cell_name(*image), name(placed));
+                format!("`{by}` takes {} to {image}, where there is no {name}", on(placed))
             }
             Violation::Constraint(BrokenRule { rule, found, .. }) => {
                 let found: Vec<String> =

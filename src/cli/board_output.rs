@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
-use bezzel::{Error, Model, Picture, Result};
+use bezzel::{Model, Picture, Result, Solution};
 use clap::Args;
 use serde::Serialize;
 
 use super::format::Format;
 use super::job::Job;
+use super::look::{LookArgs, require_picture};
 use super::output::OutputArgs;
 use super::{Ending, note, watchdog};
 
@@ -18,25 +19,25 @@ pub struct BoardOutput {
     /// Shade the attacked cells of a picture
     #[arg(long, help_heading = "Output")]
     attacks: bool,
-    /// Leave the title and the params out of a picture
-    #[arg(long, help_heading = "Output")]
-    no_title: bool,
+    #[command(flatten)]
+    look: LookArgs,
 }
 
 impl BoardOutput {
     /// Where `job`'s result goes, if the chosen format suits `model`'s board.
     pub fn open(&self, model: &Model, job: Job) -> Result<BoardWriter<'_>> {
+        self.open_with(&[], model, job)
+    }
+
+    /// The same, for a command that writes some `more` formats itself.
+    pub fn open_with(&self, more: &[Format], model: &Model, job: Job) -> Result<BoardWriter<'_>> {
         let offers =
-            [&[Format::Text, Format::Json][..], &Format::PICTURES, &[Format::Fen]].concat();
+            [&[Format::Text, Format::Json][..], &Format::PICTURES, &[Format::Fen], more].concat();
         let (format, blank) = (self.output.choose(&offers)?, Picture::of(model, [])?);
+        self.attacks.then(|| require_picture(format, "`--attacks` shades")).transpose()?;
+        self.look.check(format)?;
         if Format::PICTURES.contains(&format) {
             blank.check_size()?;
-        } else if self.attacks {
-            let remedy = "pass `--format` with one of: svg, png, tikz";
-            return Err(Error::input(
-                "`--attacks` shades a picture, and this format is none",
-                remedy,
-            ));
         } else if format == Format::Fen {
             blank.fen()?;
         }
@@ -69,9 +70,24 @@ impl BoardWriter<'_> {
         self.draw(ending, picture)
     }
 
+    /// Like [`BoardWriter::write`], and as a pattern file too. With no board there is no such file.
+    pub fn write_solution(&self, ending: Ending, solution: &Solution) -> Result<Ending> {
+        match (self.format, &solution.board) {
+            (Format::Yaml, Some(_)) => {
+                watchdog::spare();
+                self.args.output.answer(&self.job, ending, solution.pattern()?.text())
+            }
+            (Format::Yaml, None) => {
+                note(solution.to_string().trim_end());
+                Ok(if ending == Ending::Answered { Ending::NoValidBoard } else { ending })
+            }
+            _ => self.write(ending, solution, solution.picture()),
+        }
+    }
+
     pub fn draw(&self, ending: Ending, picture: Picture) -> Result<Ending> {
         watchdog::spare();
-        let picture = picture.with_title(!self.args.no_title).with_attacks(self.args.attacks);
+        let picture = self.args.look.apply(picture).with_attacks(self.args.attacks);
         self.args.output.answer(&self.job, ending, self.format.picture(&picture)?)
     }
 }

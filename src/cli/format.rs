@@ -17,10 +17,16 @@ pub enum Format {
     Latex,
     #[value(alias = "htm")]
     Html,
+    Bfile,
+    #[value(alias = "yml")]
+    Yaml,
     Lp,
     Mps,
+    #[value(alias = "col", alias = "clq")]
+    Dimacs,
     Svg,
     Png,
+    Pdf,
     Tikz,
     Fen,
 }
@@ -29,7 +35,10 @@ impl Format {
     pub const TABLES: [Format; 5] =
         [Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Latex];
 
-    pub const PICTURES: [Format; 3] = [Format::Svg, Format::Png, Format::Tikz];
+    pub const SWEEPS: [Format; 6] =
+        [Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Latex, Format::Bfile];
+
+    pub const PICTURES: [Format; 4] = [Format::Svg, Format::Png, Format::Pdf, Format::Tikz];
 
     pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
@@ -45,12 +54,13 @@ impl Format {
         }
     }
 
-    pub fn entries<T: Entry>(self, entries: &Entries<T>) -> String {
-        match self {
+    pub fn entries<T: Entry>(self, entries: &Entries<T>) -> Result<String> {
+        Ok(match self {
             Format::Csv => entries.full_table().csv(),
             Format::Markdown | Format::Latex => self.table(&entries.table()),
+            Format::Bfile => entries.bfile()?,
             _ => self.result(entries),
-        }
+        })
     }
 
     /// `result` as JSON if that is this format, and otherwise as text.
@@ -62,6 +72,7 @@ impl Format {
     pub fn picture(self, picture: &Picture) -> Result<Vec<u8>> {
         match self {
             Format::Png => picture.png(),
+            Format::Pdf => picture.pdf(),
             Format::Tikz => picture.tikz().map(Vec::from),
             Format::Fen => picture.fen().map(Vec::from),
             _ => picture.svg().map(Vec::from),

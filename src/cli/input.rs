@@ -15,7 +15,7 @@ pub struct ModelArgs {
     /// A model file, `-` for standard input, or the name of a bundled model
     #[arg(value_name = "MODEL")]
     pub model: String,
-    /// Set a param: `n=12`; where many sizes are taken, also `n=1..8` or `n=4,6,8`
+    /// Set a param: `n=12`; where many sizes are taken, also `n=1..8`, `"n=3..11 step 2"` or `n=4,6,8`
     #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = define)]
     pub defines: Vec<Define>,
 }
@@ -38,6 +38,26 @@ pub fn read<T>(path: &str, reader: impl FnOnce(&str, Box<dyn Read>) -> Result<T>
             }
         },
     }
+}
+
+/// Like [`read`], for an argument that may also be the board itself.
+pub fn read_board<T>(board: &str, reader: impl Fn(&str, Box<dyn Read>) -> Result<T>) -> Result<T> {
+    if board == "-" || Path::new(board).exists() {
+        return read(board, reader);
+    }
+    reader("the board argument", Box::new(io::Cursor::new(board.to_owned()))).or_else(|error| {
+        // What reads as no board and looks like a file's name is a missing file.
+        let is_name = Path::new(board)
+            .extension()
+            .is_some_and(|extension| !board.contains(char::is_whitespace) && extension.len() >= 3);
+        if is_name { read(board, reader) } else { Err(error) }
+    })
+}
+
+pub fn require_one_stream(model: &ModelArgs, board: &str) -> Result<()> {
+    let refusal =
+        || Error::input("the model and the board are both `-`", "put one of them in a file");
+    (model.model != "-" || board != "-").then_some(()).ok_or_else(refusal)
 }
 
 /// Whether `name` means a file or standard input, and not something bundled.
@@ -98,15 +118,20 @@ fn define(text: &str) -> std::result::Result<Define, String> {
     };
     let mut values = Vec::new();
     for item in list.split(',') {
-        let (first, last) = item.split_once("..").unwrap_or((item, item));
+        let (range, step) = item.split_once("step").unwrap_or((item, "1"));
+        let step = step.trim().parse::<usize>().ok().filter(|&step| step > 0);
+        let step = step.filter(|_| range.len() == item.len() || range.contains(".."));
+        let step =
+            step.ok_or("a step is a whole number from 1 after a range, as in \"n=3..11 step 2\"")?;
+        let (first, last) = range.split_once("..").unwrap_or((range, range));
         let (first, last) = (whole(first)?, whole(last.strip_prefix('=').unwrap_or(last))?);
         if first > last {
             return Err(format!("the range {item} is empty; write {last}..{first}"));
         }
-        if last.abs_diff(first) >= (MAX_VALUES - values.len()) as u64 {
+        if last.abs_diff(first) / step as u64 >= (MAX_VALUES - values.len()) as u64 {
             return Err(format!("that is more than the limit of {MAX_VALUES} values"));
         }
-        values.extend(first..=last);
+        values.extend((first..=last).step_by(step));
     }
     let mut seen = std::collections::HashSet::new();
     values.retain(|&value| seen.insert(value));

@@ -8,6 +8,7 @@ mod format;
 mod input;
 mod job;
 mod journal;
+mod look;
 mod output;
 mod progress;
 mod settings;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Builder, Formulation, Kind, flow};
 use crate::effort::Attempt;
-use crate::geometry::{Riders, Slot, lines};
+use crate::geometry::{Riders, Slot, Way, lines};
 use crate::ilp::Sum;
 use crate::model::{PieceId, PieceSet};
 
@@ -64,7 +64,7 @@ impl Attacks {
             let reaches = builder.geometry.reaches(piece, cell);
             let hits = reaches.map(|reach| {
                 let there = builder.holds(types, reach.target);
-                builder.proceed().map(|()| hit(builder, piece, there, reach.target, &reach.ways))
+                builder.proceed().map(|()| hit(builder, there, reach.target, &reach.ways))
             });
             return hits.collect();
         }
@@ -86,6 +86,7 @@ impl Attacks {
         *self.counts_by_flows.get_or_insert_with(|| {
             self.formulation != Formulation::Pairwise
                 && geometry.model.blocking
+                && geometry.screened.is_empty()
                 && geometry
                     .in_play
                     .iter()
@@ -100,7 +101,7 @@ fn empty_table<T: Clone>(builder: &Builder) -> Vec<Vec<T>> {
 }
 
 /// The signal that `slot` is filled.
-fn filled(builder: &Builder, slot: Slot) -> Sum {
+pub fn filled(builder: &Builder, slot: Slot) -> Sum {
     builder.holds(PieceSet::of(builder.geometry.piece_of(slot)), builder.geometry.cell_of(slot))
 }
 
@@ -159,6 +160,16 @@ fn all_ways(builder: &mut Builder) -> Attempt<Vec<Vec<Sum>>> {
             }
         }
     }
+    for from in geometry.model.board.cell_indices() {
+        for slot in geometry.slots(geometry.screened, from) {
+            for mut reach in geometry.reaches(geometry.piece_of(slot), from) {
+                builder.proceed()?;
+                reach.ways.retain(|way| way.is_screened);
+                let hit = hit(builder, filled(builder, slot), reach.target, &reach.ways);
+                table[reach.target].extend((!hit.is(0)).then_some(hit));
+            }
+        }
+    }
     for (signals, slots) in table.iter_mut().zip(slots) {
         builder.proceed()?;
         signals.extend(signals_by_cell(builder, slots));
@@ -207,7 +218,7 @@ fn attackers_by_pairs(builder: &mut Builder, types: PieceSet) -> Attempt<Vec<Vec
             for reach in geometry.reaches(piece, from) {
                 builder.make_room(nonzeros)?;
                 let there = filled(builder, slot);
-                table[reach.target].push(hit(builder, piece, there, reach.target, &reach.ways));
+                table[reach.target].push(hit(builder, there, reach.target, &reach.ways));
                 nonzeros += 1;
             }
         }
@@ -215,18 +226,16 @@ fn attackers_by_pairs(builder: &mut Builder, types: PieceSet) -> Attempt<Vec<Vec
     Ok(table)
 }
 
-/// The signal that `given` is 1, and one of `ways` holds no shield against `piece`.
-fn hit(
-    builder: &mut Builder,
-    piece: PieceId,
-    given: Sum,
-    target: usize,
-    ways: &[Vec<usize>],
-) -> Sum {
-    let shields = builder.geometry.shields(piece);
+/// The signals that are all 1 exactly when `way` is open.
+pub fn openings(builder: &Builder, way: &Way) -> Vec<Sum> {
+    let screen = way.screen.map(|cell| builder.holds(builder.geometry.all_types(), cell));
+    way.clear.iter().map(|&cell| !builder.holds(way.stoppers, cell)).chain(screen).collect()
+}
+
+/// The signal that `given` is 1, and one of `ways` is open.
+pub fn hit(builder: &mut Builder, given: Sum, target: usize, ways: &[Way]) -> Sum {
     let by_each_way = ways.iter().map(|way| {
-        let clear = way.iter().map(|&cell| !builder.holds(shields, cell));
-        let signals = clear.chain([given.clone()]).collect();
+        let signals = openings(builder, way).into_iter().chain([given.clone()]).collect();
         builder.all(Kind::Hit, Some(target), signals)
     });
     let by_each_way = by_each_way.collect();

@@ -32,7 +32,20 @@ pub fn check_size(nonzeros: usize) -> Attempt<()> {
 pub enum Gate {
     All(Vec<Sum>),
     Any(Vec<Sum>),
+    AtLeast(usize, Vec<Sum>),
     Same(Sum),
+}
+
+impl Gate {
+    /// It is 1 when at least so many of these signals are.
+    pub fn threshold(&self) -> (usize, &[Sum]) {
+        match self {
+            Gate::All(signals) => (signals.len(), signals),
+            Gate::Any(signals) => (1, signals),
+            Gate::AtLeast(least, signals) => (*least, signals),
+            Gate::Same(signal) => (1, std::slice::from_ref(signal)),
+        }
+    }
 }
 
 /// A variable that is no slot.
@@ -144,6 +157,20 @@ impl<'g> Builder<'g> {
         }
     }
 
+    /// The signal that at least `least` of `signals` are 1.
+    pub fn several(&mut self, cell: usize, least: usize, signals: Vec<Sum>) -> Sum {
+        let (kind, cell) = (Kind::Several, Some(cell));
+        let mut signals: Vec<Sum> = signals.into_iter().map(Sum::merged).collect();
+        let least = least.saturating_sub(signals.iter().filter(|signal| signal.is(1)).count());
+        signals.retain(|signal| !signal.terms.is_empty());
+        signals.sort_unstable();
+        match least {
+            0 => Sum::constant(1),
+            _ if least > signals.len() => Sum::constant(0),
+            _ => self.define(Auxiliary { kind, cell, gate: Gate::AtLeast(least, signals) }),
+        }
+    }
+
     /// One variable that stands for a long signal, and so also keeps that within 0 and 1.
     pub fn shorthand(&mut self, kind: Kind, signal: Sum) -> Sum {
         self.define(Auxiliary { kind, cell: None, gate: Gate::Same(signal.merged()) })
@@ -168,6 +195,11 @@ impl<'g> Builder<'g> {
             Gate::Any(signals) => {
                 signals.iter().for_each(|signal| self.at_least(kind, output() - signal.clone(), 0));
                 self.at_most(kind, output() - total(signals), 0);
+            }
+            &Gate::AtLeast(least, ref signals) => {
+                let (least, spare) = (least as i64, (signals.len() - least) as i64);
+                self.at_least(kind, total(signals) - output() * least, 0);
+                self.at_most(kind, total(signals) - output() * (spare + 1), least - 1);
             }
             Gate::Same(signal) => self.row(kind, output() - signal.clone(), Comparison::Equal, 0),
         }

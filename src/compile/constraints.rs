@@ -1,10 +1,10 @@
-//! Placed pieces, one piece to a cell, and the model's linear expressions.
+//! Placed pieces, symmetry, one piece to a cell, and the model's linear expressions.
 
 use super::{Attacks, Builder, Kind};
 use crate::effort::Attempt;
-use crate::geometry::Tally;
+use crate::geometry::{Other, Slot, Tally};
 use crate::ilp::{Comparison, Sum};
-use crate::model::{Origin, PieceSet};
+use crate::model::{Origin, PieceSet, Term};
 
 /// `x[p, c] = 1` for each placed piece. One outside its area has no variable, and gives `0 = 1`.
 pub fn placed_pieces(builder: &mut Builder) {
@@ -13,6 +13,17 @@ pub fn placed_pieces(builder: &mut Builder) {
         let slot = geometry.slot(placed.piece, geometry.model.board.index(placed.cell));
         builder.row(Kind::Placed, Sum::of(slot), Comparison::Equal, 1);
     }
+}
+
+/// `x[p, c] = x[p, d]` for each cell `d` of an orbit, and its lowest cell `c`.
+pub fn symmetric(builder: &mut Builder) -> Attempt<()> {
+    let geometry = builder.geometry;
+    for slot in (0..geometry.slot_count() as Slot).filter(|_| geometry.is_symmetric()) {
+        builder.proceed()?;
+        let difference = Sum::of([geometry.slot_label(slot)]) - Sum::of([slot]);
+        builder.row(Kind::Symmetric, difference, Comparison::Equal, 0);
+    }
+    Ok(())
 }
 
 /// `sum of x[p, c] over p <= 1`, for each cell that no clique holds whole.
@@ -27,7 +38,7 @@ pub fn one_piece_per_cell(builder: &mut Builder) -> Attempt<()> {
     Ok(())
 }
 
-/// Counts, `mixed` and `require`, scaled to whole numbers.
+/// Counts, `mixed`, `require` and clues, scaled to whole numbers.
 pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
     let model = &builder.geometry.model;
     for constraint in &model.constraints {
@@ -37,6 +48,7 @@ pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
             Origin::Count => Kind::Count,
             Origin::Mixed => Kind::Mixed,
             Origin::Require => Kind::Require,
+            Origin::Clue => Kind::Clue,
         };
         // A limit far beyond the sum's reach says no more than one just beyond it.
         let (least, most) = sum.extremes();
@@ -59,23 +71,26 @@ pub fn score(builder: &mut Builder, attacks: &mut Attacks, tally: &Tally) -> Att
     builder.proceed()?;
     let geometry = builder.geometry;
     let mut score = Sum { terms: tally.slot_factors(geometry).collect(), constant: 0 };
-    if tally.types != 0 {
-        for piece in (geometry.in_play - geometry.blockers).iter() {
-            builder.make_room(3 * tally.cells.len())?;
-            let on_cells = tally.cells.iter().map(|&cell| builder.holds(PieceSet::of(piece), cell));
-            let on_cells = on_cells.collect();
-            score = score + builder.any(Kind::Present, None, on_cells) * tally.types;
+    for Other { term, factor, cells } in &tally.others {
+        if *term == Term::Types {
+            for piece in (geometry.in_play - geometry.blockers).iter() {
+                builder.make_room(3 * cells.len())?;
+                let on_cells = cells.iter().map(|&cell| builder.holds(PieceSet::of(piece), cell));
+                let on_cells = on_cells.collect();
+                score = score + builder.any(Kind::Present, None, on_cells) * *factor;
+            }
+            continue;
         }
-    }
-    for &cell in tally.cells.iter().filter(|_| tally.attacked != 0 || tally.safe != 0) {
-        builder.proceed()?;
-        let ways = attacks.ways(builder, cell)?;
-        let attacked = builder.any(Kind::Attacked, Some(cell), ways);
-        if tally.safe != 0 {
-            let signals = vec![!attacked.clone(), !builder.holds(geometry.all_types(), cell)];
-            score = score + builder.all(Kind::Safe, Some(cell), signals) * tally.safe;
+        for &cell in cells {
+            builder.proceed()?;
+            let ways = attacks.ways(builder, cell)?;
+            let mut signal = builder.any(Kind::Attacked, Some(cell), ways);
+            if *term == Term::Safe {
+                let signals = vec![!signal, !builder.holds(geometry.all_types(), cell)];
+                signal = builder.all(Kind::Safe, Some(cell), signals);
+            }
+            score = score + signal * *factor;
         }
-        score = score + attacked * tally.attacked;
     }
     Ok(score)
 }

@@ -2,17 +2,14 @@
 
 use super::{Attacks, Builder, Kind};
 use crate::effort::Attempt;
+use crate::geometry::Geometry;
 use crate::ilp::Sum;
-use crate::model::{Among, CoverCells, Limits, PieceId, PieceSet};
+use crate::model::{Cover, CoverCells, Limits, PieceSet};
 
 /// For each cell: its attackers are within the limits, unless what stands on it exempts it.
 pub fn cover(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
     let geometry = builder.geometry;
     let Some(cover) = geometry.model.cover else { return Ok(()) };
-    let exempting = match cover.cells {
-        CoverCells::Empty => geometry.all_types(),
-        CoverCells::All => geometry.blockers,
-    };
     for cell in geometry.model.board.cell_indices() {
         builder.proceed()?;
         let signals = if cover.limits.min <= 1 && cover.limits.max.is_none() {
@@ -20,7 +17,7 @@ pub fn cover(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
         } else {
             attacks.attackers(builder, geometry.all_types(), cell)?
         };
-        let needs_cover = !builder.holds(exempting, cell);
+        let needs_cover = !builder.holds(exempting(geometry, cover), cell);
         limit_when(builder, [Kind::Cover, Kind::CoverLimit], needs_cover, signals, cover.limits);
     }
     Ok(())
@@ -41,7 +38,7 @@ pub fn attack_counts(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()
                 [(Kind::Attacks, &rules.attacks), (Kind::AttackedBy, &rules.attacked_by)]
             {
                 for rule in rules {
-                    let types = counted(builder, piece, rule.among);
+                    let types = geometry.among(piece, rule.among);
                     let signals = match kind {
                         Kind::Attacks => attacks.targets(builder, piece, types, cell)?,
                         _ => attacks.attackers(builder, types, cell)?,
@@ -70,17 +67,12 @@ fn limit_ends(builder: &mut Builder, cell: usize, there: &Sum, arriving: &[Sum],
     limits.max.into_iter().for_each(|max| builder.at_most(Kind::Ending, beyond(max), 0));
 }
 
-/// The types that `among` means to `piece`.
-fn counted(builder: &Builder, piece: PieceId, among: Among) -> PieceSet {
-    let model = &builder.geometry.model;
-    let friends = model.types_where(|other| other.army == model.piece(piece).army);
-    let types = match among {
-        Among::All => builder.geometry.all_types(),
-        Among::Type(other) => PieceSet::of(other),
-        Among::Enemies => builder.geometry.all_types() - friends,
-        Among::Friends => friends,
-    };
-    types - builder.geometry.blockers
+/// The types whose cells need no cover.
+pub fn exempting(geometry: &Geometry, cover: Cover) -> PieceSet {
+    match cover.cells {
+        CoverCells::Empty => geometry.all_types(),
+        CoverCells::All => geometry.blockers,
+    }
 }
 
 /// With `S` the sum of the `U` signals and `g` the signal `given`:

@@ -70,7 +70,7 @@ fn mean_targets(geometry: &Geometry) -> f64 {
     (draws.map(targets).sum::<usize>() as f64 / DRAWS as f64).max(1.0)
 }
 
-/// The model on the middle `[layers, rows, columns]` of its board, less its rules about areas.
+/// The model on the middle `[layers, rows, columns]` of its board, less its rules about areas and symmetry.
 fn centre(geometry: &Geometry, [layers, rows, columns]: [i32; 3]) -> Model {
     let (model, whole) = (&geometry.model, &geometry.model.board);
     let mut board = Board {
@@ -81,6 +81,7 @@ fn centre(geometry: &Geometry, [layers, rows, columns]: [i32; 3]) -> Model {
         terrain: Vec::new(),
         regions: None,
         weights: None,
+        clues: Default::default(),
         ..*whole
     };
     let in_whole = |index| {
@@ -101,7 +102,9 @@ fn centre(geometry: &Geometry, [layers, rows, columns]: [i32; 3]) -> Model {
         Piece { only, addable: geometry.addable.contains(id), ..piece.clone() }
     };
     let placed = |cell| Some(Placed::new(board.cell(cell), geometry.placed(origins[cell])?));
-    let constraints = model.constraints.iter().filter(|rule| rule.area == Area::Everywhere);
+    let constraints = model.constraints.iter().filter(|rule| rule.is_on_whole_board());
+    let mut objective = model.objective.clone();
+    objective.sum.scoped.clear();
     Model {
         title: None,
         description: None,
@@ -109,7 +112,10 @@ fn centre(geometry: &Geometry, [layers, rows, columns]: [i32; 3]) -> Model {
         pieces: model.piece_ids().map(piece).collect(),
         placed: board.cell_indices().filter_map(placed).collect(),
         constraints: constraints.cloned().collect(),
-        objective: model.objective.clone(),
+        symmetric: Vec::new(),
+        interchangeable: Vec::new(),
+        objective,
+        later_objectives: Vec::new(),
         board,
         ..*model
     }

@@ -5,6 +5,8 @@
 pub enum Kind {
     /// `x[p, c] = 1` for a piece that the model places.
     Placed,
+    /// `x[p, c] = x[p, d]` for cells of one orbit of `symmetric`.
+    Symmetric,
     /// At most one type stands on a cell.
     Cell,
     /// `x[p, c] + x[q, d] <= 1` for two pieces in conflict.
@@ -31,6 +33,10 @@ pub enum Kind {
     ArmyOnLine,
     /// At most one army stands on a line.
     OneArmy,
+    /// No lame leap, hop or shot is open to a victim.
+    Screened,
+    /// At most two pieces stand on a line along which all shoot.
+    ShootingLine,
     /// Defines a variable: a way between two cells is clear, or an attack is made along it.
     Hit,
     /// A cell has enough attackers, or needs none.
@@ -40,6 +46,12 @@ pub enum Kind {
     /// `blockers on a line + u * other pieces on it >= u`, where the few pieces that there are
     /// leave at least `u` of its cells unattacked from off it.
     Crossing,
+    /// Defines a variable: a cell has at least so many attackers.
+    Several,
+    /// Defines a variable: a cell's cover fails once another cell is emptied.
+    Failing,
+    /// The cover fails without an added piece.
+    Minimal,
     /// A piece attacks as many as its type asks.
     Attacks,
     /// As many attack a piece as its type asks.
@@ -58,12 +70,15 @@ pub enum Kind {
     Mixed,
     /// A constraint from `require`.
     Require,
+    /// As many pieces stand beside a wall as it shows.
+    Clue,
 }
 
 impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Kind::Placed => "placed",
+            Kind::Symmetric => "symmetric",
             Kind::Cell => "cell",
             Kind::Pair => "pair",
             Kind::ShieldedPair => "shielded_pair",
@@ -77,10 +92,15 @@ impl Kind {
             Kind::Unreached => "unreached",
             Kind::ArmyOnLine => "army_on_line",
             Kind::OneArmy => "one_army",
+            Kind::Screened => "screened",
+            Kind::ShootingLine => "shooting_line",
             Kind::Hit => "hit",
             Kind::Cover => "cover",
             Kind::CoverLimit => "cover_limit",
             Kind::Crossing => "crossing",
+            Kind::Several => "several",
+            Kind::Failing => "failing",
+            Kind::Minimal => "minimal",
             Kind::Attacks => "attacks",
             Kind::AttackedBy => "attacked_by",
             Kind::Ending => "ending",
@@ -90,6 +110,7 @@ impl Kind {
             Kind::Count => "count",
             Kind::Mixed => "mixed",
             Kind::Require => "require",
+            Kind::Clue => "clue",
         }
     }
 }

@@ -13,12 +13,14 @@ mod flow;
 mod forecast;
 mod kind;
 mod lecture;
+mod minimal;
 mod pairwise;
+mod screened;
 mod strong;
 #[cfg(test)]
 mod tests;
 
-pub use builder::{Auxiliary, Gate};
+pub use builder::Auxiliary;
 pub use kind::Kind;
 
 use std::sync::Arc;
@@ -99,16 +101,20 @@ pub fn build(
     let mut attacks = Attacks::new(formulation);
 
     constraints::placed_pieces(&mut builder);
+    constraints::symmetric(&mut builder)?;
     match formulation {
         Formulation::Pairwise => pairwise::rows(&mut builder)?,
         Formulation::Lecture => lecture::rows(&mut builder)?,
         Formulation::Strong => strong::rows(&mut builder)?,
     }
+    screened::rows(&mut builder)?;
     constraints::one_piece_per_cell(&mut builder)?;
     cover::cover(&mut builder, &mut attacks)?;
     if formulation == Formulation::Strong {
+        screened::shooting_lines(&mut builder)?;
         crossing::rows(&mut builder)?;
     }
+    minimal::rows(&mut builder, &mut attacks)?;
     cover::attack_counts(&mut builder, &mut attacks)?;
     constraints::linear(&mut builder, &mut attacks)?;
     let score = constraints::score(&mut builder, &mut attacks, &objective)?;

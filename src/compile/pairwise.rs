@@ -31,9 +31,8 @@ pub fn rows(builder: &mut Builder) -> Attempt<()> {
         }
         for reach in geometry.reaches(piece, geometry.cell_of(slot)) {
             builder.make_room(pairs.len() + shield_terms)?;
-            for way in &reach.ways {
-                let on_way =
-                    way.iter().flat_map(|&cell| geometry.slots(geometry.shields(piece), cell));
+            for way in reach.ways.iter().filter(|way| !way.is_screened) {
+                let on_way = way.clear.iter().flat_map(|&cell| geometry.slots(way.stoppers, cell));
                 let mut shields: Vec<Slot> = on_way.collect();
                 shields.sort_unstable();
                 for victim in geometry.slots(geometry.victims(piece), reach.target) {

@@ -1,4 +1,4 @@
-use super::{Compiled, Formulation, Gate, compile};
+use super::{Compiled, Formulation, compile};
 use crate::check::check;
 use crate::control::Control;
 use crate::geometry::{Geometry, Slot};
@@ -30,11 +30,8 @@ fn values(compiled: &Compiled, board: &Placement) -> Vec<bool> {
         .for_each(|&slot| values[slot as usize] = true);
     for auxiliary in &compiled.auxiliaries {
         let is_set = |signal: &Sum| signal.value(&values) > 0;
-        values.push(match &auxiliary.gate {
-            Gate::All(signals) => signals.iter().all(is_set),
-            Gate::Any(signals) => signals.iter().any(is_set),
-            Gate::Same(signal) => is_set(signal),
-        });
+        let (least, signals) = auxiliary.gate.threshold();
+        values.push(signals.iter().filter(|signal| is_set(signal)).count() >= least);
     }
     values
 }

@@ -125,9 +125,13 @@ fn search(model: &Model, fits: &[Fit], control: &Control) -> Result<Option<Drawn
     let mut best: Option<Drawn> = None;
     let mut checked_cells = 0;
     for (promise, fit) in promising {
-        let beats_best =
-            |value: &Number| best.as_ref().is_none_or(|b| sense.prefers(value, b.board.value()));
-        if checked_cells > MAX_CHECKED_CELLS || promise.is_some_and(|value| !beats_best(&value)) {
+        // A later objective may decide between two boards of one value.
+        let falls_short = |(value, best): (Number, &Drawn)| match model.later_objectives[..] {
+            [] => !sense.prefers(&value, best.board.value()),
+            _ => sense.prefers(best.board.value(), &value),
+        };
+        if checked_cells > MAX_CHECKED_CELLS || promise.zip(best.as_ref()).is_some_and(falls_short)
+        {
             break;
         }
         if Promise::new(model, fit).is_hopeless() {
@@ -136,7 +140,9 @@ fn search(model: &Model, fits: &[Fit], control: &Control) -> Result<Option<Drawn
         control.proceed()?;
         checked_cells += model.board.positions() + BOARD_OVERHEAD;
         if let Built::Valid(found) = judge(model, fit, control)?
-            && beats_best(found.board.value())
+            && best
+                .as_ref()
+                .is_none_or(|best| model.prefers(found.board.values(), best.board.values()))
         {
             best = Some(found);
         }

@@ -30,7 +30,7 @@ impl<'a> Promise<'a> {
             return Some(self.fit.claimed.clone());
         }
         let objective = &self.model.objective;
-        objective.sum.terms.iter().try_fold(
+        objective.sum.plain_terms()?.iter().try_fold(
             objective.sum.constant.clone(),
             |sum, (term, factor)| {
                 let (least, most) = self.range(*term)?;

@@ -19,7 +19,7 @@ pub fn optimiser<'a>(task: Task<'a>, relations: &'a Relations, effort: &mut Effo
         let make = move |effort: &mut Effort| {
             let to_beat = task.to_beat();
             let search = Backtracking::<W>::new(relations, Target::Above(to_beat), effort)?;
-            Ok(Optimiser { task, maps, search, to_beat, walk: None })
+            Ok(Optimiser { task, whole: Case::of(relations), maps, search, to_beat, walk: None })
         };
         tree(task, root, make, effort)
     })
@@ -27,6 +27,7 @@ pub fn optimiser<'a>(task: Task<'a>, relations: &'a Relations, effort: &mut Effo
 
 struct Optimiser<'a, const W: usize> {
     task: Task<'a>,
+    whole: Case<'a>,
     maps: &'a [Map],
     search: Backtracking<W>,
     /// The score that the first demand asks to beat, in `search` and on the walk's path.
@@ -43,7 +44,7 @@ impl<const W: usize> Optimiser<'_, W> {
     #[inline(always)]
     fn walk_on(&mut self, effort: &mut Effort) -> Attempt<()> {
         let Some((walk, to_beat)) = &mut self.walk else { return Ok(()) };
-        let (task, search, whole, mut work) = (self.task, &self.search, &Case::whole(None), 0);
+        let (task, search, whole, mut work) = (self.task, &self.search, &self.whole, 0);
         while walk.step(
             search,
             whole,
@@ -66,7 +67,7 @@ impl<const W: usize> Optimiser<'_, W> {
 
 impl<const W: usize> Walker for Optimiser<'_, W> {
     fn enter(&mut self, cube: &Cube, _: &mut Effort) -> Result<()> {
-        let start = self.search.start(&Case::whole(None).narrowed(&cube.ones, &cube.zeros));
+        let start = self.search.start(&self.whole.narrowed(&cube.ones, &cube.zeros));
         let walk = |(node, path, _)| Walk::new(node, path, cube.symmetries(self.maps), cube.share);
         self.walk = start.map(|start| (walk(start), self.to_beat));
         Ok(())

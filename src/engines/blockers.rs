@@ -28,7 +28,8 @@ fn enumerator(
     effort: &mut Effort,
 ) -> Attempt<Box<dyn Enumerator>> {
     let geometry = &instance.geometry;
-    let has_blockers = geometry.addable.meets(geometry.blockers) && instance.relations().is_err();
+    let has_blockers =
+        geometry.addable.meets(geometry.blockers) && instance.relations_with_orbits().is_err();
     require(has_blockers, "no added blocker stops a ride")?;
     require(geometry.model.cover.is_none(), "the model has `cover`")?;
     require_room(geometry.slot_count())?;

@@ -24,7 +24,7 @@ pub const LISTING: Listing = Listing {
 fn uncovered(instance: &Instance) -> Attempt<&Relations> {
     let needs_cover = instance.model().cover.is_some_and(|cover| cover.limits.min > 0);
     require(!needs_cover, "the model has `cover`")?;
-    instance.relations()
+    instance.relations_with_orbits()
 }
 
 /// With no constraints the packing search has the better bound.

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use crate::effort::{Attempt, Effort};
 use crate::geometry::{Geometry, Tally, lines};
 use crate::instance::NOTHING;
-use crate::model::{Area, CoverCells, Number, PieceId, Step};
+use crate::model::{Area, CoverCells, Number, PieceId, Screened, Step};
 use crate::portfolio::{Gives, Listing, Task};
 use crate::schedule::{Started, restarting};
 use crate::search::linear::SmallLp;
@@ -29,7 +29,12 @@ fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
     restarting(move |effort| {
         task.tighten(task.instance.range.1)?;
         let geometry = &task.instance.geometry;
-        let rides: usize = geometry.model.pieces.iter().map(|piece| 1 + piece.rides.len()).sum();
+        let rides: usize = geometry
+            .model
+            .pieces
+            .iter()
+            .map(|piece| 1 + piece.rides.len() + piece.screened.len())
+            .sum();
         effort.afford(WORK_PER_STEP * (rides * geometry.model.board.positions()) as u64)?;
         let Some(lp) = by_types(geometry, &task.instance.objective, effort)? else {
             return Ok(());
@@ -87,12 +92,16 @@ fn by_types(
 fn most_attacked(geometry: &Geometry, id: PieceId) -> i64 {
     let piece = geometry.model.piece(id);
     let range = piece.range.map_or(i64::MAX / 2, i64::from);
-    let along = |&step: &Step| {
-        let ways = 1 + i64::from(piece.rides.contains(&-step));
+    let along = |step: Step, ways: i64| {
         let longest =
             lines(&geometry.model.board, step, |_| false).iter().map(|line| line.cells.len()).max();
         (longest.unwrap_or(1) as i64 - 1).min(ways * range)
     };
     let axes = piece.rides.iter().filter(|&&step| step > -step || !piece.rides.contains(&-step));
-    piece.leaps.len() as i64 + axes.map(along).sum::<i64>()
+    let rides = axes.map(|&step| along(step, 1 + i64::from(piece.rides.contains(&-step))));
+    let screened = piece.screened.iter().map(|one| match *one {
+        Screened::Shoot(step) => along(step, 1),
+        Screened::Lame { .. } | Screened::Hop(_) => 1,
+    });
+    piece.leaps.len() as i64 + rides.chain(screened).sum::<i64>()
 }

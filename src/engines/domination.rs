@@ -24,7 +24,7 @@ pub const LISTING: Listing = Listing {
 fn covering(instance: &Instance) -> Attempt<&Relations> {
     let needs_cover = instance.model().cover.is_some_and(|cover| cover.limits.min > 0);
     require(needs_cover, "the model has no `cover`")?;
-    instance.relations()
+    instance.relations_with_orbits()
 }
 
 fn share(task: &Task) -> f64 {

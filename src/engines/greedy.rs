@@ -42,16 +42,33 @@ struct Board<'a> {
 }
 
 impl Board<'_> {
+    /// Whether the whole orbit of `slot` may be added.
     fn admits(&self, slot: Slot) -> bool {
-        let (piece, cell) = (self.geometry.piece_of(slot), self.geometry.cell_of(slot));
-        let victims = self.geometry.victims(piece);
-        !self.is_closed[slot as usize]
-            && !self.threatened[cell].contains(piece)
-            && (victims.is_empty()
-                || self.geometry.targets(piece, cell).all(|to| !self.holds[to].meets(victims)))
+        let (geometry, piece) = (self.geometry, self.geometry.piece_of(slot));
+        let (victims, label) =
+            (geometry.victims(piece), geometry.orbit_label(geometry.cell_of(slot)));
+        let is_victim = |to: usize| {
+            self.holds[to].meets(victims)
+                || victims.contains(piece) && geometry.orbit_label(to) == label
+        };
+        geometry.slot_orbit(slot).all(|slot| {
+            let cell = geometry.cell_of(slot);
+            !self.is_closed[slot as usize]
+                && !self.threatened[cell].contains(piece)
+                && (victims.is_empty() || !geometry.targets(piece, cell).any(is_victim))
+        })
     }
 
-    fn add(&mut self, slot: Slot, effort: &mut Effort) -> Result<()> {
+    /// Adds the orbit of `slot`, and tells how many pieces that makes more.
+    fn add(&mut self, slot: Slot, effort: &mut Effort) -> Result<i64> {
+        let (geometry, before) = (self.geometry, self.filled.len());
+        if self.holds[geometry.cell_of(slot)].is_empty() {
+            geometry.slot_orbit(slot).try_for_each(|slot| self.add_one(slot, effort))?;
+        }
+        Ok((self.filled.len() - before) as i64)
+    }
+
+    fn add_one(&mut self, slot: Slot, effort: &mut Effort) -> Result<()> {
         let geometry = self.geometry;
         let (piece, cell) = (geometry.piece_of(slot), geometry.cell_of(slot));
         geometry
@@ -82,7 +99,11 @@ fn fill(geometry: &Geometry, scores: &[i64], effort: &mut Effort) -> Result<Vec<
         is_covered: vec![model.cover.is_none(); positions],
         holds: vec![PieceSet::EMPTY; positions],
     };
-    geometry.placed_slots().into_iter().flatten().try_for_each(|slot| board.add(slot, effort))?;
+    geometry
+        .placed_slots()
+        .into_iter()
+        .flatten()
+        .try_for_each(|slot| board.add(slot, effort).map(drop))?;
 
     // The strong types get the pieces that they must have, and the weak ones then get all that fit.
     let mut types: Vec<PieceId> = geometry.addable.iter().collect();
@@ -103,7 +124,8 @@ fn fill(geometry: &Geometry, scores: &[i64], effort: &mut Effort) -> Result<Vec<
             if *count >= most {
                 break;
             }
-            let gains = |&slot: &Slot| is_needed || scores[slot as usize] > 0;
+            let gains =
+                |&slot: &Slot| is_needed || scores[slot as usize] > 0 && !model.has_minimal_cover();
             let own = geometry.slot(piece, cell).filter(gains).filter(|&slot| board.admits(slot));
             // Most moves are mutual, so a cell is covered from those that it would attack.
             let covering = || {
@@ -115,8 +137,7 @@ fn fill(geometry: &Geometry, scores: &[i64], effort: &mut Effort) -> Result<Vec<
                     .find(|&slot| board.admits(slot))
             };
             if let Some(slot) = own.or_else(|| (!board.is_covered[cell]).then(covering).flatten()) {
-                board.add(slot, effort)?;
-                *count += 1;
+                *count += board.add(slot, effort)?;
             }
         }
     }

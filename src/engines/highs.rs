@@ -42,6 +42,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     // Maximal cliques leave presolve nothing to find, and it takes as long again to learn that.
     let is_cliques_alone = compiled.kinds.contains(&Kind::Clique)
         && compiled.auxiliaries.is_empty()
+        && !compiled.geometry.is_symmetric()
         && task.instance.model().cover.is_none();
     let (presolve, is_trusted) = (!is_cliques_alone, is_trusted(&compiled.ilp));
     let mut highs = Highs { task, solver, compiled, presolve, is_trusted, run: None };

@@ -15,7 +15,7 @@ pub const LISTING: Listing = Listing {
 };
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
-    let relations = task.instance.relations()?;
+    let relations = task.instance.relations_with_orbits()?;
     let partitions = relations.partitions(effort)?;
     restarting(move |_| {
         for partition in &partitions {

@@ -22,9 +22,10 @@ pub const LISTING: Listing = Listing {
 };
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
-    let relations = task.instance.relations()?;
+    let relations = task.instance.relations_with_orbits()?;
     require(!relations.has_cover, "the model has `cover`")?;
     require_room(relations.scores.len())?;
+    let relations = task.instance.folded_relations(effort)?;
     let (conflicts, maps) = (relations.conflicts(effort)?, task.instance.group(effort)?);
     let root = Cube::root(&task.instance.symmetries(effort)?);
     // A slot that scores nothing is of use only to a constraint.

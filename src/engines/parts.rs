@@ -6,7 +6,7 @@ use crate::effort::{Effort, require};
 use crate::error::Result;
 use crate::geometry::restrict::walled_in;
 use crate::instance::{NOTHING, Parts, members};
-use crate::model::{Model, Term};
+use crate::model::{Model, Piece, Term};
 use crate::portfolio::ledger::{Numbered, placement, verify};
 use crate::portfolio::{Division, Gives, Ledger, Listing, Task, subproblems};
 use crate::schedule::Started;
@@ -31,7 +31,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let areas = || model.constraints.iter().map(|constraint| constraint.area.cells(&model.board));
     let is_local =
         |cells: Vec<usize>| (1..model.board.cell_indices().count()).contains(&cells.len());
-    let steps: usize = model.pieces.iter().map(|piece| piece.leaps.len() + piece.rides.len()).sum();
+    let steps: usize = model.pieces.iter().map(Piece::step_count).sum();
     effort.afford(WORK_PER_STEP * ((1 + steps) * model.board.positions()) as u64)?;
     require(areas().all(is_local), "a constraint joins the whole board")?;
 
@@ -40,6 +40,13 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let geometry = &task.instance.geometry;
     for cell in model.board.cell_indices() {
         effort.control.proceed()?;
+        parts.join(cell as u32, geometry.orbit_label(cell) as u32);
+        for piece in geometry.screened.iter() {
+            for &screened in &model.piece(piece).screened {
+                let near = geometry.track(piece, cell, screened).into_iter().take(2);
+                near.for_each(|to| parts.join(cell as u32, to as u32));
+            }
+        }
         // A ride passes cells where its type may not stand, so it is followed from every cell.
         for piece in geometry.in_play.iter() {
             geometry
@@ -49,7 +56,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
         }
     }
     let mut parts = members(&parts.labels());
-    parts.retain(|cells| model.board.terrain[cells[0] as usize].is_cell());
+    parts.retain(|cells| cells.iter().any(|&cell| model.board.terrain[cell as usize].is_cell()));
     require(parts.len() > 1, "moves and constraints join the whole board")?;
     parts.sort_by_key(Vec::len);
     let mut part_of = vec![0; model.board.positions()];

@@ -18,7 +18,7 @@ pub const LISTING: Listing = Listing {
     start,
     share: |task| if task.ledger.best_pieces() == 0 { 0.25 } else { 0.02 },
     counting: Some(Counting::ByCases(enumerator)),
-    count_share: |instance| if instance.relations().is_ok() { 0.1 } else { 0.5 },
+    count_share: |instance| if instance.relations_with_orbits().is_ok() { 0.1 } else { 0.5 },
     reads_ilp: true,
 };
 

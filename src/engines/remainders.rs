@@ -25,7 +25,7 @@ const MAX_ENTRIES: usize = 1 << 24;
 const MAX_DIRECTIONS: usize = 4;
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
-    let relations = task.instance.relations()?;
+    let relations = task.instance.relations_with_orbits()?;
     let mut tight = relations.partitions(effort)?;
     let gain =
         relations.common_gain().ok_or_else(|| Halt::declined("the slots differ in value"))?;

@@ -29,7 +29,11 @@ pub const LISTING: Listing = Listing {
     share,
     counting: Some(Counting::ByCases(enumerator)),
     count_share: |instance| {
-        if instance.relations().is_ok_and(|own| own.rows.len() <= 2) { 0.1 } else { 4.0 }
+        if instance.relations_with_orbits().is_ok_and(|own| own.rows.len() <= 2) {
+            0.1
+        } else {
+            4.0
+        }
     },
     reads_ilp: true,
 };
@@ -41,7 +45,7 @@ const LONGEST_CUBE: u64 = 20_000 * MILLISECOND;
 
 /// Where the rules are conflicts or cover alone, the proof is by counting, which clauses are poor at.
 fn share(task: &Task) -> f64 {
-    match task.instance.relations() {
+    match task.instance.relations_with_orbits() {
         Ok(relations)
             if relations.rows.len() <= 2
                 && relations.rows.len() < task.instance.model().pieces.len() =>

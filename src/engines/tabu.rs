@@ -29,10 +29,11 @@ const LONGEST_BAR: usize = 16;
 const MOVES_PER_KICK: usize = 200;
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
-    let relations = task.instance.relations()?;
+    let relations = task.instance.relations_with_orbits()?;
+    require(!relations.has_cover, "the model has `cover`")?;
+    let relations = task.instance.folded_relations(effort)?;
     let (scores, slots) = (&relations.scores, relations.scores.len());
     let gaining = || relations.open().map(|slot| slot as usize).filter(|&slot| scores[slot] > 0);
-    require(!relations.has_cover, "the model has `cover`")?;
     require(gaining().next().is_some(), "no piece adds to the value")?;
     let mut walk = Walk {
         scores,

@@ -21,7 +21,7 @@ pub const LISTING: Listing = Listing {
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     require(task.instance.model().cover.is_some(), "the model has no `cover`")?;
-    let relations = task.instance.relations()?;
+    let relations = task.instance.folded_relations(effort)?;
     require(relations.has_cover, "no cell needs cover")?;
     let costs_something = |slot: Slot| relations.scores[slot as usize] < 0;
     require(relations.open().all(costs_something), "some piece costs nothing")?;

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::inner;
 use crate::effort::{Attempt, Effort, Halt, MILLISECOND, require};
@@ -38,7 +39,8 @@ fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
     let (team, options) = inner::team(task, &SLOW_TO_START);
     let work = WORK_PER_WINDOW + WORK_PER_CELL * geometry.model.board.positions() as u64;
     // Taking pieces off anywhere frees few slots only where the others' conflicts close the rest.
-    let may_scatter = task.instance.relations().is_ok_and(|relations| !relations.has_cover);
+    let may_scatter =
+        task.instance.relations_with_orbits().is_ok_and(|relations| !relations.has_cover);
     let (mut random, mut sizes) = (Rng::with_seed(task.options.seed), [24.0, 6.0]);
     let mut current: Option<(Solving, usize, u64)> = None;
     resuming(move |effort| {
@@ -88,7 +90,8 @@ fn added<'a>(geometry: &'a Geometry, board: &'a Placement) -> impl Iterator<Item
         .filter(|one| geometry.placed(geometry.model.board.index(one.cell)).is_none())
 }
 
-/// The model of the boards that differ from `best` only in a box of about so many `cells`.
+/// The model of the boards that differ from `best` only in a box of about so many `cells`,
+/// and in its images.
 fn boxed(geometry: &Geometry, best: &Placement, cells: f64, random: &mut Rng) -> Model {
     let (board, mut left) = (&geometry.model.board, cells);
     let sides = axes::sides(board);
@@ -112,13 +115,20 @@ fn boxed(geometry: &Geometry, best: &Placement, cells: f64, random: &mut Rng) ->
         let at = axes::coordinates(board, cell);
         (0..3).all(|axis| (at[axis] - ranges[axis].0).rem_euclid(sides[axis]) < ranges[axis].1)
     };
-    let kept = added(geometry, best).filter(|one| !is_inside(board.index(one.cell)));
-    with_choices(geometry, kept, |_, cell| is_inside(cell))
+    let mut is_open = vec![false; board.positions()];
+    for cell in board.cell_indices().filter(|&cell| is_inside(cell)) {
+        is_open[geometry.orbit_label(cell)] = true;
+    }
+    let is_open = |cell| is_open[geometry.orbit_label(cell)];
+    let kept = added(geometry, best).filter(|one| !is_open(board.index(one.cell)));
+    with_choices(geometry, kept, |_, cell| is_open(cell))
 }
 
-/// The model of the boards that keep all of `best` but about so many `pieces`.
+/// The model of the boards that keep all of `best` but about so many `pieces`, and their images.
 fn scattered(geometry: &Geometry, best: &Placement, pieces: f64, random: &mut Rng) -> Model {
     let mut kept: Vec<Placed> = added(geometry, best).collect();
     random.shuffle(&mut kept);
-    with_choices(geometry, kept.into_iter().skip(pieces as usize), |_, _| true)
+    let label = |one: &Placed| geometry.orbit_label(geometry.model.board.index(one.cell));
+    let freed: FxHashSet<usize> = kept.iter().take(pieces as usize).map(label).collect();
+    with_choices(geometry, kept.into_iter().filter(|one| !freed.contains(&label(one))), |_, _| true)
 }

@@ -26,6 +26,7 @@ pub const FUNCTIONS: [&str; 6] = ["floor", "ceil", "abs", "min", "max", "gcd"];
 pub struct Expr {
     root: Node,
     names: Vec<Name>,
+    areas: Vec<Range<usize>>,
 }
 
 /// A name in an expression, with the bytes of its first use.
@@ -33,6 +34,8 @@ pub struct Expr {
 pub struct Name {
     pub text: String,
     pub span: Range<usize>,
+    /// The place in [`Expr::areas`] of the area that its brackets give it.
+    pub area: Option<usize>,
 }
 
 /// What a name stands for: a known number, or an unknown of the caller's type.
@@ -107,6 +110,11 @@ impl Expr {
         &self.names
     }
 
+    /// The bytes of `dark` in each `(queen in dark)`.
+    pub fn areas(&self) -> &[Range<usize>] {
+        &self.areas
+    }
+
     /// `this is 3.5 when n = 7`, for its `value` with these `values`; nothing if it has no names.
     pub fn account(&self, value: &Number, values: &[i64]) -> String {
         let uses = self.names.iter().zip(values);
@@ -136,4 +144,26 @@ fn starts_name(character: char) -> bool {
 /// Whether `character` can be part of a name.
 pub fn continues_name(character: char) -> bool {
     starts_name(character) || character.is_ascii_digit()
+}
+
+/// Where the word `in` first stands outside all brackets, and before any `)` that has no `(`.
+pub fn find_in(text: &str) -> Option<Range<usize>> {
+    let is_word = |at: usize| {
+        let (before, rest) = text.split_at(at);
+        rest.get(..2).is_some_and(|word| word.eq_ignore_ascii_case("in"))
+            && !before.ends_with(continues_name)
+            && !rest[2..].starts_with(continues_name)
+    };
+    outside_brackets(text).map(|(at, _)| at).find(|&at| is_word(at)).map(|at| at..at + 2)
+}
+
+/// The characters that no brackets enclose, up to and with the first `)` that has no `(`.
+fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0;
+    let with_depth = text.char_indices().map_while(move |(at, character)| {
+        let before = depth;
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        (before >= 0).then_some((before, (at, character)))
+    });
+    with_depth.filter(|&(depth, _)| depth == 0).map(|(_, place)| place)
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Binary, Expr, FUNCTIONS, Kind, Mistake, Name, Node, Unary, continues_name, literal, starts_name,
+    Binary, Expr, FUNCTIONS, Kind, Mistake, Name, Node, Unary, continues_name, find_in, literal,
+    outside_brackets, starts_name,
 };
 
 /// The most bytes in one expression.
@@ -15,14 +16,24 @@ type Parsed = Result<Node, Mistake>;
 
 impl Expr {
     pub fn parse(text: &str) -> Result<Expr, Mistake> {
+        Expr::parse_as(text, false)
+    }
+
+    /// Like [`Expr::parse`], but brackets may end with an area, as in `(queen in dark)`.
+    pub fn parse_with_areas(text: &str) -> Result<Expr, Mistake> {
+        Expr::parse_as(text, true)
+    }
+
+    fn parse_as(text: &str, takes_areas: bool) -> Result<Expr, Mistake> {
         if text.len() > MAX_LENGTH {
             let cause = format!("the expression is longer than the limit of {MAX_LENGTH} bytes");
             return Err(Mistake::new(0..1, cause, "give parts of it names under `params`"));
         }
-        let mut parser = Parser { text, at: 0, depth: 0, names: Vec::new() };
+        let (names, areas) = Default::default();
+        let mut parser = Parser { text, at: 0, depth: 0, names, takes_areas, areas, area: None };
         let root = parser.sum()?;
         match parser.peek() {
-            None => Ok(Expr { root, names: parser.names }),
+            None => Ok(Expr { root, names: parser.names, areas: parser.areas }),
             Some(_) => Err(parser.unexpected()),
         }
     }
@@ -33,6 +44,10 @@ struct Parser<'a> {
     at: usize,
     depth: usize,
     names: Vec<Name>,
+    takes_areas: bool,
+    areas: Vec<Range<usize>>,
+    /// That of the brackets that are open.
+    area: Option<usize>,
 }
 
 impl Parser<'_> {
@@ -79,7 +94,7 @@ impl Parser<'_> {
         let span = self.next_span();
         let token = &self.text[span.clone()];
         if self.eat('(') {
-            let inner = self.sum()?;
+            let inner = self.within_brackets()?;
             self.close(span.clone())?;
             return Ok(Node { kind: inner.kind, span: span.start..self.at });
         }
@@ -103,12 +118,39 @@ impl Parser<'_> {
         Ok(Node { kind, span })
     }
 
+    /// A sum, and the area after it if there is one.
+    fn within_brackets(&mut self) -> Parsed {
+        let (start, rest) = (self.at, &self.text[self.at..]);
+        let Some(word) = self.takes_areas.then(|| find_in(rest)).flatten() else {
+            return self.sum();
+        };
+        if self.area.replace(self.areas.len()).is_some() {
+            let (span, remedy) = (start + word.start..start + word.end, "keep one of the two");
+            return Err(Mistake::new(
+                span,
+                "these brackets lie within others that have an area",
+                remedy,
+            ));
+        }
+        let closing = outside_brackets(rest).find(|&(_, character)| character == ')');
+        let end = start + closing.map_or(rest.len(), |(at, _)| at);
+        self.areas.push(start + word.end..end);
+        let sum = self.sum()?;
+        if self.next_span().start != start + word.start {
+            return Err(self.unexpected());
+        }
+        (self.at, self.area) = (end, None);
+        Ok(sum)
+    }
+
     fn name(&mut self, span: Range<usize>) -> usize {
-        let text = &self.text[span.clone()];
-        self.names.iter().position(|name| name.text == text).unwrap_or_else(|| {
-            self.names.push(Name { text: text.to_owned(), span });
-            self.names.len() - 1
-        })
+        let (text, area) = (&self.text[span.clone()], self.area);
+        self.names.iter().position(|name| name.text == text && name.area == area).unwrap_or_else(
+            || {
+                self.names.push(Name { text: text.to_owned(), span, area });
+                self.names.len() - 1
+            },
+        )
     }
 
     fn call(&mut self, name: Range<usize>) -> Parsed {
@@ -161,6 +203,9 @@ impl Parser<'_> {
         let token = &self.text[span.clone()];
         let remedy = match token {
             ")" => "remove it, or add the `(` that it closes",
+            "in" if self.takes_areas => {
+                "put a term and its area in brackets, as in `(queen in dark)`"
+            }
             "," => "write a number with a decimal point and no commas, as in `1000.5`",
             _ if token == "(" || token.starts_with(continues_name) => {
                 "put an operator before it; a product is written `2 * n`"

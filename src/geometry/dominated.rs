@@ -1,16 +1,16 @@
 //! Types that an optimal board can do without. This loses placements, so it serves the optimum only.
 
-use super::{Span, counts_attacks, placed_count};
+use super::{Span, counts_attacks, placed_count, placed_types};
 use crate::model::{
     Area, Constraint, Linear, Model, NonAttacking, Number, Origin, Piece, PieceId, PieceSet,
-    Relation, Term, whole,
+    Relation, Screened, Step, Term, whole,
 };
 
 /// Smaller models that stand in for one with dominated types.
 pub struct Reduction {
     /// With no dominated type and no least number of types. Its optimum is at least as good.
     pub relaxed: Model,
-    /// With at most one more of each dominated type, and the same optimum.
+    /// With the same optimum, and unless it is `symmetric` at most one more of each dominated type.
     /// `None` if `relaxed` has the same optimum already.
     pub exact: Option<Model>,
 }
@@ -28,13 +28,15 @@ pub fn reduce(model: &Model) -> Option<Reduction> {
     }
     let exact = model.constraints.iter().any(asks_for_types).then(|| {
         let mut exact = model.clone();
-        exact.constraints.extend(dominated.iter().map(|piece| at_most_one_more(model, piece)));
+        let limited = dominated.iter().filter(|_| model.symmetric.is_empty());
+        exact.constraints.extend(limited.map(|piece| at_most_one_more(model, piece)));
         exact
     });
     Some(Reduction { relaxed, exact })
 }
 
 /// The types for which some other can always be swapped in, leaving a board valid and no worse.
+/// A swap leaves every cell as full as it was, so no other piece attacks more for it.
 fn dominated_types(model: &Model) -> PieceSet {
     let mentions = |term| model.expressions().any(|sum| sum.mentions(term));
     let needs_attacks = model.cover.is_some()
@@ -49,7 +51,10 @@ fn dominated_types(model: &Model) -> PieceSet {
 
     let swappable = model.piece_ids().filter(|&id| {
         let counted = model.constraints.iter().any(|c| c.sum.mentions(Term::Count(id)));
-        model.piece(id).addable && !model.piece(id).blocker && !counted
+        let by_area = model.objective.sum.scoped.iter().any(|one| one.term == Term::Count(id));
+        // The images of a placed piece have to be of its type.
+        let is_mirrored = !model.symmetric.is_empty() && placed_types(model).contains(id);
+        model.piece(id).addable && !model.piece(id).blocker && !(counted || by_area || is_mirrored)
     });
     // Of two types that can replace each other, the first stays.
     let is_dominated = |&piece: &PieceId| {
@@ -77,9 +82,14 @@ fn replaces(model: &Model, new: PieceId, old: PieceId) -> bool {
 /// Whether `strong` attacks all that `weak` does from the same cell, whatever stands in the way.
 pub fn attacks_within(weak: &Piece, strong: &Piece) -> bool {
     let range = |piece: &Piece| piece.range.unwrap_or(u32::MAX);
-    let first_step = |step| strong.leaps.contains(step) || strong.rides.contains(step);
+    let first_step = |step: &Step| strong.leaps.contains(step) || strong.rides.contains(step);
     let whole_ride = |step| strong.rides.contains(step) && range(weak) <= range(strong);
+    let has_screened = |&one: &Screened| match one {
+        Screened::Lame { leap, .. } => strong.screened.contains(&one) || first_step(&leap),
+        _ => strong.screened.contains(&one) && range(weak) <= range(strong),
+    };
     weak.leaps.iter().all(first_step)
+        && weak.screened.iter().all(has_screened)
         && weak.rides.iter().all(|step| whole_ride(step) || (range(weak) == 1 && first_step(step)))
 }
 
@@ -92,7 +102,7 @@ fn asks_for_types(constraint: &Constraint) -> bool {
 fn at_most_one_more(model: &Model, piece: PieceId) -> Constraint {
     let most = 1 + placed_count(model, PieceSet::of(piece));
     Constraint {
-        sum: Linear { terms: vec![(Term::Count(piece), whole(1))], constant: -whole(most) },
+        sum: Linear::term_minus(Term::Count(piece), whole(most)),
         relation: Relation::AtMost,
         area: Area::Everywhere,
         origin: Origin::Count,

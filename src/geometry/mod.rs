@@ -4,6 +4,7 @@ pub mod axes;
 mod census;
 mod dominated;
 mod line_cliques;
+mod orbits;
 mod rays;
 mod reach;
 pub mod relax;
@@ -17,15 +18,18 @@ mod window_cliques;
 pub use census::{counts_attacks, placed_count, placed_types, span_of};
 pub use dominated::reduce;
 pub use line_cliques::{LineClique, line_cliques};
-pub use rays::Move;
+pub use rays::{Move, Way};
 pub use reach::{Reach, longest_step, reach};
 pub use riders::Riders;
-pub use symmetry::{MAX_IMAGES, Symmetry, symmetries};
-pub use tally::{Span, Tally};
+pub use symmetry::{MAX_IMAGES, Swap, Symmetry, symmetries, symmetries_with};
+pub use tally::{Other, Span, Tally};
 pub use walk::{Line, lines, shift};
 pub use window_cliques::window_cliques;
 
-use crate::model::{Model, NonAttacking, PieceId, PieceSet, Placed, Placement, Term, Terrain};
+use crate::model::{
+    Among, Model, NonAttacking, PieceId, PieceSet, Placed, Placement, Term, Terrain,
+};
+use orbits::CellOrbits;
 
 /// One type on one cell where it may stand. Slots are numbered by cell, then by type.
 pub type Slot = u32;
@@ -39,6 +43,9 @@ pub struct Geometry {
     /// Those, and the types that the model places.
     pub in_play: PieceSet,
     pub blockers: PieceSet,
+    /// The types in play that have a lame leap, a hop or a shot.
+    pub screened: PieceSet,
+    orbits: CellOrbits,
     types: Vec<PieceSet>,
     placed: Vec<Option<PieceId>>,
     first_slot: Vec<Slot>,
@@ -62,10 +69,13 @@ impl Geometry {
             candidates.iter().filter(|&id| model.piece(id).only.contains(cell)).collect()
         };
         let types: Vec<PieceSet> = (0..board.positions()).map(may_stand).collect();
+        let in_play = addable | placed_types(model);
         let geometry = Geometry {
             model: model.clone(),
             addable,
-            in_play: addable | placed_types(model),
+            in_play,
+            screened: in_play & model.types_where(|piece| !piece.screened.is_empty()),
+            orbits: CellOrbits::new(model),
             blockers: model.types_where(|piece| piece.blocker),
             types,
             placed,
@@ -86,7 +96,13 @@ impl Geometry {
         smaller.numbered()
     }
 
+    /// A type may stand on a cell only if it may on all of that cell's orbit.
     fn numbered(mut self) -> Geometry {
+        for first in self.orbits.firsts() {
+            let orbit = || self.orbits.from(first);
+            let common = orbit().fold(self.types[first], |common, cell| common & self.types[cell]);
+            orbit().for_each(|cell| self.types[cell] = common);
+        }
         self.first_slot = Vec::with_capacity(self.types.len());
         self.slot_cells = Vec::with_capacity(self.types.iter().map(|here| here.len()).sum());
         for (cell, here) in self.types.iter().enumerate() {
@@ -160,6 +176,18 @@ impl Geometry {
     /// The types that `piece` must not attack.
     pub fn victims(&self, piece: PieceId) -> PieceSet {
         self.victims[piece.index()]
+    }
+
+    /// The types that `among` means to `piece`.
+    pub fn among(&self, piece: PieceId, among: Among) -> PieceSet {
+        let friends = self.model.types_where(|other| other.army == self.model.piece(piece).army);
+        let types = match among {
+            Among::All => self.all_types(),
+            Among::Type(other) => PieceSet::of(other),
+            Among::Enemies => self.all_types() - friends,
+            Among::Friends => friends,
+        };
+        types - self.blockers
     }
 
     /// The types that can stop a ride of `piece` on a valid board. No ride meets a victim there.

@@ -6,7 +6,7 @@ use std::ops::{Neg, Range};
 use super::walk::{ray, step};
 use super::{Geometry, Slot};
 use crate::control::Control;
-use crate::model::{PieceId, PieceSet, Step};
+use crate::model::{PieceId, PieceSet, Screened, Step};
 
 /// How a piece gets to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +15,23 @@ pub enum Move {
     Ride(Step),
 }
 
-/// A cell that a piece attacks unless something is in the way.
+/// A cell that a piece may attack.
 pub struct Reach {
     pub target: usize,
-    /// For each way there, the cells on it where a shield may stand. A sure way is listed alone.
-    pub ways: Vec<Vec<usize>>,
+    /// It does so if one of these is open. A sure way is listed alone.
+    pub ways: Vec<Way>,
+}
+
+/// What one attack takes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Way {
+    /// The cells that must hold none of the `stoppers`.
+    pub clear: Vec<usize>,
+    pub stoppers: PieceSet,
+    /// The cell that must hold a piece, for a hop or a shot.
+    pub screen: Option<usize>,
+    /// Whether it is a lame leap, a hop or a shot.
+    pub is_screened: bool,
 }
 
 impl Geometry {
@@ -37,38 +49,92 @@ impl Geometry {
             .filter(move |&(to, _)| to != from)
     }
 
-    /// The cells that `piece` attacks on the empty board, each once for each way to it.
+    /// The cells that a screened move comes to in turn. It may attack all but the first.
+    pub fn track(&self, piece: PieceId, from: usize, screened: Screened) -> Vec<usize> {
+        let Screened::Lame { leap, leg } = screened else {
+            return self.ride(piece, from, screened.step()).collect();
+        };
+        let cells =
+            [leg, leap].map(|by| step(&self.model.board, from, by).filter(|&to| to != from));
+        cells.into_iter().collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// The cells that `piece` attacks on some board, each once for each move to it.
     pub fn targets(&self, piece: PieceId, from: usize) -> impl Iterator<Item = usize> {
         let rides =
             self.model.piece(piece).rides.iter().flat_map(move |&by| self.ride(piece, from, by));
-        self.leaps(piece, from).map(|(to, _)| to).chain(rides)
+        let screened = self.model.piece(piece).screened.iter();
+        let screened =
+            screened.flat_map(move |&one| self.track(piece, from, one).into_iter().skip(1));
+        self.leaps(piece, from).map(|(to, _)| to).chain(rides).chain(screened)
     }
 
     /// Every cell that `piece` on `from` attacks on some valid board, in rising order.
     /// Each is made when it is asked for, since the ways along a line add up to its length squared.
-    pub fn reaches(&self, piece: PieceId, from: usize) -> impl Iterator<Item = Reach> + use<> {
-        let shields = self.shields(piece);
-        // The cells of all rides where a shield may stand. A way is a stretch of them.
+    pub fn reaches(&self, piece: PieceId, from: usize) -> impl Iterator<Item = Reach> {
+        self.reaches_past(piece, from, self.shields(piece))
+    }
+
+    /// Like [`Geometry::reaches`], where `stoppers` stop the rides.
+    pub fn reaches_past(
+        &self,
+        piece: PieceId,
+        from: usize,
+        stoppers: PieceSet,
+    ) -> impl Iterator<Item = Reach> {
+        // The cells of all moves that may matter. A move passes a stretch of them.
         let mut passed = Vec::new();
-        let mut ways: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
-        self.leaps(piece, from).for_each(|(to, _)| ways.entry(to).or_default().push(0..0));
+        let mut moves: BTreeMap<usize, Vec<(Option<Screened>, Range<usize>)>> = BTreeMap::new();
+        self.leaps(piece, from).for_each(|(to, _)| moves.entry(to).or_default().push((None, 0..0)));
         for &by in &self.model.piece(piece).rides {
             let start = passed.len();
             for cell in self.ride(piece, from, by) {
-                ways.entry(cell).or_default().push(start..passed.len());
-                if self.is_placed(shields, cell) {
+                moves.entry(cell).or_default().push((None, start..passed.len()));
+                if self.is_placed(stoppers, cell) {
                     break;
                 }
-                if self.types(cell).meets(shields) {
+                if self.types(cell).meets(stoppers) {
                     passed.push(cell);
                 }
             }
         }
-        ways.into_iter().map(move |(target, ways)| {
-            let is_sure = ways.iter().any(Range::is_empty);
-            let ways = ways.into_iter().map(|way| passed[way].to_vec());
-            Reach { target, ways: if is_sure { vec![Vec::new()] } else { ways.collect() } }
+        for &screened in &self.model.piece(piece).screened {
+            let (start, track) = (passed.len(), self.track(piece, from, screened));
+            for (place, &cell) in track.iter().enumerate().skip(1) {
+                moves.entry(cell).or_default().push((Some(screened), start..start + place));
+            }
+            passed.extend(track);
+        }
+        moves.into_iter().map(move |(target, moves)| {
+            let is_sure = moves.iter().any(|(_, stretch)| stretch.is_empty());
+            let ways = moves.into_iter().flat_map(|(screened, stretch)| match screened {
+                None => vec![Way { clear: passed[stretch].to_vec(), stoppers, ..Way::default() }],
+                Some(screened) => self.screened_ways(screened, &passed[stretch]),
+            });
+            Reach { target, ways: if is_sure { vec![Way::default()] } else { ways.collect() } }
         })
+    }
+
+    /// The ways of a screened move to the cell behind those that lie `between`.
+    fn screened_ways(&self, screened: Screened, between: &[usize]) -> Vec<Way> {
+        let may_hold = |&cell: &usize| !self.types(cell).is_empty();
+        let way = |screen: Option<usize>| Way {
+            clear: between
+                .iter()
+                .copied()
+                .filter(may_hold)
+                .filter(|&at| Some(at) != screen)
+                .collect(),
+            stoppers: self.all_types(),
+            screen,
+            is_screened: true,
+        };
+        let screens = match screened {
+            Screened::Lame { .. } => return vec![way(None)],
+            Screened::Hop(_) => &between[between.len() - 1..],
+            Screened::Shoot(_) => between,
+        };
+        screens.iter().copied().filter(may_hold).map(Some).map(way).collect()
     }
 
     /// Whether no piece has two ways to one cell. If stopped, it says no.
@@ -142,6 +208,6 @@ mod tests {
         // Together they would pass 1.8 billion cells.
         let model = model("board: [1, 60000]\npieces: [rook, blocker]");
         let third = Geometry::new(&model).reaches(PieceId::new(0), 0).nth(2).unwrap();
-        assert_eq!((third.target, third.ways), (3, vec![vec![1, 2]]));
+        assert_eq!((third.target, &third.ways[0].clear[..]), (3, &[1, 2][..]));
     }
 }

@@ -12,12 +12,12 @@ pub fn drop_attack_counts(model: &mut Model) {
     }
     model.cover = model.cover.filter(|cover| cover.limits.min >= 1);
     if let Some(cover) = &mut model.cover {
-        (cover.limits.min, cover.limits.max) = (1, None);
+        (cover.limits.min, cover.limits.max, cover.minimal) = (1, None, false);
     }
 }
 
-/// Gives `local` the upper limits on attacks of `whole`, if no piece rides. Taking pieces away then
-/// adds no attack.
+/// Gives `local` the upper limits on attacks of `whole`, if all moves are plain leaps. Taking pieces
+/// away then adds no attack.
 pub fn keep_attack_caps(local: &mut Model, whole: &Model) {
     let caps = |rules: &[AttackCount]| {
         let capped = rules.iter().filter(|rule| rule.limits.max.is_some());
@@ -25,7 +25,7 @@ pub fn keep_attack_caps(local: &mut Model, whole: &Model) {
             .map(|&rule| AttackCount { limits: Limits { min: 0, ..rule.limits }, ..rule })
             .collect()
     };
-    if whole.pieces.iter().all(|piece| piece.rides.is_empty()) {
+    if whole.pieces.iter().all(|piece| piece.step_count() == piece.leaps.len()) {
         for (own, piece) in local.pieces.iter_mut().zip(&whole.pieces) {
             (own.attacks, own.attacked_by) = (caps(&piece.attacks), caps(&piece.attacked_by));
         }
@@ -53,14 +53,15 @@ pub fn without_dominated_types(model: Model) -> Model {
     reduce(&model).map_or(model, |reduction| reduction.relaxed)
 }
 
-/// Whether `sum` is one over the occupied cells.
+/// Whether `sum` is one over the occupied cells, with no area of its own.
 pub fn is_sum_over_cells(sum: &Linear) -> bool {
-    sum.terms.iter().all(|(term, _)| matches!(term, Term::Count(_) | Term::Pieces | Term::Weight))
+    let is_on_cells = |term: Term| matches!(term, Term::Count(_) | Term::Pieces | Term::Weight);
+    sum.plain_terms().is_some_and(|terms| terms.iter().all(|&(term, _)| is_on_cells(term)))
 }
 
 /// What `constraint` says of any part of its area, if that allows at most `most` pieces there.
 pub fn cap(constraint: &Constraint, most: u32) -> Option<Constraint> {
-    let Linear { terms, constant } = &constraint.sum;
+    let (terms, constant) = (constraint.sum.plain_terms()?, &constraint.sum.constant);
     let is_rising = terms.first()?.1.is_positive();
     let relation = match (constraint.relation, is_rising) {
         (Relation::Equal, true) => Relation::AtMost,

@@ -1,7 +1,10 @@
 //! Smaller models that have some of a model's boards, or some of its cells.
 
 use super::Geometry;
-use crate::model::{Area, Model, PieceId, Placed, Terrain};
+use crate::model::{
+    Area, Constraint, Linear, Model, Origin, PieceId, Placed, Placement, Relation, Term, Terrain,
+    whole,
+};
 
 /// The model whose boards also hold `more`, and add a piece only where `may_add` says.
 pub fn with_choices(
@@ -10,16 +13,26 @@ pub fn with_choices(
     may_add: impl Fn(PieceId, usize) -> bool,
 ) -> Model {
     let mut model = geometry.model.clone();
-    model.placed = model.placed.pieces().iter().copied().chain(more).collect();
-    let mut placed = vec![None; model.board.positions()];
-    model
-        .placed
-        .pieces()
-        .iter()
-        .for_each(|one| placed[model.board.index(one.cell)] = Some(one.piece));
+    let (more, board): (Placement, _) = (more.into_iter().collect(), &geometry.model.board);
+    let all: Placement = model.placed.pieces().iter().chain(more.pieces()).copied().collect();
+    let mut placed = vec![None; board.positions()];
+    all.pieces().iter().for_each(|one| placed[board.index(one.cell)] = Some(one.piece));
+    if model.has_minimal_cover() {
+        // As placed pieces they would be excused from being needed.
+        model.constraints.extend(more.pieces().iter().map(|one| Constraint {
+            sum: Linear::term_minus(Term::Count(one.piece), whole(1)),
+            relation: Relation::Equal,
+            area: Area::Part { name: board.name(one.cell), cells: [board.index(one.cell)].into() },
+            origin: Origin::Require,
+            text: format!("{} = 1", geometry.model.piece(one.piece).name),
+        }));
+    } else {
+        model.placed = all;
+    }
     for id in model.piece_ids() {
         let only = &model.piece(id).only;
-        let may_stand = |&cell: &usize| placed[cell] == Some(id) || may_add(id, cell);
+        let may_stand =
+            |&cell: &usize| placed[cell].map_or_else(|| may_add(id, cell), |own| own == id);
         let cells = only.cells(&model.board);
         if !cells.iter().all(may_stand) {
             let cells = cells.into_iter().filter(may_stand).collect();
@@ -31,23 +44,24 @@ pub fn with_choices(
 
 /// The model with walls on all cells but those that are `inside`. It keeps the constraints whose
 /// area has a cell inside, so none may have cells on both sides.
-pub fn walled_in(whole: &Model, inside: impl Fn(usize) -> bool) -> Model {
-    let mut model = whole.clone();
-    whole
+pub fn walled_in(entire: &Model, inside: impl Fn(usize) -> bool) -> Model {
+    let mut model = entire.clone();
+    entire
         .board
         .cell_indices()
         .filter(|&cell| !inside(cell))
         .for_each(|cell| model.board.terrain[cell] = Terrain::Wall);
-    model.placed = whole
+    model.placed = entire
         .placed
         .pieces()
         .iter()
         .copied()
-        .filter(|one| inside(whole.board.index(one.cell)))
+        .filter(|one| inside(entire.board.index(one.cell)))
         .collect();
-    model.constraints.retain(|one| one.area.cells(&whole.board).into_iter().any(&inside));
-    for piece in &mut model.pieces {
-        if let Area::Part { cells, .. } = &mut piece.only {
+    model.constraints.retain(|one| one.area.cells(&entire.board).into_iter().any(&inside));
+    let scopes = model.objective.sum.scoped.iter_mut().map(|one| &mut one.area);
+    for area in model.pieces.iter_mut().map(|piece| &mut piece.only).chain(scopes) {
+        if let Area::Part { cells, .. } = area {
             *cells = cells.iter().copied().filter(|&cell| inside(cell)).collect();
         }
     }

@@ -6,7 +6,9 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::{Geometry, Slot};
 use crate::error::{Error, Result};
-use crate::model::{Area, Constraint, Linear, Model, Number, PieceId, Relation, Sense, Term};
+use crate::model::{
+    Area, Constraint, Linear, Model, Number, Objective, PieceId, Relation, Scoped, Sense, Term,
+};
 
 /// The largest factor after scaling.
 const MAX_FACTOR: i64 = 1_000_000_000_000;
@@ -44,7 +46,7 @@ impl Span {
 
     /// The values of `term` that `constraint` allows, if it speaks of that term alone.
     pub fn allowed(constraint: &Constraint, term: Term) -> Option<Span> {
-        match &constraint.sum.terms[..] {
+        match constraint.sum.plain_terms()? {
             [(only, factor)] if *only == term => {
                 Some(Span::solving(factor, &constraint.sum.constant, constraint.relation))
             }
@@ -68,27 +70,38 @@ pub struct Tally {
     pub constant: Number,
     /// The cells that count, in rising order.
     pub cells: Vec<usize>,
-    /// The factors of the terms that are no sums over slots.
-    pub types: i64,
-    pub attacked: i64,
-    pub safe: i64,
+    /// The terms that are no sums over slots.
+    pub others: Vec<Other>,
     /// For each type, what one piece of it scores, and whether its cell's weight is added.
     per_type: Vec<(i64, bool)>,
+    /// For each term with an area of its own, what a piece of each type scores there.
+    in_areas: Vec<(Area, Vec<i64>)>,
     /// In the order of `cells`; empty if weights do not count.
     weights: Vec<i64>,
 }
 
+/// A multiple of `types`, `attacked` or `safe`, within some cells.
+#[derive(Clone)]
+pub struct Other {
+    pub term: Term,
+    pub factor: i64,
+    pub cells: Vec<usize>,
+}
+
 impl Tally {
-    /// The objective, such that a higher score is better.
+    /// The first objective, such that a higher score is better.
     pub fn objective(model: &Model) -> Result<Tally> {
-        let objective = &model.objective;
+        Tally::of_objective(model, &model.objective)
+    }
+
+    pub fn of_objective(model: &Model, objective: &Objective) -> Result<Tally> {
         let negated = objective.sense == Sense::Minimize;
         Tally::new(model, &objective.sum, &Area::Everywhere, negated, &objective.text)
     }
 
     /// A constraint's sum, and the scores that obey it.
     pub fn constraint(model: &Model, constraint: &Constraint) -> Result<(Tally, Span)> {
-        let negated = constraint.sum.terms.iter().all(|(_, factor)| factor.is_negative());
+        let negated = constraint.sum.all_terms().all(|(_, factor, _)| factor.is_negative());
         let tally =
             Tally::new(model, &constraint.sum, &constraint.area, negated, &constraint.text)?;
         let span = Span::solving(&tally.unit, &tally.constant, constraint.relation);
@@ -96,25 +109,32 @@ impl Tally {
     }
 
     fn new(model: &Model, sum: &Linear, area: &Area, negated: bool, text: &str) -> Result<Tally> {
-        let factor = |term: Term| {
-            let found = sum.terms.iter().find(|(other, _)| *other == term);
-            found.map_or_else(Number::zero, |(_, factor)| factor.clone())
-        };
         let counts = |id: PieceId| !model.piece(id).blocker;
-        let per_piece = |id| if counts(id) { factor(Term::Pieces) } else { Number::zero() };
-        let per_type: Vec<Number> =
-            model.piece_ids().map(|id| factor(Term::Count(id)) + per_piece(id)).collect();
+        let share = |id: PieceId, term: Term, factor: &Number| {
+            let is_counted = term == Term::Count(id) || term == Term::Pieces && counts(id);
+            if is_counted { factor.clone() } else { Number::zero() }
+        };
+        let in_all = |id| sum.terms.iter().map(|(term, factor)| share(id, *term, factor)).sum();
+        let per_type: Vec<Number> = model.piece_ids().map(in_all).collect();
         let cells = area.cells(&model.board);
+        let weighted: Vec<_> = sum.all_terms().filter(|one| one.0 == Term::Weight).collect();
         let weights: Vec<Number> = match &model.board.weights {
-            Some(weights) if sum.mentions(Term::Weight) => {
-                let factor = factor(Term::Weight);
-                cells.iter().map(|&cell| &weights[cell] * &factor).collect()
+            Some(weights) if !weighted.is_empty() => {
+                let own = |cell| weighted.iter().filter(move |one| one.2.contains(cell));
+                cells
+                    .iter()
+                    .map(|&cell| own(cell).map(|one| &weights[cell] * one.1).sum())
+                    .collect()
             }
             _ => Vec::new(),
         };
-        let others = [Term::Types, Term::Attacked, Term::Safe].map(factor);
+        let is_other = |term| matches!(term, Term::Types | Term::Attacked | Term::Safe);
+        let others = sum.all_terms().filter(|&(term, ..)| is_other(term));
+        let counted =
+            sum.scoped.iter().filter(|one| !is_other(one.term) && one.term != Term::Weight);
 
-        let unit = common_unit(per_type.iter().chain(&weights).chain(&others));
+        let factors = others.clone().map(|one| one.1).chain(counted.clone().map(|one| &one.factor));
+        let unit = common_unit(per_type.iter().chain(&weights).chain(factors));
         let unit = if negated { -unit } else { unit };
         let refusal = |fault: String| {
             let cause = format!("the factors of `{text}` {fault} when scaled to whole numbers");
@@ -125,11 +145,18 @@ impl Tally {
             let whole = whole.filter(|whole| whole.unsigned_abs() <= MAX_FACTOR as u64);
             whole.ok_or_else(|| refusal(format!("pass {MAX_FACTOR}")))
         };
+        let other = |(term, factor, own): (Term, &Number, &Area)| {
+            let cells = cells.iter().copied().filter(|&cell| own.contains(cell)).collect();
+            Ok(Other { term, factor: scaled(factor)?, cells })
+        };
+        let in_area = |one: &Scoped| {
+            let factors = model.piece_ids().map(|id| scaled(&share(id, one.term, &one.factor)));
+            Ok((one.area.clone(), factors.collect::<Result<_>>()?))
+        };
         let per_type = model.piece_ids().zip(&per_type);
         let tally = Tally {
-            types: scaled(&others[0])?,
-            attacked: scaled(&others[1])?,
-            safe: scaled(&others[2])?,
+            others: others.map(other).collect::<Result<_>>()?,
+            in_areas: counted.map(in_area).collect::<Result<_>>()?,
             per_type: per_type
                 .map(|(id, value)| Ok((scaled(value)?, counts(id))))
                 .collect::<Result<_>>()?,
@@ -148,19 +175,32 @@ impl Tally {
     fn total(&self) -> i128 {
         let size = |factor: i64| i128::from(factor.abs());
         let own = self.per_type.iter().map(|&(own, _)| own);
-        let per_cell: i128 = own.chain([self.attacked, self.safe]).map(size).sum();
-        let per_type: i128 = self.weights.iter().copied().chain([self.types]).map(size).sum();
+        let own = own.chain(self.in_areas.iter().flat_map(|(_, factors)| factors).copied());
+        let others = |of_types: bool| {
+            let others =
+                self.others.iter().filter(move |one| (one.term == Term::Types) == of_types);
+            others.map(|one| one.factor)
+        };
+        let per_cell: i128 = own.chain(others(false)).map(size).sum();
+        let per_type: i128 = self.weights.iter().copied().chain(others(true)).map(size).sum();
         per_cell * self.cells.len() as i128 + per_type * self.per_type.len() as i128
     }
 
     /// Whether the score is a plain sum over the filled slots.
     pub fn is_sum_over_slots(&self) -> bool {
-        self.types == 0 && self.attacked == 0 && self.safe == 0
+        self.others.is_empty()
+    }
+
+    /// The factor of a term that is no sum over slots, over all its areas.
+    pub fn factor_of(&self, term: Term) -> i64 {
+        self.others.iter().filter(|one| one.term == term).map(|one| one.factor).sum()
     }
 
     /// What `piece` scores on `cells[place]`.
     pub fn factor(&self, piece: PieceId, place: usize) -> i64 {
         let (own, weighted) = self.per_type[piece.index()];
+        let areas = self.in_areas.iter().filter(|(area, _)| area.contains(self.cells[place]));
+        let own = own + areas.map(|(_, factors)| factors[piece.index()]).sum::<i64>();
         own + if weighted { self.weights.get(place).copied().unwrap_or(0) } else { 0 }
     }
 

@@ -16,14 +16,17 @@ struct Forcing<'a> {
 }
 
 impl Forcing<'_> {
+    /// Sets the whole orbit of `slot`.
     fn set(&mut self, slot: Slot, value: bool) {
         if let Some(known) = self.values[slot as usize] {
             self.is_consistent &= known == value;
             return;
         }
-        (self.values[slot as usize], self.has_changed) = (Some(value), true);
-        if value {
-            let others = self.relations.geometry.conflicts_of(slot, usize::MAX);
+        let geometry = &self.relations.geometry;
+        geometry.slot_orbit(slot).for_each(|slot| self.values[slot as usize] = Some(value));
+        self.has_changed = true;
+        for slot in geometry.slot_orbit(slot).filter(|_| value) {
+            let others = geometry.conflicts_of(slot, usize::MAX);
             others.into_iter().for_each(|other| self.set(other, false));
         }
     }

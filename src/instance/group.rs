@@ -1,6 +1,6 @@
 //! A model's symmetries as permutations of its slots, and the orbits of their subgroups.
 
-use super::parts::members;
+use super::parts::{Parts, members};
 use crate::geometry::{Geometry, Slot, Symmetry};
 
 /// One symmetry.
@@ -9,6 +9,7 @@ pub struct Map {
     /// In the model's group.
     pub place: u32,
     pub is_reflection: bool,
+    pub swaps_types: bool,
 }
 
 impl Map {
@@ -17,6 +18,7 @@ impl Map {
             images: symmetry.slot_images(geometry),
             place,
             is_reflection: symmetry.is_reflection(),
+            swaps_types: !symmetry.swap.is_none(),
         }
     }
 
@@ -62,6 +64,11 @@ pub struct Orbits {
 }
 
 impl Orbits {
+    /// Those that `symmetric` makes of the slots, if the model has that rule.
+    pub fn of(geometry: &Geometry) -> Option<Orbits> {
+        geometry.is_symmetric().then(|| Orbits::new(&Parts::of_orbits(geometry).labels()))
+    }
+
     pub fn new(labels: &[Slot]) -> Orbits {
         let (members, mut next) = (members(labels), labels.to_vec());
         for pair in members.iter().flat_map(|orbit| orbit.windows(2)) {

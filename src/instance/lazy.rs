@@ -18,6 +18,10 @@ impl<T> Default for Lazy<T> {
 }
 
 impl<T> Lazy<T> {
+    pub fn made(table: T) -> Lazy<T> {
+        Lazy { made: Ok(table).into(), making: Mutex::new(()) }
+    }
+
     /// The table, if it has been made.
     pub fn peek(&self) -> Option<&T> {
         self.made.get()?.as_ref().ok()

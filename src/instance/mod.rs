@@ -18,9 +18,9 @@ pub use relations::{Covers, Relations, SlotRow};
 
 use crate::compile::{self, Compiled, Formulation};
 use crate::control::Control;
-use crate::effort::{Attempt, Effort, Halt, if_possible};
+use crate::effort::{Attempt, Effort, Halt, if_possible, require};
 use crate::error::Result;
-use crate::geometry::{Geometry, Slot, Tally, symmetries};
+use crate::geometry::{Geometry, Slot, Swap, Tally, symmetries_with};
 use crate::model::Model;
 use lazy::Memory;
 
@@ -38,6 +38,7 @@ pub struct Instance {
     /// No valid board scores less than the first, or more than the second.
     pub range: (i64, i64),
     relations: Attempt<Relations>,
+    folded: Lazy<Relations>,
     group: Lazy<Vec<Map>>,
     /// For each formulation, the nonzeros that are foreseen, and the ILP.
     ilps: [(Lazy<usize>, Lazy<Compiled>); Formulation::ALL.len()],
@@ -49,21 +50,27 @@ impl Instance {
     /// left out. That loses no board.
     pub fn new(model: &Model, control: &Control) -> Result<Instance> {
         let mut instance = Instance::as_written(model)?;
-        let relate = |instance: &Instance| {
-            Relations::new(instance.geometry.clone(), &instance.objective, instance.memory.clone())
-        };
-        instance.relations = relate(&instance);
+        instance.relate();
         if let Ok(relations) = &instance.relations {
             match forced::closed_slots(relations, control) {
-                Ok(closed) if closed.is_empty() => {}
-                Ok(closed) => {
-                    instance.geometry = Arc::new(instance.geometry.without(closed));
-                    instance.relations = relate(&instance);
-                }
+                Ok(closed) => instance.drop_slots(closed),
                 Err(halt) => instance.relations = Err(halt),
             }
         }
-        if_possible(instance.relations()).map(drop).map(|()| instance)
+        if_possible(instance.relations_with_orbits()).map(drop).map(|()| instance)
+    }
+
+    fn relate(&mut self) {
+        self.relations =
+            Relations::new(self.geometry.clone(), &self.objective, self.memory.clone());
+    }
+
+    /// Leaves out `slots`, of which no board that is wanted may hold any. No table must have been made.
+    pub fn drop_slots(&mut self, slots: Vec<Slot>) {
+        if !slots.is_empty() {
+            self.geometry = Arc::new(self.geometry.without(slots));
+            self.relations.is_ok().then(|| self.relate());
+        }
     }
 
     /// With every slot of the model, for the engines that work on its ILP.
@@ -74,6 +81,7 @@ impl Instance {
             geometry,
             objective,
             relations: Err(Halt::declined("only the ILP is wanted")),
+            folded: Lazy::default(),
             group: Lazy::default(),
             ilps: Default::default(),
             memory: Memory::default(),
@@ -86,7 +94,21 @@ impl Instance {
 
     /// Declines a model whose rules do not come down to fixed relations between slots.
     pub fn relations(&self) -> Attempt<&Relations> {
+        require(!self.geometry.is_symmetric(), "the board must be symmetric")?;
+        self.relations_with_orbits()
+    }
+
+    /// The same, for an engine that heeds their orbits, or that only gives bounds.
+    pub fn relations_with_orbits(&self) -> Attempt<&Relations> {
         self.relations.as_ref().map_err(Halt::clone)
+    }
+
+    /// The same, with one open slot for each orbit.
+    pub fn folded_relations(&self, effort: &mut Effort) -> Attempt<&Relations> {
+        match self.relations_with_orbits()? {
+            relations if relations.orbits.is_none() => Ok(relations),
+            relations => self.folded.get(|| relations.folded(effort)),
+        }
     }
 
     /// The relations that the slots would have if no blocker could stop a ride.
@@ -98,22 +120,23 @@ impl Instance {
 
     /// Every symmetry of the model, the identity first; none if that is too large a table.
     pub fn group(&self, effort: &mut Effort) -> Attempt<&[Map]> {
-        let group = self.group.get(|| {
-            effort.admit(8 * WORK_PER_IMAGE * self.geometry.slot_count() as u64)?;
-            let group = symmetries(&Geometry::new(self.model()), effort.control)?;
-            let group = group.unwrap_or_default();
-            let images = group.len() * self.geometry.slot_count();
-            if self.memory.check(images * size_of::<Slot>(), "symmetries").is_err() {
-                return Ok(Vec::new());
-            }
-            effort.afford(WORK_PER_IMAGE * images as u64)?;
-            self.memory.take(images * size_of::<Slot>());
-            let map = |(place, one)| {
-                effort.control.proceed().map(|()| Map::new(place, one, &self.geometry))
-            };
-            Ok((0..).zip(&group).map(map).collect::<Result<_>>()?)
-        });
-        group.map(Vec::as_slice)
+        self.group.get(|| self.maps(&[Swap::default()], effort)).map(Vec::as_slice)
+    }
+
+    /// The group that also makes these `swaps`. The slots must be ones that it keeps.
+    pub fn maps(&self, swaps: &[Swap], effort: &mut Effort) -> Attempt<Vec<Map>> {
+        effort.admit(8 * WORK_PER_IMAGE * self.geometry.slot_count() as u64)?;
+        let group = symmetries_with(&Geometry::new(self.model()), swaps, effort.control)?;
+        let group = group.unwrap_or_default();
+        let images = group.len() * self.geometry.slot_count();
+        if self.memory.check(images * size_of::<Slot>(), "symmetries").is_err() {
+            return Ok(Vec::new());
+        }
+        effort.afford(WORK_PER_IMAGE * images as u64)?;
+        self.memory.take(images * size_of::<Slot>());
+        let map =
+            |(place, one)| effort.control.proceed().map(|()| Map::new(place, one, &self.geometry));
+        Ok((0..).zip(&group).map(map).collect::<Result<_>>()?)
     }
 
     /// The group less the identity, for a search to narrow with [`stabiliser`].

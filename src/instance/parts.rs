@@ -1,5 +1,7 @@
 //! Disjoint sets.
 
+use crate::geometry::{Geometry, Slot};
+
 /// A partition of the numbers below some size, made by joining them in pairs.
 #[derive(Clone)]
 pub struct Parts {
@@ -10,6 +12,12 @@ pub struct Parts {
 impl Parts {
     pub fn singletons(size: usize) -> Parts {
         Parts { lower: (0..size as u32).collect() }
+    }
+
+    /// The slots, joined where `symmetric` has them filled together.
+    pub fn of_orbits(geometry: &Geometry) -> Parts {
+        let slots = 0..geometry.slot_count() as Slot;
+        Parts { lower: slots.map(|slot| geometry.slot_label(slot)).collect() }
     }
 
     fn root(&mut self, mut member: u32) -> u32 {

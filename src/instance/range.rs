@@ -1,19 +1,17 @@
 //! What the piece counts alone say of the score.
 
-use crate::geometry::{Geometry, Span, Tally, span_of};
+use crate::geometry::{Geometry, Other, Span, Tally, span_of};
 use crate::model::Term;
 
 /// No valid board scores less than the first, or more than the second.
 pub fn score_range(geometry: &Geometry, objective: &Tally) -> (i64, i64) {
-    let cells = objective.cells.len() as i64;
-    let others = [
-        (objective.types, geometry.in_play.len() as i64),
-        (objective.attacked, cells),
-        (objective.safe, cells),
-    ];
+    let size = |other: &Other| match other.term {
+        Term::Types => geometry.in_play.len() as i64,
+        _ => other.cells.len() as i64,
+    };
     let most = |sign: i64| {
         let from_others: i64 =
-            others.iter().map(|&(factor, most)| (sign * factor).max(0) * most).sum();
+            objective.others.iter().map(|other| (sign * other.factor).max(0) * size(other)).sum();
         from_others + by_cells(geometry, objective, sign).min(by_types(geometry, objective, sign))
     };
     (-most(-1), most(1))

@@ -1,5 +1,6 @@
 //! The grid, what lies on each of its cells, and named sets of cells.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cell::FileName;
@@ -73,6 +74,8 @@ pub struct Board {
     pub terrain: Vec<Terrain>,
     pub regions: Option<Regions>,
     pub weights: Option<Arc<[Number]>>,
+    /// The walls that show a digit, by index. The model has a constraint for each.
+    pub clues: BTreeMap<usize, u8>,
 }
 
 /// Named sets of cells, no two of which share one.
@@ -114,6 +117,11 @@ impl Board {
     /// What lies at any coordinates.
     pub fn terrain_at(&self, cell: Cell) -> Terrain {
         if self.in_grid(cell) { self.terrain[self.index(cell)] } else { Terrain::Outside }
+    }
+
+    /// The digit on the wall at any coordinates.
+    pub fn clue_at(&self, cell: Cell) -> Option<u8> {
+        self.in_grid(cell).then(|| self.clues.get(&self.index(cell)).copied())?
     }
 
     /// The indices of the free and barred cells, in rising order.

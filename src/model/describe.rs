@@ -1,8 +1,8 @@
 //! What a user can read back from a model.
 
 use super::{
-    Area, Cell, Cover, Lattice, Model, NonAttacking, Number, Piece, Placement, Sense, Terrain,
-    Topology,
+    Area, Cell, Cover, Lattice, Model, NonAttacking, Number, Piece, Placement, Screened, Sense,
+    Terrain, Topology,
 };
 
 impl Model {
@@ -47,6 +47,11 @@ impl Model {
         weights.get(self.board.index(cell))
     }
 
+    /// The digit that a wall shows: so many pieces must stand a rook's step from it.
+    pub fn clue(&self, cell: Cell) -> Option<u8> {
+        self.board.clue_at(cell)
+    }
+
     /// The name of the region that holds a cell, if one does.
     pub fn region(&self, cell: Cell) -> Option<&str> {
         let regions = self.board.regions.as_ref().filter(|_| self.board.in_grid(cell))?;
@@ -78,16 +83,32 @@ impl Model {
         self.cover
     }
 
-    /// The counts, `mixed` and `require`, with each `in each` spelled out: `queen <= 1 in row 3`.
+    /// The maps that must take a placement to itself, such as `half_turn` or `shift [1, 2]`.
+    pub fn symmetric(&self) -> impl Iterator<Item = &str> {
+        self.symmetric.iter().map(|motion| motion.name.as_str())
+    }
+
+    /// The names in each set of types that classes may swap.
+    pub fn interchangeable(&self) -> impl Iterator<Item = Vec<&str>> {
+        let name = |id| self.piece(id).name.as_str();
+        self.interchangeable.iter().map(move |types| types.iter().map(name).collect())
+    }
+
+    /// The counts, `mixed`, `require` and clues, with each `in each` spelled out: `queen <= 1 in row 3`.
     pub fn constraints(&self) -> impl Iterator<Item = String> {
         self.constraints
             .iter()
             .map(|constraint| format!("{}{}", constraint.text, constraint.area.suffix()))
     }
 
-    /// Which way the objective goes, and its expression as the file writes it.
+    /// Which way the first objective goes, and its expression as the file writes it.
     pub fn objective(&self) -> (Sense, &str) {
         (self.objective.sense, &self.objective.text)
+    }
+
+    /// The same for every objective, in order of priority.
+    pub fn objectives(&self) -> impl Iterator<Item = (Sense, &str)> {
+        self.all_objectives().map(|objective| (objective.sense, objective.text.as_str()))
     }
 }
 
@@ -141,7 +162,27 @@ impl<'a> PieceType<'a> {
         self.0.rides.iter().map(|step| [step.rows, step.columns, step.layers])
     }
 
-    /// The most steps that a ride takes, if there is a limit.
+    /// Each leap that a piece or a wall can stop, likewise. These are not among the leaps.
+    pub fn lame_leaps(self) -> impl Iterator<Item = [i32; 3]> {
+        self.screened(Screened::is_lame)
+    }
+
+    /// The step of each hop, likewise.
+    pub fn hops(self) -> impl Iterator<Item = [i32; 3]> {
+        self.screened(|one| matches!(one, Screened::Hop(_)))
+    }
+
+    /// The step of each shot, likewise.
+    pub fn shots(self) -> impl Iterator<Item = [i32; 3]> {
+        self.screened(|one| matches!(one, Screened::Shoot(_)))
+    }
+
+    fn screened(self, wanted: fn(Screened) -> bool) -> impl Iterator<Item = [i32; 3]> {
+        let steps = self.0.screened.iter().filter(move |&&one| wanted(one)).map(|one| one.step());
+        steps.map(|step| [step.rows, step.columns, step.layers])
+    }
+
+    /// The most steps that a ride, a hop or a shot takes, if there is a limit.
     pub fn range(self) -> Option<u32> {
         self.0.range
     }

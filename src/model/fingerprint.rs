@@ -4,7 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use sha2::{Digest, Sha256};
 
-use super::{Among, Area, AttackCount, Board, Constraint, Linear, Model, Piece, Step, Term};
+use super::{
+    Among, Area, AttackCount, Board, Cell, Constraint, Linear, Model, Piece, Screened, Step, Term,
+};
 
 impl Model {
     /// SHA-256 of the board, the pieces, the rules and the objective. Titles, letters, the names of
@@ -26,19 +28,35 @@ impl Model {
         }
         writeln!(out, "non_attacking {:?} blocking {}", self.non_attacking, self.blocking)?;
         self.cover.iter().try_for_each(|c| writeln!(out, "cover {:?} {}", c.cells, c.limits))?;
+        if self.has_minimal_cover() {
+            writeln!(out, "minimal")?;
+        }
+        for motion in &self.symmetric {
+            write!(out, "symmetric")?;
+            for [row, column, layer] in [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]] {
+                let Cell { row, column, layer } = motion.apply(Cell { layer, row, column });
+                write!(out, " {row} {column} {layer}")?;
+            }
+            writeln!(out)?;
+        }
+        for types in &self.interchangeable {
+            let places: Vec<String> = types.iter().map(|id| id.index().to_string()).collect();
+            writeln!(out, "interchangeable {}", places.join(" "))?;
+        }
         for Constraint { sum, relation, area, origin: _, text: _ } in &self.constraints {
             describe_sum(out, &format!("{relation:?}"), sum)?;
             describe_area(out, area)?;
         }
-        describe_sum(out, &format!("{:?}", self.objective.sense), &self.objective.sum)?;
+        for objective in self.all_objectives() {
+            describe_sum(out, &format!("{:?}", objective.sense), &objective.sum)?;
+        }
         out.flush()
     }
 }
 
-/// Regions count through the areas that name them.
+/// Regions count through the areas that name them, and clues through their constraints.
 fn describe_board(out: &mut impl Write, board: &Board) -> io::Result<()> {
-    let Board { rows, columns, layers, lattice, topology, terrain, weights, shape: _, regions: _ } =
-        board;
+    let Board { rows, columns, layers, lattice, topology, terrain, weights, .. } = board;
     writeln!(out, "board {rows} {columns} {layers} {lattice:?} {topology:?}")?;
     for run in terrain.chunk_by(PartialEq::eq) {
         writeln!(out, "{:?} {}", run[0], run.len())?;
@@ -58,6 +76,15 @@ fn describe_piece(out: &mut impl Write, piece: &Piece) -> io::Result<()> {
             writeln!(out, "{kind} {rows} {columns} {layers}")?;
         }
     }
+    for screened in &piece.screened {
+        let kind = match screened {
+            Screened::Lame { .. } => "lame",
+            Screened::Hop(_) => "hop",
+            Screened::Shoot(_) => "shoot",
+        };
+        let Step { rows, columns, layers } = screened.step();
+        writeln!(out, "{kind} {rows} {columns} {layers}")?;
+    }
     for (kind, counts) in [("attacks", &piece.attacks), ("attacked_by", &piece.attacked_by)] {
         for AttackCount { limits, among } in counts {
             match among {
@@ -71,10 +98,17 @@ fn describe_piece(out: &mut impl Write, piece: &Piece) -> io::Result<()> {
 
 fn describe_sum(out: &mut impl Write, heading: &str, sum: &Linear) -> io::Result<()> {
     writeln!(out, "{heading} {}", sum.constant)?;
-    sum.terms.iter().try_for_each(|(term, factor)| match term {
-        Term::Count(piece) => writeln!(out, "{factor} of {}", piece.index()),
-        _ => writeln!(out, "{factor} of {term:?}"),
-    })
+    for (term, factor, area) in sum.all_terms() {
+        if *area != Area::Everywhere {
+            write!(out, "within ")?;
+            describe_area(out, area)?;
+        }
+        match term {
+            Term::Count(piece) => writeln!(out, "{factor} of {}", piece.index()),
+            _ => writeln!(out, "{factor} of {term:?}"),
+        }?;
+    }
+    Ok(())
 }
 
 fn describe_area(out: &mut impl Write, area: &Area) -> io::Result<()> {
@@ -107,13 +141,27 @@ mod tests {
             "require: [queen <= 1 in row 1]",
             "require: [queen <= 1 in row 2]",
             "require: [queen >= 1 in row 2]",
+            "require: [(queen in row 1) >= 1]",
+            "require: [(queen in row 2) >= 1]",
+            "cover: {minimal: true}",
+            "symmetric: half_turn",
+            "symmetric: diagonal",
+            "objectives: [maximize: pieces, maximize: safe]",
         ];
         let boards = ["[4, 5]", "{size: 4, topology: torus}", "{size: 4, place: {queen: a1}}"];
+        let own = ["leap", "ride", "hop", "shoot", "lame: true, leap"];
+        let own = own.map(|kind| format!("{{z: {{{kind}: [1, 2]}}}}"));
         let pieces = ["[rook]", "{queen: {range: 2}}", "{queen: {only: dark}}"];
         let files = rules.map(|rule| format!("{QUEENS}{rule}")).into_iter();
         let files = files.chain(boards.map(|board| QUEENS.replace('4', board)));
-        let files: Vec<String> =
-            files.chain(pieces.map(|to| QUEENS.replace("[queen]", to))).collect();
+        let files: Vec<String> = files
+            .chain(
+                pieces
+                    .into_iter()
+                    .chain(own.iter().map(String::as_str))
+                    .map(|to| QUEENS.replace("[queen]", to)),
+            )
+            .collect();
         let fingerprints: HashSet<String> =
             files.iter().map(|file| model(file).fingerprint()).collect();
         assert_eq!(fingerprints.len(), files.len());

@@ -1,17 +1,38 @@
 //! The rotations and reflections of each lattice.
 
-use super::{Lattice, Step};
+use super::{Cell, Lattice, Step};
 
 /// A rotation or reflection about a cell, as a matrix that acts on (rows, columns, layers).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Isometry([[i32; 3]; 3]);
 
+/// A map of the board that `symmetric` names: a rotation or reflection, and then a translation.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Motion {
+    /// Such as `half_turn` or `shift [1, 2]`.
+    pub name: String,
+    pub isometry: Isometry,
+    pub translation: Step,
+}
+
+impl Motion {
+    /// Where `cell` goes, before any edges are joined.
+    pub fn apply(&self, Cell { layer, row, column }: Cell) -> Cell {
+        let turned = self.isometry.apply(Step { layers: layer, rows: row, columns: column });
+        Cell {
+            layer: turned.layers + self.translation.layers,
+            row: turned.rows + self.translation.rows,
+            column: turned.columns + self.translation.columns,
+        }
+    }
+}
+
 impl Isometry {
     pub const IDENTITY: Isometry = Isometry([[1, 0, 0], [0, 1, 0], [0, 0, 1]]);
-    const TRANSPOSE: Isometry = Isometry([[0, 1, 0], [1, 0, 0], [0, 0, 1]]);
-    const QUARTER_TURN: Isometry = Isometry([[0, 1, 0], [-1, 0, 0], [0, 0, 1]]);
-    const SIXTH_TURN: Isometry = Isometry([[0, 1, 0], [-1, 1, 0], [0, 0, 1]]);
-    const CYCLE_AXES: Isometry = Isometry([[0, 1, 0], [0, 0, 1], [1, 0, 0]]);
+    pub const TRANSPOSE: Isometry = Isometry([[0, 1, 0], [1, 0, 0], [0, 0, 1]]);
+    pub const QUARTER_TURN: Isometry = Isometry([[0, 1, 0], [-1, 0, 0], [0, 0, 1]]);
+    pub const SIXTH_TURN: Isometry = Isometry([[0, 1, 0], [-1, 1, 0], [0, 0, 1]]);
+    pub const CYCLE_AXES: Isometry = Isometry([[0, 1, 0], [0, 0, 1], [1, 0, 0]]);
 
     pub fn apply(self, step: Step) -> Step {
         let [rows, columns, layers] =
@@ -26,7 +47,7 @@ impl Isometry {
     }
 
     /// `self`, and after it `next`.
-    fn then(self, next: Isometry) -> Isometry {
+    pub fn then(self, next: Isometry) -> Isometry {
         let row_times_self = |row: [i32; 3]| {
             [0, 1, 2].map(|column| (0..3).map(|k| row[k] * self.0[k][column]).sum())
         };

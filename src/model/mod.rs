@@ -13,12 +13,12 @@ mod rules;
 pub use board::{Area, Board, Lattice, Regions, Shape, Terrain, Topology};
 pub use cell::{Cell, FileName, Step};
 pub use describe::PieceType;
-pub use lattice::Isometry;
-pub use piece::{Among, AttackCount, Figure, Piece, PieceId, PieceSet};
+pub use lattice::{Isometry, Motion};
+pub use piece::{Among, AttackCount, Figure, Piece, PieceId, PieceSet, Screened};
 pub use placement::{Placed, Placement};
 pub use rules::{
     Constraint, Cover, CoverCells, Limits, Linear, NonAttacking, Objective, Origin, Relation,
-    Sense, Term,
+    Scoped, Sense, Term,
 };
 
 /// An exact rational number: an objective value, a bound or a weight.
@@ -45,9 +45,15 @@ pub struct Model {
     /// Whether every piece stops a rider. If not, only walls and blockers do.
     pub(crate) blocking: bool,
     pub(crate) cover: Option<Cover>,
-    /// Piece counts, `mixed` and `require`, with each `in each` spelled out.
+    /// Each must map a placement to itself.
+    pub(crate) symmetric: Vec<Motion>,
+    /// Sets of types that classes may swap. No two share a type.
+    pub(crate) interchangeable: Vec<PieceSet>,
+    /// Piece counts, `mixed`, `require` and clues, with each `in each` spelled out.
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) objective: Objective,
+    /// Each decides among the boards that are best by all before it. Engines go by the first alone.
+    pub(crate) later_objectives: Vec<Objective>,
 }
 
 impl Model {
@@ -88,9 +94,25 @@ impl Model {
         self.piece_ids().filter(|&id| wanted(self.piece(id))).collect()
     }
 
-    /// The objective's expression, then each constraint's.
+    /// In order of priority.
+    pub(crate) fn all_objectives(&self) -> impl Iterator<Item = &Objective> + Clone {
+        std::iter::once(&self.objective).chain(&self.later_objectives)
+    }
+
+    /// Whether `values` beat `others`, by the first objective on which they differ.
+    pub(crate) fn prefers(&self, values: &[Number], others: &[Number]) -> bool {
+        let mut pairs = self.all_objectives().zip(values.iter().zip(others));
+        let first = pairs.find(|(_, (value, other))| value != other);
+        first.is_some_and(|(objective, (value, other))| objective.sense.prefers(value, other))
+    }
+
+    /// The objectives' expressions, then each constraint's.
     pub(crate) fn expressions(&self) -> impl Iterator<Item = &Linear> {
         let constraints = self.constraints.iter().map(|constraint| &constraint.sum);
-        std::iter::once(&self.objective.sum).chain(constraints)
+        self.all_objectives().map(|objective| &objective.sum).chain(constraints)
+    }
+
+    pub(crate) fn has_minimal_cover(&self) -> bool {
+        self.cover.is_some_and(|cover| cover.minimal)
     }
 }

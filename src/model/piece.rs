@@ -114,7 +114,9 @@ pub struct Piece {
     pub leaps: Vec<Step>,
     /// Every ride's step, likewise.
     pub rides: Vec<Step>,
-    /// The most steps that a ride takes; at least 1.
+    /// Every lame leap, hop and shot, likewise.
+    pub screened: Vec<Screened>,
+    /// The most steps that a ride, a hop or a shot takes; at least 1.
     pub range: Option<u32>,
     /// Whether a placement may hold more of the type than the model places.
     pub addable: bool,
@@ -124,6 +126,45 @@ pub struct Piece {
     pub attacks: Vec<AttackCount>,
     /// How many others attack each piece of the type.
     pub attacked_by: Vec<AttackCount>,
+}
+
+impl Piece {
+    /// Its steps of all kinds.
+    pub fn step_count(&self) -> usize {
+        self.leaps.len() + self.rides.len() + self.screened.len()
+    }
+}
+
+/// A move that depends on what stands in its way. Every piece counts there, whatever `blocking` says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Screened {
+    /// A leap that a piece or a wall stops if it is one `leg` from the start.
+    Lame { leap: Step, leg: Step },
+    /// Along a line to the cell behind the first piece.
+    Hop(Step),
+    /// Along a line to the cells behind the first piece, up to and including the next.
+    Shoot(Step),
+}
+
+impl Screened {
+    /// The leap, or one step along the line.
+    pub fn step(self) -> Step {
+        let (Screened::Lame { leap: step, .. } | Screened::Hop(step) | Screened::Shoot(step)) =
+            self;
+        step
+    }
+
+    pub fn is_lame(self) -> bool {
+        matches!(self, Screened::Lame { .. })
+    }
+
+    pub fn turned(self, turn: impl Fn(Step) -> Step) -> Screened {
+        match self {
+            Screened::Lame { leap, leg } => Screened::Lame { leap: turn(leap), leg: turn(leg) },
+            Screened::Hop(step) => Screened::Hop(turn(step)),
+            Screened::Shoot(step) => Screened::Shoot(turn(step)),
+        }
+    }
 }
 
 /// The six chessmen that have a glyph.

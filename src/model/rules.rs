@@ -1,6 +1,9 @@
 //! The rules that a placement must obey, and its objective.
 
+use std::collections::BTreeMap;
 use std::fmt;
+
+use num_traits::Zero;
 
 use super::{Area, Number, PieceId};
 
@@ -52,6 +55,8 @@ pub struct Cover {
     pub cells: CoverCells,
     /// How many pieces must attack each.
     pub limits: Limits,
+    /// Whether the cover must fail once any one added piece, blockers aside, is taken away.
+    pub minimal: bool,
 }
 
 /// The cells that need cover.
@@ -86,12 +91,53 @@ pub enum Term {
 pub struct Linear {
     /// Sorted by term, each term once, with no factor of zero.
     pub terms: Vec<(Term, Number)>,
+    /// Each term once for each area, with no factor of zero.
+    pub scoped: Vec<Scoped>,
     pub constant: Number,
 }
 
+/// A multiple of a term that counts only within an area of its own, as in `(queen in dark)`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Scoped {
+    pub term: Term,
+    pub area: Area,
+    pub factor: Number,
+}
+
 impl Linear {
+    /// `term - value`.
+    pub fn term_minus(term: Term, value: Number) -> Linear {
+        Linear { terms: vec![(term, super::whole(1))], scoped: Vec::new(), constant: -value }
+    }
+
+    /// Its terms, if none has an area of its own.
+    pub fn plain_terms(&self) -> Option<&[(Term, Number)]> {
+        self.scoped.is_empty().then_some(&self.terms)
+    }
+
+    /// Each term with its factor and its own area, the plain ones first.
+    pub fn all_terms(&self) -> impl Iterator<Item = (Term, &Number, &Area)> + Clone {
+        let plain = self.terms.iter().map(|(term, factor)| (*term, factor, &Area::Everywhere));
+        plain.chain(self.scoped.iter().map(|one| (one.term, &one.factor, &one.area)))
+    }
+
     pub fn mentions(&self, term: Term) -> bool {
-        self.terms.iter().any(|(other, _)| *other == term)
+        self.all_terms().any(|(other, ..)| other == term)
+    }
+
+    /// Adds `times` the terms of `other`, but not its constant.
+    pub fn add_terms(&mut self, other: &Linear, times: &Number) {
+        let mut terms: BTreeMap<Term, Number> = self.terms.drain(..).collect();
+        other.terms.iter().for_each(|(term, by)| *terms.entry(*term).or_default() += by * times);
+        self.terms.extend(terms.into_iter().filter(|(_, factor)| !factor.is_zero()));
+        for one in &other.scoped {
+            let is_alike = |own: &&mut Scoped| own.term == one.term && own.area == one.area;
+            match self.scoped.iter_mut().find(is_alike) {
+                Some(own) => own.factor += &one.factor * times,
+                None => self.scoped.push(Scoped { factor: &one.factor * times, ..one.clone() }),
+            }
+        }
+        self.scoped.retain(|one| !one.factor.is_zero());
     }
 }
 
@@ -104,6 +150,18 @@ pub enum Relation {
     Greater,
 }
 
+impl Relation {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Relation::Less => "<",
+            Relation::AtMost => "<=",
+            Relation::Equal => "=",
+            Relation::AtLeast => ">=",
+            Relation::Greater => ">",
+        }
+    }
+}
+
 /// The key of the model file that a constraint comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
@@ -111,6 +169,8 @@ pub enum Origin {
     Count,
     Mixed,
     Require,
+    /// A digit on a wall.
+    Clue,
 }
 
 /// `sum relation 0`, with every term counted within `area`.
@@ -122,6 +182,13 @@ pub struct Constraint {
     pub origin: Origin,
     /// The comparison as a reader should see it, without its area: `queen = 9`, `types >= 2`.
     pub text: String,
+}
+
+impl Constraint {
+    /// Whether it treats all cells of one weight alike.
+    pub fn is_on_whole_board(&self) -> bool {
+        self.area == Area::Everywhere && self.sum.scoped.is_empty()
+    }
 }
 
 /// Which way an objective goes.
@@ -152,4 +219,25 @@ pub struct Objective {
     pub text: String,
     /// Whether the file gives none, so that `maximize: pieces` applies.
     pub is_default: bool,
+}
+
+/// `maximize pieces`.
+impl fmt::Display for Objective {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let verb = if self.sense == Sense::Maximize { "maximize" } else { "minimize" };
+        write!(f, "{verb} {}", self.text)
+    }
+}
+
+impl Objective {
+    /// The constraint that its sum stands in `relation` to `value`.
+    pub fn compared(&self, relation: Relation, value: &Number) -> Constraint {
+        Constraint {
+            sum: Linear { constant: &self.sum.constant - value, ..self.sum.clone() },
+            relation,
+            area: Area::Everywhere,
+            origin: Origin::Require,
+            text: format!("{} {} {value}", self.text, relation.sign()),
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Triple;
-use crate::model::{Board, Cell, Isometry, Lattice, Piece, Shape, Step, Topology};
+use crate::model::{Board, Cell, Isometry, Lattice, Piece, Screened, Shape, Step, Topology};
 
 /// A rotation or reflection of the lattice that takes axes to axes, and so grids to grids.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +93,7 @@ pub struct Moves {
     pub blocker: bool,
     leaps: Vec<Step>,
     rides: Vec<Step>,
+    screened: Vec<Screened>,
     range: Option<u32>,
 }
 
@@ -110,6 +111,11 @@ impl Moves {
             Some(1) => (turned(&[&piece.leaps, &piece.rides]), Vec::new(), None),
             range => (turned(&[&piece.leaps]), turned(&[&piece.rides]), range),
         };
-        Moves { blocker: piece.blocker, leaps, rides, range }
+        let screened = piece.screened.iter().map(|one| one.turned(|step| isometry.apply(step)));
+        // A hop or a shot of one step attacks nothing.
+        let mut screened: Vec<_> =
+            screened.filter(|one| one.is_lame() || piece.range != Some(1)).collect();
+        screened.sort_unstable();
+        Moves { blocker: piece.blocker, leaps, rides, screened, range }
     }
 }

@@ -33,14 +33,15 @@ impl Task<'_> {
         self.ledger.offer(&self.instance.geometry.placement(slots), self.title)
     }
 
-    /// Posts the placed pieces and the `added` ones, if they obey the constraints.
+    /// Posts the placed pieces and the orbits of the `added` ones, if they obey the constraints.
     /// They must have no conflict, and leave no cell uncovered.
     pub fn offer_with_placed(
         &self,
         relations: &Relations,
         added: impl IntoIterator<Item = Slot>,
     ) -> Result<()> {
-        let slots: Vec<Slot> = added.into_iter().chain(relations.placed.iter().copied()).collect();
+        let added = added.into_iter().flat_map(|slot| relations.geometry.slot_orbit(slot));
+        let slots: Vec<Slot> = added.chain(relations.placed.iter().copied()).collect();
         if relations.obeys_constraints(&slots) { self.offer(slots) } else { Ok(()) }
     }
 

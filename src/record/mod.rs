@@ -95,6 +95,33 @@ impl<'a> Deserialize<'a> for Params {
 /// A number as JSON has it. Where that is rounded, a field `exact_…` has the fraction.
 pub type Rounded = serde_json::Number;
 
+/// A board's value by each objective. Results of version 0.1 have only the first, as `value`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Values {
+    values: Vec<Rounded>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exact_values: Option<Vec<String>>,
+}
+
+impl Values {
+    pub fn of(numbers: &[Number]) -> Values {
+        let is_rounded = numbers.iter().any(|number| fraction(number).is_some());
+        Values {
+            values: numbers.iter().filter_map(rounded).collect(),
+            exact_values: is_rounded.then(|| numbers.iter().map(Number::to_string).collect()),
+        }
+    }
+
+    /// The numbers of `stored`, or else the `first` alone.
+    pub fn numbers(stored: Option<&Values>, first: Option<Number>) -> Vec<Number> {
+        let Some(Values { values, exact_values }) = stored else { return Vec::from_iter(first) };
+        let fraction = |place: usize| exact_values.as_ref()?.get(place).cloned();
+        let number =
+            |(place, value): (usize, &Rounded)| exact(&Some(value.clone()), &fraction(place));
+        values.iter().enumerate().filter_map(number).collect()
+    }
+}
+
 /// A whole number as it is, and any other as the nearest double.
 pub fn rounded(number: &Number) -> Option<Rounded> {
     whole(number).map(Rounded::from).or_else(|| Rounded::from_f64(number.to_f64()?))

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Params, Rounded, SecondProof, Stamp, exact};
+use super::{Params, Rounded, SecondProof, Stamp, Values, exact};
 use crate::check::Verified;
-use crate::model::{Cell, Model, Number};
+use crate::model::{Cell, Model, Number, Placed};
 
 /// What a solve proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +57,8 @@ pub struct Solved {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) exact_value: Option<String>,
     #[serde(flatten)]
+    pub(crate) values: Option<Values>,
+    #[serde(flatten)]
     pub(crate) second_proof: Option<SecondProof>,
     /// The pieces of the best board, unless the sweep keeps no boards.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,6 +71,11 @@ impl Solved {
     /// The value of the best board.
     pub fn value(&self) -> Option<Number> {
         exact(&self.value, &self.exact_value)
+    }
+
+    /// Its value by every objective, in order of priority; none if there is no board.
+    pub fn values(&self) -> Vec<Number> {
+        Values::numbers(self.values.as_ref(), self.value())
     }
 
     /// No board has a better value than this.
@@ -95,10 +102,15 @@ pub struct NamedPiece {
 impl NamedPiece {
     /// None if there is no board.
     pub(crate) fn all(model: &Model, board: Option<&Verified>) -> impl Iterator<Item = NamedPiece> {
-        board.into_iter().flat_map(|board| board.placement().pieces()).map(|&placed| NamedPiece {
+        let pieces = board.into_iter().flat_map(|board| board.placement().pieces());
+        pieces.map(|&placed| NamedPiece::new(model, placed))
+    }
+
+    pub(crate) fn new(model: &Model, placed: Placed) -> NamedPiece {
+        NamedPiece {
             piece: model.piece_name(placed).into(),
             at: model.board.coordinates(placed.cell),
-        })
+        }
     }
 
     /// Where it stands.

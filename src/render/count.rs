@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::text;
-use crate::expr::decimal;
 use crate::study::count::Count;
 
 impl fmt::Display for Count {
@@ -13,8 +12,9 @@ impl fmt::Display for Count {
         heading.retain(|line| !line.is_empty());
 
         let mut lines = Vec::new();
-        if let (Some(value), Some(objective)) = (&self.value, &self.subject.objective) {
-            lines.push(("value", format!("{} ({})", decimal(value), text::one_line(objective))));
+        if self.value.is_some() && self.subject.objective.is_some() {
+            let goals = self.subject.objective.iter().chain(&self.subject.later_objectives);
+            lines.push(("value", text::values(goals, &self.values)));
         }
         let boards = &self.placements;
         let kind = if self.subject.objective.is_some() { "optimal" } else { "valid" };

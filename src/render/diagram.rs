@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::model::{Board, Cell, FileName, Lattice, Model, Placement, Terrain};
 
 /// The board with each piece's letter, `.` for a free cell, `#` for a wall and `x` for a barred cell.
-/// The top row comes first, and every line ends with a newline.
+/// A wall with a clue shows its digit. The top row comes first, and every line ends with a newline.
 pub fn diagram(model: &Model, placement: &Placement) -> String {
     let (own, foreign) = model.adopt(placement);
     let foreign: Placement = foreign.into_iter().collect();
@@ -19,6 +19,7 @@ pub fn diagram(model: &Model, placement: &Placement) -> String {
 /// The board with `label` on each cell that has one. All cells are as wide as the widest label.
 pub fn labelled_diagram(model: &Model, label: impl Fn(Cell) -> Option<String>) -> String {
     let board = &model.board;
+    let label = |cell| label(cell).or_else(|| board.clue_at(cell).map(|digit| digit.to_string()));
     let labels: Vec<_> = (0..board.positions()).map(|index| label(board.cell(index))).collect();
     let widest = labels.iter().flatten().map(|label| label.width()).max();
     let layout = Layout::new(board, widest.unwrap_or(1).max(1));

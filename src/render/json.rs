@@ -11,6 +11,10 @@ pub fn number(number: &Number) -> Value {
     json!(rounded(number))
 }
 
+pub fn numbers(numbers: &[Number]) -> Value {
+    numbers.iter().map(number).collect()
+}
+
 pub fn params(model: &Model) -> Value {
     json!(Params::of(model))
 }
@@ -30,14 +34,19 @@ impl Serialize for Pieces<'_> {
 
 /// `result`, and then what made it.
 pub fn stamped(result: impl Serialize, stamp: &Stamp) -> impl Serialize {
+    joined(result, stamp)
+}
+
+/// The fields of both.
+pub fn joined(first: impl Serialize, second: impl Serialize) -> impl Serialize {
     #[derive(Serialize)]
-    struct Stamped<'a, T> {
+    struct Joined<A, B> {
         #[serde(flatten)]
-        result: T,
+        first: A,
         #[serde(flatten)]
-        stamp: &'a Stamp,
+        second: B,
     }
-    Stamped { result, stamp }
+    Joined { first, second }
 }
 
 /// `result`, and then a placement. That goes straight to text: as a [`Value`], the placement of a

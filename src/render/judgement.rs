@@ -28,11 +28,11 @@ impl fmt::Display for Judgement {
 
 impl Serialize for Judgement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (value, violations) = match &self.verdict {
-            Ok(board) => (board.value(), Vec::new()),
-            Err(rejected) => (rejected.value(), Finding::all(&self.model, rejected).collect()),
+        let (values, violations) = match &self.verdict {
+            Ok(board) => (board.values(), Vec::new()),
+            Err(rejected) => (rejected.values(), Finding::all(&self.model, rejected).collect()),
         };
-        let mut result = json!({"valid": self.verdict.is_ok(), "value": json::number(value), "violations": violations});
+        let mut result = json!({"valid": self.verdict.is_ok(), "value": json::number(&values[0]), "values": json::numbers(values), "violations": violations});
         if let Err(rejected) = &self.verdict
             && rejected.violation_count > violations.len() as u64
         {

@@ -9,7 +9,7 @@ use crate::check::Verified;
 use crate::error::Result;
 use crate::expr::decimal;
 use crate::model::Model;
-use crate::record::{Stamp, fraction};
+use crate::record::{Stamp, Values, fraction};
 
 /// Writes the boards of a [`list`](crate::list) as the program does.
 pub struct ListFormat<'a> {
@@ -33,6 +33,8 @@ impl<'a> ListFormat<'a> {
     pub fn json<'b>(&'b self, board: &'b Verified) -> impl Serialize {
         let mut result = json!({"value": json::number(board.value())});
         fraction(board.value()).into_iter().for_each(|exact| result["exact_value"] = exact.into());
+        board.stabiliser().into_iter().for_each(|name| result["stabiliser"] = name.into());
+        let result = json::joined(result, Values::of(board.values()));
         json::stamped(json::with_board(result, self.model, Some(board)), &self.stamp)
     }
 
@@ -46,5 +48,7 @@ impl<'a> ListFormat<'a> {
 }
 
 fn caption(place: u64, board: &Verified) -> String {
-    format!("{place}: value {}", decimal(board.value()))
+    let values: Vec<String> = board.values().iter().map(decimal).collect();
+    let stabiliser = board.stabiliser().map(|name| format!(", stabiliser {name}"));
+    format!("{place}: value {}{}", values.join(", then "), stabiliser.unwrap_or_default())
 }

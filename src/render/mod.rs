@@ -1,14 +1,17 @@
 //! Results as text, JSON, pictures and documents. Each question's result has a file here.
 
+mod bfile;
 mod compare;
 mod count;
 pub mod diagram;
+mod drawing;
 mod escape;
 mod explain;
 mod json;
 mod judgement;
 mod list;
 mod pattern;
+mod pattern_file;
 mod picture;
 mod separate;
 mod solution;

@@ -25,7 +25,7 @@ impl fmt::Display for Construction {
             Built::Valid(found) => {
                 let mut lines = origin(found);
                 lines.extend([
-                    ("value", text::value(model, found.board.value())),
+                    ("value", text::values(model.all_objectives(), found.board.values())),
                     ("claimed", found.claim()),
                     ("pieces", text::census(model, &found.board)),
                     ("checked", text::CHECKED.into()),
@@ -71,8 +71,11 @@ impl Construction {
                 Sheet::of_verdict(model, &found.board.placement, &Err(found.board.rejected.clone()))
             }
             Built::Valid(found) => {
-                let caption =
-                    format!("{}: {}", found.name, text::value(model, found.board.value()));
+                let caption = format!(
+                    "{}: {}",
+                    found.name,
+                    text::values(model.all_objectives(), found.board.values())
+                );
                 let missed = (!found.keeps_claim()).then(|| format!("claims {}", found.claim()));
                 Sheet {
                     notes: Vec::from_iter(missed),

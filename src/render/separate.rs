@@ -12,7 +12,7 @@ use crate::expr::decimal;
 use crate::model::{Cell, Model};
 use crate::record::Status;
 use crate::spec::words::counted;
-use crate::study::separate::{BlockerEffect, FewestBlockers, Separation};
+use crate::study::separate::{BlockerEffect, FewestBlockers, MostBlockers, Separation};
 
 impl Separation {
     /// A board for each optimum.
@@ -62,9 +62,7 @@ impl Serialize for Separation {
 impl FewestBlockers {
     /// The board that has the optimum that was sought.
     pub fn picture(&self) -> Picture<'_> {
-        let board =
-            self.found.iter().filter_map(|found| Some((String::new(), found.board.as_ref()?)));
-        Picture::of_sheet(&self.model, Sheet::of_boards(board))
+        found_picture(&self.model, &self.found)
     }
 }
 
@@ -79,29 +77,88 @@ impl fmt::Display for FewestBlockers {
                 format!("up to {}, the optimum is never {target}", counted(below - 1, "blocker"))
             }
         };
-        let mut lines = vec![("status", format!("{}; {reason}", self.status.name()))];
-        if let Some(found) = &self.found {
-            let blockers = format!("{} ({})", found.blockers.len(), blocker_cells(model, found));
-            lines.extend([("blockers", blockers), ("checked", CHECKED.into())]);
-        }
-        let found = self.found.as_ref().and_then(|found| found.board.as_ref());
-        write!(f, "{}{}{}", heading(model), board(model, found), fields(&lines))
+        f.write_str(&found_text(model, self.status, &reason, &self.found))
     }
 }
 
 impl Serialize for FewestBlockers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (model, found) = (&self.model, self.found.as_ref());
-        let result = json!({
-            "status": self.status.name(),
-            "blockers": found.map(|found| found.blockers.len()),
-            "at": cells(model, found.map_or(&[], |found| &found.blockers)),
-            "excluded_below": self.excluded_below,
-            "params": json::params(model),
-            "placement": json::placement(model, found.and_then(|found| found.board.as_ref())),
-        });
+        let reach = ("excluded_below", self.excluded_below);
+        let result = found_json(&self.model, self.status, &self.found, reach);
         json::stamped(result, &self.stamp).serialize(serializer)
     }
+}
+
+impl MostBlockers {
+    /// The board that has the optimum that was sought.
+    pub fn picture(&self) -> Picture<'_> {
+        found_picture(&self.model, &self.found)
+    }
+}
+
+impl fmt::Display for MostBlockers {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let target = decimal(&self.target);
+        let reason = match (self.status, self.searched_below) {
+            (Status::Optimal, _) => {
+                format!(
+                    "no larger set of blockers makes the optimum {target} while no part of it does"
+                )
+            }
+            (Status::Infeasible, _) => format!("no set of blockers makes the optimum {target}"),
+            (_, 0) => "stopped before any set of blockers was tried".into(),
+            (_, below) => {
+                format!("sets of more than {} are still open", counted(below - 1, "blocker"))
+            }
+        };
+        f.write_str(&found_text(&self.model, self.status, &reason, &self.found))
+    }
+}
+
+impl Serialize for MostBlockers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let reach = ("searched_below", self.searched_below);
+        let result = found_json(&self.model, self.status, &self.found, reach);
+        json::stamped(result, &self.stamp).serialize(serializer)
+    }
+}
+
+fn found_picture<'a>(model: &'a Model, found: &'a Option<BlockerEffect>) -> Picture<'a> {
+    let board = found.iter().filter_map(|found| Some((String::new(), found.board.as_ref()?)));
+    Picture::of_sheet(model, Sheet::of_boards(board))
+}
+
+fn found_text(
+    model: &Model,
+    status: Status,
+    reason: &str,
+    found: &Option<BlockerEffect>,
+) -> String {
+    let mut lines = vec![("status", format!("{}; {reason}", status.name()))];
+    if let Some(found) = found {
+        let blockers = format!("{} ({})", found.blockers.len(), blocker_cells(model, found));
+        lines.extend([("blockers", blockers), ("checked", CHECKED.into())]);
+    }
+    let found = found.as_ref().and_then(|found| found.board.as_ref());
+    format!("{}{}{}", heading(model), board(model, found), fields(&lines))
+}
+
+/// `reach` is the field that says how far the search got.
+fn found_json(
+    model: &Model,
+    status: Status,
+    found: &Option<BlockerEffect>,
+    reach: (&str, usize),
+) -> Value {
+    let found = found.as_ref();
+    json!({
+        "status": status.name(),
+        "blockers": found.map(|found| found.blockers.len()),
+        "at": cells(model, found.map_or(&[], |found| &found.blockers)),
+        (reach.0): reach.1,
+        "params": json::params(model),
+        "placement": json::placement(model, found.and_then(|found| found.board.as_ref())),
+    })
 }
 
 fn optimum(outcome: &BlockerEffect) -> String {

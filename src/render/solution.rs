@@ -29,7 +29,9 @@ impl fmt::Display for Solution {
             (None, status) => format!("{}; stopped before a board was found", status.name()),
         };
         let mut lines = vec![("status", status)];
-        lines.extend(self.value().map(|best| ("value", text::value(model, best))));
+        lines.extend(
+            self.value().map(|_| ("value", text::values(model.all_objectives(), self.values()))),
+        );
         lines.extend(self.bound.as_ref().map(|bound| ("bound", decimal(bound))));
         if let Some(board) = &self.board {
             lines.extend([

@@ -67,9 +67,10 @@ impl<T: Entry> Serialize for Entries<T> {
 }
 
 /// The fields of an entry that tables show, where it has them.
-const COLUMNS: [&str; 9] = [
+const COLUMNS: [&str; 10] = [
     "status",
     "value",
+    "values",
     "bound",
     "proved_by",
     "count",
@@ -87,6 +88,7 @@ pub fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(", "),
         other => other.to_string(),
     }
 }
@@ -100,7 +102,10 @@ pub fn param_names(entries: &[Value]) -> Vec<String> {
 /// One row for each entry: its params, then those of `columns` that some entry has.
 pub fn rows(entries: &[Value], columns: &[&str]) -> Table {
     let params = param_names(entries);
-    let is_used = |column: &&str| entries.iter().any(|entry| entry.get(column).is_some());
+    // A list of one value only repeats `value`.
+    let is_shown = |field: &Value| field.as_array().is_none_or(|items| items.len() > 1);
+    let is_used =
+        |column: &&str| entries.iter().any(|entry| entry.get(column).is_some_and(is_shown));
     let columns: Vec<&str> = columns.iter().copied().filter(is_used).collect();
     let row = |entry: &Value| {
         let params = params.iter().map(|name| &entry["params"][name]);
@@ -145,7 +150,8 @@ fn grid(entries: &[Value]) -> Option<Table> {
     };
     let mut axes: Vec<(String, Vec<i64>)> =
         param_names(entries).iter().filter_map(distinct).collect();
-    axes.sort();
+    // The param that was set last varies fastest, and runs across.
+    axes.sort_by_key(|(name, _)| entries[0]["params"][name] != entries[1]["params"][name]);
     let [(down, heads), (across, columns)] = &axes[..] else { return None };
     if heads.len() * columns.len() != entries.len() {
         return None;
@@ -174,6 +180,7 @@ fn summary(entry: &Value) -> String {
             let classes = entry["classes"].as_str().map(|classes| format!(" ({classes})"));
             format!("{at_least}{}{}", known("count"), classes.unwrap_or_default())
         }
+        Some("optimal") if entry["values"].is_array() => known("values"),
         Some("optimal") => known("value"),
         Some("infeasible") => "-".into(),
         _ => format!("{}..{}", known("value"), known("bound")),

@@ -90,18 +90,56 @@ impl Table {
         escaped(&self.header) + &line(rule) + &self.rows.iter().map(escaped).collect::<String>()
     }
 
-    /// A `tabular`, which needs no package.
+    /// A `tabular`, which needs no package. One with words that is too wide for a page is set smaller,
+    /// and its words and headings are broken into lines.
     pub fn latex(&self) -> String {
-        let line = |row: &Vec<String>| {
-            format!(
-                "{} \\\\\n",
-                row.iter().map(|cell| latex_text(cell)).collect::<Vec<_>>().join(" & ")
-            )
+        let width = self.width_of_words();
+        let cell = |text: &String, is_broken: bool, is_heading: bool| match width {
+            Some(_) if is_broken => format!("\\rightskip=0pt plus 1fil {}", latex_text(text)),
+            Some(_) if is_heading && text.contains(' ') => {
+                let words: Vec<String> = text.split(' ').map(latex_text).collect();
+                format!("\\shortstack[r]{{\\strut {}}}", words.join("\\\\{}"))
+            }
+            _ => latex_text(text),
         };
-        let columns: String = self.for_each_column('r', 'l').into_iter().collect();
-        let (header, rows) = (line(&self.header), self.rows.iter().map(line).collect::<String>());
-        format!(
-            "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}\n"
-        )
+        let are_words = self.for_each_column(false, true);
+        let line = |row: &Vec<String>, is_heading: bool| {
+            let cells =
+                row.iter().zip(&are_words).map(|(text, &words)| cell(text, words, is_heading));
+            format!("{} \\\\\n", cells.collect::<Vec<_>>().join(" & "))
+        };
+        let left = width.map_or("l".into(), |width| format!("p{{{width:.1}em}}"));
+        let columns = self.for_each_column("r", &left).concat();
+        let rows: String = self.rows.iter().map(|row| line(row, false)).collect();
+        let header = line(&self.header, true);
+        let tabular = format!(
+            "\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}"
+        );
+        match width {
+            Some(_) => {
+                format!("{{\\footnotesize\\setlength{{\\tabcolsep}}{{0.3em}}%\n{tabular}}}\n")
+            }
+            None => tabular + "\n",
+        }
+    }
+
+    /// The ems that each column of words gets, if the table would be too wide and that can mend it.
+    fn width_of_words(&self) -> Option<f32> {
+        /// In ems: a character; the text of an article, at its own size and in `\footnotesize`.
+        const CHARACTER: f32 = 0.5;
+        const PAGE: (f32, f32) = (32.0, 38.0);
+        const NARROWEST: f32 = 5.5;
+        let (mut whole, mut left, mut worded) = (0.0, PAGE.1, 0.0);
+        for (column, heading) in self.header.iter().enumerate() {
+            let cells = self.rows.iter().map(|row| row[column].width());
+            let ems = |heading: usize| CHARACTER * cells.clone().fold(heading, usize::max) as f32;
+            whole += ems(heading.width()) + 1.2;
+            left -= 0.6;
+            match self.is_numeric(column) {
+                true => left -= ems(heading.split(' ').map(str::width).max().unwrap_or(0)),
+                false => worded += 1.0,
+            }
+        }
+        Some(left / worded).filter(|&width| whole > PAGE.0 && worded > 0.0 && width >= NARROWEST)
     }
 }

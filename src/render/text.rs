@@ -3,7 +3,7 @@
 use super::diagram::diagram;
 use crate::check::{Rejected, Verified};
 use crate::expr::decimal;
-use crate::model::{Model, Number, Sense};
+use crate::model::{Model, Number};
 use crate::record::Params;
 use crate::spec::words::counted;
 use crate::study::solve::CrossCheck;
@@ -40,18 +40,17 @@ pub fn fields(fields: &[(&str, String)]) -> String {
     fields.iter().map(|(key, value)| format!("{:width$} {value}\n", format!("{key}:"))).collect()
 }
 
-/// `36 (maximize pieces)`.
-pub fn value(model: &Model, value: &Number) -> String {
-    format!("{} ({})", decimal(value), goal(model))
+/// `36 (maximize pieces)`, or `8 (maximize pieces), then 2 (minimize rook)`.
+pub fn values(goals: impl IntoIterator<Item = impl ToString>, values: &[Number]) -> String {
+    let pairs = goals.into_iter().zip(values);
+    let each =
+        pairs.map(|(goal, value)| format!("{} ({})", decimal(value), one_line(&goal.to_string())));
+    each.collect::<Vec<_>>().join(", then ")
 }
 
-/// `maximize pieces`.
+/// The first objective, such as `maximize pieces`.
 pub fn goal(model: &Model) -> String {
-    let verb = match model.objective.sense {
-        Sense::Maximize => "maximize",
-        Sense::Minimize => "minimize",
-    };
-    format!("{verb} {}", one_line(&model.objective.text))
+    one_line(&model.objective.to_string())
 }
 
 /// How many of each type stand on `board`: `28 pawn, 8 knight`.
@@ -77,7 +76,9 @@ pub fn cross_check(asked: &Option<CrossCheck>) -> Option<(&'static str, String)>
 
 pub fn verdict(model: &Model, verdict: &Result<Verified, Rejected>) -> String {
     match verdict {
-        Ok(board) => format!("valid, with the value {}\n", value(model, board.value())),
+        Ok(board) => {
+            format!("valid, with the value {}\n", values(model.all_objectives(), board.values()))
+        }
         Err(rejected) => {
             let count = counted(rejected.violation_count, "violation");
             format!("invalid, with {count}:\n{}", violations(model, rejected, usize::MAX))

@@ -1,7 +1,7 @@
 //! The built-in types of piece, and their moves on each lattice.
 
 use super::words::{fold, singulars};
-use crate::model::{Area, Figure, Lattice, Piece, Step};
+use crate::model::{Area, Figure, Lattice, Piece, Screened, Step};
 
 /// A built-in type, of neither colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ const fn builtin(name: &'static str, letter: char, figure: Option<Figure>) -> Bu
 pub const BLOCKER: Builtin = builtin("blocker", 'o', None);
 
 /// The six chessmen come first, in the order of their glyphs in Unicode.
-pub const BUILTINS: [Builtin; 13] = [
+pub const BUILTINS: [Builtin; 16] = [
     builtin("king", 'K', Some(Figure::King)),
     builtin("queen", 'Q', Some(Figure::Queen)),
     builtin("rook", 'R', Some(Figure::Rook)),
@@ -32,7 +32,12 @@ pub const BUILTINS: [Builtin; 13] = [
     builtin("ferz", 'F', None),
     builtin("camel", 'C', None),
     builtin("zebra", 'Z', None),
+    builtin("grasshopper", 'G', None),
+    builtin("cannon", 'T', None),
+    builtin("horse", 'M', None),
 ];
+/// So many of them come with version 1 of the format, and no other type may have their names.
+const RESERVED: usize = 13;
 
 /// A type's name without its colour. `pawn` and `White_Pawn` are equal, and `black_pawn` differs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,23 +65,55 @@ impl TypeName {
     }
 }
 
-/// The leaps and rides of a type.
-#[derive(Clone, Debug, Default)]
+/// How a type moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Moves {
     pub leaps: Vec<Step>,
     pub rides: Vec<Step>,
+    pub screened: Vec<Screened>,
 }
 
 impl Moves {
     /// Adds `other`'s steps, turned half a turn within their layer for a `black` piece.
     pub fn add(&mut self, other: Moves, black: bool) {
-        let turn = |step: Step| if black { Step { layers: step.layers, ..-step } } else { step };
-        for (steps, more) in [(&mut self.leaps, other.leaps), (&mut self.rides, other.rides)] {
-            steps.extend(more.into_iter().map(turn));
-            steps.sort_unstable();
-            steps.dedup();
+        fn extend<T: Ord>(own: &mut Vec<T>, more: impl Iterator<Item = T>) {
+            own.extend(more);
+            own.sort_unstable();
+            own.dedup();
         }
+        let turn = |step: Step| if black { Step { layers: step.layers, ..-step } } else { step };
+        extend(&mut self.leaps, other.leaps.into_iter().map(turn));
+        extend(&mut self.rides, other.rides.into_iter().map(turn));
+        extend(&mut self.screened, other.screened.into_iter().map(|one| one.turned(turn)));
     }
+
+    /// With every leap lame, but for those that pass no cell.
+    pub fn lamed(mut self, lattice: Lattice) -> Moves {
+        let long = self.leaps.extract_if(.., |&mut leap| leg(lattice, leap) != leap);
+        let screened = long.map(|leap| Screened::Lame { leap, leg: leg(lattice, leap) }).collect();
+        self.add(Moves { screened, ..Moves::default() }, false);
+        self
+    }
+}
+
+/// One step along the longer side of `leap`, or along the diagonal between its longest sides.
+fn leg(lattice: Lattice, leap: Step) -> Step {
+    let Step { layers, rows, columns } = leap;
+    if lattice != Lattice::Hex {
+        let longest = layers.abs().max(rows.abs()).max(columns.abs());
+        return Step { layers: layers / longest, rows: rows / longest, columns: columns / longest };
+    }
+    // On hexagons a leap's sides are so many steps to each of two adjacent neighbours.
+    let around = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1), (-1, 0), (0, 1)];
+    let between = |pair: &[(i32, i32)]| {
+        let [(a, b), (c, d)] = [pair[0], pair[1]];
+        let sides = (columns * c - rows * d, rows * b - columns * a);
+        let longest = sides.0.max(sides.1);
+        let (first, second) =
+            (sides.0.min(sides.1) >= 0).then(|| (sides.0 / longest, sides.1 / longest))?;
+        Some(Step::flat(first * a + second * c, first * b + second * d))
+    };
+    around.windows(2).find_map(between).expect("every step lies between two neighbours")
 }
 
 /// `steps` under every rotation and reflection of the lattice, with repeats.
@@ -97,7 +134,15 @@ impl Builtin {
         let mut queen = vec![rook, bishop];
         queen.extend((lattice == Lattice::Cube).then_some(Step { layers: 1, ..bishop }));
 
+        let along = |kind: fn(Step) -> Screened, steps: &[Step]| {
+            let screened = images(lattice, steps).into_iter().map(kind).collect();
+            Some(Moves { screened, ..Moves::default() })
+        };
+        let leaping = |leaps| Moves { leaps, ..Moves::default() };
         let (leaps, rides) = match self.name {
+            "grasshopper" => return along(Screened::Hop, &queen),
+            "cannon" => return along(Screened::Shoot, &[rook]),
+            "horse" => return Some(leaping(images(lattice, &[knight])).lamed(lattice)),
             "king" => (queen, vec![]),
             "queen" => (vec![], queen),
             "rook" => (vec![], vec![rook]),
@@ -106,7 +151,7 @@ impl Builtin {
             "pawn" if lattice != Lattice::Hex => {
                 let mut leaps = images(lattice, &[bishop]);
                 leaps.retain(|step| step.rows == 1);
-                return Some(Moves { leaps, rides: vec![] });
+                return Some(leaping(leaps));
             }
             "blocker" => (vec![], vec![]),
             _ if lattice != Lattice::Square => return None,
@@ -118,7 +163,12 @@ impl Builtin {
             "zebra" => (vec![flat(2, 3)], vec![]),
             _ => return None,
         };
-        Some(Moves { leaps: images(lattice, &leaps), rides: images(lattice, &rides) })
+        Some(Moves { rides: images(lattice, &rides), ..leaping(images(lattice, &leaps)) })
+    }
+
+    /// If not, a model's own type may have its name or its letter, and comes first.
+    pub fn is_reserved(self) -> bool {
+        BUILTINS[..RESERVED].contains(&self)
     }
 
     /// Its name in the white or black army.
@@ -153,6 +203,7 @@ pub fn blocker_piece() -> Piece {
         blocker: true,
         leaps: Vec::new(),
         rides: Vec::new(),
+        screened: Vec::new(),
         range: None,
         addable: true,
         only: Area::Everywhere,

@@ -2,7 +2,7 @@
 //! `pattern` reads its files with the public modules here.
 
 mod board_file;
-mod builtin;
+pub mod builtin;
 mod bundled;
 pub mod grid;
 mod model_file;

@@ -93,32 +93,32 @@ fn relaxation(model: &Model, options: &Options) -> Result<Option<Lp>> {
 /// Makes `board` the solution's if it is the better one.
 fn take_up(model: &Model, solution: &mut Solution, board: &Verified) -> Result<()> {
     let beats = |other: &Number| model.objective.sense.prefers(board.value(), other);
-    if !solution.value().is_none_or(beats) {
+    if solution.board.as_ref().is_some_and(|own| !model.prefers(board.values(), own.values())) {
         return Ok(());
     }
     if solution.status.is_proven() || solution.bound.as_ref().is_some_and(beats) {
         let value = board.value();
         return Err(Error::Fault(format!("a construction of value {value} beats a proven bound")));
     }
-    let meets_bound = solution.bound.as_ref() == Some(board.value());
+    let meets_bound = solution.bound.as_slice() == board.values();
     solution.status = if meets_bound { Status::Optimal } else { Status::Feasible };
     solution.proved_by = meets_bound.then_some("the bound at the time limit");
     solution.board = Some(board.clone());
     Ok(())
 }
 
-/// The verdict, and the margin by which the construction is beaten or open.
+/// The verdict, and the margin by which the construction is beaten, on the first objective
+/// where it is, or open.
 fn verdict(construction: &Built, solution: &Solution) -> (Verdict, Option<Number>) {
     let built = match construction {
-        Built::Valid(found) => found.board.value(),
+        Built::Valid(found) => found.board.values(),
         Built::Invalid(_) => return (Verdict::Fails, None),
         Built::Nothing(_) => return (Verdict::NoConstruction, None),
     };
-    let distance = |other: &Number| (other - built).abs();
-    match solution.value() {
-        Some(best) if best != built => (Verdict::Beaten, Some(distance(best))),
-        _ if solution.status == Status::Optimal => (Verdict::Optimal, None),
-        _ => (Verdict::Open, solution.bound.as_ref().map(distance)),
+    match solution.values().iter().zip(built).find(|(best, built)| best != built) {
+        Some((best, built)) => (Verdict::Beaten, Some((best - built).abs())),
+        None if solution.status == Status::Optimal => (Verdict::Optimal, None),
+        None => (Verdict::Open, solution.bound.as_ref().map(|bound| (bound - &built[0]).abs())),
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod construction;
 pub mod count;
+pub mod drawing;
 pub mod explain;
 pub mod judgement;
 pub mod lp;

@@ -18,11 +18,19 @@ pub fn valid_placements(model: &Model) -> Vec<Verified> {
 
 /// The best value of any valid placement, or `None` if the model is infeasible.
 pub fn optimum(model: &Model) -> Option<Number> {
-    let values = valid_placements(model).into_iter().map(|verified| verified.value().clone());
-    match model.objective.sense {
-        Sense::Maximize => values.max(),
-        Sense::Minimize => values.min(),
-    }
+    optima(model).into_iter().next()
+}
+
+/// The best values by all objectives in order; none if the model is infeasible.
+pub fn optima(model: &Model) -> Vec<Number> {
+    let rank = |board: &Verified| -> Vec<Number> {
+        let pairs = model.all_objectives().zip(board.values());
+        pairs
+            .map(|(one, value)| if one.sense == Sense::Maximize { value.clone() } else { -value })
+            .collect()
+    };
+    let best = valid_placements(model).into_iter().max_by_key(rank);
+    best.map(|board| board.values().to_vec()).unwrap_or_default()
 }
 
 /// Tries nothing, then each listed type, on each of the `open` cells.

@@ -1002,3 +1002,263 @@
     minimize: rook
   cases: |
     - | {"status": "optimal", "value": 9}
+
+- source: "OEIS A033148"
+  command: count
+  model: |
+    params: {n: 8}
+    board: n
+    pieces: {queen: n}
+    symmetric: quarter_turn
+  cases: |
+    n=4 | {"count": 2}
+    n=5 | {"count": 2}
+    n=8 | {"count": 0}
+    n=12 | {"count": 8}
+    n=13 | {"count": 8}
+    n=16 | {"count": 64}
+    n=17 | {"count": 128}
+    n=20 | {"count": 480}
+    n=21 | {"count": 704}
+
+- source: "Enumeration: a half turn"
+  command: count
+  model: |
+    params: {n: 8}
+    board: n
+    pieces: {queen: n}
+    symmetric: half_turn
+  cases: |
+    n=4 | {"count": 2}
+    n=5 | {"count": 2}
+    n=6 | {"count": 4}
+    n=7 | {"count": 8}
+    n=8 | {"count": 4}
+
+- source: "OEIS A260680"
+  command: count --classes
+  model: |
+    board: 5
+    pieces: [queen, black_queen]
+    non_attacking: enemies
+    require: [queen = black_queen]
+    maximize: queen
+    interchangeable: [[queen, black_queen]]
+  cases: |
+    - | {"classes": 3}
+
+- source: "OEIS A190395"
+  command: count
+  model: |
+    params: {n: 8}
+    board: n
+    pieces: {grasshopper: 3}
+  cases: |
+    n=2 | {"count": 4}
+    n=3 | {"count": 76}
+    n=4 | {"count": 516}
+    n=5 | {"count": 2172}
+    n=6 | {"count": 6860}
+
+- source: "OEIS A190398"
+  command: count
+  model: |
+    params: {n: 8}
+    board: {size: n, topology: torus}
+    pieces: {grasshopper: 3}
+  cases: |
+    n=2 | {"count": 4}
+    n=3 | {"count": 72}
+    n=4 | {"count": 496}
+    n=5 | {"count": 2100}
+    n=6 | {"count": 6708}
+
+- source: "OEIS A001499, as two cannons fit on a line"
+  command: count
+  model: |
+    params: {n: 8}
+    board: n
+    pieces: [cannon]
+  cases: |
+    n=3 | {"count": 6, "value": 6}
+    n=4 | {"count": 90, "value": 8}
+    n=5 | {"count": 2040, "value": 10}
+
+- source: "OEIS A018807, as kings are one to a block"
+  command: count
+  model: |
+    params: {n: 8}
+    board: n
+    pieces: [king]
+    non_attacking: none
+    require: [king <= 1 in each block 2x2]
+  cases: |
+    n=4 | {"count": 79, "value": 4}
+    n=6 | {"count": 3600, "value": 9}
+
+- source: "Enumeration: grasshoppers, non-attacking"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [grasshopper]
+  cases: |
+    m=3 n=3 | {"count": 2, "value": 6}
+    m=3 n=4 | {"count": 52, "value": 6}
+    m=4 n=4 | {"count": 11, "value": 8}
+
+- source: "Enumeration: grasshoppers, dominating"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [grasshopper]
+    non_attacking: none
+    cover: empty
+    minimize: pieces
+  cases: |
+    m=3 n=3 | {"count": 4, "value": 4}
+    m=3 n=4 | {"count": 2, "value": 4}
+    m=4 n=4 | {"count": 1, "value": 4}
+
+- source: "Enumeration: grasshoppers, upper domination"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [grasshopper]
+    non_attacking: none
+    cover: {cells: empty, minimal: true}
+  cases: |
+    m=3 n=3 | {"count": 8, "value": 5}
+    m=3 n=4 | {"count": 28, "value": 7}
+    m=4 n=4 | {"count": 144, "value": 9}
+
+- source: "Enumeration: cannons, dominating"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [cannon]
+    non_attacking: none
+    cover: empty
+    minimize: pieces
+  cases: |
+    m=3 n=3 | {"count": 4, "value": 5}
+    m=3 n=4 | {"count": 47, "value": 6}
+    m=4 n=4 | {"count": 16, "value": 7}
+
+- source: "Enumeration: cannons, upper domination"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [cannon]
+    non_attacking: none
+    cover: {cells: empty, minimal: true}
+  cases: |
+    m=3 n=3 | {"count": 12, "value": 6}
+    m=3 n=4 | {"count": 2, "value": 8}
+    m=4 n=4 | {"count": 28, "value": 9}
+
+- source: "Enumeration: horses, non-attacking"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [horse]
+  cases: |
+    m=3 n=3 | {"count": 1, "value": 9}
+    m=3 n=4 | {"count": 1, "value": 12}
+    m=4 n=4 | {"count": 1, "value": 16}
+
+- source: "Enumeration: horses, dominating"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [horse]
+    non_attacking: none
+    cover: empty
+    minimize: pieces
+  cases: |
+    m=3 n=3 | {"count": 1, "value": 5}
+    m=3 n=4 | {"count": 9, "value": 6}
+    m=4 n=4 | {"count": 84, "value": 8}
+
+- source: "Enumeration: horses, upper domination"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [horse]
+    non_attacking: none
+    cover: {cells: empty, minimal: true}
+  cases: |
+    m=3 n=3 | {"count": 1, "value": 9}
+    m=3 n=4 | {"count": 1, "value": 12}
+    m=4 n=4 | {"count": 1, "value": 16}
+
+- source: "Enumeration: queens, upper domination"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [queen]
+    non_attacking: none
+    cover: {cells: empty, minimal: true}
+  cases: |
+    m=3 n=3 | {"count": 20, "value": 2}
+    m=3 n=4 | {"count": 28, "value": 3}
+    m=4 n=4 | {"count": 18, "value": 4}
+
+- source: "Enumeration: rooks, upper domination"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [rook]
+    non_attacking: none
+    cover: {cells: empty, minimal: true}
+  cases: |
+    m=3 n=3 | {"count": 48, "value": 3}
+    m=3 n=4 | {"count": 45, "value": 4}
+    m=4 n=4 | {"count": 488, "value": 4}
+
+- source: "Enumeration: kings, upper domination"
+  command: count
+  model: |
+    params: {m: 4, n: 4}
+    board: [m, n]
+    pieces: [king]
+    non_attacking: none
+    cover: {cells: empty, minimal: true}
+  cases: |
+    m=3 n=3 | {"count": 1, "value": 4}
+    m=3 n=4 | {"count": 16, "value": 4}
+    m=4 n=4 | {"count": 256, "value": 4}
+
+- source: "Enumeration: objectives in order"
+  command: count
+  model: |
+    params: {n: 4}
+    board: n
+    pieces: [rook, bishop]
+    objectives: [{maximize: pieces}, {minimize: bishop}]
+  cases: |
+    n=3 | {"count": 8, "values": [4, 4]}
+    n=4 | {"count": 8, "values": [6, 5]}
+    n=5 | {"count": 8, "values": [8, 7]}
+
+- source: "Enumeration: terms with their own areas"
+  command: count
+  model: |
+    params: {n: 4}
+    board: n
+    pieces: [queen]
+    require: [(queen in dark) = (queen in light)]
+  cases: |
+    n=4 | {"count": 2, "value": 4}
+    n=5 | {"count": 48, "value": 4}
+    n=6 | {"count": 586, "value": 4}
+    n=7 | {"count": 464, "value": 6}

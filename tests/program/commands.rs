@@ -98,6 +98,54 @@ fn sweep_writes_a_grid_csv_and_json() {
 }
 
 #[test]
+fn a_grid_follows_the_order_of_the_flags() {
+    let corner = |flags: &str| run(&format!("sweep mixed {flags}")).answer()[..3].to_owned();
+    assert_eq!([corner("-D m=2..3 -D n=2..4"), corner("-D n=2..4 -D m=2..3")], ["m\\n", "n\\m"]);
+}
+
+#[test]
+fn sweep_takes_a_step_and_writes_a_bfile_of_proven_terms() {
+    let bfile = |more: &[&str]| run_with(&[&["sweep", "--format", "bfile"], more].concat(), "");
+    // OEIS A000170 and A002562.
+    assert_eq!(
+        bfile(&["queens", "-D", "n=5..10 step 2", "--count"]).answer(),
+        "5 10\n7 40\n9 352\n"
+    );
+    assert_eq!(bfile(&["queens", "-D", "n=7,6", "--count", "--classes"]).answer(), "6 1\n7 6\n");
+    assert_eq!(bfile(&["mixed", "-D", "n=1..2"]).answer(), "# a(1) has no valid board\n2 4\n");
+    let open = bfile(&["queen-domination", "-D", "n=1,9", "--engine", "greedy"]);
+    assert!(open.status == 3 && open.stdout.ends_with("# a(9) is not proven\n"), "{open:?}");
+    assert!(bfile(&["mixed", "-D", "m=1..2", "-D", "n=1..2"]).refusal().contains("just one param"));
+    assert!(bfile(&["queens", "-D", "n=1..5 step 0"]).refusal().contains("a step is"));
+}
+
+#[test]
+fn objectives_in_order_have_a_value_each() {
+    let model =
+        "board: 3\npieces: [rook, king]\nobjectives: [minimize: rook, maximize: pieces / 3]";
+    let found = run_on("solve - --format json", model).json();
+    assert_eq!(
+        [&found["value"], &found["bound"], &found["exact_values"]],
+        [&json!(0), &json!(0), &json!(["0", "4/3"])]
+    );
+    assert!(run_on("solve -", model).answer().contains("0 (minimize rook), then"));
+    assert_eq!(run("solve queens --format json").json()["values"], json!([8]));
+}
+
+#[test]
+fn separate_finds_the_upper_separation_number() {
+    // Every set of blockers that parts a row has one blocker that does so alone.
+    let found =
+        run_on("separate - --target 2 --upper --format json", "board: [1, 4]\npieces: [rook]")
+            .json();
+    assert_eq!([&found["status"], &found["blockers"]], [&json!("optimal"), &json!(1)]);
+    let found =
+        run_on("separate - --target 0 --upper --format json", "board: [1, 4]\npieces: [rook]")
+            .json();
+    assert_eq!([&found["status"], &found["blockers"]], [&json!("optimal"), &json!(4)]);
+}
+
+#[test]
 fn the_domination_numbers_of_the_chessboard() {
     for (piece, fewest) in [("king", 9), ("knight", 12), ("bishop", 8), ("rook", 8), ("queen", 5)] {
         assert_eq!(run(&format!("solve {piece}-domination --format json")).json()["value"], fewest);

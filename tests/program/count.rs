@@ -162,3 +162,26 @@ fn a_count_says_when_a_default_objective_leaves_valid_boards_out() {
     assert!(run_on("list -", puzzle).answer().ends_with("`--all` takes them too\n"));
     assert!(run_on("sweep - --count -v", puzzle).stderr.contains("other valid boards exist"));
 }
+
+#[test]
+fn a_list_of_classes_names_each_stabiliser() {
+    // The ten boards of five queens are a class of eight, and one of two that a quarter turn keeps.
+    let classes = lines(&run("list queens -D n=5 --classes --format json").answer());
+    let names: HashSet<&str> =
+        classes.iter().map(|class| class["stabiliser"].as_str().unwrap()).collect();
+    assert_eq!((classes.len(), names), (2, HashSet::from(["C1", "C4"])));
+    assert!(run("list queens -D n=5 --classes").answer().contains("stabiliser C4"));
+}
+
+#[test]
+fn types_are_swapped_only_where_that_keeps_the_counted_boards() {
+    let order = |rules: &str, flags: &str| {
+        let armies = "board: 4\npieces: [queen, black_queen]\nnon_attacking: enemies\ninterchangeable: [[queen, black_queen]]";
+        run_on(&format!("count - --classes --format json {flags}"), format!("{armies}\n{rules}"))
+            .json()["group_order"]
+            .clone()
+    };
+    assert_eq!(order("require: [queen = black_queen]\nmaximize: queen", ""), 16);
+    assert_eq!(order("require: [black_queen >= 1]\nmaximize: queen", ""), 8);
+    assert_eq!(order("require: [queen <= black_queen]", "--all"), 8);
+}

@@ -88,3 +88,34 @@ fn check_reads_the_solution_that_cbc_writes() {
         assert_eq!(verdict["value"], value);
     }
 }
+
+#[test]
+fn the_conflict_graph_has_a_vertex_for_each_type_on_each_cell() {
+    // The DIMACS colouring instances queen5_5 and queen8_8 have 160 and 728 edges.
+    assert!(run("export queens -D n=5 --format dimacs").answer().contains("\np edge 25 160\n"));
+    assert!(run("export queens --format dimacs").answer().contains("\np edge 64 728\n"));
+
+    let graph = run_on("export - --format dimacs", "board: [1, 3]\npieces: [king, rook]").answer();
+    let fields = |start: &'static str| {
+        graph.lines().filter_map(move |line| line.strip_prefix(start)?.split_once(' '))
+    };
+    let name = |vertex: &str| fields("c vertex ").find(|one| one.0 == vertex).unwrap().1;
+    let edges: Vec<[&str; 2]> = fields("e ").map(|(from, to)| [name(from), name(to)]).collect();
+    // Of the 15 pairs, only the kings at the two ends are at peace.
+    assert_eq!((fields("c vertex ").count(), edges.len()), (6, 14));
+    assert!(!edges.contains(&["king a1", "king c1"]) && edges.contains(&["king a1", "king b1"]));
+}
+
+#[test]
+fn there_is_no_conflict_graph_where_conflicts_are_not_fixed() {
+    assert!(
+        run("export n-plus-k-queens --format dimacs")
+            .refusal()
+            .contains("an added `blocker` can stand between")
+    );
+    assert!(
+        run("export grasshoppers --format dimacs")
+            .refusal()
+            .contains("depends on the pieces in its way")
+    );
+}

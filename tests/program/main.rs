@@ -2,6 +2,7 @@
 
 mod commands;
 mod count;
+mod draw;
 mod engines;
 mod examples;
 mod explain;
@@ -16,6 +17,7 @@ mod manual;
 mod output;
 mod pattern;
 mod pictures;
+mod print;
 #[cfg(target_os = "linux")]
 mod processes;
 mod published;
@@ -23,3 +25,4 @@ mod shards;
 mod signals;
 mod strip;
 mod support;
+mod written_patterns;

@@ -13,7 +13,7 @@ pub const MARKUP: &str = "<b>50% & $x_1$</b>";
 const ALARM: [u8; 3] = [0xc8, 0x23, 0x1a];
 
 /// One model for each kind of board and piece.
-const KINDS: [&str; 7] = [
+pub const KINDS: [&str; 7] = [
     "board: {size: 3, cells: hex, shape: hexagon}\npieces: [queen]",
     "board: {size: 5, cells: hex, topology: torus}\npieces: [rook]",
     "board: {size: [2, 3, 4], topology: torus}\npieces: [rook]",
@@ -48,7 +48,7 @@ pub fn shows_markup(text: &str) -> bool {
     visible(text).contains(&visible(MARKUP))
 }
 
-fn png(line: &str, model: &str) -> Pixmap {
+pub fn png(line: &str, model: &str) -> Pixmap {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("board.png");
     let arguments: Vec<&str> = line.split(' ').chain(["-o", path.to_str().unwrap()]).collect();

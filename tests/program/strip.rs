@@ -87,3 +87,23 @@ fn a_verbose_solve_shows_its_tiling() {
     );
     assert!(solved.stdout.contains("optimal, proved by tiling"), "{}", solved.stdout);
 }
+
+#[test]
+fn rules_that_a_sweep_cannot_follow_are_refused() {
+    let cases = [
+        ("pieces: [grasshopper]", "hops"),
+        ("pieces: [cannon]", "shots"),
+        ("pieces: [horse]", "lame leaps"),
+        ("pieces: [king]\nsymmetric: half_turn", "`symmetric`"),
+        ("pieces: [king]\ncover: {minimal: true}", "`minimal`"),
+        (
+            "pieces: [king, knight]\nobjectives: [maximize: pieces, maximize: king]",
+            "several objectives",
+        ),
+        ("pieces: [king]\nmaximize: (king in dark)", "an area of its own"),
+    ];
+    for (rules, cause) in cases {
+        let model = format!("params: {{m: 1}}\nboard: [m, 3]\n{rules}");
+        assert!(run_on("strip - --along m", model).refusal().contains(cause), "{rules}");
+    }
+}

@@ -6,6 +6,7 @@ from random import Random
 from solving import report
 from solving.measure.bench import Bench
 from solving.measure.run import Run
+from solving.puzzles.generated import star_battle
 from solving.puzzles.wide import Case, attacking
 from solving.report import Table
 from solving.sections.teamwork import engines
@@ -48,8 +49,8 @@ def questions() -> dict[str, str | Case]:
         "frontier": "count kings -D n=12",
         "tiling": "solve mixed -D n=12",
         "cases": "solve mixed-torus -D n=8",
-        "lp": "solve knight-domination -D n=14",
-        "sat": pairs,
+        "lp": "solve mixed -D n=9",
+        "sat": Case("Star Battle, n = 14", star_battle(14, 3, 1), "count --all"),
         "highs": "solve knight-domination -D n=45",
         "safe": weighted("large weights", "king", 45, lambda _: 10**6 + random.randrange(1000)),
         "propagation": Case(f"every board of {pairs.title}", pairs.model, "count --all"),

@@ -3,7 +3,9 @@
 mod chess;
 mod moves;
 mod rules;
+mod screened;
 mod standing;
+mod whole_board;
 
 use super::check;
 use crate::testing::{board, model};

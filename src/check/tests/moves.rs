@@ -5,7 +5,7 @@ use crate::testing::{board, model};
 
 /// `picture` has `*` on exactly the cells that its pieces attack; blockers are not judged.
 #[track_caller]
-fn assert_attacks(board_key: &str, piece: &str, picture: &str) {
+pub fn assert_attacks(board_key: &str, piece: &str, picture: &str) {
     let model = model(&format!("board: {board_key}\npieces: {{{piece}, blocker: }}"));
     let placement = board(&model, &picture.replace('*', "."));
     let marked = board(&model, &picture.replace('*', "o"));

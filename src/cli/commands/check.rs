@@ -1,6 +1,4 @@
-use std::path::Path;
-
-use bezzel::{Error, Judgement, Result};
+use bezzel::{Judgement, Result};
 use clap::Args;
 
 use crate::board_output::BoardOutput;
@@ -13,7 +11,7 @@ use crate::{Ending, note};
 /// Judge a board, and name every violation
 #[derive(Args)]
 #[command(after_help = "\
-Formats: text, json, svg, png, tikz, fen
+Formats: text, json, svg, png, pdf, tikz, fen
 
 Examples:
   bezzel check queens board.txt
@@ -35,29 +33,11 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<Ending> {
-        if self.model.model == "-" && self.board == "-" {
-            return Err(Error::input(
-                "the model and the board are both `-`",
-                "put one of them in a file",
-            ));
-        }
+        input::require_one_stream(&self.model, &self.board)?;
         let model = self.model.model()?;
         let output = self.output.open(&model, Job::new(&model, "check"))?;
-        let from_file =
-            || input::read(&self.board, |name, file| Judgement::read(&model, name, file));
-        let judgement = if self.board == "-" || Path::new(&self.board).exists() {
-            from_file()?
-        } else {
-            Judgement::read(&model, "the board argument", self.board.as_bytes()).or_else(
-                |error| {
-                    // What reads as no board and looks like a file's name is a missing file.
-                    let is_name = Path::new(&self.board).extension().is_some_and(|extension| {
-                        !self.board.contains(char::is_whitespace) && extension.len() >= 3
-                    });
-                    if is_name { from_file() } else { Err(error) }
-                },
-            )?
-        };
+        let judgement =
+            input::read_board(&self.board, |name, file| Judgement::read(&model, name, file))?;
         for text in judgement.notes.iter().filter(|_| !self.settings.quiet) {
             note(format!("note: {text}"));
         }

@@ -7,6 +7,7 @@ use crate::format::Format;
 use crate::input::ModelArgs;
 use crate::job::Job;
 use crate::journal::JournalArgs;
+use crate::look::LookArgs;
 use crate::output::OutputArgs;
 use crate::settings::Settings;
 use crate::sweeps::{self, SweepRun};
@@ -14,7 +15,7 @@ use crate::sweeps::{self, SweepRun};
 /// Set the best construction beside the LP bound, the best board and the proven bound
 #[derive(Args)]
 #[command(after_help = "\
-Formats: text, json, csv, markdown, latex; as a plot: svg, png, tikz
+Formats: text, json, csv, markdown, latex; as a plot: svg, png, pdf, tikz
 The time limit is for each entry.
 
 Examples:
@@ -31,6 +32,8 @@ pub struct Compare {
     #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
     settings: Settings,
 }
 
@@ -38,6 +41,7 @@ impl Compare {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let (output, settings) = (&self.output, &self.settings);
         let format = output.choose(&[&Format::TABLES[..], &Format::PICTURES].concat())?;
+        self.look.check(format)?;
         let (pattern, sweep) =
             (self.choice.read(&self.model)?, sweeps::timed(&self.model, settings)?);
         let is_plot = Format::PICTURES.contains(&format);
@@ -54,8 +58,8 @@ impl Compare {
                 |options| sweep.compare(pattern.as_ref(), &options),
                 |entries| {
                     let bytes = match is_plot {
-                        true => format.picture(&sweep.plot(&entries)?)?,
-                        false => format.entries(&entries).into(),
+                        true => format.picture(&self.look.apply(sweep.plot(&entries)?))?,
+                        false => format.entries(&entries)?.into(),
                     };
                     Ok((entries.standing, bytes))
                 },

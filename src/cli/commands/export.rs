@@ -1,4 +1,6 @@
-use bezzel::{Control, IlpFormat, IntegerProgram, Result};
+use std::fmt::Display;
+
+use bezzel::{ConflictGraph, Control, IlpFormat, IntegerProgram, Result};
 use clap::Args;
 
 use crate::Ending;
@@ -7,14 +9,15 @@ use crate::input::ModelArgs;
 use crate::output::OutputArgs;
 use crate::settings::Settings;
 
-/// Write the model's ILP for another solver
+/// Write the model's ILP, or its conflict graph, for another solver
 #[derive(Args)]
 #[command(after_help = "\
-Formats: lp, mps. An MPS file always minimises, so a maximum comes out negated.
+Formats: lp, mps, dimacs. An MPS file always minimises, so a maximum comes out negated.
 
 Examples:
   bezzel export queens --formulation lecture
-  bezzel export mixed -D n=12 -o mixed.mps")]
+  bezzel export mixed -D n=12 -o mixed.mps
+  bezzel export mixed --format dimacs")]
 pub struct Export {
     #[command(flatten)]
     pub model: ModelArgs,
@@ -27,14 +30,21 @@ pub struct Export {
 impl Export {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
-        let format = self.output.choose(&[Format::Lp, Format::Mps])?;
+        let format = self.output.choose(&[Format::Lp, Format::Mps, Format::Dimacs])?;
         let (options, meter) = self.settings.start(interrupt);
+        if format == Format::Dimacs {
+            let graph = ConflictGraph::new(&model, &options)?;
+            drop(meter);
+            return self.write(graph.dimacs());
+        }
         let format = if format == Format::Lp { IlpFormat::Lp } else { IlpFormat::Mps };
         let program = IntegerProgram::new(&model, &options)?;
         drop(meter);
-        self.output.stream(None, |out| {
-            write!(out, "{}", program.text(format)).map(|()| Ending::Answered)
-        })?;
+        self.write(program.text(format))
+    }
+
+    fn write(&self, text: impl Display) -> Result<Ending> {
+        self.output.stream(None, |out| write!(out, "{text}").map(|()| Ending::Answered))?;
         Ok(Ending::Answered)
     }
 }

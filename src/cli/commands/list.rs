@@ -20,7 +20,7 @@ const MAX_PICTURED: usize = 200;
 /// List the optimal placements, or all valid ones, each of them checked
 #[derive(Args)]
 #[command(after_help = "\
-Formats: text, json (an object on each line) and fen, streamed; svg, png and tikz, up to 200 boards
+Formats: text, json (an object on each line) and fen, streamed; svg, png, pdf and tikz, up to 200 boards
 
 Examples:
   bezzel list queens --classes

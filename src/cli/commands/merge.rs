@@ -28,13 +28,13 @@ impl Merge {
         let output = &self.output.output;
         let text = match merge(&shards.collect::<Result<Vec<_>>>()?)? {
             Merged::Solve(solution) => {
-                let writer =
-                    self.output.open(solution.model(), Job::new(solution.model(), "solve"))?;
-                return writer.write(Ending::Answered, &*solution, solution.picture());
+                let job = Job::new(solution.model(), "solve");
+                let writer = self.output.open_with(&[Format::Yaml], solution.model(), job)?;
+                return writer.write_solution(Ending::Answered, &solution);
             }
             Merged::Count(count) => output.choose(&[Format::Text, Format::Json])?.result(&*count),
-            Merged::Counts(entries) => output.choose(&Format::TABLES)?.entries(&entries),
-            Merged::Solves(entries) => output.choose(&Format::TABLES)?.entries(&entries),
+            Merged::Counts(entries) => output.choose(&Format::SWEEPS)?.entries(&entries)?,
+            Merged::Solves(entries) => output.choose(&Format::SWEEPS)?.entries(&entries)?,
             _ => return Err(Error::Fault("the merge is of an unknown kind".into())),
         };
         // The file gets no label, since a shard does not say all that the whole was asked.

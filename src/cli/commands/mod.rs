@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod count;
+mod draw;
 mod engines;
 mod explain;
 mod export;
@@ -27,6 +28,7 @@ use bezzel::Result;
 pub enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Draw(draw::Draw),
     Export(export::Export),
     Explain(explain::Explain),
     Count(count::Count),
@@ -66,6 +68,10 @@ impl Command {
                 limited(&command.settings);
                 command.run()
             }
+            Command::Draw(command) => {
+                limited(&command.settings);
+                command.run()
+            }
             Command::Merge(command) => {
                 watchdog::start(None);
                 command.run()
@@ -86,6 +92,7 @@ impl Command {
         let (output, model, others) = match self {
             Command::Solve(c) => (&c.output.output, Some(&c.model), &[][..]),
             Command::Check(c) => (&c.output.output, Some(&c.model), std::slice::from_ref(&c.board)),
+            Command::Draw(c) => (&c.output.output, Some(&c.model), c.board.as_slice()),
             Command::Export(c) => (&c.output, Some(&c.model), &[][..]),
             Command::Explain(c) => (&c.output, Some(&c.model), &[][..]),
             Command::Count(c) => (&c.output, Some(&c.model), &[][..]),

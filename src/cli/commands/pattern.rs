@@ -15,7 +15,7 @@ use crate::{Ending, note};
        bezzel pattern --list
        bezzel pattern --show <NAME>")]
 #[command(after_help = "\
-Formats: text, json, svg, png, tikz, fen; with ranges: text, json, csv, markdown, latex
+Formats: text, json, svg, png, pdf, tikz, fen; with ranges: text, json, csv, markdown, latex
 
 Examples:
   bezzel pattern queens -D n=100
@@ -123,6 +123,6 @@ impl Pattern {
             _ if has(PatternStatus::Holds) && !has(PatternStatus::Fails) => Ending::Answered,
             _ => Ending::NoValidBoard,
         };
-        output.answer(&job, ending, format.entries(&entries))
+        output.answer(&job, ending, format.entries(&entries)?)
     }
 }

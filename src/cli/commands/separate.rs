@@ -1,4 +1,4 @@
-use bezzel::{Control, Number, Result, fewest_blockers, parse_number, separate};
+use bezzel::{Control, Number, Result, fewest_blockers, most_blockers, parse_number, separate};
 use clap::{ArgGroup, Args};
 
 use crate::Ending;
@@ -10,11 +10,12 @@ use crate::settings::Settings;
 /// Find how fixed blockers move the optimum
 #[derive(Args)]
 #[command(group = ArgGroup::new("question").required(true), after_help = "\
-Formats: text, json, svg, png, tikz, fen
+Formats: text, json, svg, png, pdf, tikz, fen
 
 Examples:
   bezzel separate queen-domination -D n=5 --blockers 2
-  bezzel separate queens --target 9")]
+  bezzel separate queens --target 9
+  bezzel separate queens -D n=4 --target 5 --upper")]
 pub struct Separate {
     #[command(flatten)]
     pub model: ModelArgs,
@@ -24,6 +25,9 @@ pub struct Separate {
     /// Find the fewest blockers that make the optimum exactly V
     #[arg(long, value_name = "V", group = "question", value_parser = target, allow_negative_numbers = true)]
     target: Option<Number>,
+    /// Find instead the most that do so while no proper subset of them does
+    #[arg(long, requires = "target", conflicts_with = "blockers")]
+    upper: bool,
     /// The most blockers that --target tries [default: while they have at most 100,000 ways]
     #[arg(long, value_name = "K", conflicts_with = "blockers")]
     max_blockers: Option<usize>,
@@ -40,10 +44,16 @@ fn target(text: &str) -> std::result::Result<Number, &'static str> {
 impl Separate {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
-        let question = format!("separate {:?}", (self.blockers, &self.target, self.max_blockers));
+        let upper = if self.upper { " --upper" } else { "" };
+        let question =
+            format!("separate {:?}{upper}", (self.blockers, &self.target, self.max_blockers));
         let output = self.output.open(&model, Job::new(&model, question))?;
         let (options, meter) = self.settings.start(interrupt);
-        if let Some(target) = &self.target {
+        if let Some(target) = self.target.as_ref().filter(|_| self.upper) {
+            let most = most_blockers(&model, target, self.max_blockers, &options)?;
+            drop(meter);
+            return output.write(Ending::answered_if(!most.stopped), &most, most.picture());
+        } else if let Some(target) = &self.target {
             let fewest = fewest_blockers(&model, target, self.max_blockers, &options)?;
             drop(meter);
             return output.write(Ending::answered_if(!fewest.stopped), &fewest, fewest.picture());

@@ -3,7 +3,7 @@ use clap::Args;
 
 use crate::Ending;
 use crate::board_output::BoardOutput;
-use crate::format::json_line;
+use crate::format::{Format, json_line};
 use crate::input::ModelArgs;
 use crate::job::Job;
 use crate::journal::JournalArgs;
@@ -13,12 +13,13 @@ use crate::shards::ShardArgs;
 /// Find the best placement, checked, with its proven bound
 #[derive(Args)]
 #[command(after_help = "\
-Formats: text, json, svg, png, tikz, fen
+Formats: text, json, svg, png, pdf, tikz, fen; yaml for a pattern file
 
 Examples:
   bezzel solve mixed
   bezzel solve queens -D n=12 --format json
   bezzel solve my-model.yaml --time-limit 60 -o best.svg
+  bezzel solve my-shifted-model.yaml -o my-pattern.yaml
   bezzel solve peaceable-queens -D n=14 --shard 3/16 -o part-3.json")]
 pub struct Solve {
     #[command(flatten)]
@@ -40,7 +41,8 @@ impl Solve {
         let (file, params, output) =
             (self.model.file()?, self.model.params()?, &self.output.output);
         let model = file.model(&params)?;
-        let writer = self.output.open(&model, Job::new(&model, self.shard.question("solve")))?;
+        let job = Job::new(&model, self.shard.question("solve"));
+        let writer = self.output.open_with(&[Format::Yaml], &model, job)?;
         let part =
             self.shard.shard.map(|shard| ShardJob::solve(&file, &params, shard)).transpose()?;
         part.iter().try_for_each(|_| self.shard.choose(output, &[]).map(drop))?;
@@ -61,7 +63,7 @@ impl Solve {
             let solution = solve(&model, options)?;
             drop(meter);
             let ending = Ending::answered_if(solution.is_complete());
-            writer.write(ending, &solution, solution.picture())?.after(&solution.cross_check)
+            writer.write_solution(ending, &solution)?.after(&solution.cross_check)
         })
     }
 }

@@ -11,10 +11,11 @@ use crate::settings::{CrossCheckArgs, Settings};
 /// Prove a formula for the optimum at every length of a narrow board
 #[derive(Args)]
 #[command(after_help = "\
-Formats: text, json
+Formats: text, json; yaml for its boards as a pattern file
 
 Examples:
   bezzel strip mixed -D n=4 --along m
+  bezzel strip mixed-cylinder -D n=5 --along m -o five-columns.yaml
   bezzel strip mixed-two-pawns -D m=3 --along n --format json")]
 pub struct Strip {
     #[command(flatten)]
@@ -33,7 +34,7 @@ pub struct Strip {
 impl Strip {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let (file, params) = (self.model.file()?, self.model.params()?);
-        let format = self.output.choose(&[Format::Text, Format::Json])?;
+        let format = self.output.choose(&[Format::Text, Format::Json, Format::Yaml])?;
         let (options, meter) = self.settings.start(interrupt);
         let strip = strip(&file, &params, &self.along, &self.cross_check.apply(options))?;
         drop(meter);
@@ -41,6 +42,11 @@ impl Strip {
         let shortest = file.model(&[&params[..], &[(&self.along, 1)]].concat())?;
         let job = Job::new(&shortest, format!("strip {} {params:?} {}", self.along, file.text()));
         let ending = Ending::answered_if(strip.is_complete());
-        self.output.answer(&job, ending, format.result(&strip))?.after(&strip.cross_check)
+        let text = if format == Format::Yaml {
+            strip.pattern()?.text().into()
+        } else {
+            format.result(&strip)
+        };
+        self.output.answer(&job, ending, text)?.after(&strip.cross_check)
     }
 }

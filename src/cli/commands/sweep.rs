@@ -18,11 +18,12 @@ use crate::{Ending, note};
     mut_arg("all", |flag| flag.requires("count")),
     mut_arg("classes", |flag| flag.requires("count")),
     after_help = "\
-Formats: text, json, csv, markdown, latex. The time limit is for each entry.
+Formats: text, json, csv, markdown, latex, bfile. The time limit is for each entry.
 
 Examples:
   bezzel sweep queen-domination -D n=1..9
   bezzel sweep mixed -D m=1..8 -D n=1..8 -o table.csv
+  bezzel sweep queens -D 'n=3..11 step 2' --count --format bfile
   bezzel sweep hex-rooks -D n=3..9 --count --classes"
 )]
 pub struct Sweep {
@@ -58,7 +59,8 @@ impl Sweep {
         if part.as_ref().is_some_and(|part| self.shard.is_done(part, &options, output, settings)) {
             return Ok(Ending::Answered);
         }
-        let format = self.shard.choose(output, &Format::TABLES)?;
+        let format = self.shard.choose(output, &Format::SWEEPS)?;
+        (format == Format::Bfile).then(|| sweep.check_bfile()).transpose()?;
         if self.shard.dry_run {
             return Ok(Ending::Answered);
         }
@@ -103,5 +105,5 @@ impl Sweep {
 }
 
 fn render<T: Entry>(format: Format, entries: Entries<T>) -> Result<(Standing, String)> {
-    Ok((entries.standing.clone(), format.entries(&entries)))
+    Ok((entries.standing.clone(), format.entries(&entries)?))
 }

@@ -46,6 +46,15 @@ impl Sides {
             }
         };
         require(model.cover.is_none() && !counts_attacks(model), "a rule asks for attacks")?;
+        require(!geometry.is_symmetric(), "the board must be symmetric")?;
+        require(
+            model.expressions().all(|sum| sum.scoped.is_empty()),
+            "a term has an area of its own",
+        )?;
+        require(
+            geometry.screened.is_empty(),
+            "a lame leap, a hop or a shot depends on other pieces",
+        )?;
         require(geometry.are_uncut(&rides), "an added piece can stop a ride that matters")?;
         (!counts_safe).then(|| instance.relations()).transpose()?;
         let placed = geometry
@@ -95,7 +104,7 @@ impl Sides {
     /// Declines unless `tally` treats all members of a side alike.
     fn by_sizes(&self, geometry: &Geometry, tally: &Tally) -> Attempt<BySizes> {
         require(
-            tally.types == 0 && tally.attacked == 0,
+            tally.others.iter().all(|other| other.term == Term::Safe),
             "the model counts types or attacked cells",
         )?;
         let scores = tally.slot_scores(geometry);
@@ -103,19 +112,20 @@ impl Sides {
         let each = [0, 1].map(|side| self.slots[side].first().map_or(0, score));
         let is_even = |side: usize| self.slots[side].iter().all(|slot| score(slot) == each[side]);
         require(is_even(0) && is_even(1), "it matters where the pieces stand")?;
-        Ok((self.placed.iter().map(score).sum(), [each[0], each[1] + tally.safe]))
+        Ok((self.placed.iter().map(score).sum(), [each[0], each[1] + tally.factor_of(Term::Safe)]))
     }
 
     fn with_rules(mut self, geometry: &Geometry, objective: &Tally) -> Attempt<Sides> {
         // A board may have more safe cells than are asked for, so that must do no harm.
         const HARM: &str = "more safe cells can make a board worse";
-        require(objective.safe >= 0, HARM)?;
+        require(objective.factor_of(Term::Safe) >= 0, HARM)?;
         self.scores = self.by_sizes(geometry, objective)?;
         for constraint in &geometry.model.constraints {
             let (tally, span) = Tally::constraint(&geometry.model, constraint)?;
-            let limit = if tally.safe > 0 { span.max } else { span.min };
+            let limit = if tally.factor_of(Term::Safe) > 0 { span.max } else { span.min };
             require(
-                tally.safe == 0 || (limit.is_none() && constraint.area == Area::Everywhere),
+                tally.factor_of(Term::Safe) == 0
+                    || (limit.is_none() && constraint.area == Area::Everywhere),
                 HARM,
             )?;
             self.rows.push((self.by_sizes(geometry, &tally)?, span));

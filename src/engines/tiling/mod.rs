@@ -56,11 +56,16 @@ fn local_model(instance: &Instance, effort: &mut Effort) -> Attempt<Model> {
     let (model, geometry) = (instance.model(), &instance.geometry);
     let is_local = |id| (0..3).all(|axis| reach(model.piece(id), axis, None).endless.is_empty());
     require(instance.objective.is_sum_over_slots(), "the objective is no sum over the pieces")?;
+    require(
+        model.objective.sum.scoped.is_empty(),
+        "a term of the objective has an area of its own",
+    )?;
+    require(geometry.screened.is_empty(), "a lame leap, a hop or a shot depends on other pieces")?;
     // Their lines give a far better bound than any tile.
     let has_local = (geometry.addable - geometry.blockers).iter().any(is_local);
     require(has_local, "every type rides without end")?;
     effort.afford(WORK_PER_CELL * model.board.positions() as u64)?;
-    let mut local = model.clone();
+    let mut local = Model { symmetric: Vec::new(), later_objectives: Vec::new(), ..model.clone() };
     relax::drop_attack_counts(&mut local);
     relax::keep_attack_caps(&mut local, model);
     let costs_points = || instance.objective.slot_scores(geometry).iter().any(|&score| score < 0);

@@ -61,7 +61,10 @@ impl Tile {
             blocking: whole.blocking,
             cover: whole.cover.filter(|_| exempt.len() < board.cell_indices().count()),
             constraints: whole.constraints.iter().filter_map(|c| cut.constraint(c)).collect(),
+            symmetric: Vec::new(),
+            interchangeable: Vec::new(),
             objective: whole.objective.clone(),
+            later_objectives: Vec::new(),
             board: cut.board,
         };
         (Tile { model, exempt }, cut.sources)
@@ -125,6 +128,7 @@ impl<'m> Cut<'m> {
             terrain: Vec::new(),
             regions: None,
             weights: None,
+            clues: Default::default(),
         };
         let source = |index| {
             let at = axes::coordinates(&board, index);

@@ -1,16 +1,21 @@
 //! The symmetry group of a model.
 
 mod attacks;
+mod features;
+mod swap;
 
 use num_integer::Integer;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+
+pub use swap::Swap;
 
 use super::walk::wrap;
-use super::{Geometry, Slot, Tally, axes};
+use super::{Geometry, Slot, axes};
 use crate::control::{Control, TABLE_BUDGET};
 use crate::error::Result;
-use crate::model::{Area, Board, Isometry, Model, Terrain, Topology};
+use crate::model::{Board, Isometry, Terrain};
 use attacks::keeps_attacks;
+use features::Features;
 
 /// The most terms of constraints, or cells in the way of one piece's attacks, that are compared.
 const MAX_TERMS: usize = TABLE_BUDGET / size_of::<(u32, u32, i64)>() / 2;
@@ -18,12 +23,13 @@ const MAX_TERMS: usize = TABLE_BUDGET / size_of::<(u32, u32, i64)>() / 2;
 /// The most that a group's order times the number of slots, or of cells, may be.
 pub const MAX_IMAGES: usize = 1 << 26;
 
-/// A rotation or reflection followed by a translation, which leaves a model as it is.
-#[derive(Clone, Copy, Debug)]
+/// A rotation or reflection followed by a translation, and perhaps a swap of types, which leaves a model as it is.
+#[derive(Clone, Debug)]
 pub struct Symmetry {
     isometry: Isometry,
     /// By axis.
     translation: [i32; 3],
+    pub swap: Swap,
 }
 
 impl Symmetry {
@@ -40,7 +46,9 @@ impl Symmetry {
     pub fn slot_images(&self, geometry: &Geometry) -> Vec<Slot> {
         let image = |slot| {
             let cell = self.cell(&geometry.model.board, geometry.cell_of(slot));
-            geometry.slot(geometry.piece_of(slot), cell).expect("a symmetry keeps each type's area")
+            geometry
+                .slot(self.swap.of(geometry.piece_of(slot)), cell)
+                .expect("a symmetry keeps each type's area")
         };
         (0..geometry.slot_count() as Slot).map(image).collect()
     }
@@ -56,6 +64,16 @@ impl Symmetry {
 ///
 /// `None` if they pass [`MAX_IMAGES`], or the constraints are too large to compare.
 pub fn symmetries(geometry: &Geometry, control: &Control) -> Result<Option<Vec<Symmetry>>> {
+    symmetries_with(geometry, &[Swap::default()], control)
+}
+
+/// Like [`symmetries`], with each of `swaps` in turn. Those must keep the constraints on the whole
+/// board and the objectives, and make a group.
+pub fn symmetries_with(
+    geometry: &Geometry,
+    swaps: &[Swap],
+    control: &Control,
+) -> Result<Option<Vec<Symmetry>>> {
     let board = &geometry.model.board;
     let Some(features) = Features::new(geometry, control)? else { return Ok(None) };
     let mut isometries = board.lattice.isometries();
@@ -64,13 +82,15 @@ pub fn symmetries(geometry: &Geometry, control: &Control) -> Result<Option<Vec<S
 
     let cells: Vec<usize> = board.cell_indices().collect();
     let most = MAX_IMAGES / geometry.slot_count().max(cells.len()).max(1);
-    let mut by_first_image: FxHashMap<Option<usize>, Vec<Symmetry>> = FxHashMap::default();
+    let mut by_first_image: FxHashMap<(&Swap, Option<usize>), Vec<Symmetry>> = FxHashMap::default();
     let mut group = Vec::new();
-    for isometry in isometries {
+    for (swap, &isometry) in
+        swaps.iter().flat_map(|swap| isometries.iter().map(move |one| (swap, one)))
+    {
         let mut is_first = true;
         for translation in translations(board, isometry) {
             control.proceed()?;
-            let symmetry = Symmetry { isometry, translation };
+            let symmetry = Symmetry { isometry, translation, swap: swap.clone() };
             if !features.kept_by(&symmetry) {
                 continue;
             }
@@ -82,9 +102,9 @@ pub fn symmetries(geometry: &Geometry, control: &Control) -> Result<Option<Vec<S
                 cells.iter().all(|&cell| other.cell(board, cell) == symmetry.cell(board, cell))
             };
             let first_image = cells.first().map(|&cell| symmetry.cell(board, cell));
-            let known = by_first_image.entry(first_image).or_default();
+            let known = by_first_image.entry((swap, first_image)).or_default();
             if !known.iter().any(moves_alike) {
-                known.push(symmetry);
+                known.push(symmetry.clone());
                 group.push(symmetry);
             }
             if group.len() > most {
@@ -129,87 +149,6 @@ fn translations(board: &Board, isometry: Isometry) -> impl Iterator<Item = [i32;
         let laps = [index / columns % rows, index % columns, index / columns / rows];
         [0, 1, 2].map(|axis| first[axis] + laps[axis])
     })
-}
-
-/// `sum of factor * quantity on cell <= most`, in lowest terms. A quantity is a type, or after
-/// the types one of `types`, `attacked` and `safe`.
-#[derive(PartialEq, Eq, Hash)]
-struct Inequality {
-    /// Cell, quantity and factor, sorted.
-    terms: Vec<(u32, u32, i64)>,
-    most: i64,
-}
-
-/// What tells one cell of a model from another.
-struct Features<'g> {
-    geometry: &'g Geometry,
-    /// The constraints on part of the board. The others treat all cells of one weight alike.
-    inequalities: FxHashSet<Inequality>,
-    /// The first position that is unlike the grid's first. Most translations fail on it.
-    odd_one: Option<usize>,
-}
-
-impl<'g> Features<'g> {
-    /// `None` if the constraints have more than [`MAX_TERMS`].
-    fn new(geometry: &'g Geometry, control: &Control) -> Result<Option<Features<'g>>> {
-        let Some(inequalities) = inequalities(&geometry.model, control)? else { return Ok(None) };
-        let features = Features { geometry, inequalities, odd_one: None };
-        let mut positions = 0..geometry.model.board.positions();
-        let odd_one = positions.find(|&position| !features.are_alike(0, position));
-        Ok(Some(Features { odd_one, ..features }))
-    }
-
-    fn are_alike(&self, a: usize, b: usize) -> bool {
-        let Model { board, pieces, .. } = &self.geometry.model;
-        board.terrain[a] == board.terrain[b]
-            && (!board.terrain[a].is_cell()
-                || self.geometry.placed(a) == self.geometry.placed(b)
-                    && board.weights.as_ref().is_none_or(|weights| weights[a] == weights[b])
-                    && pieces.iter().all(|piece| piece.only.contains(a) == piece.only.contains(b)))
-    }
-
-    fn kept_by(&self, symmetry: &Symmetry) -> bool {
-        let board = &self.geometry.model.board;
-        let keeps_position = |position: usize| {
-            board.terrain[position] == Terrain::Outside
-                || symmetry.position(board, position).is_some_and(|to| self.are_alike(position, to))
-        };
-        let keeps_inequality = |inequality: &Inequality| {
-            let mut terms = inequality.terms.clone();
-            terms.iter_mut().for_each(|term| term.0 = symmetry.cell(board, term.0 as usize) as u32);
-            terms.sort_unstable();
-            self.inequalities.contains(&Inequality { terms, most: inequality.most })
-        };
-        let is_blank_torus = board.topology == Topology::Torus && self.odd_one.is_none();
-        let mut positions = self.odd_one.into_iter().chain(0..board.positions());
-        (is_blank_torus || positions.all(keeps_position))
-            && self.inequalities.iter().all(keeps_inequality)
-    }
-}
-
-/// Both sides of each constraint on part of the board; `None` if they pass [`MAX_TERMS`].
-fn inequalities(model: &Model, control: &Control) -> Result<Option<FxHashSet<Inequality>>> {
-    let (mut inequalities, mut room) = (FxHashSet::default(), MAX_TERMS);
-    for constraint in model.constraints.iter().filter(|c| c.area != Area::Everywhere) {
-        control.proceed()?;
-        let (tally, span) = Tally::constraint(model, constraint)?;
-        let tally = &tally;
-        let terms = tally.cells.iter().enumerate().flat_map(|(place, &cell)| {
-            let pieces = model.piece_ids().map(move |piece| tally.factor(piece, place));
-            let factors = (0..).zip(pieces.chain([tally.types, tally.attacked, tally.safe]));
-            factors.filter(|term| term.1 != 0).map(move |(what, by)| (cell as u32, what, by))
-        });
-        let divisor = terms.clone().fold(0, |divisor, term| term.2.gcd(&divisor)).max(1);
-        for (sign, limit) in [(1, span.max), (-1, span.min)] {
-            let Some(limit) = limit else { continue };
-            let Some(left) = room.checked_sub(terms.clone().count()) else { return Ok(None) };
-            room = left;
-            let terms = terms.clone().map(|(cell, what, by)| (cell, what, sign * by / divisor));
-            let most = (sign * limit).div_euclid(divisor);
-            inequalities.insert(Inequality { terms: terms.collect(), most });
-        }
-    }
-    Ok(Some(inequalities))
 }
 
 #[cfg(test)]

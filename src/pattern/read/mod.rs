@@ -48,9 +48,7 @@ impl Pattern {
         let listed = fields.required("pieces", "pieces: [queen]")?;
         let (pieces, counts): (Vec<_>, Vec<_>) =
             bare_types(listed, grid.lattice)?.into_iter().unzip();
-        if pieces.iter().map(|piece| piece.leaps.len() + piece.rides.len()).sum::<usize>()
-            > MAX_MOVES
-        {
+        if pieces.iter().map(Piece::step_count).sum::<usize>() > MAX_MOVES {
             let cause = format!("the pieces have more steps than the limit of {MAX_MOVES} in all");
             return Err(listed.error(cause, "list only the types that the pattern draws"));
         }

@@ -26,7 +26,8 @@ impl Sweep {
             across: across.or(first.params().next().map(|(name, _)| name)),
             apart: &apart.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
         };
-        Ok(Picture::of_plot(plot.scene(&comparisons.values())))
+        let entries = comparisons.values();
+        Ok(Picture::of_plot(|has_title| plot.scene(&entries, has_title)))
     }
 
     /// The error that [`Sweep::plot`] would give, if there are too many panels.

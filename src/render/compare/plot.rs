@@ -84,23 +84,39 @@ pub struct Plot<'a> {
 }
 
 impl Plot<'_> {
-    pub fn scene(&self, entries: &[Value]) -> Scene {
+    pub fn scene(&self, entries: &[Value], has_title: bool) -> Scene {
         let panels = self.panels(entries);
         let columns = (panels.len().max(1) as f32).sqrt().floor() as usize;
         let width = PANEL.0 * columns as f32;
-        let mut scene = Scene { width, title: one_line(self.title), ..Scene::default() };
+        let title = if has_title { one_line(self.title) } else { "A plot".into() };
+        let mut scene = Scene { width, title, ..Scene::default() };
         let zoom = columns as f32;
-        prose(&mut scene, self.title, point(width / 2.0, 0.6 * zoom), 0.45 * zoom, width);
-        prose(&mut scene, self.objective, point(width / 2.0, 1.2 * zoom), TEXT_SIZE * zoom, width);
-        legend(&mut scene, point(width / 2.0, 1.9 * zoom), zoom);
+        if has_title {
+            let subject = self.subject(entries);
+            prose(&mut scene, self.title, point(width / 2.0, 0.6 * zoom), 0.45 * zoom, width);
+            prose(&mut scene, &subject, point(width / 2.0, 1.2 * zoom), TEXT_SIZE * zoom, width);
+        }
+        let heading = if has_title { 1.4 * zoom } else { 0.0 };
+        legend(&mut scene, point(width / 2.0, heading + 0.5 * zoom), zoom);
 
-        let top = 1.7 * zoom + if self.apart.is_empty() { 0.0 } else { 0.6 * zoom };
+        let top = heading + zoom * if self.apart.is_empty() { 0.3 } else { 0.9 };
         for (index, (caption, entries)) in panels.iter().enumerate() {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
             self.panel(&mut scene, point(PANEL.0 * column, top + PANEL.1 * row), caption, entries);
         }
         scene.height = top + PANEL.1 * panels.len().div_ceil(columns).max(1) as f32;
         scene
+    }
+
+    /// The objective, and the params that are the same in all `entries`.
+    fn subject(&self, entries: &[Value]) -> String {
+        let params = entries.first().and_then(|entry| entry["params"].as_object());
+        let is_fixed = |(name, value): &(&String, &Value)| {
+            self.across != Some(name)
+                && entries.iter().all(|entry| entry["params"][name] == **value)
+        };
+        let fixed = params.into_iter().flatten().filter(is_fixed);
+        fixed.fold(self.objective.into(), |text, (name, value)| format!("{text}, {name} = {value}"))
     }
 
     /// Each panel's caption, and its entries from left to right.

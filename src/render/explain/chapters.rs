@@ -11,7 +11,7 @@ use super::{figures, proof};
 use crate::compile::{Formulation, Kind};
 use crate::expr::decimal;
 use crate::ilp::Family;
-use crate::model::{Sense, Term};
+use crate::model::{Objective, Sense, Term};
 use crate::render::picture::Panel;
 use crate::render::table::Table;
 use crate::render::text::{census, one_line, params};
@@ -114,6 +114,8 @@ fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
             Kind::Flow => ("c", "a given ride passes over cell $c$"),
             Kind::ArmyOnLine => ("k,L", "army $k$ has a piece on line $L$"),
             Kind::Hit => ("c", "a given attack on cell $c$ has a clear way"),
+            Kind::Several => ("c", "at least a given number of pieces cover cell $c$"),
+            Kind::Failing => ("c", "the cover fails at cell $c$ once a given cell is emptied"),
             Kind::Present => ("p", "type $p$ is present"),
             Kind::Attacked => ("c", "some piece attacks cell $c$"),
             Kind::Safe => ("c", "cell $c$ is empty and no piece attacks it"),
@@ -130,8 +132,7 @@ fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
 }
 
 /// The objective in summation notation.
-pub fn objective_formula(notation: &Notation) -> String {
-    let objective = &notation.model.objective;
+pub fn objective_formula(notation: &Notation, objective: &Objective) -> String {
     let verb = if objective.sense == Sense::Maximize { "maximize" } else { "minimize" };
     let constant = (objective.sum.constant.clone(), String::new());
     let sum = signed_sum(notation.terms(&objective.sum, "c").into_iter().chain([constant]));
@@ -139,11 +140,18 @@ pub fn objective_formula(notation: &Notation) -> String {
 }
 
 fn objective<'a>(notation: &Notation) -> Vec<Block<'a>> {
-    vec![
-        Block::Section("Objective".into()),
-        Block::Formula(objective_formula(notation)),
-        paragraph("In the words of the model, this sum is: @.", &[&notation.model.objective.text]),
-    ]
+    let mut blocks = vec![Block::Section("Objective".into())];
+    for (place, objective) in notation.model.all_objectives().enumerate() {
+        if place == 1 {
+            let text = "The LP and the proof below are about that objective alone. Each later one is \
+                solved in turn, with one more row for each earlier one that holds it at its optimum.";
+            blocks.push(paragraph(text, &[]));
+        }
+        let words = objective.text.clone() + &Notation::own_areas(&objective.sum);
+        blocks.push(Block::Formula(objective_formula(notation, objective)));
+        blocks.push(paragraph("In the words of the model, this sum is: @.", &[&words]));
+    }
+    blocks
 }
 
 fn rows<'a>(notation: &Notation) -> Vec<Block<'a>> {
@@ -226,6 +234,9 @@ fn optimum<'a>(explanation: &'a Explanation) -> Vec<Block<'a>> {
         }
         (None, ..) => String::new(),
     };
+    for later in solution.values().iter().skip(1) {
+        text += &format!(" The next objective has the value ${}$.", decimal(later));
+    }
     let mut blocks = vec![Block::Section("The integer optimum".into()), paragraph(&text, &[])];
     if let Some(board) = solution.board.as_ref().filter(|_| figures::is_drawable(model)) {
         let panel = Panel { placement: Some(board.placement()), ..Panel::default() };

@@ -32,6 +32,53 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             &[r"x_{‹p,›c} = 1 \quad \text{for each piece that the model places}"],
             "These pieces are on the board from the start, and every placement keeps them.",
         ),
+        Kind::Symmetric => {
+            let names: Vec<&str> = notation.model.symmetric().collect();
+            let formula = r"x_{‹p,›c} = x_{‹p,›d} \quad \text{for the first cell } c \text{ of each orbit, and each other } d";
+            let reason = "The board must look the same after each of these maps: @. An orbit is a set of \
+                cells that they take to each other, so all its cells hold the same.";
+            Description {
+                formulas: vec![notation.fitted(formula)],
+                reason: Prose::new(reason, &[&names.join(", ")]),
+            }
+        }
+        Kind::Screened => plain(
+            &[
+                r"x_{‹p,›c} + ‹\sum_{q \in V} ›x_{‹q,›d} + o_{s} - \sum_{e \in B} o_{e} \le 2 \quad \text{for each way from } c \text{ to } d",
+            ],
+            "The sum $o_{e}$ counts the pieces on $e$. A hop or a shot reaches $d$ if there is a piece \
+             on its screen $s$, and none on the cells $B$ that it also passes. Then no victim may stand \
+             there. A lame leap needs no screen, so $o_{s}$ is 1 for it, and $B$ is the cell that it passes.",
+        ),
+        Kind::ShootingLine => plain(
+            &[r"\sum_{c \in L} ‹\sum_{p} ›x_{‹p,›c} \le 2 \quad \text{for each line } L"],
+            "Everything that can stand on $L$ shoots along it. Of three pieces there, the first would \
+             attack the third.",
+        ),
+        Kind::Several => plain(
+            &[r"S \ge k \, g_{c}, \quad S \le k - 1 + (U - k + 1) \, g_{c}"],
+            "$S$ is a sum that counts the pieces which cover $c$, perhaps with one cell taken to be \
+             empty, and is at most $U$. These rows make $g_{c} = 1$ exactly when $S$ is at least $k$.",
+        ),
+        Kind::Failing => plain(
+            &[r"b_{c} \le W, \quad b_{c} \le 1 - o_{c}, \quad b_{c} \ge W - o_{c}"],
+            "$W$ is 1 if $c$ has too few or too many attackers once a given cell is emptied, and $o_{c}$ \
+             counts the pieces on $c$ that spare it from cover. So $b_{c}$ is 1 exactly when the cover \
+             then fails at $c$.",
+        ),
+        Kind::Minimal => plain(
+            &[r"x_{‹p,›d} \le \sum_{c} F(d,c) \quad \text{for each piece that is added on } d"],
+            "$F(d,c)$ is 1 if the cover would fail at $c$ with $d$ emptied. Where each piece covers fixed \
+             cells, that is $1 - g_{c}$ for each of its own: no second piece covers $c$. So every \
+             added @ is needed.",
+        ),
+        Kind::Clue => plain(
+            &[
+                r"\sum_{c \in N(w)} ‹\sum_{p} ›x_{‹p,›c} = k_{w} \quad \text{for each wall } w \text{ with a digit}",
+            ],
+            "$N(w)$ holds the cells a rook's step from the wall $w$, and $k_{w}$ is the digit that it shows. \
+             Blockers do not count.",
+        ),
         Kind::Cell => plain(
             &[r"\sum_{p} x_{p,c} \le 1 \quad \text{for each cell } c"],
             "A cell holds at most one piece. Where another row says so already, this one is left out.",
@@ -129,7 +176,8 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             ],
             "For one attack, $x$ says that the piece at its far end is there, $B$ holds the cells on \
              the way, and $o_{e}$ counts the pieces on $e$ that stop it. So $h$ is 1 exactly when the \
-             attack is made. Where there are several ways, one more $h$ says that some way is clear.",
+             attack is made. A hop or a shot also needs a piece on its screen, which enters as $x$ does. \
+             Where there are several ways, one more $h$ says that some way is clear.",
         ),
         Kind::Cover | Kind::CoverLimit => {
             let (formula, reason) = cover(notation, kind);
@@ -255,15 +303,22 @@ fn constraints(notation: &Notation, origin: Origin, lead: &str) -> Description {
             (Relation::AtLeast, false) | (Relation::AtMost, true) => r"\ge",
         };
         formulas.push(format!("{} {relation} {}", signed_sum(terms), decimal(&limit)));
-        quotes.push(match (&rule.area, &group[group.len() - 1].area) {
-            (Area::Part { name, .. }, _) if group.len() == 1 => {
-                format!("{} in the area A = {name}", rule.text)
-            }
-            (Area::Part { name, .. }, Area::Part { name: last, .. }) => {
-                format!("{} in each of {} areas A, from {name} to {last}", rule.text, group.len())
-            }
-            _ => rule.text.clone(),
-        });
+        let own = Notation::own_areas(&rule.sum);
+        quotes.push(
+            match (&rule.area, &group[group.len() - 1].area) {
+                (Area::Part { name, .. }, _) if group.len() == 1 => {
+                    format!("{} in the area A = {name}", rule.text)
+                }
+                (Area::Part { name, .. }, Area::Part { name: last, .. }) => {
+                    format!(
+                        "{} in each of {} areas A, from {name} to {last}",
+                        rule.text,
+                        group.len()
+                    )
+                }
+                _ => rule.text.clone(),
+            } + &own,
+        );
     }
     if groups.len() > MOST_CONSTRAINTS {
         quotes.push(format!("and {} more", groups.len() - MOST_CONSTRAINTS));

@@ -10,7 +10,7 @@ use super::text::plain;
 use crate::compile::{Compiled, Formulation, Kind};
 use crate::ilp::{Comparison, Family, Row, Variable};
 use crate::model::Number;
-use crate::render::json::{number, params, placement};
+use crate::render::json::{number, numbers, params, placement};
 use crate::study::explain::{Certificate, Explanation, Trial};
 use crate::study::lp::Lp;
 
@@ -36,12 +36,13 @@ pub fn json(explanation: &Explanation) -> Value {
         "variables": ilp.variables,
         "rows": ilp.rows().count(),
         "nonzeros": ilp.nonzeros(),
-        "objective": objective_formula(&notation),
+        "objective": objective_formula(&notation, &model.objective),
         "families": compiled.kinds.iter().zip(&ilp.families).map(family).collect::<Value>(),
         "lp_bound": lp.bound().map(number),
         "lp_solution": fractional_board(compiled, lp),
         "status": solution.status.name(),
         "value": solution.value().map(number),
+        "values": numbers(solution.values()),
         "bound": solution.bound.as_ref().map(number),
         "gap": explanation.gap().as_ref().map(number),
         "placement": placement(model, solution.board.as_ref()),

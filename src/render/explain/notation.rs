@@ -4,10 +4,10 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
 use super::document::RowId;
-use crate::compile::{Compiled, Gate, Kind};
+use crate::compile::{Compiled, Kind};
 use crate::expr::decimal;
-use crate::ilp::{Comparison, Row, Sum, Variable};
-use crate::model::{Lattice, Linear, Model, Number, PieceId, Term, whole};
+use crate::ilp::{Comparison, Row, Variable};
+use crate::model::{Area, Lattice, Linear, Model, Number, PieceId, Term, whole};
 
 /// A longer sum is shown with a gap.
 const MOST_TERMS: usize = 16;
@@ -70,7 +70,8 @@ impl<'a> Notation<'a> {
     /// An auxiliary variable's letter, and the cell or type that it is about.
     fn plain_name(&self, index: usize) -> (char, Option<String>) {
         let auxiliary = &self.compiled.auxiliaries[index];
-        let first_term = signals(&auxiliary.gate).first().and_then(|signal| signal.terms.first());
+        let first_term =
+            auxiliary.gate.threshold().1.first().and_then(|signal| signal.terms.first());
         let about = match (auxiliary.kind, first_term) {
             (Kind::Present, Some(&(slot, _))) => {
                 Some(self.type_symbol(self.compiled.geometry.piece_of(slot)))
@@ -107,7 +108,7 @@ impl<'a> Notation<'a> {
             return vec![self.compiled.geometry.cell_of(variable)];
         };
         let auxiliary = &self.compiled.auxiliaries[index];
-        let inputs = signals(&auxiliary.gate).iter().flat_map(|signal| &signal.terms);
+        let inputs = auxiliary.gate.threshold().1.iter().flat_map(|signal| &signal.terms);
         match auxiliary.cell {
             Some(cell) => vec![cell],
             None => inputs.flat_map(|&(input, _)| self.cells(input)).collect(),
@@ -156,8 +157,15 @@ impl<'a> Notation<'a> {
         let geometry = &self.compiled.geometry;
         let is_piece = self.only_type.is_none_or(|only| !geometry.blockers.contains(only));
         let types = if geometry.in_play.meets(geometry.blockers) { r"p \in M" } else { "p" };
-        let written = |(term, factor): &(Term, Number)| {
-            let template = match *term {
+        let written = |(place, (term, factor, _)): (usize, (Term, &Number, &Area))| {
+            let own =
+                place.checked_sub(sum.terms.len()).map(|place| format!("B_{{{}}}", place + 1));
+            let cells = match &own {
+                Some(own) if cells == "c" => format!(r"c \in {own}"),
+                Some(own) => format!(r"{cells} \cap {own}"),
+                None => cells.to_owned(),
+            };
+            let template = match term {
                 Term::Count(piece) if !geometry.in_play.contains(piece) => return None,
                 Term::Pieces | Term::Weight | Term::Types if !is_piece => return None,
                 Term::Count(piece) => {
@@ -165,20 +173,27 @@ impl<'a> Notation<'a> {
                 }
                 Term::Pieces => format!(r"‹\sum_{{{types}}} ›\sum_{{{cells}}} x_{{‹p,›c}}"),
                 Term::Weight => format!(r"‹\sum_{{{types}}} ›\sum_{{{cells}}} w_{{c}} x_{{‹p,›c}}"),
-                Term::Types => format!(r"\sum_{{{types}}} t_{{p}}"),
+                Term::Types => {
+                    format!(
+                        r"\sum_{{{types}}} t_{{p}}{}",
+                        own.map(|own| format!("({own})")).unwrap_or_default()
+                    )
+                }
                 Term::Attacked => format!(r"\sum_{{{cells}}} z_{{c}}"),
                 Term::Safe => format!(r"\sum_{{{cells}}} s_{{c}}"),
             };
             Some((factor.clone(), self.fitted(&template)))
         };
-        sum.terms.iter().filter_map(written).collect()
+        sum.all_terms().enumerate().filter_map(written).collect()
     }
-}
 
-pub fn signals(gate: &Gate) -> &[Sum] {
-    match gate {
-        Gate::All(signals) | Gate::Any(signals) => signals,
-        Gate::Same(signal) => std::slice::from_ref(signal),
+    /// Names the areas of single terms, as [`Notation::terms`] numbers them: `, with B1 = dark`.
+    pub fn own_areas(sum: &Linear) -> String {
+        let named =
+            (1..).zip(&sum.scoped).map(|(number, one)| format!("B{number}{}", one.area.suffix()));
+        let named: Vec<String> =
+            named.map(|text: String| text.replacen(" in ", " = ", 1)).collect();
+        if named.is_empty() { String::new() } else { format!(", with {}", named.join(" and ")) }
     }
 }
 
@@ -189,6 +204,8 @@ pub fn auxiliary_letter(kind: Kind) -> char {
         Kind::Flow => 'f',
         Kind::ArmyOnLine => 'a',
         Kind::Hit => 'h',
+        Kind::Several => 'g',
+        Kind::Failing => 'b',
         Kind::Present => 't',
         Kind::Attacked => 'z',
         Kind::Safe => 's',

@@ -26,7 +26,7 @@ function variableValues() {
   board.forEach((slot) => (values[slot] = 1));
   for (const gate of ilp.gates) {
     const isSet = (signal) => valueOf(signal, values) > 0;
-    values.push(Number(gate.all ? gate.signals.every(isSet) : gate.signals.some(isSet)));
+    values.push(Number(gate.signals.filter(isSet).length >= gate.least));
   }
   return values;
 }

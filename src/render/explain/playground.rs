@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::figures::is_drawable;
 use super::json::relation;
-use super::notation::{Notation, signals};
-use crate::compile::{Auxiliary, Gate};
+use super::notation::Notation;
+use crate::compile::Auxiliary;
 use crate::ilp::{Family, Variable};
 use crate::model::{PieceId, Placement};
 use crate::render::escape::xml_text;
@@ -57,8 +57,8 @@ fn data(explanation: &Explanation, notation: &Notation) -> Value {
         json!({"letter": letter, "subscript": subscript, "cells": cells, "type": piece})
     };
     let gate = |Auxiliary { gate, .. }: &Auxiliary| {
-        let is_all = matches!(gate, Gate::All(_));
-        json!({"all": is_all, "signals": signals(gate)})
+        let (least, signals) = gate.threshold();
+        json!({"least": least, "signals": signals})
     };
     let family = |family: &Family| {
         let rows: Value = family

@@ -62,7 +62,7 @@ fn multiplier(value: &Number) -> String {
 /// Whether the objective counts every piece, and the proof only adds rows that each have the limit 1.
 fn is_plain_count(notation: &Notation, certificate: &Certificate, comparison: Comparison) -> bool {
     let (geometry, objective) = (&notation.compiled.geometry, &notation.model.objective.sum);
-    let counts_all = match objective.terms[..] {
+    let counts_all = match *objective.plain_terms().unwrap_or_default() {
         [(Term::Pieces, ref by)] => by.is_one() && !geometry.in_play.meets(geometry.blockers),
         [(Term::Count(piece), ref by)] => by.is_one() && notation.only_type == Some(piece),
         _ => false,

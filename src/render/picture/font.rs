@@ -29,7 +29,7 @@ static FACE: LazyLock<Face> = LazyLock::new(|| {
 });
 
 /// The font's empty box stands for a character that it lacks.
-fn glyph(character: char) -> GlyphId {
+pub fn glyph(character: char) -> GlyphId {
     FACE.glyphs.map(character).unwrap_or_default()
 }
 

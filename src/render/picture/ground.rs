@@ -1,4 +1,4 @@
-//! The empty board: cells, walls, regions, weights, seams and coordinates.
+//! The empty board: cells, walls, clues, regions, weights, seams and coordinates.
 
 use std::collections::BTreeMap;
 
@@ -38,6 +38,9 @@ pub fn draw(scene: &mut Scene, layout: &Layout, shade: impl FnOnce(&mut Scene)) 
     if layout.shows_grid() {
         barred_cells(scene, layout, &cells);
         weights(scene, layout, &cells);
+        for (&index, digit) in &board.clues {
+            scene.label(digit.to_string(), layout.centre(board.cell(index)), 0.6, Colour::WHITE);
+        }
     }
     edges(scene, layout, &cells);
     for layer in 1..=board.layers {

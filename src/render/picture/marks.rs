@@ -7,7 +7,7 @@ use super::scene::{
     Colour, PathBuilder, Point, Scene, Style, add_line, add_polygon, circle, point, scaled,
 };
 use crate::check::{Violation, attacked_cells};
-use crate::model::{Cell, Model, Placed, Placement, Step, Terrain};
+use crate::model::{Cell, Model, Placed, Placement, Screened, Step, Terrain};
 
 const ALARM: Colour = Colour(0xc8231a);
 
@@ -60,6 +60,8 @@ impl Mark {
             | Violation::OutsideArea { placed }
             | Violation::Added { placed }
             | Violation::Missing { placed }
+            | Violation::Spare { placed }
+            | Violation::Asymmetric { placed, .. }
             | Violation::Attacks { placed, .. }
             | Violation::AttackedBy { placed, .. } => (model.board.terrain_at(placed.cell)
                 != Terrain::Outside)
@@ -124,8 +126,12 @@ fn is_straight(model: &Model, attacker: Placed, target: Cell) -> bool {
             && Step::flat(ride.rows * steps, ride.columns * steps) == way
             && piece.range.is_none_or(|range| steps as u32 <= range)
     };
+    let is_screened =
+        |one: &Screened| if one.is_lame() { one.step() == way } else { leads_there(&one.step()) };
     from.layer == target.layer
-        && (piece.leaps.contains(&way) || piece.rides.iter().any(leads_there))
+        && (piece.leaps.contains(&way)
+            || piece.rides.iter().any(leads_there)
+            || piece.screened.iter().any(is_screened))
 }
 
 /// It starts and ends clear of the pieces' middles. Opposite arrows share their shaft.

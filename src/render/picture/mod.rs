@@ -7,6 +7,8 @@ pub(super) mod font;
 mod ground;
 mod layout;
 mod marks;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod pieces;
 #[cfg(feature = "png")]
 mod png;
@@ -20,8 +22,6 @@ pub use marks::Mark;
 pub use scene::{Colour, Scene};
 pub use sheet::{Panel, Sheet};
 
-use std::borrow::Cow;
-
 use crate::error::{Error, Result};
 use crate::model::{Lattice, Model, Placement};
 
@@ -30,11 +30,13 @@ pub struct Picture<'a> {
     subject: Subject<'a>,
     has_title: bool,
     shades_attacks: bool,
+    is_grey: bool,
 }
 
 enum Subject<'a> {
     Boards(&'a Model, Sheet<'a>),
-    Plot(Scene),
+    /// Without its title, and with it.
+    Plot(Box<[Scene; 2]>),
 }
 
 impl<'a> Picture<'a> {
@@ -60,14 +62,19 @@ impl<'a> Picture<'a> {
     }
 
     pub(crate) fn of_sheet(model: &'a Model, sheet: Sheet<'a>) -> Picture<'a> {
-        Picture { subject: Subject::Boards(model, sheet), has_title: true, shades_attacks: false }
+        Picture::new(Subject::Boards(model, sheet))
     }
 
-    pub(crate) fn of_plot(scene: Scene) -> Picture<'a> {
-        Picture { subject: Subject::Plot(scene), has_title: true, shades_attacks: false }
+    /// `scene` draws the plot, and is told whether it has a title.
+    pub(crate) fn of_plot(scene: impl Fn(bool) -> Scene) -> Picture<'a> {
+        Picture::new(Subject::Plot(Box::new([false, true].map(scene))))
     }
 
-    /// Whether the model's title and params stand above the boards, as they do at first.
+    fn new(subject: Subject<'a>) -> Picture<'a> {
+        Picture { subject, has_title: true, shades_attacks: false, is_grey: false }
+    }
+
+    /// Whether it has its title, params, captions and notes, as it does at first.
     pub fn with_title(self, has_title: bool) -> Picture<'a> {
         Picture { has_title, ..self }
     }
@@ -75,6 +82,11 @@ impl<'a> Picture<'a> {
     /// Whether the attacked cells are shaded, as they are not at first.
     pub fn with_attacks(self, shades_attacks: bool) -> Picture<'a> {
         Picture { shades_attacks, ..self }
+    }
+
+    /// Whether it is in shades of grey, for print, as it is not at first.
+    pub fn with_grey(self, is_grey: bool) -> Picture<'a> {
+        Picture { is_grey, ..self }
     }
 
     /// Whether it is of boards and there are none. It then shows the empty board, and says so.
@@ -92,18 +104,24 @@ impl<'a> Picture<'a> {
 
     /// As an SVG file.
     pub fn svg(&self) -> Result<String> {
-        Ok(svg::element(&*self.scene()?, "", ""))
+        Ok(svg::element(&self.scene()?, "", ""))
     }
 
     /// As a LaTeX file that draws it with TikZ.
     pub fn tikz(&self) -> Result<String> {
-        tikz::file(&*self.scene()?)
+        tikz::file(&self.scene()?)
     }
 
     /// As a PNG file.
     #[cfg(feature = "png")]
     pub fn png(&self) -> Result<Vec<u8>> {
-        png::file(&*self.scene()?)
+        png::file(&self.scene()?)
+    }
+
+    /// As a PDF file, of one page that is just as large as the picture.
+    #[cfg(feature = "pdf")]
+    pub fn pdf(&self) -> Result<Vec<u8>> {
+        pdf::file(&self.scene()?)
     }
 
     /// A line of FEN for each board.
@@ -115,26 +133,31 @@ impl<'a> Picture<'a> {
                 .filter_map(|panel| Some(fen::line(model, panel.placement?)))
                 .collect()),
             _ => {
-                let remedy = "pass `--format` with one of: svg, png, tikz";
+                let remedy = "pass `--format` with one of: svg, png, pdf, tikz";
                 Err(Error::input("FEN describes only flat boards of squares", remedy))
             }
         }
     }
 
-    fn scene(&self) -> Result<Cow<'_, Scene>> {
+    fn scene(&self) -> Result<Scene> {
         self.check_size()?;
-        let (model, mut sheet) = match &self.subject {
-            Subject::Boards(model, sheet) => {
-                (model, Sheet { has_heading: self.has_title, ..sheet.clone() })
-            }
-            Subject::Plot(scene) => return Ok(Cow::Borrowed(scene)),
+        let mut scene = match &self.subject {
+            Subject::Boards(model, sheet) => self.finished(model, sheet).scene(model),
+            Subject::Plot(scenes) => scenes[usize::from(self.has_title)].clone(),
         };
+        self.is_grey.then(|| scene.make_grey());
+        Ok(scene)
+    }
+
+    fn finished(&self, model: &Model, sheet: &Sheet<'a>) -> Sheet<'a> {
+        let (has_heading, is_bare, is_grey) = (self.has_title, !self.has_title, self.is_grey);
+        let mut sheet = Sheet { has_heading, is_bare, is_grey, ..sheet.clone() };
         if self.is_empty() {
             sheet.panels.push(Panel { caption: "no board was found".into(), ..Panel::default() });
         }
         for panel in sheet.panels.iter_mut().filter(|_| self.shades_attacks) {
             panel.marks.extend(panel.placement.map(|placement| Mark::attacks(model, placement)));
         }
-        Ok(Cow::Owned(sheet.scene(model)))
+        sheet
     }
 }

@@ -18,8 +18,13 @@ const ARMY_COLOURS: [(&str, Colour); 10] = [
     ("brown", Colour(0x8a5a34)),
 ];
 const BLOCKER: Colour = Colour(0x77726a);
+/// In grey, every army but white and black has this.
+const OTHER_ARMY: Colour = Colour(0xa8a8a8);
 
-fn army_colour(model: &Model, army: &str) -> Colour {
+fn army_colour(model: &Model, army: &str, is_grey: bool) -> Colour {
+    if is_grey && !["white", "black"].contains(&army) {
+        return OTHER_ARMY;
+    }
     if let Some((_, colour)) = ARMY_COLOURS.iter().find(|(name, _)| *name == army) {
         return *colour;
     }
@@ -35,26 +40,26 @@ fn army_colour(model: &Model, army: &str) -> Colour {
 
 /// Ink or white, whichever shows better on `ground`.
 fn contrast(ground: Colour) -> Colour {
-    let [_, red, green, blue] = ground.0.to_be_bytes().map(u32::from);
-    if 3 * red + 6 * green + blue > 1400 { Colour::INK } else { Colour::WHITE }
+    if ground.lightness() > 140 { Colour::INK } else { Colour::WHITE }
 }
 
 /// Whether the type shows its letter: it has no chessman, or an earlier type looks the same.
-pub fn is_lettered(model: &Model, id: PieceId) -> bool {
-    let look =
-        |piece: &Piece| (piece.figure, (!piece.blocker).then(|| army_colour(model, &piece.army)));
+pub fn is_lettered(model: &Model, id: PieceId, is_grey: bool) -> bool {
+    let look = |piece: &Piece| {
+        (piece.figure, (!piece.blocker).then(|| army_colour(model, &piece.army, is_grey)))
+    };
     let piece = model.piece(id);
     (piece.figure.is_none() && !piece.blocker)
         || model.pieces[..id.index()].iter().any(|earlier| look(earlier) == look(piece))
 }
 
 /// The type's drawing, about the centre of its cell.
-pub fn symbol(model: &Model, id: PieceId) -> Vec<Shape> {
+pub fn symbol(model: &Model, id: PieceId, is_grey: bool) -> Vec<Shape> {
     let piece = model.piece(id);
     let size = if model.board.lattice == Lattice::Hex { 0.86 } else { 0.98 };
-    let colour = if piece.blocker { BLOCKER } else { army_colour(model, &piece.army) };
+    let colour = if piece.blocker { BLOCKER } else { army_colour(model, &piece.army, is_grey) };
     let body = Style::stroked(Colour::INK, 0.035 * size).with_fill(colour);
-    let letter = is_lettered(model, id).then_some(piece.letter);
+    let letter = is_lettered(model, id, is_grey).then_some(piece.letter);
     let disc = |centre: Point, radius: f32| {
         let letter = letter.and_then(|letter| {
             let (text, colour) = (letter.to_string(), contrast(colour));

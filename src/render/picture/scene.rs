@@ -12,6 +12,12 @@ impl Colour {
     pub const FAINT: Colour = Colour(0x6b655b);
     pub const WHITE: Colour = Colour(0xffffff);
 
+    /// From 0 for black to 255 for white.
+    pub fn lightness(self) -> u32 {
+        let [_, red, green, blue] = self.0.to_be_bytes().map(u32::from);
+        (3 * red + 6 * green + blue) / 10
+    }
+
     /// From white at 0 to this colour at 1.
     pub fn tint(self, strength: f32) -> Colour {
         let [_, parts @ ..] = self.0.to_be_bytes();
@@ -103,9 +109,42 @@ pub struct Scene {
     pub symbols: Vec<Vec<Shape>>,
     /// From back to front.
     pub items: Vec<Item>,
+    /// Whether it is a sheet of several boards, which is printed to fit a slide.
+    pub is_sheet: bool,
 }
 
+/// In points: the widest cell, and the room on an article's page and on a slide.
+const CELL: f32 = 22.0;
+const PAGE: (f32, f32) = (340.0, 480.0);
+pub const SLIDE: (f32, f32) = (300.0, 200.0);
+
 impl Scene {
+    /// The width of a cell in print, in points.
+    pub fn printed_unit(&self) -> f32 {
+        let (width, height) = if self.is_sheet { SLIDE } else { PAGE };
+        CELL.min(width / self.width).min(height / self.height)
+    }
+
+    /// Replaces each colour by the grey of its lightness.
+    pub fn make_grey(&mut self) {
+        let grey = |colour: &mut Colour| *colour = Colour(0x010101 * colour.lightness());
+        let paint = |Shape { style, .. }: &mut Shape| {
+            style
+                .fill
+                .iter_mut()
+                .chain(style.stroke.iter_mut().map(|stroke| &mut stroke.0))
+                .for_each(grey);
+        };
+        self.symbols.iter_mut().flatten().for_each(paint);
+        for item in &mut self.items {
+            match item {
+                Item::Shape(shape) => paint(shape),
+                Item::Text(text) => grey(&mut text.colour),
+                Item::Stamp(..) => {}
+            }
+        }
+    }
+
     pub fn draw(&mut self, path: PathBuilder, style: Style) {
         self.items.extend(Shape::new(path, style).map(Item::Shape));
     }
@@ -133,6 +172,11 @@ pub fn point(x: f32, y: f32) -> Point {
 
 pub fn scaled(vector: Point, by: f32) -> Point {
     point(vector.x * by, vector.y * by)
+}
+
+/// The two control points of the cubic curve that equals a quadratic one.
+pub fn cubic_controls(from: Point, control: Point, to: Point) -> [Point; 2] {
+    [from, to].map(|end| end + scaled(control - end, 2.0 / 3.0))
 }
 
 /// Adds the line through `points` to `path`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::layout::Layout;
 use super::marks::{Depth, Mark};
-use super::scene::{Colour, Item, Scene, Text, point};
+use super::scene::{Colour, Item, SLIDE, Scene, Text, point};
 use super::{font, ground, pieces};
 use crate::check::{Rejected, Verified, Violation};
 use crate::error::{Error, Result};
@@ -32,6 +32,10 @@ pub struct Panel<'a> {
 pub struct Sheet<'a> {
     /// Whether the model's title and params stand above.
     pub has_heading: bool,
+    /// Whether it has no words at all: no caption, key or note.
+    pub is_bare: bool,
+    /// Whether it will be printed in grey, so that colours cannot tell armies apart.
+    pub is_grey: bool,
     pub panels: Vec<Panel<'a>>,
     /// Lines of text below.
     pub notes: Vec<String>,
@@ -88,7 +92,7 @@ impl<'a> Sheet<'a> {
         notes.extend(
             Some(worded.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")),
         );
-        Sheet { has_heading: false, panels: vec![panel], notes }
+        Sheet { panels: vec![panel], notes, ..Sheet::default() }
     }
 
     pub fn scene(&self, model: &Model) -> Scene {
@@ -98,14 +102,15 @@ impl<'a> Sheet<'a> {
         let sheet_width = size.x * across as f32;
         let mut scene = Scene {
             width: sheet_width,
-            title: model.title().map_or("A board".into(), one_line),
-            symbols: model.piece_ids().map(|id| pieces::symbol(model, id)).collect(),
+            title: model.title().filter(|_| !self.is_bare).map_or("A board".into(), one_line),
+            is_sheet: self.panels.len() > 1,
+            symbols: model.piece_ids().map(|id| pieces::symbol(model, id, self.is_grey)).collect(),
             ..Scene::default()
         };
         let heading = if self.has_heading { heading(model) } else { Vec::new() };
-        let notes: Vec<String> =
-            self.key(model).into_iter().chain(self.notes.iter().cloned()).collect();
-        if !self.notes.is_empty() {
+        let notes = self.key(model).into_iter().chain(self.notes.iter().cloned());
+        let notes: Vec<String> = notes.filter(|_| !self.is_bare).collect();
+        if !self.notes.is_empty() && !self.is_bare {
             scene.width = sheet_width.max(10.0);
         } else if !heading.is_empty() || !notes.is_empty() {
             scene.width = sheet_width.max(7.0);
@@ -130,15 +135,10 @@ impl<'a> Sheet<'a> {
                 };
                 let text_size =
                     if across == 1 { 0.32 * zoom } else { size.x.min(size.y + 3.0) * 0.06 };
-                let bottom = paragraph(
-                    &mut scene,
-                    &panel.caption,
-                    &span,
-                    top + size.y,
-                    text_size,
-                    Colour::INK,
-                );
-                y = y.max(bottom + if panel.caption.is_empty() { 0.0 } else { 0.5 * text_size });
+                let caption = if self.is_bare { "" } else { &panel.caption };
+                let bottom =
+                    paragraph(&mut scene, caption, &span, top + size.y, text_size, Colour::INK);
+                y = y.max(bottom + if caption.is_empty() { 0.0 } else { 0.5 * text_size });
             }
         }
         for note in &notes {
@@ -148,11 +148,16 @@ impl<'a> Sheet<'a> {
         scene
     }
 
-    /// How many panels with this ratio of width to height make a sheet a little wider than high.
+    /// How many panels with this ratio of width to height stand in a line, for them to be largest on a slide.
     fn panels_across(&self, ratio: f32) -> usize {
+        const WITH_CAPTION: f32 = 1.15;
         let count = self.panels.len().max(1);
-        let across = ((count as f32 / ratio).sqrt().ceil() as usize).clamp(1, count);
-        if count as f32 * ratio <= 3.5 { count } else { count.div_ceil(count.div_ceil(across)) }
+        let extent = |across: usize| {
+            (across as f32 * ratio / SLIDE.0)
+                .max(count.div_ceil(across) as f32 * WITH_CAPTION / SLIDE.1)
+        };
+        let across = (1..=count).min_by(|&a, &b| extent(a).total_cmp(&extent(b))).unwrap_or(1);
+        if count as f32 * ratio <= 3.5 { count } else { across }
     }
 
     /// What the picture cannot show by itself.
@@ -160,8 +165,10 @@ impl<'a> Sheet<'a> {
         let placed =
             self.panels.iter().filter_map(|panel| panel.placement).flat_map(Placement::pieces);
         let present: PieceSet = placed.map(|placed| placed.piece).collect();
-        let lettered =
-            present.iter().filter(|&id| pieces::is_lettered(model, id)).map(|id| model.piece(id));
+        let lettered = present
+            .iter()
+            .filter(|&id| pieces::is_lettered(model, id, self.is_grey))
+            .map(|id| model.piece(id));
         let letters: Vec<String> =
             lettered.map(|piece| format!("{} = {}", piece.letter, piece.name)).collect();
         let mut key = Vec::from_iter((!letters.is_empty()).then(|| letters.join(", ")));

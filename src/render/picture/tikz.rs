@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 use tiny_skia_path::PathSegment;
 
 use super::font;
-use super::scene::{Colour, Item, Path, Point, Scene, Shape, Style, Text, decimal, point, scaled};
+use super::scene::{
+    Colour, Item, Path, Point, Scene, Shape, Style, Text, cubic_controls, decimal, point,
+};
 use crate::error::{Error, Result};
 use crate::render::escape::{latex_can_set, latex_text};
 
-/// In TeX's points: the widest cell, and the largest picture.
-const CELL: f32 = 22.0;
-const PAGE: (f32, f32) = (340.0, 480.0);
 /// TeX holds a whole page in a memory of fixed size.
 const MOST_SEGMENTS: usize = 120_000;
 /// Each piece is set once in a box, since copying that is far quicker than drawing it again.
@@ -39,9 +38,12 @@ pub fn environment(scene: &Scene) -> Result<String> {
     if scene.segments() > MOST_SEGMENTS {
         let cause =
             format!("the picture has more than the limit of {MOST_SEGMENTS} strokes for TikZ");
-        return Err(Error::input(cause, "write `svg` or `png`, or draw fewer or smaller boards"));
+        return Err(Error::input(
+            cause,
+            "write `pdf`, `svg` or `png`, or draw fewer or smaller boards",
+        ));
     }
-    let unit = CELL.min(PAGE.0 / scene.width).min(PAGE.1 / scene.height);
+    let unit = scene.printed_unit();
     let mut writer = Writer { unit, colours: BTreeSet::new() };
     let axes = format!("x={unit:.4}pt, y=-{unit:.4}pt, line cap=round, line join=round");
     let (mut boxes, mut body) = (String::new(), String::new());
@@ -109,8 +111,8 @@ fn path_commands(start: &str, path: &Path) -> String {
             PathSegment::MoveTo(to) => (format!("\n  {}", pair(to)), to),
             PathSegment::LineTo(to) => (format!(" -- {}", pair(to)), to),
             PathSegment::QuadTo(control, to) => {
-                let near = |end: Point| end + scaled(control - end, 2.0 / 3.0);
-                (curve(near(pen), near(to), to), to)
+                let [first, second] = cubic_controls(pen, control, to);
+                (curve(first, second, to), to)
             }
             PathSegment::CubicTo(first, second, to) => (curve(first, second, to), to),
             PathSegment::Close => (" -- cycle".into(), pen),

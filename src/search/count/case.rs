@@ -4,7 +4,7 @@ use super::sink::Sink;
 use crate::effort::{Attempt, Effort};
 use crate::error::Result;
 use crate::geometry::Slot;
-use crate::instance::Orbits;
+use crate::instance::{Orbits, Relations};
 
 /// The valid boards that hold `filled`, hold none of `banned`, and are made of whole `orbits`.
 #[derive(Clone)]
@@ -19,6 +19,11 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     pub fn whole(orbits: Option<&'a Orbits>) -> Case<'a> {
         Case { filled: Vec::new(), banned: Vec::new(), orbits, weight: 1 }
+    }
+
+    /// All the boards of `relations`.
+    pub fn of(relations: &'a Relations) -> Case<'a> {
+        Case::whole(relations.orbits.as_ref())
     }
 
     /// The part of this case that also holds `filled` and lacks `banned`.

@@ -73,13 +73,15 @@ impl Counter<'_> {
         prepare: impl Fn(&[Slot]) -> Result<Option<T>> + Sync,
         take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (enumerator, Some(_)) = self.first_board(&Case::whole(None))? else { return Ok(()) };
-        in_order(enumerator, self.slots(), self.options.thread_count(), self.control, prepare, take)
+        let (enumerator, Some(_)) = self.first_board(&self.whole())? else { return Ok(()) };
+        let (slots, threads) = (self.slots(), self.options.thread_count());
+        in_order(enumerator, self.whole(), slots, threads, self.control, prepare, take)
     }
 }
 
 fn in_order<T: Send>(
     engine: &dyn Enumerator,
+    whole: Case,
     slots: usize,
     threads: usize,
     control: &Control,
@@ -88,8 +90,7 @@ fn in_order<T: Send>(
 ) -> Result<()> {
     // One that learns gives its boards in the same order only if it gets its cases so.
     let (wanted, threads) = if engine.learns() { (1, 1) } else { (CASES_TO_LIST, threads) };
-    let mut cases =
-        split(engine, vec![Case::whole(None)], wanted, &mut Effort::unlimited(control))?;
+    let mut cases = split(engine, vec![whole], wanted, &mut Effort::unlimited(control))?;
     cases.sort_by(|one, other| one.filled.cmp(&other.filled));
     if threads == 1 {
         for (index, case) in cases.iter().enumerate() {

@@ -98,6 +98,8 @@ pub struct Counter<'a> {
     options: &'a Options,
     /// Which slots bear on each other, where that is known.
     linked: Option<Parts>,
+    /// Those of `symmetric`, of which every board is made.
+    orbits: Option<Orbits>,
     control: &'a Control,
 }
 
@@ -132,11 +134,17 @@ impl<'a> Counter<'a> {
             return Err(refuse(&Refusals::new()));
         }
         let (control, refuse) = (&options.control, Box::new(refuse));
-        let linked = || instance.relations()?.linked_slots(&mut Effort::unlimited(control));
+        let linked =
+            || instance.relations_with_orbits()?.linked_slots(&mut Effort::unlimited(control));
         let is_small = instance.geometry.slot_count() <= MAX_SLOTS_IN_PARTS;
         let can_list = methods.iter().any(|method| method.counting.lists());
         let linked = if is_small && can_list { if_possible(linked())? } else { None };
-        Ok(Counter { instance, optimum, methods, refuse, options, linked, control })
+        let orbits = Orbits::of(&instance.geometry);
+        Ok(Counter { instance, optimum, methods, refuse, options, linked, orbits, control })
+    }
+
+    fn whole(&self) -> Case<'_> {
+        Case::whole(self.orbits.as_ref())
     }
 
     fn slots(&self) -> usize {
@@ -171,10 +179,10 @@ impl<'a> Counter<'a> {
         total: &mut Total,
     ) -> Result<()> {
         let (maps, control) = (group.iter().collect(), self.control.clone());
-        self.run(Job { whole: Case::whole(None), maps, shard, control }, check, total)
+        self.run(Job { whole: self.whole(), maps, shard, control }, check, total)
     }
 
-    /// The number of boards that are made of whole `orbits`.
+    /// The number of boards that are made of whole `orbits`, each of which is made of those of `symmetric`.
     pub fn count_fixed(&self, orbits: &Orbits, check: Check) -> Result<BigUint> {
         let (whole, mut total) = (Case::whole(Some(orbits)), Total::default());
         let job =

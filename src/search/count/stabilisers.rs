@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::geometry::Slot;
+use crate::geometry::{Geometry, Slot};
 use crate::instance::{Map, Orbits, Parts};
 
 /// The symmetries that leave a board as it is.
@@ -19,6 +19,18 @@ use crate::instance::{Map, Orbits, Parts};
 pub struct Stabiliser {
     pub order: usize,
     pub has_reflections: bool,
+    pub swaps_types: bool,
+}
+
+impl Stabiliser {
+    pub fn of<'a>(members: impl Iterator<Item = &'a Map>) -> Stabiliser {
+        let none = Stabiliser { order: 0, has_reflections: false, swaps_types: false };
+        members.fold(none, |all, map| Stabiliser {
+            order: all.order + 1,
+            has_reflections: all.has_reflections || map.is_reflection,
+            swaps_types: all.swaps_types || map.swaps_types,
+        })
+    }
 }
 
 /// One subgroup of each conjugacy class.
@@ -29,20 +41,20 @@ struct Subgroup {
     fixed_boards: BigUint,
 }
 
-/// The symmetries that move no slot, which every board has.
-pub fn least_stabiliser(group: &[Map], slots: usize) -> Stabiliser {
-    keeping(group, &Parts::singletons(slots).labels())
+/// The symmetries that every board has: those that `symmetric` asks for, or that move no slot.
+pub fn least_stabiliser(group: &[Map], geometry: &Geometry) -> Stabiliser {
+    keeping(group, &Parts::of_orbits(geometry).labels())
 }
 
 /// For each kind of stabiliser but the least, how many classes of boards have it, if any do.
 /// `count_fixed` tells how many boards are made of the given orbits.
 pub fn symmetric_classes(
     group: &[Map],
-    slots: usize,
+    geometry: &Geometry,
     control: &Control,
     count_fixed: impl FnMut(&Orbits) -> Result<BigUint>,
 ) -> Result<Vec<(Stabiliser, BigUint)>> {
-    let mut subgroups = fixing_subgroups(group, slots, control, count_fixed)?;
+    let mut subgroups = fixing_subgroups(group, geometry, control, count_fixed)?;
     subgroups.sort_by_key(|subgroup| std::cmp::Reverse(subgroup.stabiliser.order));
     let mut found: Vec<(&Subgroup, BigUint)> = Vec::new();
     for subgroup in &subgroups {
@@ -66,13 +78,13 @@ pub fn symmetric_classes(
 /// smaller one, so that those above a subgroup that fixes nothing are never met.
 fn fixing_subgroups(
     group: &[Map],
-    slots: usize,
+    geometry: &Geometry,
     control: &Control,
     mut count_fixed: impl FnMut(&Orbits) -> Result<BigUint>,
 ) -> Result<Vec<Subgroup>> {
-    let singletons = Parts::singletons(slots);
-    let mut seen = FxHashSet::from_iter([digest(&singletons.clone().labels())]);
-    let (mut pending, mut subgroups) = (vec![singletons], Vec::new());
+    let (least, slots) = (Parts::of_orbits(geometry), geometry.slot_count());
+    let mut seen = FxHashSet::from_iter([digest(&least.clone().labels())]);
+    let (mut pending, mut subgroups) = (vec![least], Vec::new());
     while let Some(smaller) = pending.pop() {
         for map in group {
             control.proceed()?;
@@ -114,9 +126,7 @@ fn conjugate(labels: &[Slot], map: &Map) -> Vec<Slot> {
 fn keeping(group: &[Map], labels: &[Slot]) -> Stabiliser {
     let keeps =
         |map: &&Map| (0..).zip(labels).all(|(slot, &label)| labels[map.of(slot) as usize] == label);
-    let members: Vec<&Map> = group.iter().filter(keeps).collect();
-    let has_reflections = members.iter().any(|map| map.is_reflection);
-    Stabiliser { order: members.len(), has_reflections }
+    Stabiliser::of(group.iter().filter(keeps))
 }
 
 /// How many boards `subgroup` fixes in a class whose stabiliser is `larger`.

@@ -66,7 +66,15 @@ pub fn pieces(reader: &Reader, grid: &Grid) -> Result<Reading> {
     };
     let has_letters =
         grid.rows().any(|row| row.cells().take(reader.model.board.columns as usize).any(is_letter));
+    let is_matrix = || grid.rows().all(|row| row.cells().all(|mark| truth(mark.text).is_some()));
+    let shows_clues = !reader.model.board.clues.is_empty() && !is_matrix();
     grid.lay(&reader.model.board, &reader.size_remedy(), |mark, cell| {
+        if let Some(digit) = mark.text.parse().ok().filter(|_| shows_clues) {
+            let cause =
+                format!("the model has no clue {digit} on {}", reader.model.board.name(cell));
+            let is_own = reader.model.board.clue_at(cell) == Some(digit);
+            return is_own.then_some(()).ok_or_else(|| mark.error(cause, "copy the model's clues"));
+        }
         let is_filled = if has_letters { None } else { truth(mark.text) };
         has_numbers |= is_filled.is_some();
         pieces.extend(match is_filled {
@@ -207,7 +215,11 @@ fn is_board(reader: &Reader, text: &str) -> bool {
 
 /// Whether `symbol` can stand for a cell of some board of this model.
 fn is_symbol(reader: &Reader, symbol: char) -> bool {
-    is_empty_cell(symbol) || "#x".contains(symbol) || reader.piece_shown_as(symbol).is_some()
+    let may_be_clue = symbol.is_ascii_digit() && !reader.model.board.clues.is_empty();
+    is_empty_cell(symbol)
+        || "#x".contains(symbol)
+        || may_be_clue
+        || reader.piece_shown_as(symbol).is_some()
 }
 
 fn is_known(reader: &Reader, symbol: &str) -> bool {

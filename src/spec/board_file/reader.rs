@@ -82,7 +82,11 @@ impl<'a> Reader<'a> {
             let turned = |step: &Step| Step { layers: step.layers, ..-*step };
             let is_undirected = [&piece.leaps, &piece.rides]
                 .iter()
-                .all(|steps| steps.iter().all(|step| steps.contains(&turned(step))));
+                .all(|steps| steps.iter().all(|step| steps.contains(&turned(step))))
+                && piece
+                    .screened
+                    .iter()
+                    .all(|one| piece.screened.contains(&one.turned(|step| turned(&step))));
             let small = piece.letter.to_lowercase().next().filter(|&small| !"xo".contains(small));
             let small = small.filter(|&small| {
                 is_undirected && !has_black && self.piece_shown_as(small).is_none()

@@ -59,11 +59,13 @@ impl<'a> Text<'a, '_> {
             return Ok(likeliest);
         }
         let lines = self.lines;
-        let others: [&dyn Fn() -> Option<Grid<'a>>; 14] = [
+        let others: [&dyn Fn() -> Option<Grid<'a>>; 16] = [
             &|| self.drawing_with(Doubtful::AreRows { files: true, dashes: true }),
             &|| self.drawing_with(Doubtful::AreRows { files: true, dashes: false }),
             &|| self.drawing_with(Doubtful::AreRows { files: false, dashes: false }),
             &|| self.drawing_with(Doubtful::ByLooks),
+            &|| self.with_clues(Line::ranked_at_left),
+            &|| self.with_clues(Line::unranked),
             &|| self.zeros_and_ones(),
             &|| self.table(None),
             &|| self.table(Some(',')),
@@ -162,6 +164,18 @@ impl<'a> Text<'a, '_> {
     fn drawing_with(&self, doubtful: Doubtful) -> Option<Grid<'a>> {
         let Content::Pieces(is_letter) = self.expected.content else { return None };
         drawing::decorated(self.lines, is_letter, doubtful).ok()?
+    }
+
+    /// On a board with clues, a digit at the end of a row need not be a rank number.
+    fn with_clues(&self, split: fn(&'a str) -> Line<'a>) -> Option<Grid<'a>> {
+        match self.expected {
+            Expected { content: Content::Pieces(is_letter), extent: Extent::Of(board) }
+                if !board.clues.is_empty() =>
+            {
+                drawing::decorated_as(self.lines, is_letter, Doubtful::ByLooks, split).ok()?
+            }
+            _ => None,
+        }
     }
 
     /// Whether a drawing has a row such as `a b`, though no listed type has those letters.

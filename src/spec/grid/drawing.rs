@@ -40,10 +40,20 @@ pub fn decorated<'a>(
     is_letter: &dyn Fn(char) -> bool,
     doubtful: Doubtful,
 ) -> Result<Option<Grid<'a>>> {
+    decorated_as(lines, is_letter, doubtful, Line::new)
+}
+
+/// Like [`decorated`], where `split` tells a line's rank from its cells.
+pub fn decorated_as<'a>(
+    lines: &[Mark<'a>],
+    is_letter: &dyn Fn(char) -> bool,
+    doubtful: Doubtful,
+    split: fn(&'a str) -> Line<'a>,
+) -> Result<Option<Grid<'a>>> {
     let has_dashes =
         doubtful != Doubtful::ByLooks || !lines.iter().any(|line| line.text.contains(['.', '·']));
     let lines: Vec<(Mark, Line)> =
-        lines.iter().map(|&mark| (mark.trimmed(), Line::new(mark.text))).collect();
+        lines.iter().map(|&mark| (mark.trimmed(), split(mark.text))).collect();
     check_headings(&lines)?;
     let (mut layers, mut mirror) = (Vec::new(), None);
     for layer in lines.split(|(_, line)| matches!(line.kind, Kind::Blank | Kind::Heading(_))) {

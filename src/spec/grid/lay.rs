@@ -104,7 +104,7 @@ fn misnumbered(rows: &[Row]) -> Option<Error> {
     rows.iter().rev().zip(1_usize..).find_map(|(row, rank)| {
         let number = row.rank.filter(|number| number.parse() != Ok(rank))?;
         let cause = format!("this is row {rank}, and a number here can only be its row's");
-        let remedy = "rows count from 1 at the bottom; a cell is a sign or a letter";
+        let remedy = "rows count from 1 at the bottom; digits on walls can go under `clues`";
         Some(row.place.part(number).error(cause, remedy))
     })
 }

@@ -47,6 +47,18 @@ impl<'a> Line<'a> {
         Line { text, kind: kind(text), rank, cells }
     }
 
+    /// Like [`Line::new`], but a number at the right end is a cell.
+    pub fn ranked_at_left(text: &'a str) -> Line<'a> {
+        let line = Line::new(text);
+        let (left, cells) = split_while(line.text, |c| c.is_ascii_digit());
+        Line { rank: Some(left).filter(|left| !left.is_empty()), cells, ..line }
+    }
+
+    /// Like [`Line::new`], but a number at either end is a cell.
+    pub fn unranked(text: &'a str) -> Line<'a> {
+        Line { rank: None, cells: text.trim(), ..Line::new(text) }
+    }
+
     /// A row with no rank number.
     pub fn row(text: &'a str) -> Line<'a> {
         Line { text, kind: Kind::Row, rank: None, cells: text }

@@ -1,6 +1,7 @@
 //! Areas, and the families of them that `in each` names.
 
 use super::cells::Cells;
+use super::size;
 use crate::error::Result;
 use crate::model::{Area, Board, Cell, Lattice, Step, Terrain, Topology};
 use crate::spec::builtin::images;
@@ -95,6 +96,10 @@ impl<'a> Areas<'a> {
             "border" => &|cell| rook_steps.iter().any(|&step| leaves_shape(board, cell, step)),
             "diagonal" => &|cell| cell.row == cell.column,
             "antidiagonal" | "anti_diagonal" => &|cell| cell.row + cell.column == board.columns + 1,
+            "each" => {
+                let remedy = "put `in each` at the end of a constraint, outside all brackets";
+                return Err(node.error_in(word, "one area is wanted here", remedy));
+            }
             "" => return Err(node.error_in(word, "the area is missing", suggestion("", WORDS))),
             _ => {
                 let cause = format!("unknown area {}", quoted(word));
@@ -175,6 +180,11 @@ impl<'a> Areas<'a> {
     ) -> Result<Vec<Area>> {
         let board = self.board;
         let diagonals = board.rows + board.columns - 1;
+        if let (word, size) = first_word(family)
+            && word.eq_ignore_ascii_case("block")
+        {
+            return self.blocks(node, if size.is_empty() { word } else { size }, admit);
+        }
         let sets: &[Parallels] = match fold(family).as_str() {
             "row" => &[("row", board.rows, &|cell| cell.row)],
             "column" => &[("column", board.columns, &|cell| cell.column)],
@@ -193,7 +203,10 @@ impl<'a> Areas<'a> {
                 return Ok(regions.into_iter().map(area).collect());
             }
             _ => {
-                let remedy = suggestion(family, ["row", "column", "diagonal", "region", "layer"]);
+                let remedy = suggestion(
+                    family,
+                    ["row", "column", "diagonal", "region", "layer", "block 2x2"],
+                );
                 let cause = format!("{} cannot follow `in each`", quoted(family));
                 return Err(node.error_in(family, cause, remedy));
             }
@@ -203,8 +216,55 @@ impl<'a> Areas<'a> {
         Ok(sets.iter().flat_map(|&parallels| lines(board, parallels)).collect())
     }
 
+    /// Every window of this `size` that lies within the board's shape.
+    fn blocks(
+        &mut self,
+        node: &Node,
+        size: &str,
+        admit: impl FnOnce(usize) -> Result<()>,
+    ) -> Result<Vec<Area>> {
+        let (board, factors) = (self.board, size::factors(size, self.params));
+        let example = if board.lattice == Lattice::Cube { "2x2x2" } else { "2x2" };
+        if factors.len() != example.split('x').count() {
+            let cause = "a block needs a length for each side of the board";
+            return Err(node.error_in(size, cause, format!("write `in each block {example}`")));
+        }
+        let mut sides = [1; 3];
+        for (side, part) in sides.iter_mut().zip(factors) {
+            *side = self.params.whole_in(node, part, "the block's side", 1..=size::MAX_SIDE)?;
+        }
+        let [rows, columns, layers] = sides;
+        let corners = [board.rows - rows, board.columns - columns, board.layers - layers];
+        let count: usize = corners.iter().map(|&spare| (spare + 1).max(0) as usize).product();
+        admit(count)?;
+        self.spend(
+            sides.iter().fold(count, |cells, &side| cells.saturating_mul(side as usize)),
+            node,
+        )?;
+        let block = |first: Cell| {
+            let last = Cell {
+                layer: first.layer + layers - 1,
+                row: first.row + rows - 1,
+                column: first.column + columns - 1,
+            };
+            board.in_grid(last).then_some(())?;
+            let mut cells = Vec::new();
+            for layer in first.layer..=last.layer {
+                for row in first.row..=last.row {
+                    let line = first.column..=last.column;
+                    cells.extend(line.map(|column| board.index(Cell { layer, row, column })));
+                }
+            }
+            cells.iter().all(|&index| board.terrain[index] != Terrain::Outside).then_some(())?;
+            cells.retain(|&index| board.terrain[index].is_cell());
+            let name = format!("the block from {} to {}", board.name(first), board.name(last));
+            Some(Area::Part { name, cells: cells.into() })
+        };
+        Ok((0..board.positions()).filter_map(|index| block(board.cell(index))).collect())
+    }
+
     fn spend(&mut self, cells: usize, node: &Node) -> Result<()> {
-        self.spent += cells;
+        self.spent = self.spent.saturating_add(cells);
         if self.spent > MAX_CELLS {
             let cause = format!("the model's areas pass the limit of {MAX_CELLS} cells in all");
             return Err(node.error(cause, "use fewer areas, or a smaller board"));
@@ -231,7 +291,7 @@ fn lines(board: &Board, (kind, count, line_of): Parallels) -> Vec<Area> {
     lines.into_iter().zip(1..).filter_map(area).collect()
 }
 
-fn rook_steps(lattice: Lattice) -> Vec<Step> {
+pub fn rook_steps(lattice: Lattice) -> Vec<Step> {
     let mut steps = images(lattice, &[Step::flat(0, 1)]);
     steps.sort_unstable();
     steps.dedup();

@@ -1,17 +1,19 @@
 //! The `board` key: the grid, and what its pictures lay on it.
 
+use std::collections::BTreeMap;
+
 use super::placed::{Drawn, Placing};
-use super::{regions, size, weights};
+use super::{clues, regions, size, weights};
 use crate::error::Result;
 use crate::model::{Board, Lattice, Shape, Terrain, Topology};
 use crate::spec::grid::line::{is_empty_cell, is_variation_selector};
-use crate::spec::grid::{Content, Extent, Grid, Picture, picture};
+use crate::spec::grid::{Content, Extent, Grid, Picture, Row, picture};
 use crate::spec::params::Params;
 use crate::spec::words::quoted;
 use crate::spec::yaml::{Fields, Node, Value};
 
-pub const KEYS: [&str; 8] =
-    ["size", "topology", "cells", "shape", "map", "regions", "place", "weights"];
+pub const KEYS: [&str; 9] =
+    ["size", "topology", "cells", "shape", "map", "clues", "regions", "place", "weights"];
 pub const TOPOLOGIES: [(&str, Topology); 3] =
     [("plane", Topology::Plane), ("cylinder", Topology::Cylinder), ("torus", Topology::Torus)];
 pub const CELL_KINDS: [(&str, Lattice); 2] = [("square", Lattice::Square), ("hex", Lattice::Hex)];
@@ -22,15 +24,44 @@ pub const WRONG_SIZE: &str = "give each cell of the board once, row by row, with
 pub fn read(node: &Node, letters: &[char], params: &Params) -> Result<(Board, Placing)> {
     let fields = fields(node)?;
     let is_letter = &|letter| letters.contains(&letter);
+    // Digits at the ends of a map's rows are rank numbers if they can be, and clues otherwise.
+    let may_be_clues = fields.get("map").is_some_and(has_clue_at_an_end);
+    read_with(&fields, Content::Pieces(is_letter), letters, params).or_else(|error| {
+        let second = may_be_clues.then(|| read_with(&fields, Content::Names, letters, params).ok());
+        second.flatten().ok_or(error)
+    })
+}
+
+/// Whether some rows of a map start or end with a digit, but not all do so alike, and it is no FEN.
+fn has_clue_at_an_end(map: &Node) -> bool {
+    let texts = map.items().iter().filter_map(Node::as_text);
+    let rows: Vec<&str> =
+        texts.flat_map(str::lines).map(str::trim).filter(|row| !row.is_empty()).collect();
+    let is_digit = |character: char| character.is_ascii_digit();
+    let starting = rows.iter().filter(|row| row.starts_with(is_digit)).count();
+    let ending = rows.iter().filter(|row| row.ends_with(is_digit)).count();
+    (1..rows.len()).contains(&starting.max(ending)) && !rows.iter().any(|row| row.contains('/'))
+}
+
+fn read_with(
+    fields: &Fields,
+    in_map: Content,
+    letters: &[char],
+    params: &Params,
+) -> Result<(Board, Placing)> {
     let written = |key, content| fields.read(key, |node| picture(node, content));
-    let (map, regions) =
-        (written("map", Content::Pieces(is_letter))?, written("regions", Content::Names)?);
-    let (mut board, mut first_grid) =
-        blank(&fields, map.as_ref().or(regions.as_ref()), letters.len(), params)?;
+    let map = written("map", in_map)?;
+    let (clues, regions) = (written("clues", Content::Names)?, written("regions", Content::Names)?);
+    let first = map.as_ref().or(clues.as_ref()).or(regions.as_ref());
+    let (mut board, mut first_grid) = blank(fields, first, letters.len(), params)?;
     let mut drawn = Vec::new();
     if let Some(map) = &map {
         let grid = first_grid.take().map_or_else(|| map.grid(Extent::Of(&board)), Ok)?;
         drawn = draw(&grid, letters, &mut board)?;
+    }
+    if let Some(clues) = &clues {
+        let grid = first_grid.take().map_or_else(|| clues.grid(Extent::Of(&board)), Ok)?;
+        clues::draw(&grid, &drawn, &mut board)?;
     }
     if let Some(regions) = &regions {
         let grid = first_grid.take().map_or_else(|| regions.grid(Extent::Of(&board)), Ok)?;
@@ -106,6 +137,7 @@ fn blank<'p>(
         terrain,
         regions: None,
         weights: None,
+        clues: BTreeMap::new(),
     };
     Ok((board, grid))
 }
@@ -124,14 +156,20 @@ pub fn shape(node: &Node, cells: Lattice, topology: Topology) -> Result<Shape> {
     }
 }
 
-/// Puts the map's walls and barred cells on the board, and returns its letters.
+/// Puts the map's walls, clues and barred cells on the board, and returns its letters.
 fn draw(map: &Grid, letters: &[char], board: &mut Board) -> Result<Vec<Drawn>> {
-    let mut terrain = board.terrain.clone();
+    let (mut terrain, mut digits) = (board.terrain.clone(), BTreeMap::new());
+    let has_signs = |row: &Row| row.cells().any(|mark| mark.text.parse::<u8>().is_err());
+    let is_matrix = !map.rows().any(has_signs);
     let mut drawn: Vec<Drawn> = Vec::new();
     map.lay(board, WRONG_SIZE, |mark, cell| {
         let (index, text) = (board.index(cell), mark.text.trim_end_matches(is_variation_selector));
         match if text.is_empty() { Ok('.') } else { text.parse() } {
             Ok(symbol) if is_empty_cell(symbol) && !letters.contains(&symbol) => {}
+            Ok('0'..='9') if !is_matrix && terrain[index] != Terrain::Outside => {
+                digits.insert(index, clues::digit(mark, board.lattice)?);
+                terrain[index] = Terrain::Wall;
+            }
             Ok('0'..='9') | Err(_) => {
                 let remedy = "write `.` for a free cell, `#` for a wall, `x` for a barred cell, or a piece's letter";
                 return Err(mark.error(format!("{} means nothing in a map", quoted(text)), remedy));
@@ -147,6 +185,6 @@ fn draw(map: &Grid, letters: &[char], board: &mut Board) -> Result<Vec<Drawn>> {
         }
         Ok(())
     })?;
-    board.terrain = terrain;
+    (board.terrain, board.clues) = (terrain, digits);
     Ok(drawn)
 }

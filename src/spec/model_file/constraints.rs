@@ -1,15 +1,14 @@
-//! Piece counts, `mixed` and `require`, all as constraints.
+//! Piece counts, `mixed`, `require` and clues, all as constraints.
 
 use std::iter::successors;
 
-use super::area::Areas;
 use super::pieces::Listed;
-use super::rules;
-use super::terms::{Terms, linear, one_line, term_minus};
+use super::terms::{Terms, one_line};
+use super::{clues, rules};
 use crate::error::Result;
-use crate::expr::{Sign, continues_name, split_sign};
-use crate::model::{Area, Constraint, Origin, PieceId, Relation, Term};
-use crate::spec::words::{first_word, span_in};
+use crate::expr::{Sign, find_in, split_sign};
+use crate::model::{Area, Constraint, Linear, Origin, PieceId, Relation, Term, whole};
+use crate::spec::words::first_word;
 use crate::spec::yaml::{Fields, Node};
 
 /// The most entries in `require`.
@@ -22,14 +21,13 @@ const BYTES_PER_TERM: usize = 100;
 /// Gathers a model's constraints, and keeps their total size within the limit.
 pub struct Constraints<'a> {
     terms: Terms<'a>,
-    areas: Areas<'a>,
     found: Vec<Constraint>,
     spent: usize,
 }
 
 impl<'a> Constraints<'a> {
-    pub fn new(terms: Terms<'a>, areas: Areas<'a>) -> Constraints<'a> {
-        Constraints { terms, areas, found: Vec::new(), spent: 0 }
+    pub fn new(terms: Terms<'a>) -> Constraints<'a> {
+        Constraints { terms, found: Vec::new(), spent: 0 }
     }
 
     pub fn read(mut self, listed: &[Listed], fields: &Fields) -> Result<Vec<Constraint>> {
@@ -57,6 +55,11 @@ impl<'a> Constraints<'a> {
             admit(comparisons, node).map(|()| comparisons)
         })?;
         entries.iter().try_for_each(|node| self.require(node))?;
+        for (area, digit) in clues::areas(self.terms.board) {
+            let count =
+                bound((Term::Pieces, "pieces"), Relation::Equal, digit.into(), Origin::Clue);
+            self.found.push(Constraint { area, ..count });
+        }
         Ok(self.found)
     }
 
@@ -82,9 +85,9 @@ impl<'a> Constraints<'a> {
                 node.error_in(found.written, "\"not equal\" is not linear", remedy)
             })?;
             let right = split_sign(rest).map_or(rest, |(right, ..)| right);
-            let sum = linear(self.terms.sum(node, left)?.minus(self.terms.sum(node, right)?));
-            let text = one_line(&format!("{left} {} {right}", sign(relation)));
-            size += sum.terms.len().max(1) + text.len() / BYTES_PER_TERM;
+            let sum = self.terms.linear(node, left, Some(right))?;
+            let text = one_line(&format!("{left} {} {right}", relation.sign()));
+            size += sum.all_terms().count().max(1) + text.len() / BYTES_PER_TERM;
             admit(self.spent + size, node)?;
             let (area, origin) = (Area::Everywhere, Origin::Require);
             chain.push(Constraint { sum, relation, area, origin, text });
@@ -92,14 +95,16 @@ impl<'a> Constraints<'a> {
 
         let areas = match area.map(|area| (area, first_word(area))) {
             Some((_, (word, family))) if word.eq_ignore_ascii_case("each") => {
-                self.areas.each(node, family, |copies| {
+                self.terms.areas.each(node, family, |copies| {
                     self.spent += copies * size;
                     admit(self.spent, node)
                 })?
             }
             one => {
                 self.spent += size;
-                vec![one.map_or(Ok(Area::Everywhere), |(area, _)| self.areas.one(node, area))?]
+                vec![
+                    one.map_or(Ok(Area::Everywhere), |(area, _)| self.terms.areas.one(node, area))?,
+                ]
             }
         };
         for link in chain {
@@ -126,24 +131,19 @@ fn admit(terms: usize, node: &Node) -> Result<()> {
 
 /// One named term compared with a count, over the whole board.
 fn bound((term, name): (Term, &str), relation: Relation, count: u32, origin: Origin) -> Constraint {
-    let text = format!("{name} {} {count}", sign(relation));
-    Constraint { sum: term_minus(term, count), relation, area: Area::Everywhere, origin, text }
-}
-
-fn sign(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Equal => "=",
-        Relation::AtLeast => ">=",
-        Relation::Greater => ">",
+    let text = format!("{name} {} {count}", relation.sign());
+    Constraint {
+        sum: Linear::term_minus(term, whole(count)),
+        relation,
+        area: Area::Everywhere,
+        origin,
+        text,
     }
 }
 
-/// What comes before the word `in`, and what comes after it.
+/// What comes before the word `in`, and what comes after it. One in brackets belongs to a term.
 fn split_area(text: &str) -> (&str, Option<&str>) {
-    let mut words = text.split(|character| !continues_name(character));
-    match words.find(|word| word.eq_ignore_ascii_case("in")).map(|word| span_in(text, word)) {
+    match find_in(text) {
         Some(word) => (&text[..word.start], Some(&text[word.end..])),
         None => (text, None),
     }

@@ -2,18 +2,20 @@
 
 use super::pieces::Listed;
 use crate::error::Result;
-use crate::spec::builtin::{BLOCKER, Builtin};
+use crate::spec::builtin::{BLOCKER, Builtin, TypeName};
 use crate::spec::grid::line::{draws_frame, is_variation_selector};
 use crate::spec::source::is_invisible;
 use crate::spec::words::quoted;
 use crate::spec::yaml::Node;
 
-/// The letters of `listed`, in order. Given and built-in letters come first, then free ones.
+/// The letters of `listed`, in order. Given and reserved letters come first, then those of the
+/// model's own types, and last those of the other built-in types.
 pub fn choose(listed: &[Listed]) -> Result<Vec<char>> {
     let mut letters: Vec<Option<char>> = Vec::new();
     for entry in listed {
         let given = entry.options.read("letter", |node| given(node, entry))?;
-        let letter = given.or(entry.builtin.map(|builtin| builtin.letter(entry.type_name.black)));
+        let reserved = entry.builtin.filter(|builtin| builtin.is_reserved());
+        let letter = given.or(reserved.map(|builtin| builtin.letter(entry.type_name.black)));
         if let Some(letter) = letter
             && let Some(other) = letters.iter().position(|&other| other == Some(letter))
         {
@@ -28,12 +30,18 @@ pub fn choose(listed: &[Listed]) -> Result<Vec<char>> {
         letters.push(letter);
     }
     for (index, entry) in listed.iter().enumerate() {
-        if letters[index].is_none() {
+        if letters[index].is_none() && entry.builtin.is_none() {
             let same_base =
                 |(other, _): &(&Listed, _)| other.type_name.base == entry.type_name.base;
             let twin =
                 listed.iter().zip(&letters).filter(same_base).find_map(|(_, letter)| *letter);
-            letters[index] = Some(free(entry, twin, &letters));
+            letters[index] = Some(free(&entry.type_name, twin, &letters));
+        }
+    }
+    for (index, entry) in listed.iter().enumerate() {
+        if letters[index].is_none() {
+            let usual = entry.builtin.map(|builtin| builtin.letter);
+            letters[index] = Some(free(&entry.type_name, usual, &letters));
         }
     }
     Ok(letters.into_iter().flatten().collect())
@@ -54,19 +62,19 @@ fn given(node: &Node, entry: &Listed) -> Result<char> {
     Ok(letter)
 }
 
-/// The letter of the type's `twin` of the other colour, one from its name, or any other.
-/// Built-in letters are left alone, since a map may use them without listing their types.
-fn free(entry: &Listed, twin: Option<char>, taken: &[Option<char>]) -> char {
-    let in_case = |letter: char| match entry.type_name.black {
+/// The `usual` letter, one from the type's name, or any other.
+/// Reserved letters are left alone, since a map may use them without listing their types.
+pub fn free(name: &TypeName, usual: Option<char>, taken: &[Option<char>]) -> char {
+    let in_case = |letter: char| match name.black {
         true => letter.to_ascii_lowercase(),
         false => letter.to_ascii_uppercase(),
     };
-    let own = twin.into_iter().chain(entry.type_name.base.chars()).chain('a'..='z');
+    let own = usual.into_iter().chain(name.base.chars()).chain('a'..='z');
     let preferred = own.filter(char::is_ascii_alphabetic).map(in_case);
     let mut letters = preferred.chain('A'..='Z').chain('a'..='z').chain('α'..='ω').chain('А'..);
     let is_free = |&letter: &char| {
         !"xXO".contains(letter)
-            && Builtin::with_letter(letter).is_none()
+            && Builtin::with_letter(letter).is_none_or(|(builtin, _)| !builtin.is_reserved())
             && !taken.contains(&Some(letter))
     };
     letters.find(is_free).expect("there are more letters than types")

@@ -4,15 +4,18 @@ mod area;
 mod attack_counts;
 mod board;
 mod cells;
+mod clues;
 mod constraints;
 mod letters;
 mod moves;
+mod objectives;
 mod pieces;
 mod placed;
 mod regions;
 mod rules;
 pub mod shared;
 mod size;
+mod symmetric;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -31,7 +34,7 @@ use constraints::Constraints;
 use shared::free_text;
 use terms::Terms;
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 17] = [
     "version",
     "title",
     "description",
@@ -42,9 +45,12 @@ const KEYS: [&str; 14] = [
     "non_attacking",
     "blocking",
     "cover",
+    "symmetric",
+    "interchangeable",
     "require",
     "maximize",
     "minimize",
+    "objectives",
     "$schema",
 ];
 
@@ -112,7 +118,10 @@ impl ModelFile {
     /// The first key of the board that gives cells one by one, and so ties it to one size.
     pub(crate) fn cell_by_cell_key(&self) -> Result<Option<Node>> {
         let fields = board::fields(self.board_and_pieces()?.0)?;
-        Ok(["map", "regions", "weights", "place"].iter().find_map(|key| fields.key(key)).cloned())
+        Ok(["map", "clues", "regions", "weights", "place"]
+            .iter()
+            .find_map(|key| fields.key(key))
+            .cloned())
     }
 
     fn bind(&self, params: &[(&str, i64)], log: Option<&RefCell<Vec<Use>>>) -> Result<Model> {
@@ -138,9 +147,12 @@ impl ModelFile {
             terms::check_param_name(key, &pieces)?;
         }
 
-        let terms = Terms { board: &board, pieces: &pieces, params };
-        let objective = terms.objective(fields)?;
-        let constraints = Constraints::new(terms, areas).read(&listed, fields)?;
+        let mut terms = Terms { board: &board, pieces: &pieces, params, areas };
+        let mut objectives = objectives::read(fields, &mut terms)?;
+        let constraints = Constraints::new(terms).read(&listed, fields)?;
+        let motions = fields.read("symmetric", |node| symmetric::motions(node, &board, params))?;
+        let sets =
+            fields.read("interchangeable", |node| symmetric::interchangeable(node, &pieces))?;
         Ok(Model {
             title: fields.read("title", free_text)?.flatten(),
             description: fields.read("description", free_text)?.flatten(),
@@ -151,8 +163,11 @@ impl ModelFile {
             pieces,
             placed,
             non_attacking,
+            symmetric: motions.unwrap_or_default(),
+            interchangeable: sets.unwrap_or_default(),
             constraints,
-            objective,
+            objective: objectives.remove(0),
+            later_objectives: objectives,
         })
     }
 

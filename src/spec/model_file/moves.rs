@@ -1,18 +1,19 @@
-//! How a listed type moves: `like`, `leap`, `ride`, `range` and `directed`.
+//! How a listed type moves: `like`, its own steps, `lame`, `range` and `directed`.
 
 use super::pieces::{self, Listed};
 use crate::error::Result;
-use crate::model::{Figure, Lattice, Step};
+use crate::model::{Figure, Lattice, Screened, Step};
 use crate::spec::builtin::{BLOCKER, Builtin, Moves, TypeName, images};
 use crate::spec::params::Params;
 use crate::spec::yaml::{Fields, Node, Value};
 
 /// The most rows, columns or layers in one step.
 const MAX_STEP: i32 = 1000;
-/// The most steps in one `leap` or `ride`, before their images are added.
+/// The most steps under one key, before their images are added.
 const MAX_STEPS: usize = 256;
 
-const MOVE_KEYS: [&str; 3] = ["like", "leap", "ride"];
+const STEP_KEYS: [&str; 4] = ["leap", "ride", "hop", "shoot"];
+const MOVE_KEYS: [&str; 5] = ["like", "leap", "ride", "hop", "shoot"];
 
 /// The moves of `entry`, their range, and the chessman whose moves they are.
 pub fn read(
@@ -23,34 +24,49 @@ pub fn read(
 ) -> Result<(Moves, Option<u32>, Option<Figure>)> {
     let black = entry.type_name.black;
     let mut range = entry.options.get("range");
-    let (moves, figure) = match (entry.builtin, move_key(&entry.options)) {
+    let mut lame = entry.options.get("lame");
+    let (mut moves, figure) = match (entry.builtin, move_key(&entry.options)) {
         (Some(builtin), None) => (of_builtin(builtin, black, lattice, &entry.key)?, builtin.figure),
         (Some(_), Some(key)) => {
             let cause = format!("`{}` is built in, and its moves cannot be changed", entry.name);
             return Err(key.error(cause, "give the new type a name of its own"));
         }
-        (None, Some(_)) => defined(&entry.options, black, lattice, params)?,
+        (None, Some(_)) => defined(&entry.options, listed, black, lattice, params)?,
         (None, None) => {
             // `black_lance` moves as `lance` is defined to.
             let defines = |other: &&Listed| {
                 other.type_name.base == entry.type_name.base && move_key(&other.options).is_some()
             };
             let Some(twin) = listed.iter().find(defines) else {
-                let remedy = "give a new type its moves with `like`, `leap` or `ride`";
+                let remedy =
+                    "give a new type its moves with `like`, `leap`, `ride`, `hop` or `shoot`";
                 return Err(pieces::unknown(&entry.key, [], remedy));
             };
             range = range.or(twin.options.get("range"));
-            defined(&twin.options, black, lattice, params)?
+            lame = lame.or(twin.options.get("lame"));
+            defined(&twin.options, listed, black, lattice, params)?
         }
     };
     if let Some(key) = entry.options.key("directed")
         && entry.options.read("directed", Node::flag)? == Some(true)
-        && entry.options.get("leap").or(entry.options.get("ride")).is_none()
+        && STEP_KEYS.iter().all(|name| entry.options.get(name).is_none())
     {
-        let cause = "`directed` applies only to `leap` and `ride`";
+        let cause = "`directed` applies only to `leap`, `ride`, `hop` and `shoot`";
         return Err(key.error(cause, "define a new type, and list its steps"));
     }
-    if let Some(node) = range.filter(|_| moves.rides.is_empty()) {
+    if let Some(node) = lame {
+        if node.flag()? && moves.leaps.is_empty() && !moves.screened.iter().any(|one| one.is_lame())
+        {
+            let cause = format!("`{}` has no leaps to be lame", entry.name);
+            return Err(node.error(cause, "remove `lame`"));
+        } else if node.flag()? {
+            moves = moves.lamed(lattice);
+        } else if moves.screened.iter().any(|one| one.is_lame()) {
+            return Err(node.error("a horse is always lame", "write `knight` for one that is not"));
+        }
+    }
+    let has_lines = !moves.rides.is_empty() || moves.screened.iter().any(|one| !one.is_lame());
+    if let Some(node) = range.filter(|_| !has_lines) {
         let cause = format!("`{}` has no rides for `range` to limit", entry.name);
         return Err(node.error(cause, "remove `range`"));
     }
@@ -75,12 +91,13 @@ pub fn of_builtin(builtin: Builtin, black: bool, lattice: Lattice, node: &Node) 
     Ok(moves)
 }
 
-fn move_key(options: &Fields) -> Option<&Node> {
+pub fn move_key(options: &Fields) -> Option<&Node> {
     MOVE_KEYS.iter().find_map(|name| options.key(name))
 }
 
 fn defined(
     options: &Fields,
+    listed: &[Listed],
     black: bool,
     lattice: Lattice,
     params: &Params,
@@ -96,14 +113,23 @@ fn defined(
         Ok(if directed { steps } else { images(lattice, &steps) })
     };
     let mut moves = Moves::default();
-    moves.add(Moves { leaps: read("leap")?, rides: read("ride")? }, black);
-    let has_own_steps = !(moves.leaps.is_empty() && moves.rides.is_empty());
+    let (leaps, rides, hops) = (read("leap")?, read("ride")?, read("hop")?);
+    let shots = read("shoot")?.into_iter().map(Screened::Shoot);
+    let screened = hops.into_iter().map(Screened::Hop).chain(shots).collect();
+    moves.add(Moves { leaps, rides, screened }, black);
+    let has_own_steps = moves != Moves::default();
 
     let mut models = Vec::new();
     for node in options.get("like").map_or(&[][..], Node::items) {
         let name = TypeName::new(node.text("the name of a built-in piece")?);
         let unknown = || pieces::unknown(node, [], "`like` takes built-in types, such as `queen`");
         let builtin = name.builtin().ok_or_else(unknown)?;
+        if pieces::is_defined(listed, &name) && !builtin.is_reserved() {
+            let cause = format!("this model has a `{}` of its own", builtin.name);
+            return Err(
+                node.error(cause, "`like` takes built-in types, so list the steps here too")
+            );
+        }
         if builtin == BLOCKER {
             let remedy = "list `blocker` itself, or write `leap: []` for a piece with no moves";
             return Err(node.error("a blocker has no moves to take", remedy));

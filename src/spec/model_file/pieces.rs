@@ -8,7 +8,7 @@ use crate::spec::params::{self, Params};
 use crate::spec::words::{fold, nearest, quoted};
 use crate::spec::yaml::{Fields, Node, Value};
 
-pub const OPTIONS: [&str; 13] = [
+pub const OPTIONS: [&str; 16] = [
     "count",
     "min",
     "max",
@@ -16,6 +16,9 @@ pub const OPTIONS: [&str; 13] = [
     "like",
     "leap",
     "ride",
+    "hop",
+    "shoot",
+    "lame",
     "range",
     "directed",
     "army",
@@ -38,7 +41,7 @@ pub struct Listed {
 impl Listed {
     fn new(key: &Node, options: Option<&Node>) -> Result<Listed> {
         let written = key.text("the name of a piece")?;
-        let builtin = TypeName::new(written).builtin();
+        let builtin = TypeName::new(written).builtin().filter(|builtin| builtin.is_reserved());
         let name = match builtin {
             Some(builtin) => builtin_name(written, builtin),
             None => params::name(key, "a piece")?.to_owned(),
@@ -80,7 +83,28 @@ pub fn list(node: &Node) -> Result<Vec<Listed>> {
     if listed.is_empty() {
         return Err(node.error("no pieces are listed", "write `pieces: [queen]`"));
     }
+    for index in 0..listed.len() {
+        let entry = &listed[index];
+        let is_open = entry.builtin.is_none() && !is_defined(&listed, &entry.type_name);
+        if let Some(builtin) = entry.type_name.builtin().filter(|_| is_open) {
+            let name = builtin_name(&entry.name, builtin);
+            let type_name = TypeName::new(&name);
+            if (0..listed.len()).any(|other| other != index && listed[other].type_name == type_name)
+            {
+                let cause = format!("`{name}` is listed twice");
+                return Err(entry.key.error(cause, "list each type once"));
+            }
+            let entry = &mut listed[index];
+            (entry.name, entry.type_name, entry.builtin) = (name, type_name, Some(builtin));
+        }
+    }
     Ok(listed)
+}
+
+/// Whether the model gives moves of its own to the type of this `name`, in either colour.
+pub fn is_defined(listed: &[Listed], name: &TypeName) -> bool {
+    let defines = |entry: &Listed| moves::move_key(&entry.options).is_some();
+    listed.iter().any(|entry| entry.type_name.base == name.base && defines(entry))
 }
 
 /// The listed types with their `letters` and moves, and no rules.
@@ -101,6 +125,7 @@ pub fn read(
             blocker: entry.builtin == Some(BLOCKER),
             leaps: moves.leaps,
             rides: moves.rides,
+            screened: moves.screened,
             range,
             ..blocker_piece()
         });

@@ -1,9 +1,10 @@
 //! The pieces that a file has already placed, in its `map` and under `place`.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::cells::Cells;
-use super::{moves, pieces};
+use super::{letters, moves, pieces};
 use crate::error::Result;
 use crate::model::{Board, Lattice, Piece, PieceId, PieceSet, Placed, Placement, Terrain};
 use crate::spec::builtin::{BLOCKER, Builtin, TypeName, blocker_piece, glyphs};
@@ -22,14 +23,14 @@ pub struct Drawn {
     letter: char,
     /// The node and the bytes of its text that hold its first use.
     first: (Node, Range<usize>),
-    cells: Vec<usize>,
+    cells: BTreeSet<usize>,
 }
 
 impl Drawn {
     /// Notes that `mark`, one character of the node's text, stands on the cell at `index`.
     pub fn note(drawn: &mut Vec<Drawn>, node: &Node, mark: &str, index: usize) -> Result<()> {
         if let Some(known) = drawn.iter_mut().find(|known| mark.starts_with(known.letter)) {
-            known.cells.push(index);
+            known.cells.insert(index);
             return Ok(());
         }
         let letter = mark.chars().next().expect("a mark is one character");
@@ -37,8 +38,12 @@ impl Drawn {
         if drawn.len() >= PieceSet::CAPACITY {
             pieces::check_room(drawn.len(), &node.part(mark))?;
         }
-        drawn.push(Drawn { letter, first: (node.clone(), span), cells: vec![index] });
+        drawn.push(Drawn { letter, first: (node.clone(), span), cells: [index].into() });
         Ok(())
+    }
+
+    pub fn is_on(&self, index: usize) -> bool {
+        self.cells.contains(&index)
     }
 
     /// Its first use, for an error to point at. In a large map this takes a while to find.
@@ -105,7 +110,14 @@ fn by_letter(drawn: &Drawn, lattice: Lattice, pieces: &mut Vec<Piece>) -> Result
     let mark = drawn.letter.to_string();
     let glyph = glyphs().find(|&(glyph, ..)| glyph == drawn.letter);
     let chessman = glyph.map(|(_, chessman, filled)| (chessman, filled));
-    let Some((builtin, black)) = chessman.or(Builtin::with_letter(drawn.letter)) else {
+    // A type of the model's own has a letter of its own, though it may have a built-in one's name.
+    let is_unclaimed = |&(builtin, _): &(Builtin, bool)| {
+        let has_its_name = |piece: &Piece| TypeName::new(&piece.name).builtin() == Some(builtin);
+        let is_other = |piece: &Piece| !piece.letter.eq_ignore_ascii_case(&builtin.letter);
+        builtin.is_reserved() || !pieces.iter().any(|piece| has_its_name(piece) && is_other(piece))
+    };
+    let lettered = Builtin::with_letter(drawn.letter).filter(is_unclaimed);
+    let Some((builtin, black)) = chessman.or(lettered) else {
         let letters: Vec<String> = pieces.iter().map(|piece| piece.letter.to_string()).collect();
         let known = [".", "#", "x"].into_iter().chain(letters.iter().map(String::as_str));
         let cause = format!("no piece has the letter {}", quoted(&mark));
@@ -132,7 +144,11 @@ fn add(
     pieces: &mut Vec<Piece>,
 ) -> Result<PieceId> {
     let moves = moves::of_builtin(builtin, black, lattice, node)?;
-    let (name, letter) = (builtin.coloured(black), builtin.letter(black));
+    let (name, mut letter) = (builtin.coloured(black), builtin.letter(black));
+    if !builtin.is_reserved() {
+        let taken: Vec<_> = pieces.iter().map(|piece| Some(piece.letter)).collect();
+        letter = letters::free(&TypeName::new(&name), Some(letter), &taken);
+    }
     if let Some(other) = pieces.iter().find(|piece| piece.letter == letter) {
         let cause = format!("`{}` and `{name}` both have the letter `{letter}`", other.name);
         return Err(node.error(cause, format!("give `{}` another `letter`", other.name)));
@@ -146,6 +162,7 @@ fn add(
         blocker: builtin == BLOCKER,
         leaps: moves.leaps,
         rides: moves.rides,
+        screened: moves.screened,
         addable: false,
         ..blocker_piece()
     });

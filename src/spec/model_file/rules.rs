@@ -24,12 +24,20 @@ pub fn cover(node: &Node, params: &Params) -> Result<Option<Cover>> {
         [("empty", Some(CoverCells::Empty)), ("all", Some(CoverCells::All)), ("none", None)];
     let fields = match node.value {
         _ if node.as_flag() == Some(false) => return Ok(None),
-        Value::Map(_) => Fields::new(node, &["cells", "min", "max", "count"], "{min: 2}")?,
+        Value::Map(_) => {
+            Fields::new(node, &["cells", "min", "max", "count", "minimal"], "{min: 2}")?
+        }
         _ => Fields::only("cells", node),
     };
     let cells = fields.read("cells", |node| node.choice("`cover` setting", &settings))?;
     let limits = limits(&fields, 1, params)?;
-    Ok(cells.unwrap_or(Some(CoverCells::Empty)).map(|cells| Cover { cells, limits }))
+    let minimal = fields.read("minimal", Node::flag)?.unwrap_or(false);
+    if let Some(key) = fields.key("minimal").filter(|_| minimal && cells == Some(None)) {
+        return Err(
+            key.error("there is no cover to be minimal", "write `cells: empty` or `cells: all`")
+        );
+    }
+    Ok(cells.unwrap_or(Some(CoverCells::Empty)).map(|cells| Cover { cells, limits, minimal }))
 }
 
 /// A whole number of pieces.

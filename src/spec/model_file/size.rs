@@ -7,7 +7,7 @@ use crate::spec::words::span_in;
 use crate::spec::yaml::{Node, Value};
 
 /// The most rows, columns or layers.
-const MAX_SIDE: i32 = 1_000_000;
+pub const MAX_SIDE: i32 = 1_000_000;
 /// The most positions in a grid.
 const MAX_POSITIONS: usize = 4_000_000;
 /// The most positions times listed types, since engines keep tables with an entry for each pair.
@@ -63,7 +63,7 @@ pub fn check(sides: &[usize], types: usize, node: &Node) -> Result<()> {
 }
 
 /// Splits `6x7`, `m x n`, `mxn` and `8 × 8`, but not at the `x` of `max` or of a param.
-fn factors<'a>(text: &'a str, params: &Params) -> Vec<&'a str> {
+pub fn factors<'a>(text: &'a str, params: &Params) -> Vec<&'a str> {
     let is_times = |character| matches!(character, 'x' | 'X' | '×');
     let is_operand =
         |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()) || params.has(word);

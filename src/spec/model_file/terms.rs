@@ -1,15 +1,16 @@
-//! Linear expressions in a model's terms, and the objective.
+//! Linear expressions in a model's terms.
 
 use num_traits::Zero;
 
-use super::{area, pieces};
+use super::area::{self, Areas};
+use super::pieces;
 use crate::error::Result;
-use crate::expr::{self, Meaning, Sum};
-use crate::model::{Board, Linear, Objective, Piece, Sense, Term, whole};
+use crate::expr::{self, Expr, Meaning, Sum};
+use crate::model::{Area, Board, Linear, Piece, Scoped, Term};
 use crate::spec::builtin::TypeName;
 use crate::spec::params::{self, Params};
 use crate::spec::words::{fold, quoted, suggestion};
-use crate::spec::yaml::{Fields, Node};
+use crate::spec::yaml::Node;
 
 const TERMS: [(&str, Term); 5] = [
     ("pieces", Term::Pieces),
@@ -19,52 +20,58 @@ const TERMS: [(&str, Term); 5] = [
     ("weight", Term::Weight),
 ];
 
+/// A term, and the place of its own area among those of one expression.
+type Within = (Term, Option<usize>);
+
 /// What the names in a constraint or objective can mean.
-#[derive(Clone, Copy)]
 pub struct Terms<'a> {
     pub board: &'a Board,
     pub pieces: &'a [Piece],
     pub params: &'a Params<'a>,
+    pub areas: Areas<'a>,
 }
 
 impl Terms<'_> {
-    pub fn objective(self, fields: &Fields) -> Result<Objective> {
-        let (sense, node) = match (fields.get("maximize"), fields.get("minimize")) {
-            (None, None) => {
-                let sum = term_minus(Term::Pieces, 0);
-                return Ok(Objective {
-                    sense: Sense::Maximize,
-                    sum,
-                    text: "pieces".to_owned(),
-                    is_default: true,
-                });
+    /// The expression `left`, less `right` if there is one. Both are parts of the node's text.
+    pub fn linear(&mut self, node: &Node, left: &str, right: Option<&str>) -> Result<Linear> {
+        let mut areas = Vec::new();
+        let mut sum = self.sum(node, left, &mut areas)?;
+        if let Some(right) = right {
+            sum = sum.minus(self.sum(node, right, &mut areas)?);
+        }
+        let mut linear = Linear { constant: sum.constant, ..Linear::default() };
+        for ((term, area), factor) in sum.terms.into_iter().filter(|(_, by)| !by.is_zero()) {
+            match area {
+                None => linear.terms.push((term, factor)),
+                Some(area) => {
+                    linear.scoped.push(Scoped { term, area: areas[area].clone(), factor })
+                }
             }
-            (Some(node), None) => (Sense::Maximize, node),
-            (None, Some(node)) => (Sense::Minimize, node),
-            (Some(_), Some(node)) => {
-                let key = fields.key("minimize").unwrap_or(node);
-                let remedy = "keep one, and state the other under `require`";
-                return Err(key.error("both `maximize` and `minimize` are given", remedy));
-            }
-        };
-        let text = node.text("an expression, such as `pieces`")?;
-        Ok(Objective {
-            sense,
-            sum: linear(self.sum(node, text)?),
-            text: one_line(text),
-            is_default: false,
-        })
+        }
+        Ok(linear)
     }
 
-    /// The expression that is `part` of the node's text.
-    pub fn sum(self, node: &Node, part: &str) -> Result<Sum<Term>> {
-        let expr = params::parse(node, part)?;
-        let meanings = expr.names().iter().map(|name| self.meaning(node, &part[name.span.clone()]));
-        let meanings = meanings.collect::<Result<Vec<_>>>()?;
-        expr.linear(&meanings).map_err(|mistake| params::locate(node, part, mistake))
+    fn sum(&mut self, node: &Node, part: &str, areas: &mut Vec<Area>) -> Result<Sum<Within>> {
+        let locate = |mistake| params::locate(node, part, mistake);
+        let expr = Expr::parse_with_areas(part).map_err(locate)?;
+        let mut places = Vec::new();
+        for span in expr.areas() {
+            let area = self.areas.one(node, &part[span.clone()])?;
+            let known = areas.iter().position(|known| *known == area);
+            places.push(known.unwrap_or(areas.len()));
+            areas.extend(known.is_none().then_some(area));
+        }
+        let mut meanings = Vec::new();
+        for name in expr.names() {
+            meanings.push(match self.meaning(node, &part[name.span.clone()])? {
+                Meaning::Value(value) => Meaning::Value(value),
+                Meaning::Term(term) => Meaning::Term((term, name.area.map(|area| places[area]))),
+            });
+        }
+        expr.linear(&meanings).map_err(locate)
     }
 
-    fn meaning(self, node: &Node, name: &str) -> Result<Meaning<Term>> {
+    fn meaning(&self, node: &Node, name: &str) -> Result<Meaning<Term>> {
         if let Some(value) = self.params.value(node, name) {
             return Ok(Meaning::Value(value));
         }
@@ -87,15 +94,6 @@ impl Terms<'_> {
             }
         }
     }
-}
-
-pub fn linear(sum: Sum<Term>) -> Linear {
-    let terms = sum.terms.into_iter().filter(|(_, factor)| !factor.is_zero()).collect();
-    Linear { terms, constant: sum.constant }
-}
-
-pub fn term_minus(term: Term, count: u32) -> Linear {
-    Linear { terms: vec![(term, whole(1))], constant: -whole(count) }
 }
 
 /// `text` with one space between its words.

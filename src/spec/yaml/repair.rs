@@ -11,7 +11,7 @@ use crate::spec::words::{first_word, fold, span_in};
 use crate::spec::{MAX_BYTES, Source};
 
 /// The keys whose values are pictures.
-const PICTURES: [&str; 4] = ["map", "regions", "weights", "tile"];
+const PICTURES: [&str; 5] = ["map", "clues", "regions", "weights", "tile"];
 
 /// Each line, and the kind of text that it starts within, if any.
 fn lines(text: &str) -> impl Iterator<Item = (&str, Option<Scalar>)> {

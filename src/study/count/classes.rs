@@ -46,17 +46,21 @@ pub fn symmetries<'a>(
     control: &Control,
 ) -> Result<&'a [Map]> {
     match instance.group(&mut Effort::unlimited(control))? {
-        [] if selection.classes => Err(Error::input(
-            format!("symmetries times cells times types pass the limit of {MAX_IMAGES}"),
-            "use a smaller board, or leave out `--classes`",
-        )),
+        [] if selection.classes => Err(too_many()),
         maps => Ok(maps),
     }
 }
 
+pub fn too_many() -> Error {
+    Error::input(
+        format!("symmetries times cells times types pass the limit of {MAX_IMAGES}"),
+        "use a smaller board, or leave out `--classes`",
+    )
+}
+
 impl Symmetric {
     pub fn none(geometry: &Geometry, group: &[Map]) -> Symmetric {
-        let least = least_stabiliser(group, geometry.slot_count());
+        let least = least_stabiliser(group, geometry);
         Symmetric {
             group_order: group.len(),
             plain: (name(&geometry.model.board, least), group.len() / least.order),
@@ -73,7 +77,7 @@ impl Symmetric {
         control: &Control,
     ) -> Result<Symmetric> {
         let mut found = Symmetric::none(geometry, group);
-        let kinds = symmetric_classes(group, geometry.slot_count(), control, |orbits| {
+        let kinds = symmetric_classes(group, geometry, control, |orbits| {
             counter.count_fixed(orbits, check)
         })?;
         for (stabiliser, classes) in kinds {
@@ -95,9 +99,12 @@ impl Symmetric {
     }
 }
 
-fn name(board: &Board, Stabiliser { order, has_reflections }: Stabiliser) -> String {
+pub fn name(
+    board: &Board,
+    Stabiliser { order, has_reflections, swaps_types }: Stabiliser,
+) -> String {
     let is_flat = board.topology == Topology::Plane && board.lattice != Lattice::Cube;
-    match (is_flat || order == 1, has_reflections) {
+    match (is_flat && !swaps_types || order == 1, has_reflections) {
         (true, false) => format!("C{order}"),
         (true, true) => format!("D{}", order / 2),
         (false, _) => format!("G{order}"),

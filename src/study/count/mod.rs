@@ -4,6 +4,7 @@ mod classes;
 mod list;
 mod others;
 mod stored;
+mod swaps;
 #[cfg(test)]
 mod tests;
 mod wanted;
@@ -26,7 +27,6 @@ use crate::check::Verified;
 use crate::engines::ENGINES;
 use crate::error::{Error, Result};
 use crate::geometry::Slot;
-use crate::instance::Instance;
 use crate::model::{Model, Number};
 use crate::options::Options;
 use crate::record::{Params, Stamp};
@@ -61,6 +61,8 @@ pub struct Count {
     pub complete: bool,
     /// The proven optimum, where the optimal placements were asked for and there are some.
     pub value: Option<Number>,
+    /// That and the optima of the later objectives, in order of priority.
+    pub values: Vec<Number>,
     /// How many placements there are.
     pub placements: BigUint,
     /// Their classes, where those were asked for and the count is complete.
@@ -80,6 +82,11 @@ pub struct Count {
 }
 
 impl Count {
+    fn set_values(&mut self, best: Option<&Verified>) {
+        self.values = best.map(|best| best.values().to_vec()).unwrap_or_default();
+        self.value = self.values.first().cloned();
+    }
+
     /// Whether all that was asked is done: the count, and the cross-check if one was wanted.
     pub fn is_complete(&self) -> bool {
         self.complete && CrossCheck::is_done(&self.cross_check)
@@ -92,13 +99,15 @@ pub struct Subject {
     pub title: Option<String>,
     /// `maximize pieces`; `None` if all valid placements are counted.
     pub objective: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later_objectives: Vec<String>,
 }
 
 impl Subject {
     pub fn new(model: &Model, selection: Selection) -> Subject {
-        let sense = format!("{:?}", model.objective.sense).to_lowercase();
-        let objective = (!selection.all).then(|| format!("{sense} {}", model.objective.text));
-        Subject { title: model.title().map(String::from), objective }
+        let mut goals = model.all_objectives().filter(|_| !selection.all).map(ToString::to_string);
+        let title = model.title().map(String::from);
+        Subject { title, objective: goals.next(), later_objectives: goals.collect() }
     }
 }
 
@@ -185,27 +194,27 @@ fn fill(
     shard: Shard,
     options: &Options,
 ) -> Result<()> {
-    let instance = Instance::new(model, &options.control)?;
-    let (geometry, group) =
-        (&instance.geometry, classes::symmetries(&instance, selection, &options.control)?);
+    let wanted = Wanted::new(model, selection, options)?;
+    let (geometry, group) = (&wanted.instance.geometry, wanted.group(selection, options)?);
     let finds_classes = selection.classes && shard.index == 1;
-    let wanted = Wanted::new(&instance, selection, options)?;
     if wanted.refuted_by.is_some() {
         share.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
         share.count.cross_check = wanted.cross_check;
         return Ok(());
     }
-    share.count.value = wanted.value().cloned();
+    share.count.set_values(wanted.best.as_ref());
     best.clone_from(&wanted.best);
 
     let counter = wanted.counter(options)?;
     let (mut total, met) = (Total::default(), OnceLock::new());
-    let check = &|slots: &[Slot]| wanted.verify(slots).map(|b| _ = met.set(b.value().clone()));
-    let ending = counter.count(group, shard, check, &mut total);
+    let check = &|slots: &[Slot]| wanted.verify(slots).map(|b| _ = met.set(b));
+    // The engines take no swaps of types.
+    let unswapped = classes::symmetries(&wanted.instance, selection, &options.control)?;
+    let ending = counter.count(unswapped, shard, check, &mut total);
     (share.count.placements, share.plan) = (total.boards.clone(), total.plan.clone());
     share.count.counted_by = (!total.engine.is_empty()).then(|| counted_by(total.engine));
     if !selection.all && wanted.best.is_none() {
-        share.count.value = met.get().cloned();
+        share.count.set_values(met.get());
     }
     ending?;
 

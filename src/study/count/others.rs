@@ -6,7 +6,7 @@
 use super::Selection;
 use crate::check::{Verified, check};
 use crate::error::{Error, Result};
-use crate::model::{Area, Constraint, Linear, Model, Origin, Relation};
+use crate::model::{Model, Relation};
 use crate::options::Options;
 use crate::study::solve::{Status, any_board};
 
@@ -65,13 +65,7 @@ pub fn other_boards(
     }
 
     let mut smaller = model.clone();
-    smaller.constraints.push(Constraint {
-        sum: Linear { constant: -best.value(), ..model.objective.sum.clone() },
-        relation: Relation::Less,
-        area: Area::Everywhere,
-        origin: Origin::Require,
-        text: format!("pieces < {}", best.value()),
-    });
+    smaller.constraints.push(model.objective.compared(Relation::Less, best.value()));
     match any_board(&smaller, options) {
         Ok(found) if found.board.is_some() => Ok(OtherBoards::Exist),
         Ok(found) if found.status == Status::Infeasible => Ok(OtherBoards::None),

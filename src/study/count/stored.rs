@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Classes, Count, OtherBoards, Symmetric};
-use crate::record::{self, Params, Rounded, SecondProof, Stamp};
+use crate::record::{self, Params, Rounded, SecondProof, Stamp, Values};
 use crate::study::solve::CrossCheck;
 
 const DAMAGED: &str = "this is no count";
@@ -18,6 +18,8 @@ pub struct StoredCount {
     value: Option<Rounded>,
     #[serde(skip_serializing_if = "Option::is_none")]
     exact_value: Option<String>,
+    #[serde(flatten)]
+    values: Option<Values>,
     count: String,
     #[serde(flatten)]
     classes: Option<StoredClasses>,
@@ -59,6 +61,7 @@ impl From<Count> for StoredCount {
             complete: count.complete,
             value: count.value.as_ref().and_then(record::rounded),
             exact_value: count.value.as_ref().and_then(record::fraction),
+            values: Some(Values::of(&count.values)),
             count: count.placements.to_string(),
             classes: count.classes.map(|classes| StoredClasses {
                 classes: classes.count.to_string(),
@@ -91,9 +94,11 @@ impl TryFrom<StoredCount> for Count {
         let second = |second: SecondProof| {
             second.cross_checked_by.map_or(CrossCheck::Unfinished, CrossCheck::Agrees)
         };
+        let value = stored.value.as_ref().map(exact).transpose()?;
         Ok(Count {
             complete: stored.complete,
-            value: stored.value.as_ref().map(exact).transpose()?,
+            values: Values::numbers(stored.values.as_ref(), value.clone()),
+            value,
             placements: big(&stored.count)?,
             classes: stored.classes.map(classes).transpose()?,
             elapsed: Duration::try_from_secs_f64(stored.seconds).map_err(|_| DAMAGED)?,

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::*;
 use crate::control::Control;
 use crate::geometry::Geometry;
-use crate::geometry::{Symmetry, symmetries};
+use crate::geometry::{Swap, Symmetry, symmetries_with};
 use crate::model::{Lattice, Placed, Placement, Topology};
 use crate::testing::random::{self, Family};
 use crate::testing::{self, brute_force};
@@ -15,8 +15,9 @@ use crate::testing::{self, brute_force};
 fn images(model: &Model, group: &[Symmetry], board: &Placement) -> Vec<Placement> {
     let grid = &model.board;
     let image = |map: &Symmetry| {
-        let moved =
-            |p: &Placed| Placed::new(grid.cell(map.cell(grid, grid.index(p.cell))), p.piece);
+        let moved = |p: &Placed| {
+            Placed::new(grid.cell(map.cell(grid, grid.index(p.cell))), map.swap.of(p.piece))
+        };
         board.pieces().iter().map(moved).collect()
     };
     group.iter().map(image).collect()
@@ -28,6 +29,7 @@ fn classes_of(model: &Model, group: &[Symmetry], all: &[Placement]) -> BTreeMap<
     let class = |board: &Placement| {
         let images = images(model, group, board);
         let keeping = group.iter().zip(&images).filter(|(_, image)| *image == board);
+        let is_flat = is_flat && keeping.clone().all(|(map, _)| map.swap.is_none());
         let (mirrors, turns): (Vec<_>, Vec<_>) = keeping.partition(|(map, _)| map.is_reflection());
         let name = match (mirrors.len(), turns.len()) {
             (0, 1) => "C1".into(),
@@ -54,12 +56,20 @@ fn listed(model: &Model, selection: Selection, options: &Options) -> Vec<Placeme
 fn agree_with_brute_force(yaml: &str, all: bool) {
     let model = testing::model(yaml);
     let mut valid = brute_force::valid_placements(&model);
-    let values = valid.iter().map(|board| board.value().clone());
-    let sense = model.objective.sense;
-    let best = values.reduce(|a, b| if sense.prefers(&a, &b) { a } else { b }).filter(|_| !all);
-    valid.retain(|board| all || Some(board.value()) == best.as_ref());
+    let best = if all { Vec::new() } else { brute_force::optima(&model) };
+    valid.retain(|board| all || board.values() == best);
     let boards: Vec<Placement> = valid.iter().map(|board| board.placement().clone()).collect();
-    let group = symmetries(&Geometry::new(&model), &Control::new()).unwrap().unwrap();
+    let counted = crate::study::solve::stage(&model, &best[..best.len().saturating_sub(1)]);
+    let geometry = Geometry::new(if best.is_empty() { &model } else { &counted });
+    let mut group =
+        symmetries_with(&geometry, &Swap::all(&geometry), &Control::new()).unwrap().unwrap();
+    let keeps_boards = |map: &Symmetry| {
+        let mut moved =
+            boards.iter().flat_map(|board| images(&model, std::slice::from_ref(map), board));
+        moved.all(|image| boards.binary_search(&image).is_ok())
+    };
+    assert!(group.iter().filter(|map| map.swap.is_none()).all(keeps_boards), "{yaml}");
+    group.retain(keeps_boards);
     let classes = classes_of(&model, &group, &boards);
     let with_name = |name: &String| classes.values().filter(|other| *other == name).count();
     let by_symmetry: BTreeSet<(String, BigUint)> =
@@ -70,7 +80,7 @@ fn agree_with_brute_force(yaml: &str, all: bool) {
     let count = count(&model, selection, &options).unwrap_or_else(|e| panic!("{e}\n{yaml}"));
     let found = count.classes.unwrap();
     let context = format!("all: {all}\n{yaml}");
-    assert_eq!((count.complete, count.value), (true, best), "{context}");
+    assert_eq!((count.complete, count.values), (true, best), "{context}");
     assert_eq!(count.placements, boards.len().into(), "{context}");
     assert_eq!((found.count, found.group_order), (classes.len().into(), group.len()), "{context}");
     assert_eq!(BTreeSet::from_iter(found.by_symmetry), by_symmetry, "{context}");
@@ -79,6 +89,12 @@ fn agree_with_brute_force(yaml: &str, all: bool) {
     let one_of_each = listed(&model, selection, &options);
     assert_eq!(one_of_each.len(), classes.len(), "{context}");
     assert_eq!(classes_of(&model, &group, &one_of_each), classes, "{context}");
+    let named = |board: Verified| {
+        let own = classes_of(&model, &group, &[board.placement().clone()]).into_values().next();
+        assert_eq!(board.stabiliser(), own.as_deref(), "{context}");
+        ControlFlow::Continue(())
+    };
+    list(&model, selection, &options, named).unwrap();
 }
 
 #[test]
@@ -89,6 +105,7 @@ fn counts_classes_and_lists_agree_with_brute_force() {
             agree_with_brute_force(&random::yaml(family, seed), all);
         }
         agree_with_brute_force(&random::yaml(Family::Symmetric, seed), !all);
+        agree_with_brute_force(&random::yaml(Family::Extended, seed), !all);
     }
 }
 

@@ -173,7 +173,9 @@ fn add_up(parts: &[Part<Share>]) -> Result<Count> {
         if count.value.as_ref().zip(total.value.as_ref()).is_some_and(|(own, other)| own != other) {
             return Err(unfitting());
         }
-        total.value = total.value.or(count.value.clone());
+        if total.value.is_none() {
+            (total.value, total.values) = (count.value.clone(), count.values.clone());
+        }
         total.placements += &count.placements;
         total.elapsed = total.elapsed.saturating_add(count.elapsed);
     }

@@ -6,6 +6,7 @@ mod large_factor_tests;
 mod part;
 #[cfg(test)]
 mod splitting_tests;
+mod stages;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 pub use cross_check::{CrossCheck, solve_again};
 pub use part::{Part, join, solve_part};
+pub use stages::{stage, with_one_objective};
 
 use super::punctual::punctually;
 use super::team;
@@ -25,7 +27,7 @@ use crate::model::{Linear, Model, Number};
 use crate::options::Options;
 use crate::portfolio::{Ledger, Solving};
 pub use crate::record::Status;
-use crate::record::{self, NamedPiece, Params, Solved, Stamp};
+use crate::record::{self, NamedPiece, Params, Solved, Stamp, Values};
 use crate::schedule::{self, Refusals};
 
 /// The answer of [`solve`]. It displays as the program's text, and serialises to its JSON.
@@ -36,7 +38,7 @@ pub struct Solution {
     pub status: Status,
     /// The best board found.
     pub board: Option<Verified>,
-    /// No board has a better value than this.
+    /// No board has a better value than this, by the first objective.
     pub bound: Option<Number>,
     /// The engine whose bound closed the gap.
     pub proved_by: Option<&'static str>,
@@ -83,6 +85,7 @@ impl Solution {
             seconds: record::seconds(self.elapsed),
             exact_bound: self.bound.as_ref().and_then(record::fraction),
             exact_value: self.value().and_then(record::fraction),
+            values: Some(Values::of(self.values())),
             second_proof: self.cross_check.as_ref().map(CrossCheck::record),
             placement: None,
             stamp: None,
@@ -98,6 +101,11 @@ impl Solution {
     /// The value of the best board.
     pub fn value(&self) -> Option<&Number> {
         self.board.as_ref().map(Verified::value)
+    }
+
+    /// Its value by every objective, in order of priority; none if there is no board.
+    pub fn values(&self) -> &[Number] {
+        self.board.as_ref().map_or(&[], Verified::values)
     }
 }
 
@@ -115,6 +123,10 @@ pub struct Known {
 
 /// Like [`solve`], but the answer is no worse than what is `known`.
 pub fn solve_from(model: &Model, known: Known, options: &Options) -> Result<Solution> {
+    stages::in_stages(model, known, |model, known| solve_stage(model, known, options))
+}
+
+fn solve_stage(model: &Model, known: Known, options: &Options) -> Result<Solution> {
     let start = options.control.now();
     // The engine behind a known bound could not be left out of the second proof.
     let known = Known { bound: known.bound.filter(|_| !options.cross_check), ..known };
@@ -128,7 +140,9 @@ pub fn solve_from(model: &Model, known: Known, options: &Options) -> Result<Solu
 
 /// Like [`solve_from`], but a model that passes a limit is left open, and not refused.
 pub fn solve_within_limits(model: &Model, known: Known, options: &Options) -> Result<Solution> {
-    conclude(model, known, options, |ledger, options| run_reduced(ledger, options).map(drop))
+    stages::in_stages(model, known, |model, known| {
+        conclude(model, known, options, |ledger, options| run_reduced(ledger, options).map(drop))
+    })
 }
 
 /// Looks for any valid board, whatever its value. It gives up after a short search.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Solution, checkpoint};
+use super::{Solution, checkpoint, with_one_objective};
 use crate::check::check;
 use crate::control::Control;
 use crate::effort::{Effort, Halt, MILLISECOND};
@@ -52,7 +52,7 @@ pub fn solve_part(model: &Model, shard: Shard, options: &Options) -> Result<Part
         options.engine = EngineChoice::Named("safe");
     }
     let (control, start) = (&options.control, options.control.now());
-    let ledger = Arc::new(Ledger::new(model, control)?);
+    let ledger = Arc::new(Ledger::new(&with_one_objective(model)?, control)?);
     let solving = Solving::new(ledger.clone(), team::solvers(&options)?, &options);
     let plan = open(&solving, shard, control)?;
     if let Some(plan) = &plan {
@@ -72,7 +72,7 @@ pub fn solve_part(model: &Model, shard: Shard, options: &Options) -> Result<Part
         };
         return Err(refusal.unwrap_or_else(lacking));
     }
-    let solved = Solution::of(&ledger, control.since(start)).record(true);
+    let solved = Solution::of(&ledger, control.since(start)).apart(model)?.record(true);
     Ok(Part { solved, complete, plan: plan.unwrap_or_default() })
 }
 
@@ -96,11 +96,12 @@ fn open(solving: &Solving, shard: Shard, control: &Control) -> Result<Option<Str
 /// The solution that all the complete `parts` of one plan prove. Their boards are checked again.
 /// `None` if they do not fit the model or each other.
 pub fn join(model: &Model, parts: &[&Part]) -> Option<Solution> {
-    let ledger = Ledger::new(model, &Control::new()).ok()?;
+    let single = &with_one_objective(model).ok()?;
+    let ledger = Ledger::new(single, &Control::new()).ok()?;
     for Part { solved, .. } in parts {
         let pieces = solved.placement.as_ref()?.iter().map(|one| (&one.piece, one.cell()));
         let board =
-            solved.verified.then(|| check(model, &Placement::new(model, pieces).ok()?).ok());
+            solved.verified.then(|| check(single, &Placement::new(model, pieces).ok()?).ok());
         board.into_iter().try_for_each(|board| ledger.record(board?).ok())?;
     }
     let is_prover = |listing: &&crate::portfolio::Listing| match parts[0].plan.split_once(' ') {
@@ -110,5 +111,5 @@ pub fn join(model: &Model, parts: &[&Part]) -> Option<Solution> {
     let title = ENGINES.iter().find(is_prover).map_or("the shards", |listing| listing.title);
     ledger.tighten(ledger.best_score(), title).ok()?;
     let seconds: f64 = parts.iter().map(|part| part.solved.seconds).sum();
-    Some(Solution::of(&ledger, Duration::try_from_secs_f64(seconds).ok()?))
+    Solution::of(&ledger, Duration::try_from_secs_f64(seconds).ok()?).apart(model).ok()
 }

@@ -36,14 +36,14 @@ fn every_formulation_and_the_whole_team_equal_brute_force() {
         for seed in random::seeds(50) {
             let yaml = random::yaml(family, seed);
             let model = model(&yaml);
-            let optimum = brute_force::optimum(&model);
+            let optima = brute_force::optima(&model);
             for options in routes.iter().chain([&Options::default()]) {
                 let solution =
                     solve(&model, options).unwrap_or_else(|error| panic!("{error}\n{yaml}"));
                 let route = (options.engine, options.formulation);
                 assert!(solution.status.is_proven(), "{route:?} on\n{yaml}");
-                assert_eq!(solution.value(), optimum.as_ref(), "{route:?} on\n{yaml}");
-                assert_eq!(solution.bound, optimum, "{route:?} on\n{yaml}");
+                assert_eq!(solution.values(), optima, "{route:?} on\n{yaml}");
+                assert_eq!(solution.bound.as_ref(), optima.first(), "{route:?} on\n{yaml}");
             }
         }
     }

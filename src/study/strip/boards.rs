@@ -11,6 +11,7 @@ use crate::effort::{Effort, MILLISECOND, if_possible};
 use crate::error::{Error, Result};
 use crate::geometry::reduce;
 use crate::instance::Instance;
+use crate::model::Placement;
 use crate::options::Options;
 use crate::portfolio::verify;
 use crate::search::frontier::{self, Periodic};
@@ -22,9 +23,11 @@ const MOST_WORK: u64 = 2_000 * MILLISECOND;
 const MAX_PERIOD: usize = 360;
 
 /// What is known of one length.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Known {
     score: Option<i64>,
+    /// One with that score, unless a series has given it.
+    board: Option<Placement>,
     is_sought: bool,
     /// The engine that has proved the score optimal, if one has.
     proved_by: Option<&'static str>,
@@ -52,6 +55,15 @@ impl<'a> Boards<'a> {
 
     pub fn proved_by(&self, length: usize) -> Option<&'static str> {
         self.known.get(&length)?.proved_by
+    }
+
+    /// The best board of this length so far.
+    pub fn best(&self, length: usize) -> Option<Placement> {
+        let longest = self.series.iter().max_by_key(|series| series.score_at(length));
+        match longest.filter(|series| series.score_at(length) >= self.score(length)) {
+            Some(series) => Some(series.stretched(self.lengths.axis, series.copies_for(length)?)),
+            None => self.known.get(&length)?.board.clone(),
+        }
     }
 
     /// Looks for a board that meets `bound`: in the series, and then among the boards with no endless rider.
@@ -113,7 +125,9 @@ impl<'a> Boards<'a> {
     fn take(&mut self, board: Verified, length: usize, bound: &Periodic) -> Result<()> {
         let score = Some(self.repeater.objective.score(board.value()));
         let known = self.known.entry(length).or_default();
-        known.score = known.score.max(score);
+        if score > known.score {
+            (known.score, known.board) = (score, Some(board.placement().clone()));
+        }
         let is_outdone =
             |series: &Series| series.score_at(length) >= score && bound.rate() <= series.rate();
         if !self.series.iter().any(is_outdone) {

@@ -90,7 +90,7 @@ fn one_rider_to_a_line(model: &Model, axis: usize) -> Vec<Constraint> {
         return Vec::new();
     }
     let at_most_one = |cells: Vec<usize>| Constraint {
-        sum: Linear { terms: vec![(Term::Pieces, whole(1))], constant: whole(-1) },
+        sum: Linear::term_minus(Term::Pieces, whole(1)),
         relation: Relation::AtMost,
         area: Area::Part { name: "a line".into(), cells: cells.into() },
         origin: Origin::Require,

@@ -62,6 +62,7 @@ impl<'a> Lengths<'a> {
         }
         let long = bind(file, params, along, LONG)?;
         let lengths = Lengths { file, params, along, axis, long };
+        lengths.require_local_rules()?;
         lengths.require_repeating_pieces()?;
         lengths.require_repeating_sums()?;
         Ok(lengths)
@@ -69,6 +70,26 @@ impl<'a> Lengths<'a> {
 
     pub fn at(&self, length: usize) -> Result<Model> {
         bind(self.file, self.params, self.along, length)
+    }
+
+    /// The bound takes pieces away and expects no new attack, and it follows one sum along the strip.
+    fn require_local_rules(&self) -> Result<()> {
+        let model = &self.long;
+        let rules = [
+            (
+                model.pieces.iter().any(|piece| !piece.screened.is_empty()),
+                "lame leaps, hops or shots",
+            ),
+            (!model.symmetric.is_empty(), "`symmetric`"),
+            (model.has_minimal_cover(), "a `minimal` cover"),
+            (!model.later_objectives.is_empty(), "several objectives"),
+            (
+                model.expressions().any(|sum| !sum.scoped.is_empty()),
+                "a term with an area of its own",
+            ),
+        ];
+        let found = rules.into_iter().find(|&(is_used, _)| is_used);
+        found.map_or(Ok(()), |(_, rule)| Err(refusal(format!("a strip cannot follow {rule}"))))
     }
 
     fn require_repeating_pieces(&self) -> Result<()> {

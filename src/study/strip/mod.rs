@@ -13,7 +13,7 @@ use super::solve::CrossCheck;
 use crate::effort::{Effort, Halt, MILLISECOND};
 use crate::error::{Error, Result};
 use crate::geometry::Tally;
-use crate::model::{Model, Number, whole};
+use crate::model::{Model, Number, Placement, whole};
 use crate::options::Options;
 use crate::search::frontier::Periodic;
 use crate::spec::ModelFile;
@@ -48,6 +48,8 @@ pub struct Strip {
     pub(crate) reached: Periodic,
     /// The boards that reach it at long lengths, each with its model.
     pub(crate) series: Vec<(Model, Series)>,
+    /// The boards that reach it where those do not, each with its length.
+    pub(crate) exceptions: Vec<(usize, Placement)>,
 }
 
 impl Strip {
@@ -116,7 +118,14 @@ pub fn strip(
     let mut model = lengths.at(1)?;
     model.params.retain(|param| lengths.long.params.contains(param));
     let with_model = |series: &Series| Ok((lengths.at(series.length)?, series.clone()));
+    let begun = series.iter().map(|series| series.length).fold(listed, usize::max);
+    let is_exception =
+        |&length: &usize| series.iter().all(|series| series.score_at(length) < reached.at(length));
+    let exceptions = (1..=begun).filter(is_exception);
     Ok(Strip {
+        exceptions: exceptions
+            .filter_map(|length| Some((length, gap.boards.best(length)?)))
+            .collect(),
         along: along.to_owned(),
         cross_check: options.cross_check.then(second).transpose()?,
         axis: lengths.axis,

@@ -30,6 +30,7 @@ pub struct Board {
     pub open: Vec<Cell>,
     /// The map's character for each position that is not `.`.
     marks: BTreeMap<Cell, char>,
+    clues: BTreeMap<Cell, char>,
     /// The pieces under `place`, by name.
     placed: BTreeMap<String, Vec<Cell>>,
     /// The types that have a piece on the board already.
@@ -48,6 +49,7 @@ impl Board {
             open: orbits.concat(),
             grid,
             marks: BTreeMap::new(),
+            clues: BTreeMap::new(),
             placed: BTreeMap::new(),
             placed_types: Vec::new(),
             regions: BTreeMap::new(),
@@ -72,6 +74,10 @@ impl Board {
                 board.place(dice, orbit, &piece);
             } else if board.open.len() > most_open {
                 board.mark(orbit, if dice.chance(wall_percent) { '#' } else { 'x' });
+                if board.marks[&orbit[0]] == '#' && dice.extended(25) {
+                    let digit = dice.pick(&['0', '1', '1', '2']);
+                    board.clues.extend(orbit.iter().map(|&cell| (cell, digit)));
+                }
             }
         }
         if dice.extra(20) {
@@ -115,6 +121,7 @@ impl Board {
     pub fn yaml(&self) -> String {
         let mut text = format!("board:\n{}", self.grid.yaml());
         text += &self.picture("map", &self.marks);
+        text += &self.picture("clues", &self.clues);
         text += &self.picture("regions", &self.regions);
         if !self.placed.is_empty() {
             text += "  place:\n";

@@ -33,14 +33,23 @@ impl Dice {
     pub fn extra_rule(&mut self, percent: u32) -> bool {
         match self.family {
             Family::Placement => false,
-            Family::Domination | Family::Armies => self.extra(percent / 2),
+            Family::Domination | Family::Armies | Family::Extended => self.extra(percent / 2),
             Family::Whole | Family::Symmetric => self.extra(percent),
         }
     }
 
+    /// Whether to add one of the rules that only [`Family::Extended`] has.
+    pub fn extended(&mut self, percent: u32) -> bool {
+        self.family == Family::Extended && self.chance(percent)
+    }
+
     /// Whether a choice may break the board's symmetry.
     pub fn lopsided(&mut self) -> bool {
-        self.family != Family::Symmetric || self.chance(15)
+        match self.family {
+            Family::Symmetric => self.chance(15),
+            Family::Extended => self.chance(30),
+            _ => true,
+        }
     }
 
     pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {

@@ -11,6 +11,7 @@ mod tests;
 
 use std::ops::Range;
 
+use crate::spec::ModelFile;
 use board::{Board, Size};
 use dice::Dice;
 use grid::Grid;
@@ -28,11 +29,20 @@ pub enum Family {
     Armies,
     /// The whole format, on boards and with rules that mostly keep some symmetry.
     Symmetric,
+    /// The others' rules with `symmetric`, hoppers, minimal covers, clues, blocks, terms with areas,
+    /// swaps of types and objectives in order.
+    Extended,
 }
 
 impl Family {
-    pub const ALL: [Family; 5] =
-        [Family::Placement, Family::Whole, Family::Domination, Family::Armies, Family::Symmetric];
+    pub const ALL: [Family; 6] = [
+        Family::Placement,
+        Family::Whole,
+        Family::Domination,
+        Family::Armies,
+        Family::Symmetric,
+        Family::Extended,
+    ];
 }
 
 /// A valid model file that is small enough for brute force.
@@ -68,7 +78,22 @@ fn file(dice: &mut Dice, cells: Option<usize>) -> String {
     let grid = Grid::draw(dice, cells);
     let pieces = pieces::draw(dice, &grid, type_count);
     let board = Board::draw(dice, grid, size, &pieces);
-    board.yaml() + &rules::yaml(dice, &board, &pieces)
+    let text = board.yaml() + &rules::yaml(dice, &board, &pieces);
+    if dice.extended(45) { with_symmetric(dice, text) } else { text }
+}
+
+/// `text` with one or two of the maps that its board has.
+fn with_symmetric(dice: &mut Dice, text: String) -> String {
+    let names =
+        "half_turn quarter_turn third_turn sixth_turn left_right up_down diagonal antidiagonal";
+    let shifts = ["[0, 1]", "[0, 2]", "[1, 1]", "[1, 2]", "[2, 0]", "[0, 1, 0]", "[1, 0, 1]"];
+    let shifts = shifts.map(|by| format!("{{shift: {by}}}"));
+    let mut maps: Vec<&str> = names.split(' ').chain(shifts.iter().map(String::as_str)).collect();
+    let with = |maps: &str| format!("{text}symmetric: [{maps}]\n");
+    maps.retain(|map| ModelFile::parse("", &with(map)).and_then(|file| file.model(&[])).is_ok());
+    dice.shuffle(&mut maps);
+    maps.truncate(dice.pick(&[1, 1, 1, 2]));
+    with(&maps.join(", "))
 }
 
 /// Mostly a thousand placements or so, and now and then all those of one type on 4x4.

@@ -38,7 +38,9 @@ pub fn type_count(dice: &mut Dice) -> usize {
     match dice.family {
         Family::Armies => dice.weighted(&[(6, 2), (3, 3), (1, 4)]),
         Family::Domination | Family::Symmetric => dice.weighted(&[(12, 1), (6, 2), (1, 3)]),
-        Family::Placement | Family::Whole => dice.weighted(&[(6, 1), (8, 2), (4, 3), (1, 4)]),
+        Family::Placement | Family::Whole | Family::Extended => {
+            dice.weighted(&[(6, 1), (8, 2), (4, 3), (1, 4)])
+        }
     }
 }
 
@@ -48,7 +50,7 @@ pub fn draw(dice: &mut Dice, grid: &Grid, count: usize) -> Vec<Type> {
     let mut types = vec![Type::draw(dice, grid, 0)];
     while types.len() < count {
         let next = match types.len() {
-            1 if armies || dice.extra_rule(20) => types[0].enemy(dice, grid),
+            1 if armies || dice.extended(30) || dice.extra_rule(20) => types[0].enemy(dice, grid),
             _ if dice.extra_rule(35) => Type::blocker(),
             number => Type::draw(dice, grid, number),
         };
@@ -74,7 +76,9 @@ impl Type {
     }
 
     fn draw(dice: &mut Dice, grid: &Grid, number: usize) -> Type {
-        if dice.extra(28) {
+        if dice.extended(30) {
+            return Type::screened(dice, grid, number);
+        } else if dice.extra(28) {
             return Type::defined(dice, grid, number);
         }
         let mut piece = Type::built_in(dice, grid);
@@ -95,6 +99,29 @@ impl Type {
         Type { name: name.into(), letter: Some(letter), army: "white", options: Vec::new() }
     }
 
+    /// A type with lame leaps, hops or shots, and perhaps with plain moves too.
+    fn screened(dice: &mut Dice, grid: &Grid, number: usize) -> Type {
+        let (mut options, mut name) = (Vec::new(), dice.pick(&["grasshopper", "cannon", "horse"]));
+        let mut has_lines = name != "horse";
+        if dice.chance(50) {
+            options.extend(dice.chance(40).then(|| format!("like: {name}")));
+            has_lines &= !options.is_empty();
+            name = DEFINED[number].0;
+            let mut kinds = ["hop", "shoot", "lame: true, leap", "ride"];
+            dice.shuffle(&mut kinds[..3]);
+            dice.shuffle(&mut kinds[1..]);
+            for kind in &kinds[..dice.pick(&[1, 1, 2])] {
+                options.push(format!("{kind}: {:?}", steps(dice, grid)));
+                has_lines |= !kind.starts_with("lame");
+            }
+            options.extend((dice.chance(40) && dice.lopsided()).then(|| "directed: true".into()));
+        }
+        options.extend(
+            (has_lines && dice.chance(20)).then(|| format!("range: {}", dice.within(1..=3))),
+        );
+        Type { name: name.into(), letter: None, army: "white", options }
+    }
+
     fn black(self) -> Type {
         let letter = self.letter.map(|letter| letter.to_ascii_lowercase());
         Type { name: format!("black_{}", self.name), letter, army: "black", ..self }
@@ -102,7 +129,9 @@ impl Type {
 
     /// A built-in type of another army, often with the same moves.
     fn enemy(&self, dice: &mut Dice, grid: &Grid) -> Type {
-        let built_in = BUILT_IN.iter().any(|(name, _)| *name == self.name);
+        let names =
+            BUILT_IN.map(|(name, _)| name).into_iter().chain(["grasshopper", "cannon", "horse"]);
+        let built_in = Vec::from_iter(names).contains(&self.name.as_str());
         match self.army {
             "white" if built_in && dice.chance(70) => self.clone().black(),
             "white" => Type::built_in(dice, grid).black(),

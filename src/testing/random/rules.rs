@@ -2,6 +2,7 @@
 
 use super::pieces::Type;
 use super::{Board, Dice, Family};
+use crate::model::Lattice;
 
 /// Every key of a model but `board`.
 pub fn yaml(dice: &mut Dice, board: &Board, types: &[Type]) -> String {
@@ -10,6 +11,9 @@ pub fn yaml(dice: &mut Dice, board: &Board, types: &[Type]) -> String {
         Family::Armies => "enemies",
         Family::Domination => {
             dice.weighted(&[(12, "none"), (5, "all"), (1, "enemies"), (1, "same_type")])
+        }
+        Family::Extended => {
+            dice.weighted(&[(4, "all"), (3, "none"), (2, "enemies"), (1, "same_type")])
         }
         Family::Whole | Family::Symmetric => {
             dice.weighted(&[(3, "all"), (3, "none"), (2, "enemies"), (2, "same_type")])
@@ -29,7 +33,9 @@ pub fn yaml(dice: &mut Dice, board: &Board, types: &[Type]) -> String {
     if rules.attackers().len() > 1 && rules.dice.extra(15) {
         text += "mixed: true\n";
     }
-    let cover = rules.dice.family == Family::Domination || rules.dice.extra_rule(30);
+    let cover = rules.dice.family == Family::Domination
+        || rules.dice.extended(25)
+        || rules.dice.extra_rule(30);
     if cover {
         text += &format!("cover: {}\n", rules.cover());
     }
@@ -37,7 +43,19 @@ pub fn yaml(dice: &mut Dice, board: &Board, types: &[Type]) -> String {
     if !constraints.is_empty() {
         text += &format!("require:\n  - {}\n", constraints.join("\n  - "));
     }
-    text + &rules.objective(cover) + "\n"
+    if types.len() > 1 && rules.dice.extended(50) {
+        let names = types.iter().take(rules.dice.pick(&[2, 2, 3])).map(|piece| piece.name.as_str());
+        text += &format!("interchangeable: [[{}]]\n", Vec::from_iter(names).join(", "));
+    }
+    let first = rules.objective(cover);
+    if !rules.dice.extended(25) {
+        return text + &first + "\n";
+    }
+    text += &format!("objectives:\n  - {first}\n");
+    for _ in 0..rules.dice.pick(&[1, 1, 2]) {
+        text += &format!("  - {}: {}\n", rules.dice.pick(&["minimize", "maximize"]), rules.term());
+    }
+    text
 }
 
 struct Rules<'a> {
@@ -123,17 +141,35 @@ impl<'a> Rules<'a> {
     fn cover(&mut self) -> String {
         let all_percent = if self.non_attacking == "all" { 3 } else { 25 };
         let cells = if self.dice.chance(all_percent) { "all" } else { "empty" };
+        let minimal = if self.dice.extended(55) { ", minimal: true" } else { "" };
         if !self.dice.extra(35) {
-            return cells.into();
+            return if minimal.is_empty() {
+                cells.into()
+            } else {
+                format!("{{cells: {cells}{minimal}}}")
+            };
         }
         let limits =
             ["min: 2", "min: 2, max: 3", "max: 1", "max: 2", "min: 0, max: 1", "min: 0, max: 2"];
-        format!("{{cells: {cells}, {}}}", self.dice.pick(&limits))
+        format!("{{cells: {cells}, {}{minimal}}}", self.dice.pick(&limits))
     }
 
     fn constraints(&mut self) -> Vec<String> {
         let mut constraints = Vec::new();
-        if self.dice.family == Family::Armies && self.dice.chance(65) {
+        if self.dice.extended(15) {
+            let sizes = match self.board.grid.lattice {
+                Lattice::Cube => ["2x2x1", "2x2x2", "1x1x2"],
+                _ => ["2x2", "2x2", "1x3"],
+            };
+            let limit = self.dice.pick(&["<= 1", "<= 2", "<= 2", ">= 1"]);
+            constraints.push(format!(
+                "{} {limit} in each block {}",
+                self.term(),
+                self.dice.pick(&sizes)
+            ));
+        }
+        let has_armies = self.types.len() > 1 && self.dice.extended(20);
+        if has_armies || self.dice.family == Family::Armies && self.dice.chance(65) {
             let relation = self.dice.pick(&["=", "=", "<="]);
             constraints.push(format!("{} {relation} {}", self.types[0].name, self.types[1].name));
         }
@@ -191,7 +227,7 @@ impl<'a> Rules<'a> {
     }
 
     fn objective(&mut self, cover: bool) -> String {
-        let usual = if cover { "minimize" } else { "maximize" };
+        let usual = if cover && !self.dice.extended(40) { "minimize" } else { "maximize" };
         let sense =
             if self.dice.extra(15) { self.dice.pick(&["minimize", "maximize"]) } else { usual };
         let sum = if !self.board.weights.is_empty() && self.dice.chance(60) {
@@ -217,6 +253,15 @@ impl<'a> Rules<'a> {
     }
 
     fn term(&mut self) -> String {
+        let term = self.plain_term();
+        if self.dice.extended(25) {
+            format!("({term} in {})", self.board.area(self.dice))
+        } else {
+            term
+        }
+    }
+
+    fn plain_term(&mut self) -> String {
         if self.dice.extra_rule(30) {
             return self.dice.pick(&["attacked", "safe"]).into();
         }

@@ -43,3 +43,13 @@ fn the_whole_format_is_drawn_and_placement_keeps_to_its_part() {
         assert!(!placement.contains(feature) && whole.contains(feature), "{feature}");
     }
 }
+
+#[test]
+fn the_extended_family_has_every_later_rule() {
+    let files: String = (0..500).map(|seed| yaml(Family::Extended, seed)).collect();
+    let rules = "half_turn|quarter_turn|third_turn|sixth_turn|left_right|up_down|antidiagonal|shift|\
+        interchangeable|objectives|minimal|grasshopper|cannon|horse|hop:|shoot:|lame:|in dark)|each block|clues:";
+    for feature in rules.split('|') {
+        assert!(files.contains(feature), "{feature}");
+    }
+}

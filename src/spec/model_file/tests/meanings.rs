@@ -195,10 +195,10 @@ require: [2*white_pawn + safe > black_pawn/2 + safe - n, 1 < types <= 2]\nminimi
     let [white, black] = [0, 1].map(|index| Term::Count(PieceId::new(index)));
     assert_eq!(
         model.constraints[0].sum,
-        Linear { terms: vec![(white, whole(1))], constant: whole(-5) }
+        Linear { terms: vec![(white, whole(1))], scoped: vec![], constant: whole(-5) }
     );
     let terms = vec![(white, whole(2)), (black, whole(-1) / whole(2))];
-    assert_eq!(model.constraints[4].sum, Linear { terms, constant: whole(4) });
+    assert_eq!(model.constraints[4].sum, Linear { terms, scoped: vec![], constant: whole(4) });
     assert_eq!(model.constraints[4].relation, Relation::Greater);
     assert_eq!((model.objective.sense, &*model.objective.text), (Sense::Minimize, "attacked"));
 }
@@ -207,10 +207,13 @@ require: [2*white_pawn + safe > black_pawn/2 + safe - n, 1 < types <= 2]\nminimi
 fn cover_and_attack_counts_have_short_and_long_forms() {
     let limits = |min, max| Limits { min, max };
     let cover = |text| read(&format!("board: 4\npieces: [rook]\ncover: {text}")).cover;
-    assert_eq!(cover("all"), Some(Cover { cells: CoverCells::All, limits: limits(1, None) }));
+    assert_eq!(
+        cover("all"),
+        Some(Cover { cells: CoverCells::All, limits: limits(1, None), minimal: false })
+    );
     assert_eq!(
         cover("{max: 3}"),
-        Some(Cover { cells: CoverCells::Empty, limits: limits(1, Some(3)) })
+        Some(Cover { cells: CoverCells::Empty, limits: limits(1, Some(3)), minimal: false })
     );
     assert_eq!(cover("none"), None);
 
@@ -224,4 +227,46 @@ pieces: {rook: {attacks: 2, attacked_by: [{max: 1, of: knight}, {min: 1, of: fri
     assert_eq!(model.pieces[0].attacked_by, [knights, rule(limits(1, None), Among::Friends)]);
     let blocker = &read("board: 4\npieces: {rook: 2, blocker: {attacked_by: 2}}").pieces[1];
     assert_eq!(blocker.attacked_by, [rule(limits(2, Some(2)), Among::All)]);
+}
+
+#[test]
+fn a_models_own_types_keep_their_names_and_letters_beside_later_built_in_ones() {
+    let letters = |pieces: &str| {
+        String::from_iter(
+            read(&format!("board: 4\npieces: {pieces}")).pieces.iter().map(|piece| piece.letter),
+        )
+    };
+    assert_eq!(letters("[grasshopper, cannon, horse, black_horse]"), "GTMm");
+    assert_eq!(letters("{giraffe: {leap: [1, 4]}, tower: {like: rook}, man: {like: king}}"), "GTM");
+    assert_eq!(letters("{grasshopper: , giraffe: {leap: [1, 4]}}"), "SG");
+
+    let own = read("board: 4\npieces: {cannon: {ride: [0, 1]}, black_cannon: }");
+    assert!(own.pieces.iter().all(|piece| piece.rides.len() == 4 && piece.screened.is_empty()));
+}
+
+#[test]
+fn blocks_are_the_windows_within_the_shape() {
+    assert_eq!(areas("[2, 3]", "each block 2x2"), "a1 b1 a2 b2|b1 c1 b2 c2");
+    assert_eq!(areas("{size: [2, 3], topology: torus}", "each block 1x3"), "a1 b1 c1|a2 b2 c2");
+    assert_eq!(areas("{size: 3, shape: triangle}", "each block 2x2"), "b1 c1 b2 c2");
+}
+
+#[test]
+fn digits_are_clues_unless_they_are_rank_numbers_or_gaps() {
+    let clues = |pictures: &str| {
+        let board = read(&format!("board: {{{pictures}}}\npieces: [rook]")).board;
+        let named = board
+            .clues
+            .iter()
+            .map(|(&index, digit)| format!(" {}={digit}", names(&board, [index])));
+        format!("{}x{}{}", board.rows, board.columns, String::from_iter(named))
+    };
+    assert_eq!(clues("map: ['. 1 .', '. . .']"), "2x3 b2=1");
+    assert_eq!(clues("map: ['1 . .', '. . 0']"), "2x3 c1=0 a2=1");
+    assert_eq!(clues("map: ['.1.', '0.#']"), "2x3 a1=0 b2=1");
+    assert_eq!(clues("map: ['2 . 1 .', '1 . . .']"), "2x3 b2=1");
+    assert_eq!(clues("map: ['2 . .', '1 . .']"), "2x2");
+    assert_eq!(clues("map: 1R1/3"), "2x3");
+    assert_eq!(clues("clues: ['2 . .', '1 . .']"), "2x3 a1=1 a2=2");
+    assert_eq!(clues("map: 1R1/3, clues: ['. . .', '. 1 #']"), "2x3 b1=1");
 }

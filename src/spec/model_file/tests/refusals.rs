@@ -208,3 +208,48 @@ error: the number of columns is not whole
 help: round it with `floor(…)` or `ceil(…)`";
     assert_eq!(message.to_string(), expected);
 }
+
+#[test]
+fn bad_symmetries_swaps_and_objectives() {
+    let cases = [
+        ("symmetric: ▸half_trun", "did you mean `half_turn`?"),
+        (
+            "board: [3, 4]\nsymmetric: [half_turn, ▸quarter_turn]",
+            "does not take this board to itself",
+        ),
+        ("symmetric: ▸third_turn", "does not take this board to itself"),
+        (
+            "board: {size: 4, topology: cylinder}\nsymmetric: ▸diagonal",
+            "does not take this board to itself",
+        ),
+        ("symmetric: {shift: [0, ▸1]}", "does not wrap"),
+        ("board: {size: 4, topology: cylinder}\nsymmetric: {shift: [▸1, 2]}", "does not wrap"),
+        ("board: {size: 4, topology: torus}\nsymmetric: {shift: ▸[1]}", "2 numbers"),
+        ("interchangeable: [[queen, ▸rook]]", "has no `rook`"),
+        ("interchangeable: [[queen, ▸queen]]", "named twice"),
+        ("interchangeable: [▸[queen]]", "two types or more"),
+        ("objectives: [maximize: pieces]\n▸minimize: queen", "`objectives` is given too"),
+        ("objectives: ▸[]", "no objective"),
+        ("objectives: [{maximize: pieces, ▸minimize: queen}]", "an item of its own"),
+        ("cover: {cells: none, ▸minimal: true}", "no cover to be minimal"),
+    ];
+    cases.into_iter().for_each(|(case, words)| assert_refused(case, words));
+}
+
+#[test]
+fn bad_hops_blocks_and_clues() {
+    let cases = [
+        ("pieces: {rook: {lame: ▸true}}", "no leaps to be lame"),
+        ("pieces: {horse: {lame: ▸false}}", "always lame"),
+        ("pieces: {horse: {range: ▸2}}", "no rides"),
+        ("pieces: {cannon: {ride: [[0, 1]]}, gun: {like: ▸cannon}}", "of its own"),
+        ("require:\n- queen <= 1 in each block ▸2", "a length for each side"),
+        ("require:\n- queen <= 1 in each block ▸0x2", "the block's side"),
+        ("require:\n- (queen in ▸drak) = 1", "did you mean `dark`?"),
+        ("require:\n- (queen in ▸each row) = 1", "one area is wanted"),
+        ("board:\n  map: |\n    . ▸5 .\n    . . .", "is no clue"),
+        ("board:\n  map: |\n    . Q .\n  clues: |\n    . ▸1 .", "holds a piece"),
+        ("board:\n  map: |\n    . 2 .\n  clues: |\n    . ▸1 .", "another clue"),
+    ];
+    cases.into_iter().for_each(|(case, words)| assert_refused(case, words));
+}

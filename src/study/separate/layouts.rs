@@ -1,151 +1,43 @@
-//! How fixed blockers move a model's optimum.
+//! The ways to fix some blockers, up to symmetry, and the optimum of each.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use super::solve::{Status, solve, unless_stopped};
-use crate::check::Verified;
+use super::BlockerEffect;
 use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
 use crate::geometry::{Geometry, symmetries};
 use crate::model::{Cell, Model, Number, PieceId, PieceSet, Placed, Terrain};
 use crate::options::Options;
 use crate::parallel::try_for_each;
-use crate::record::Stamp;
 use crate::spec::blocker_piece;
+use crate::study::solve::{solve, unless_stopped};
 
 /// The most ways to fix the blockers that are ever tried.
 const MAX_WAYS: u64 = 1_000_000_000;
-/// With no stated maximum, a target is sought while the blockers have no more ways than this.
-const DEFAULT_WAYS: u64 = 100_000;
-
-/// One optimum that some ways of fixing the blockers give.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct BlockerEffect {
-    /// How many ways give it.
-    pub ways: u64,
-    /// The first of those ways.
-    pub blockers: Vec<Cell>,
-    /// An optimal board for that way; `None` if there is no valid one.
-    pub board: Option<Verified>,
-}
-
-impl BlockerEffect {
-    /// The optimum; `None` if there is no valid board.
-    pub fn value(&self) -> Option<&Number> {
-        self.board.as_ref().map(Verified::value)
-    }
-}
-
-/// The answer of [`separate`]. It displays as the program's text, and serialises to its JSON.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Separation {
-    /// With no blockers, unless work stopped before that was solved.
-    pub baseline: Option<BlockerEffect>,
-    /// In the rising order of their optima, after the infeasible ways.
-    pub outcomes: Vec<BlockerEffect>,
-    /// If not, some ways were not solved.
-    pub complete: bool,
-    /// The model with a blocker type, which names the pieces of the boards.
-    pub model: Model,
-    pub(crate) stamp: Stamp,
-}
-
-/// The answer of [`fewest_blockers`]. It displays as the program's text, and serialises to its JSON.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FewestBlockers {
-    /// `Infeasible` if every number of blockers is excluded.
-    pub status: Status,
-    /// The optimum that was sought.
-    pub target: Number,
-    /// A way to give it with the fewest blockers.
-    pub found: Option<BlockerEffect>,
-    /// Every number of blockers below this is excluded.
-    pub excluded_below: usize,
-    /// Whether the work was cut short.
-    pub stopped: bool,
-    /// The model with a blocker type, which names the pieces of the board.
-    pub model: Model,
-    pub(crate) stamp: Stamp,
-}
-
-/// Every optimum that occurs over all ways to fix so many `blockers` on the board of `model`.
-pub fn separate(model: &Model, blockers: usize, options: &Options) -> Result<Separation> {
-    let layouts = Layouts::new(model, &options.control)?;
-    layouts.check_fit(blockers)?;
-    let (baseline, survey) =
-        (layouts.survey(0, options, None)?, layouts.survey(blockers, options, None)?);
-    Ok(Separation {
-        complete: baseline.complete && survey.complete,
-        baseline: baseline.outcomes.into_values().next(),
-        outcomes: survey.outcomes.into_values().collect(),
-        model: layouts.model,
-        stamp: Stamp::of(model),
-    })
-}
-
-/// The fewest fixed blockers that make the optimum exactly `target`. It tries up to `most` of them,
-/// or else goes on while they have at most 100,000 ways.
-pub fn fewest_blockers(
-    model: &Model,
-    target: &Number,
-    most: Option<usize>,
-    options: &Options,
-) -> Result<FewestBlockers> {
-    let layouts = Layouts::new(model, &options.control)?;
-    let is_tried =
-        |&count: &usize| most.map_or(layouts.ways(count) <= DEFAULT_WAYS, |most| count <= most);
-    let mut answer = FewestBlockers {
-        status: Status::Unknown,
-        target: target.clone(),
-        found: None,
-        excluded_below: 0,
-        stopped: false,
-        model: layouts.model.clone(),
-        stamp: Stamp::of(model),
-    };
-    // The optimum is not monotone in their number, so each number is tried in turn.
-    for count in (0..=layouts.cells.len()).take_while(is_tried) {
-        let mut survey = layouts.survey(count, options, Some(target))?;
-        if let Some(found) = survey.outcomes.remove(&Some(target.clone())) {
-            return Ok(FewestBlockers { status: Status::Optimal, found: Some(found), ..answer });
-        }
-        if !survey.complete {
-            return Ok(FewestBlockers { stopped: true, ..answer });
-        }
-        answer.excluded_below = count + 1;
-    }
-    if answer.excluded_below > layouts.cells.len() {
-        answer.status = Status::Infeasible;
-    }
-    Ok(answer)
-}
 
 /// Every optimum that occurs for one number of blockers.
-struct Survey {
+pub struct Survey {
     /// By optimum, with `None` for infeasible.
-    outcomes: BTreeMap<Option<Number>, BlockerEffect>,
-    complete: bool,
+    pub outcomes: BTreeMap<Option<Number>, BlockerEffect>,
+    pub complete: bool,
 }
 
 /// A model to which blockers are added. The solver adds none of its own.
-struct Layouts {
+pub struct Layouts {
     /// It has a blocker type.
-    model: Model,
+    pub model: Model,
     blocker: PieceId,
     /// The free cells that hold no placed piece.
-    cells: Vec<Cell>,
+    pub cells: Vec<Cell>,
     /// For each symmetry but the identity, where it takes each of `cells`, by place in that list.
     /// There are none if that is too large a table.
     images: Vec<Vec<u32>>,
 }
 
 impl Layouts {
-    fn new(model: &Model, control: &Control) -> Result<Layouts> {
+    pub fn new(model: &Model, control: &Control) -> Result<Layouts> {
         let mut model = model.clone();
         let listed = model.types_where(|piece| piece.blocker).iter().next();
         if listed.is_none() && model.pieces.len() == PieceSet::CAPACITY {
@@ -182,7 +74,7 @@ impl Layouts {
     }
 
     /// An error unless `count` blockers fit, in few enough ways to try.
-    fn check_fit(&self, count: usize) -> Result<()> {
+    pub fn check_fit(&self, count: usize) -> Result<()> {
         let cause = if count > self.cells.len() {
             format!("{count} blockers do not fit on {} free cells", self.cells.len())
         } else if self.ways(count) > MAX_WAYS {
@@ -194,7 +86,7 @@ impl Layouts {
     }
 
     /// The number of ways to fix `count` blockers, or some number above [`MAX_WAYS`].
-    fn ways(&self, count: usize) -> u64 {
+    pub fn ways(&self, count: usize) -> u64 {
         let cells = self.cells.len() as u64;
         let chosen = (count as u64).min(cells - count as u64);
         (0..chosen)
@@ -202,7 +94,12 @@ impl Layouts {
     }
 
     /// Solves one way of each class to fix `count` blockers, until one gives the `target`.
-    fn survey(&self, count: usize, options: &Options, target: Option<&Number>) -> Result<Survey> {
+    pub fn survey(
+        &self,
+        count: usize,
+        options: &Options,
+        target: Option<&Number>,
+    ) -> Result<Survey> {
         self.check_fit(count)?;
         let all_ways = self.ways(count);
         let part = if all_ways == 1 { options.clone() } else { options.for_part() };
@@ -236,13 +133,20 @@ impl Layouts {
         Ok(Survey { outcomes, complete: solved.into_inner() == all_ways })
     }
 
-    /// The number of ways in `chosen`'s class, if it is the first of them.
-    fn class_size(&self, chosen: &[usize]) -> Option<u64> {
-        let mut stabiliser = 1;
-        for images in &self.images {
+    /// The other ways in the class of `chosen`, with repeats, each in rising order.
+    pub fn images_of(&self, chosen: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+        self.images.iter().map(|images| {
             let mut image: Vec<usize> =
                 chosen.iter().map(|&place| images[place] as usize).collect();
             image.sort_unstable();
+            image
+        })
+    }
+
+    /// The number of ways in `chosen`'s class, if it is the first of them.
+    pub fn class_size(&self, chosen: &[usize]) -> Option<u64> {
+        let mut stabiliser = 1;
+        for image in self.images_of(chosen) {
             if image[..] < *chosen {
                 return None;
             }
@@ -251,7 +155,12 @@ impl Layouts {
         Some(((1 + self.images.len()) / stabiliser) as u64)
     }
 
-    fn solve_with(&self, chosen: &[usize], ways: u64, options: &Options) -> Result<BlockerEffect> {
+    pub fn solve_with(
+        &self,
+        chosen: &[usize],
+        ways: u64,
+        options: &Options,
+    ) -> Result<BlockerEffect> {
         let blockers: Vec<Cell> = chosen.iter().map(|&place| self.cells[place]).collect();
         let added = blockers.iter().map(|&cell| Placed::new(cell, self.blocker));
         let placed = self.model.placed.pieces().iter().copied().chain(added).collect();
@@ -274,6 +183,7 @@ fn combinations(limit: usize, count: usize) -> impl Iterator<Item = Vec<usize>> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::study::separate::separate;
     use crate::testing::{brute_force, model};
 
     /// Round a cylinder, a ride to the right and its mirror image attack the same cells, until a

@@ -1,7 +1,10 @@
 //! The models whose rules come down to fixed relations between slots, as the fast searches need.
 
+mod folded;
+
 use std::sync::Arc;
 
+use super::group::Orbits;
 use super::lazy::{Lazy, Memory};
 use super::lines::{Direction, directions};
 use super::parts::Parts;
@@ -20,7 +23,7 @@ const MAX_TERMS: usize = TABLE_BUDGET / 2 / size_of::<(Slot, i64)>();
 /// A model in which nothing that is added changes what a piece attacks, as far as the rules care.
 ///
 /// A set of slots is a valid board exactly when it holds `placed`, no two of its slots conflict,
-/// it covers every cell (if `has_cover`), and it obeys `rows` and `types`.
+/// it covers every cell (if `has_cover`), it obeys `rows` and `types`, and it is made of whole `orbits`.
 pub struct Relations {
     pub geometry: Arc<Geometry>,
     pub placed: Vec<Slot>,
@@ -31,6 +34,9 @@ pub struct Relations {
     /// How many types may be present on the whole board, blockers aside.
     pub types: Span,
     pub has_cover: bool,
+    pub orbits: Option<Orbits>,
+    /// Once folded, whether each slot is one that does not stand for its orbit; otherwise empty.
+    is_folded_away: Vec<bool>,
     conflicts: Lazy<Vec<Vec<Slot>>>,
     covers: Lazy<Covers>,
     directions: Lazy<Vec<Direction>>,
@@ -41,6 +47,16 @@ pub struct Relations {
 pub struct Covers {
     pub cells_of: Vec<Vec<u32>>,
     pub slots_of: Vec<Vec<Slot>>,
+}
+
+impl Covers {
+    fn new(cells_of: Vec<Vec<u32>>, geometry: &Geometry) -> Covers {
+        let mut slots_of = vec![Vec::new(); geometry.model.board.positions()];
+        for (slot, cells) in (0..).zip(&cells_of) {
+            cells.iter().for_each(|&cell| slots_of[cell as usize].push(slot));
+        }
+        Covers { cells_of, slots_of }
+    }
 }
 
 /// The factors of the filled slots must add up to something in `span`.
@@ -75,6 +91,11 @@ impl Relations {
         let is_plain = |cover: Cover| cover.limits.min == 1 && cover.limits.max.is_none();
         let has_cover = model.cover.is_some_and(|cover| cover.limits.min > 0);
         let counts_cover = !model.cover.is_none_or(is_plain);
+        require(
+            geometry.screened.is_empty(),
+            "a lame leap, a hop or a shot depends on other pieces",
+        )?;
+        require(!model.has_minimal_cover(), "the cover must be minimal")?;
         require(objective.is_sum_over_slots(), "the objective is no sum over the pieces")?;
         let is_uncut = !has_cover || geometry.are_uncut(&geometry.coverers());
         let is_uncut = is_uncut && geometry.are_uncut(&geometry.threats());
@@ -113,6 +134,8 @@ impl Relations {
         let scores = objective.slot_scores(&geometry);
         let (conflicts, covers, directions) = Default::default();
         Ok(Relations {
+            orbits: Orbits::of(&geometry),
+            is_folded_away: Vec::new(),
             geometry,
             placed,
             scores,
@@ -128,7 +151,9 @@ impl Relations {
 
     /// The slots that may be added, in rising order.
     pub fn open(&self) -> impl Iterator<Item = Slot> + Clone {
-        (0..self.scores.len() as Slot).filter(|slot| self.placed.binary_search(slot).is_err())
+        let slots = 0..self.scores.len() as Slot;
+        let slots = slots.filter(|&slot| self.is_folded_away.get(slot as usize) != Some(&true));
+        slots.filter(|slot| self.placed.binary_search(slot).is_err())
     }
 
     pub fn placed_score(&self) -> i64 {
@@ -174,11 +199,7 @@ impl Relations {
                 true => self.tabulate("covers", 2, |slot| self.covered(slot, &coverers), effort)?,
                 false => vec![Vec::new(); self.scores.len()],
             };
-            let mut slots_of = vec![Vec::new(); self.geometry.model.board.positions()];
-            for (slot, cells) in (0..).zip(&cells_of) {
-                cells.iter().for_each(|&cell| slots_of[cell as usize].push(slot));
-            }
-            Ok(Covers { cells_of, slots_of })
+            Ok(Covers::new(cells_of, &self.geometry))
         })
     }
 

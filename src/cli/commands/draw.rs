@@ -1,0 +1,46 @@
+use bezzel::{Drawing, Result};
+use clap::Args;
+
+use crate::board_output::BoardOutput;
+use crate::input::{self, ModelArgs};
+use crate::job::Job;
+use crate::settings::Settings;
+use crate::{Ending, note};
+
+/// Draw an unsolved puzzle, or any board, with no verdict
+#[derive(Args)]
+#[command(after_help = "\
+Formats: text, json, svg, png, pdf, tikz, fen
+
+Examples:
+  bezzel draw lamps -o puzzle.pdf --style grey
+  bezzel draw queens -D n=4 'Qa1 Qb2' --attacks --no-title -o attacks.svg")]
+pub struct Draw {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    /// A board in any form that `check` takes [default: the pieces that the model places]
+    #[arg(value_name = "BOARD")]
+    pub board: Option<String>,
+    #[command(flatten)]
+    pub output: BoardOutput,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+impl Draw {
+    pub fn run(&self) -> Result<Ending> {
+        self.board.iter().try_for_each(|board| input::require_one_stream(&self.model, board))?;
+        let model = self.model.model()?;
+        let output = self.output.open(&model, Job::new(&model, "draw"))?;
+        let drawing = match &self.board {
+            Some(board) => {
+                input::read_board(board, |name, file| Drawing::read(&model, name, file))?
+            }
+            None => Drawing::unsolved(&model),
+        };
+        for text in drawing.notes.iter().filter(|_| !self.settings.quiet) {
+            note(format!("note: {text}"));
+        }
+        output.write(Ending::Answered, &drawing, drawing.picture())
+    }
+}
