@@ -18,7 +18,7 @@ lint:
 slow *arguments:
     scripts/test --tests "$@" -- --ignored
 
-# Compare every engine with brute force on 20,000 random models: 4,000 seeds of five families
+# Compare every engine with brute force on 24,000 random models: 4,000 seeds of six families
 random:
     BEZZEL_RANDOM_SEEDS=4000 scripts/test --lib -- \
         every_formulation_and_the_whole_team every_engine_agrees_with_brute_force \
@@ -33,7 +33,7 @@ trust:
 fuzz *arguments:
     scripts/fuzz "$@"
 
-# Time bezzel beside other solvers, in about 30 minutes; `just bench --help` lists the sections
+# Time bezzel beside other solvers; `just bench --help` lists the sections
 bench *arguments:
     scripts/bench "$@"
 

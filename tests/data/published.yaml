@@ -2,7 +2,8 @@
 #
 # Each case reads: params | the JSON fields expected | notes. `slow` cases run only in `just slow`.
 # `printed` marks a value that the source gives wrongly; the one expected comes from an independent
-# computation, as do those that the source asks for and does not give.
+# computation, as do those that the source asks for and does not give. A source named "Enumeration"
+# is a separate program that tried every placement.
 
 - source: "Chatham 2024, Table 1"
   command: solve
@@ -1011,15 +1012,15 @@
     pieces: {queen: n}
     symmetric: quarter_turn
   cases: |
-    n=4 | {"count": 2}
-    n=5 | {"count": 2}
-    n=8 | {"count": 0}
-    n=12 | {"count": 8}
-    n=13 | {"count": 8}
-    n=16 | {"count": 64}
-    n=17 | {"count": 128}
-    n=20 | {"count": 480}
-    n=21 | {"count": 704}
+    n=4 | {"count": "2"}
+    n=5 | {"count": "2"}
+    n=8 | {"count": "0"}
+    n=12 | {"count": "8"}
+    n=13 | {"count": "8"}
+    n=16 | {"count": "64"}
+    n=17 | {"count": "128"}
+    n=20 | {"count": "480"}
+    n=21 | {"count": "704"}
 
 - source: "Enumeration: a half turn"
   command: count
@@ -1029,11 +1030,11 @@
     pieces: {queen: n}
     symmetric: half_turn
   cases: |
-    n=4 | {"count": 2}
-    n=5 | {"count": 2}
-    n=6 | {"count": 4}
-    n=7 | {"count": 8}
-    n=8 | {"count": 4}
+    n=4 | {"count": "2"}
+    n=5 | {"count": "2"}
+    n=6 | {"count": "4"}
+    n=7 | {"count": "8"}
+    n=8 | {"count": "4"}
 
 - source: "OEIS A260680"
   command: count --classes
@@ -1045,7 +1046,7 @@
     maximize: queen
     interchangeable: [[queen, black_queen]]
   cases: |
-    - | {"classes": 3}
+    - | {"classes": "3"}
 
 - source: "OEIS A190395"
   command: count
@@ -1054,11 +1055,11 @@
     board: n
     pieces: {grasshopper: 3}
   cases: |
-    n=2 | {"count": 4}
-    n=3 | {"count": 76}
-    n=4 | {"count": 516}
-    n=5 | {"count": 2172}
-    n=6 | {"count": 6860}
+    n=2 | {"count": "4"}
+    n=3 | {"count": "76"}
+    n=4 | {"count": "516"}
+    n=5 | {"count": "2172"}
+    n=6 | {"count": "6860"}
 
 - source: "OEIS A190398"
   command: count
@@ -1067,11 +1068,11 @@
     board: {size: n, topology: torus}
     pieces: {grasshopper: 3}
   cases: |
-    n=2 | {"count": 4}
-    n=3 | {"count": 72}
-    n=4 | {"count": 496}
-    n=5 | {"count": 2100}
-    n=6 | {"count": 6708}
+    n=2 | {"count": "4"}
+    n=3 | {"count": "72"}
+    n=4 | {"count": "496"}
+    n=5 | {"count": "2100"}
+    n=6 | {"count": "6708"}
 
 - source: "OEIS A001499, as two cannons fit on a line"
   command: count
@@ -1080,9 +1081,9 @@
     board: n
     pieces: [cannon]
   cases: |
-    n=3 | {"count": 6, "value": 6}
-    n=4 | {"count": 90, "value": 8}
-    n=5 | {"count": 2040, "value": 10}
+    n=3 | {"count": "6", "value": 6}
+    n=4 | {"count": "90", "value": 8}
+    n=5 | {"count": "2040", "value": 10}
 
 - source: "OEIS A018807, as kings are one to a block"
   command: count
@@ -1093,8 +1094,8 @@
     non_attacking: none
     require: [king <= 1 in each block 2x2]
   cases: |
-    n=4 | {"count": 79, "value": 4}
-    n=6 | {"count": 3600, "value": 9}
+    n=4 | {"count": "79", "value": 4}
+    n=6 | {"count": "3600", "value": 9}
 
 - source: "Enumeration: grasshoppers, non-attacking"
   command: count
@@ -1103,9 +1104,9 @@
     board: [m, n]
     pieces: [grasshopper]
   cases: |
-    m=3 n=3 | {"count": 2, "value": 6}
-    m=3 n=4 | {"count": 52, "value": 6}
-    m=4 n=4 | {"count": 11, "value": 8}
+    m=3 n=3 | {"count": "2", "value": 6}
+    m=3 n=4 | {"count": "52", "value": 6}
+    m=4 n=4 | {"count": "11", "value": 8}
 
 - source: "Enumeration: grasshoppers, dominating"
   command: count
@@ -1117,9 +1118,9 @@
     cover: empty
     minimize: pieces
   cases: |
-    m=3 n=3 | {"count": 4, "value": 4}
-    m=3 n=4 | {"count": 2, "value": 4}
-    m=4 n=4 | {"count": 1, "value": 4}
+    m=3 n=3 | {"count": "4", "value": 4}
+    m=3 n=4 | {"count": "2", "value": 4}
+    m=4 n=4 | {"count": "1", "value": 4}
 
 - source: "Enumeration: grasshoppers, upper domination"
   command: count
@@ -1130,9 +1131,9 @@
     non_attacking: none
     cover: {cells: empty, minimal: true}
   cases: |
-    m=3 n=3 | {"count": 8, "value": 5}
-    m=3 n=4 | {"count": 28, "value": 7}
-    m=4 n=4 | {"count": 144, "value": 9}
+    m=3 n=3 | {"count": "8", "value": 5}
+    m=3 n=4 | {"count": "28", "value": 7}
+    m=4 n=4 | {"count": "144", "value": 9}
 
 - source: "Enumeration: cannons, dominating"
   command: count
@@ -1144,9 +1145,9 @@
     cover: empty
     minimize: pieces
   cases: |
-    m=3 n=3 | {"count": 4, "value": 5}
-    m=3 n=4 | {"count": 47, "value": 6}
-    m=4 n=4 | {"count": 16, "value": 7}
+    m=3 n=3 | {"count": "4", "value": 5}
+    m=3 n=4 | {"count": "47", "value": 6}
+    m=4 n=4 | {"count": "16", "value": 7}
 
 - source: "Enumeration: cannons, upper domination"
   command: count
@@ -1157,9 +1158,9 @@
     non_attacking: none
     cover: {cells: empty, minimal: true}
   cases: |
-    m=3 n=3 | {"count": 12, "value": 6}
-    m=3 n=4 | {"count": 2, "value": 8}
-    m=4 n=4 | {"count": 28, "value": 9}
+    m=3 n=3 | {"count": "12", "value": 6}
+    m=3 n=4 | {"count": "2", "value": 8}
+    m=4 n=4 | {"count": "28", "value": 9}
 
 - source: "Enumeration: horses, non-attacking"
   command: count
@@ -1168,9 +1169,9 @@
     board: [m, n]
     pieces: [horse]
   cases: |
-    m=3 n=3 | {"count": 1, "value": 9}
-    m=3 n=4 | {"count": 1, "value": 12}
-    m=4 n=4 | {"count": 1, "value": 16}
+    m=3 n=3 | {"count": "1", "value": 9}
+    m=3 n=4 | {"count": "1", "value": 12}
+    m=4 n=4 | {"count": "1", "value": 16}
 
 - source: "Enumeration: horses, dominating"
   command: count
@@ -1182,9 +1183,9 @@
     cover: empty
     minimize: pieces
   cases: |
-    m=3 n=3 | {"count": 1, "value": 5}
-    m=3 n=4 | {"count": 9, "value": 6}
-    m=4 n=4 | {"count": 84, "value": 8}
+    m=3 n=3 | {"count": "1", "value": 5}
+    m=3 n=4 | {"count": "9", "value": 6}
+    m=4 n=4 | {"count": "84", "value": 8}
 
 - source: "Enumeration: horses, upper domination"
   command: count
@@ -1195,9 +1196,9 @@
     non_attacking: none
     cover: {cells: empty, minimal: true}
   cases: |
-    m=3 n=3 | {"count": 1, "value": 9}
-    m=3 n=4 | {"count": 1, "value": 12}
-    m=4 n=4 | {"count": 1, "value": 16}
+    m=3 n=3 | {"count": "1", "value": 9}
+    m=3 n=4 | {"count": "1", "value": 12}
+    m=4 n=4 | {"count": "1", "value": 16}
 
 - source: "Enumeration: queens, upper domination"
   command: count
@@ -1208,9 +1209,9 @@
     non_attacking: none
     cover: {cells: empty, minimal: true}
   cases: |
-    m=3 n=3 | {"count": 20, "value": 2}
-    m=3 n=4 | {"count": 28, "value": 3}
-    m=4 n=4 | {"count": 18, "value": 4}
+    m=3 n=3 | {"count": "20", "value": 2}
+    m=3 n=4 | {"count": "28", "value": 3}
+    m=4 n=4 | {"count": "18", "value": 4}
 
 - source: "Enumeration: rooks, upper domination"
   command: count
@@ -1221,9 +1222,9 @@
     non_attacking: none
     cover: {cells: empty, minimal: true}
   cases: |
-    m=3 n=3 | {"count": 48, "value": 3}
-    m=3 n=4 | {"count": 45, "value": 4}
-    m=4 n=4 | {"count": 488, "value": 4}
+    m=3 n=3 | {"count": "48", "value": 3}
+    m=3 n=4 | {"count": "45", "value": 4}
+    m=4 n=4 | {"count": "488", "value": 4}
 
 - source: "Enumeration: kings, upper domination"
   command: count
@@ -1234,9 +1235,9 @@
     non_attacking: none
     cover: {cells: empty, minimal: true}
   cases: |
-    m=3 n=3 | {"count": 1, "value": 4}
-    m=3 n=4 | {"count": 16, "value": 4}
-    m=4 n=4 | {"count": 256, "value": 4}
+    m=3 n=3 | {"count": "1", "value": 4}
+    m=3 n=4 | {"count": "16", "value": 4}
+    m=4 n=4 | {"count": "256", "value": 4}
 
 - source: "Enumeration: objectives in order"
   command: count
@@ -1246,9 +1247,9 @@
     pieces: [rook, bishop]
     objectives: [{maximize: pieces}, {minimize: bishop}]
   cases: |
-    n=3 | {"count": 8, "values": [4, 4]}
-    n=4 | {"count": 8, "values": [6, 5]}
-    n=5 | {"count": 8, "values": [8, 7]}
+    n=3 | {"count": "8", "values": [4, 4]}
+    n=4 | {"count": "8", "values": [6, 5]}
+    n=5 | {"count": "8", "values": [8, 7]}
 
 - source: "Enumeration: terms with their own areas"
   command: count
@@ -1258,7 +1259,17 @@
     pieces: [queen]
     require: [(queen in dark) = (queen in light)]
   cases: |
-    n=4 | {"count": 2, "value": 4}
-    n=5 | {"count": 48, "value": 4}
-    n=6 | {"count": 586, "value": 4}
-    n=7 | {"count": 464, "value": 6}
+    n=4 | {"count": "2", "value": 4}
+    n=5 | {"count": "48", "value": 4}
+    n=6 | {"count": "586", "value": 4}
+    n=7 | {"count": "464", "value": 6}
+
+- source: "Enumeration: Light Up"
+  command: count --all
+  model: |
+    board:
+      map: ["# . . . 1 .", "2 . . . # .", ". . . . . .", ". . . . . .", ". # . . . 2", ". # . . . #"]
+    pieces: [rook]
+    cover: empty
+  cases: |
+    - | {"count": "1"}

@@ -21,7 +21,7 @@ fn solve_reports_the_value_what_proved_it_and_the_check() {
         "status": "optimal", "value": 0.25, "exact_value": "1/4", "bound": 0.25, "proved_by": "highs",
         "verified": true, "cross_checked": true, "params": {}, "placement": placement, "seconds": null,
         "exact_bound": "1/4", "version": env!("CARGO_PKG_VERSION"), "fingerprint": null,
-        "cross_checked_by": null,
+        "cross_checked_by": null, "values": [0.25], "exact_values": ["1/4"],
     });
     assert_eq!(result, expected);
 }
@@ -44,7 +44,8 @@ fn check_names_each_violation_and_exits_with_1() {
     let result = run_with(&["check", "mixed", "Pa1", "--format", "json"], "").stdout;
     let violation =
         json!({"kind": "mixed", "message": "`types >= 2` does not hold: the board has types = 1"});
-    let verdict = json!({"valid": false, "value": 1, "violations": [violation]}).to_string();
+    let verdict =
+        json!({"valid": false, "value": 1, "values": [1], "violations": [violation]}).to_string();
     assert!(result.starts_with(verdict.trim_end_matches('}')), "{result}");
 }
 

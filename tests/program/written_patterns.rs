@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Run, run_in};
+use crate::support::{Run, run, run_in};
 
 /// Has `writer` make a pattern from `model`, and tries that at these `sizes`.
 fn try_pattern(model: &str, writer: &str, sizes: &str) -> Run {
@@ -55,4 +55,14 @@ fn no_board_leaves_no_file() {
     let run = run_in(folder.path(), "solve model.yaml -o found.yaml");
     assert!(run.status == 1 && run.stderr.contains("infeasible"), "{run:?}");
     assert!(!folder.path().join("found.yaml").exists());
+}
+
+#[test]
+fn the_bundled_patterns_are_optimal_on_small_cylinders_and_tori() {
+    for model in ["mixed-cylinder", "mixed-torus"] {
+        let table = run(&format!("compare {model} -D m=1..6 -D n=1..6 --format json")).json();
+        for entry in table["results"].as_array().unwrap() {
+            assert!(entry["verdict"] == "optimal" || entry["status"] == "infeasible", "{entry}");
+        }
+    }
 }

@@ -83,7 +83,7 @@ fn a_clue_counts_the_pieces_beside_it() {
     assert_verdict(model, "Rb1 Rb3 oa2", &[]);
     let broken = |count| {
         format!(
-            "clue: `pieces = 2` does not hold in the cells beside b2: the board has pieces = {count}"
+            "clue: `pieces = 2 in the cells beside b2` does not hold: the board has pieces = {count}"
         )
     };
     assert_verdict(model, "Rb1 Ra3", &[&broken(1)]);
@@ -95,7 +95,8 @@ fn every_block_is_judged_and_none_wraps() {
     let model = "board: {size: [2, 4], topology: torus}\npieces: [rook]\nnon_attacking: none\n\
                  require: [rook <= 1 in each block 2x2]";
     assert_verdict(model, "Ra1 Rd2", &[]);
-    let broken = "require: `rook <= 1 in each block 2x2` does not hold in the block from b1 to c2: the board has rook = 2";
+    let broken =
+        "require: `rook <= 1 in the block from b1 to c2` does not hold: the board has rook = 2";
     assert_verdict(model, "Rb1 Rc2", &[broken]);
 }
 

@@ -13,7 +13,7 @@ use crate::{Ending, note};
 Formats: text, json, svg, png, pdf, tikz, fen
 
 Examples:
-  bezzel draw lamps -o puzzle.pdf --style grey
+  bezzel draw light-up -o puzzle.pdf --style grey
   bezzel draw queens -D n=4 'Qa1 Qb2' --attacks --no-title -o attacks.svg")]
 pub struct Draw {
     #[command(flatten)]

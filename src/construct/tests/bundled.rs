@@ -27,8 +27,25 @@ fn for_rectangles() -> Vec<(&'static str, String, Sizes)> {
     let prop_1: Sizes = [|m, n| m != 3 && m * n > 1, |m, n| m != 3 && n % 2 == 0, NEVER];
     let props_5_to_7: Sizes =
         [|m, n| m > 2 || m == 2 && n > 1, |m, n| m % 3 == 2 && n % 2 == 0, NEVER];
+    let narrow: Sizes = [
+        NEVER,
+        |m, n| n == 1 && m >= 3 || m == 3 && (n == 2 || n == 4),
+        |m, n| match (m, n) {
+            (1, side) | (side, 1) => side >= 4,
+            (2, _) | (3, ..=5) | (4, 4) | (5, 3 | 5) => true,
+            _ => n == 2 && (m % 2 == 0 || m <= 7),
+        },
+    ];
     vec![
         ("pawn-rows", MIXED.into(), prop_1),
+        (
+            "mixed-cylinder-rows",
+            MIXED.into(),
+            [NEVER, |m, n| n >= 3 && (n % 2 == 1 || m == 3), NEVER],
+        ),
+        ("mixed-torus-lines", MIXED.into(), [NEVER, NEVER, |m, n| m.min(n) >= 3 && m * n > 9]),
+        ("mixed-torus-half", MIXED.into(), [NEVER, NEVER, |m, n| m % 6 == 0 && n % 2 == 0]),
+        ("mixed-wrapped-narrow", MIXED.into(), narrow),
         ("mixed-three-by-three", MIXED.into(), flat(|m, n| m == 3 && (n == 2 || n == 3))),
         ("mixed-three-rows", MIXED.into(), flat(|m, n| m == 3 && n >= 2)),
         ("mixed-two-columns", MIXED.into(), flat(|m, n| n == 2 && (m == 4 || m >= 6))),

@@ -56,7 +56,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
              attack the third.",
         ),
         Kind::Several => plain(
-            &[r"S \ge k \, g_{c}, \quad S \le k - 1 + (U - k + 1) \, g_{c}"],
+            &[r"S \ge k g_{c}, \quad S \le k - 1 + (U - k + 1) g_{c}"],
             "$S$ is a sum that counts the pieces which cover $c$, perhaps with one cell taken to be \
              empty, and is at most $U$. These rows make $g_{c} = 1$ exactly when $S$ is at least $k$.",
         ),

@@ -14,6 +14,8 @@ fn every_model_is_written_in_every_format() {
         .into_iter()
         .flat_map(|family| random::seeds(15).map(move |seed| random::yaml(family, seed)));
     let rare = [
+        "board: [2, 3]\npieces: [rook, cannon]\nnon_attacking: none\ncover: {cells: empty, minimal: true}",
+        "board: {map: ['. 1 .']}\npieces: [rook]",
         "board: [1, 30]\npieces: [rook, wazir]",
         "board: [2, 4]\npieces: {rook: 1, blocker: {}}\ncover: empty",
     ];
@@ -42,11 +44,7 @@ fn every_model_is_written_in_every_format() {
             );
         }
     }
-    assert_eq!(
-        kinds.len(),
-        Kind::Require as usize + 1,
-        "add a model for each family but {kinds:?}"
-    );
+    assert_eq!(kinds.len(), Kind::Clue as usize + 1, "add a model for each family but {kinds:?}");
 }
 
 #[test]

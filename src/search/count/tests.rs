@@ -51,9 +51,13 @@ fn sorted(board: &[Slot]) -> Vec<Slot> {
     BTreeSet::from_iter(board).into_iter().copied().collect()
 }
 
-fn orbits_of(map: &Map, slots: usize) -> Orbits {
-    let mut parts = Parts::singletons(slots);
-    (0..slots as Slot).for_each(|slot| parts.join(slot, map.of(slot)));
+/// The orbits of `map` together with those of `symmetric`.
+fn orbits_of(map: &Map, counter: &Counter) -> Orbits {
+    let mut parts = Parts::singletons(counter.slots());
+    for slot in 0..counter.slots() as Slot {
+        parts.join(slot, map.of(slot));
+        parts.join(slot, counter.whole().mate(slot));
+    }
     Orbits::new(&parts.labels())
 }
 
@@ -63,7 +67,8 @@ fn assert_finds(counter: &Counter, group: &[Map], boards: &BTreeSet<Vec<Slot>>, 
         Ok(())
     };
     let expected = BigUint::from(boards.len());
-    assert!(searched(counter, None, check).is_none_or(|found| found == expected), "{context}");
+    let found = searched(counter, counter.orbits.as_ref(), check);
+    assert!(found.is_none_or(|found| found == expected), "{context}");
     assert_eq!(counted(counter, group, Shard::WHOLE, check), expected, "{context}");
     let shards = (1..=2).map(|index| counted(counter, group, Shard { index, of: 2 }, check));
     assert_eq!(shards.sum::<BigUint>(), expected, "{context}");
@@ -81,7 +86,7 @@ fn assert_finds(counter: &Counter, group: &[Map], boards: &BTreeSet<Vec<Slot>>, 
 
     for map in group.iter().skip(1).step_by(1 + group.len() / 3) {
         let fixed = BigUint::from(boards.iter().filter(|board| map.keeps(board)).count());
-        let orbits = orbits_of(map, counter.slots());
+        let orbits = orbits_of(map, counter);
         assert!(
             searched(counter, Some(&orbits), check).is_none_or(|found| found == fixed),
             "{context}"

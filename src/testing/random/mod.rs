@@ -49,7 +49,8 @@ impl Family {
 pub fn yaml(family: Family, seed: u64) -> String {
     let dice = &mut Dice::new(family, seed);
     // Rules drawn blindly clash about a third of the time, so most seeds get a few more draws.
-    let spare_draws = if dice.chance(25) { 0 } else { 4 };
+    let spare_draws = if family == Family::Extended { 8 } else { 4 };
+    let spare_draws = if dice.chance(25) { 0 } else { spare_draws };
     for _ in 0..spare_draws {
         let text = file(dice, None);
         if probe::finds_two_values(dice, &super::model(&text)) {
