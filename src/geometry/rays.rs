@@ -84,7 +84,8 @@ impl Geometry {
     ) -> impl Iterator<Item = Reach> {
         // The cells of all moves that may matter. A move passes a stretch of them.
         let mut passed = Vec::new();
-        let mut moves: BTreeMap<usize, Vec<(Option<Screened>, Range<usize>)>> = BTreeMap::new();
+        type Move = (Option<Screened>, Range<usize>);
+        let mut moves: BTreeMap<usize, Vec<Move>> = BTreeMap::new();
         self.leaps(piece, from).for_each(|(to, _)| moves.entry(to).or_default().push((None, 0..0)));
         for &by in &self.model.piece(piece).rides {
             let start = passed.len();
