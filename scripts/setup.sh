@@ -153,6 +153,16 @@ use_python() {
   export PATH=$environment/bin:$PATH
 }
 
+# Puts VeriPB 3, which checks certificates, on PATH.
+use_veripb() {
+  export PATH=$local_tools/veripb/bin:$PATH
+  [[ $(veripb --version 2>/dev/null) == *' 3.'* ]] && return
+  say "installing VeriPB from crates.io into $local_tools/veripb"
+  CARGO_TARGET_DIR=$local_tools/veripb/build \
+    cargo install --quiet --locked --root "$local_tools/veripb" veripb@3.0.2 >&2
+  rm -rf "$local_tools/veripb/build"
+}
+
 # Puts a cargo that can compile for WebAssembly first on PATH: rustup's, or else conda-forge's.
 use_wasm_toolchain() {
   local target=wasm32-unknown-unknown toolchain=$local_tools/rust-wasm
@@ -182,6 +192,7 @@ prepare() {
     test) require "$build_tools$test_tools" ;;
     bench) require "$build_tools$bench_tools" ;;
   esac
+  if [[ $1 == test || $1 == bench ]]; then use_veripb; fi
   if is_first_build; then
     say "the first build compiles the HiGHS solver, which takes a few minutes"
   fi

@@ -21,7 +21,8 @@
 //! | show a board | [`Drawing`], or [`Picture::of`] |
 //! | ask a question | [`solve`], [`count`], [`list`], [`construct()`], [`compare`], [`strip`], [`separate`], [`fewest_blockers`], [`most_blockers`], [`explain`] |
 //! | ask it at many sizes, or in parts | [`Sweep`], [`Journal`], [`ShardJob`], [`merge`] |
-//! | use another solver | [`IntegerProgram`], [`ConflictGraph`] |
+//! | write or check a proof | `Certifier` and `verify`, with the feature `system` |
+//! | use another solver | [`IntegerProgram`], [`ConflictGraph`], [`export_opb`] |
 //!
 //! Results display as the program's text and serialise to its JSON, and most have a [`Picture`].
 //! The library prints nothing and never exits. A [`Control`] stops and watches its work.
@@ -35,6 +36,7 @@ mod effort;
 mod engines;
 mod error;
 mod expr;
+mod formula;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -49,6 +51,8 @@ mod options;
 mod parallel;
 mod pattern;
 mod portfolio;
+#[cfg(feature = "system")]
+mod proof;
 mod record;
 mod render;
 mod schedule;
@@ -63,9 +67,12 @@ mod testing;
 #[cfg(feature = "highs")]
 pub use {api::GoodLp, api::Slots, good_lp, highs::serve as serve_highs};
 
+#[cfg(feature = "system")]
+pub use study::certificate::{Certifier, Proven, Verification, verify};
+
 pub use api::{
     ConflictGraph, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines,
-    export, parse_number, read_board,
+    export, export_opb, parse_number, read_board,
 };
 pub use check::{BrokenRule, Rejected, Verified, Violation, check};
 pub use compile::Formulation;

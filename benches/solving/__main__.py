@@ -17,6 +17,7 @@ from solving.report import Table
 from solving.sections import (
     ablations,
     builds,
+    certificates,
     duels,
     early,
     large,
@@ -54,6 +55,9 @@ SECTIONS: dict[str, Section] = {
     "ablations": ablations.ablations,
     "slow-counts": published.slow_counts,
     "builds": builds.builds,
+    "proofs-papers": certificates.papers,
+    "proofs-hard": certificates.hard,
+    "proofs-cost": certificates.cost,
 }
 
 

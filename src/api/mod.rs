@@ -16,11 +16,12 @@ pub use engines::{EngineInfo, engines};
 pub use good_lp::{GoodLp, Slots};
 pub use graph::ConflictGraph;
 pub use piece_builder::PieceBuilder;
-pub use program::{IntegerProgram, export};
+pub use program::{IntegerProgram, export, export_opb};
 
 use crate::check::Verified;
 use crate::error::Result;
 use crate::model::{Cell, Model, Number, Placement};
+use crate::record::NamedPiece;
 use crate::spec::Source;
 
 /// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or any other form that the
@@ -71,6 +72,12 @@ impl Placement {
             model,
             &format!("[{}]", pieces.into_iter().map(line).collect::<Vec<_>>().join(",\n")),
         )
+    }
+}
+
+impl NamedPiece {
+    pub(crate) fn placement(model: &Model, pieces: &[NamedPiece]) -> Result<Placement> {
+        Placement::new(model, pieces.iter().map(|one| (&one.piece, one.cell())))
     }
 }
 

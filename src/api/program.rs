@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::compile::{Compiled, compile};
 use crate::error::Result;
+use crate::formula::Formula;
 use crate::ilp::IlpFormat;
 use crate::model::Model;
 use crate::options::Options;
@@ -42,4 +43,9 @@ impl IntegerProgram {
 /// The ILP of `model` as written, in `options.formulation`, for another solver.
 pub fn export(model: &Model, format: IlpFormat, options: &Options) -> Result<String> {
     Ok(IntegerProgram::new(model, options)?.text(format).to_string())
+}
+
+/// The pseudo-Boolean formula of `model` in the OPB format, just as a certificate holds it.
+pub fn export_opb<'a>(model: &'a Model, options: &Options) -> Result<impl Display + use<'a>> {
+    Formula::new(model, &options.control)
 }

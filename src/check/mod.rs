@@ -7,6 +7,8 @@ mod rules;
 mod tests;
 mod violation;
 
+pub use position::{line, moved, wrapped};
+pub use rules::{is_among, is_forbidden, needs_cover};
 pub use violation::{BrokenRule, Violation};
 
 use crate::model::{Cell, Model, Number, Placement};

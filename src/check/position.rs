@@ -73,11 +73,7 @@ pub fn reached_cells(
 ) -> Vec<Cell> {
     let piece = model.piece(attacker.piece);
     let mut piece_on = |cell| occupant(model.board.index(cell));
-    let line = |step: Step| {
-        let next = move |&here: &Cell| moved(model, here, step).filter(|&to| to != attacker.cell);
-        let range = piece.range.map_or(usize::MAX, |range| range as usize);
-        std::iter::successors(next(&attacker.cell), next).take(range)
-    };
+    let line = |step| line(model, attacker.cell, step, piece.range);
     let mut cells: Vec<Cell> =
         piece.leaps.iter().filter_map(|&leap| moved(model, attacker.cell, leap)).collect();
     for &ride in &piece.rides {
@@ -110,8 +106,19 @@ pub fn reached_cells(
     cells
 }
 
+/// The cells that up to `range` steps reach on an empty board, short of coming back to the `start`.
+pub fn line(
+    model: &Model,
+    start: Cell,
+    step: Step,
+    range: Option<u32>,
+) -> impl Iterator<Item = Cell> {
+    let next = move |&here: &Cell| moved(model, here, step).filter(|&to| to != start);
+    std::iter::successors(next(&start), next).take(range.map_or(usize::MAX, |range| range as usize))
+}
+
 /// Where one step lands, unless that is a wall or off the board.
-fn moved(model: &Model, from: Cell, step: Step) -> Option<Cell> {
+pub fn moved(model: &Model, from: Cell, step: Step) -> Option<Cell> {
     let to = Cell {
         layer: from.layer + step.layers,
         row: from.row + step.rows,

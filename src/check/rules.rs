@@ -41,17 +41,20 @@ pub fn placed_pieces(model: &Model, position: &Position) -> impl Iterator<Item =
 
 /// No forbidden attack is made.
 pub fn non_attacking(model: &Model, position: &Position) -> impl Iterator<Item = Violation> {
-    let forbidden = |attacker: PieceId, target: PieceId| match model.non_attacking {
+    position
+        .attacks(model)
+        .filter(move |(attacker, target)| is_forbidden(model, attacker.piece, target.piece))
+        .map(|(attacker, target)| Violation::Attack { attacker, target })
+}
+
+pub fn is_forbidden(model: &Model, attacker: PieceId, target: PieceId) -> bool {
+    match model.non_attacking {
         _ if model.piece(target).blocker => false,
         NonAttacking::All => true,
         NonAttacking::None => false,
         NonAttacking::Enemies => model.piece(attacker).army != model.piece(target).army,
         NonAttacking::SameType => attacker == target,
-    };
-    position
-        .attacks(model)
-        .filter(move |(attacker, target)| forbidden(attacker.piece, target.piece))
-        .map(|(attacker, target)| Violation::Attack { attacker, target })
+    }
 }
 
 /// Each cell that needs cover has the right number of attackers.
@@ -98,13 +101,7 @@ pub fn attack_counts(model: &Model, position: &Position) -> Vec<Violation> {
     for &placed in &position.pieces {
         let piece = model.piece(placed.piece);
         let count = |others: &BTreeMap<Cell, Vec<PieceId>>, among: Among| {
-            let counts = |&&other: &&PieceId| match among {
-                _ if model.piece(other).blocker => false,
-                Among::All => true,
-                Among::Type(wanted) => other == wanted,
-                Among::Enemies => model.piece(other).army != piece.army,
-                Among::Friends => model.piece(other).army == piece.army,
-            };
+            let counts = |&&other: &&PieceId| is_among(model, placed.piece, among, other);
             others.get(&placed.cell).into_iter().flatten().filter(counts).count()
         };
         for &rule in &piece.attacks {
@@ -123,6 +120,17 @@ pub fn attack_counts(model: &Model, position: &Position) -> Vec<Violation> {
         }
     }
     violations
+}
+
+/// Whether a rule of `piece` that looks at the types `among` counts one of the type `other`.
+pub fn is_among(model: &Model, piece: PieceId, among: Among, other: PieceId) -> bool {
+    match among {
+        _ if model.piece(other).blocker => false,
+        Among::All => true,
+        Among::Type(wanted) => other == wanted,
+        Among::Enemies => model.piece(other).army != model.piece(piece).army,
+        Among::Friends => model.piece(other).army == model.piece(piece).army,
+    }
 }
 
 /// Counts, `mixed`, `require` and clues hold.

@@ -22,6 +22,7 @@ pub enum Format {
     Yaml,
     Lp,
     Mps,
+    Opb,
     #[value(alias = "col", alias = "clq")]
     Dimacs,
     Svg,

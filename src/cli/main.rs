@@ -11,6 +11,7 @@ mod journal;
 mod look;
 mod output;
 mod progress;
+mod proof;
 mod settings;
 mod shards;
 mod signals;
@@ -40,7 +41,7 @@ Examples:
   bezzel models mixed > my-model.yaml
   bezzel sweep my-model.yaml -D n=1..8
 
-Exit status: 0 answered, 1 no valid board, 2 bad input, 3 stopped early, 4 internal fault";
+Exit status: 0 answered, 1 no valid board or proof, 2 bad input, 3 stopped early, 4 internal fault";
 
 /// The exit status when the time limit or a signal came first.
 const STOPPED: u8 = 3;

@@ -3,8 +3,8 @@
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{fs, io, thread};
 
@@ -14,11 +14,16 @@ use bezzel::Error;
 
 /// How long work that is told to stop may take to hand over what it has.
 const GRACE: Duration = Duration::from_millis(750);
+/// How long a run with `--proof` gets on top of that, to certify the bound that it has reached.
+const PROOF_GRACE: Duration = Duration::from_secs(20);
 
 /// How often the program has been spared.
 static REPRIEVES: AtomicU64 = AtomicU64::new(0);
 /// The unfinished output file.
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
+/// The folder of an unfinished certificate.
+static SCRATCH: OnceLock<PathBuf> = OnceLock::new();
+static HAS_WAITED: AtomicBool = AtomicBool::new(false);
 
 /// A control that stops on a signal, or once `time_limit` has passed. Soon after either the process
 /// is ended, unless [`spare`] is called first.
@@ -44,14 +49,23 @@ pub fn create_draft(path: &Path) -> io::Result<fs::File> {
     fs::File::create_new(path).inspect(|_| *draft = Some(path.into()))
 }
 
+/// Has `folder` removed if the process is ended. Only a second stop now does that soon.
+pub fn guard(folder: &Path) {
+    SCRATCH.get_or_init(|| folder.into());
+}
+
 fn end_after(wait: Duration) {
     let reprieves = REPRIEVES.load(Ordering::SeqCst);
     thread::spawn(move || {
         thread::sleep(wait);
+        if SCRATCH.get().is_some() && !HAS_WAITED.swap(true, Ordering::SeqCst) {
+            thread::sleep(PROOF_GRACE);
+        }
         if REPRIEVES.load(Ordering::SeqCst) == reprieves {
             let draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
             // It is gone already if it became the output.
             draft.iter().for_each(|draft| drop(fs::remove_file(draft)));
+            SCRATCH.get().map(fs::remove_dir_all);
             let past_the_live_line = if io::stderr().is_terminal() { "\n" } else { "" };
             note(format!("{past_the_live_line}{}", Error::Stopped));
             signals::exit_now(STOPPED);

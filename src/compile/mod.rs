@@ -29,7 +29,7 @@ use crate::control::Control;
 use crate::effort::{Attempt, require};
 use crate::geometry::{Geometry, Slot, Tally};
 use crate::ilp::{Family, Ilp, Listing, Variable};
-use crate::model::{Lattice, Model};
+use crate::model::Model;
 use attacks::Attacks;
 use builder::{Builder, check_size};
 
@@ -154,18 +154,15 @@ impl Compiled {
     /// `x_queen_c2` for a slot, and `flow7_c2` for an auxiliary variable about that cell.
     pub fn variable_name(&self, variable: Variable) -> String {
         let model = &self.geometry.model;
-        let cell_name = |index: usize| match model.board.cell(index) {
-            cell if model.board.lattice == Lattice::Cube => {
-                format!("{}_{}_{}", cell.row, cell.column, cell.layer)
-            }
-            cell => model.board.name(cell),
-        };
         let Some(index) = (variable as usize).checked_sub(self.geometry.slot_count()) else {
-            let stem = model.variable_stem(self.geometry.piece_of(variable));
-            return format!("{stem}_{}", cell_name(self.geometry.cell_of(variable)));
+            return model
+                .variable_name(self.geometry.piece_of(variable), self.geometry.cell_of(variable));
         };
         let auxiliary = &self.auxiliaries[index];
-        let about = auxiliary.cell.map(|cell| format!("_{}", cell_name(cell))).unwrap_or_default();
+        let about = auxiliary
+            .cell
+            .map(|cell| format!("_{}", model.variable_suffix(cell)))
+            .unwrap_or_default();
         format!("{}{}{about}", auxiliary.kind.name(), index + 1)
     }
 

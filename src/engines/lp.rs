@@ -6,7 +6,7 @@ use super::propagation::Propagation;
 use crate::compile::Compiled;
 use crate::effort::{Attempt, Effort, Halt, require};
 use crate::error::{Error, Result};
-use crate::geometry::{Slot, span_of};
+use crate::geometry::{Geometry, Slot, Tally, span_of};
 use crate::ilp::{Comparison, Ilp, Row, Variable};
 use crate::instance::Instance;
 use crate::model::{PieceId, PieceSet, Term};
@@ -81,7 +81,8 @@ impl<'a> Poster<'a> {
         effort: &mut Effort,
     ) -> Attempt<IlpSearch<'a, S>> {
         let group = self.task.instance.group(effort)?;
-        Ok(BranchAndBound::new(lp, leads(self.compiled), group, self, effort)?)
+        let leads = leads(&self.compiled.geometry, &self.compiled.objective);
+        Ok(BranchAndBound::new(lp, leads, group, self, effort)?)
     }
 }
 
@@ -102,7 +103,7 @@ impl Incumbent for Poster<'_> {
 
 /// A type that must be there but scores nothing hardly moves the bound, so it would be branched on
 /// last, and found not to fit again and again. The strongest such type leads, if it has rivals.
-fn leads(Compiled { geometry, objective, .. }: &Compiled) -> Vec<bool> {
+pub fn leads(geometry: &Geometry, objective: &Tally) -> Vec<bool> {
     let (model, scores) = (&geometry.model, objective.slot_scores(geometry));
     let types = (0..geometry.slot_count() as Slot).map(|slot| geometry.piece_of(slot));
     let scoring: PieceSet = types.clone().zip(scores).filter(|t| t.1 != 0).map(|t| t.0).collect();

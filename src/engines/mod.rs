@@ -32,6 +32,7 @@ mod tiling;
 mod weighting;
 mod window;
 
+pub use lp::leads;
 #[cfg(not(feature = "highs"))]
 pub use lp::relax;
 #[cfg(feature = "highs")]

@@ -13,11 +13,14 @@ pub struct Reduction {
     /// With the same optimum, and unless it is `symmetric` at most one more of each dominated type.
     /// `None` if `relaxed` has the same optimum already.
     pub exact: Option<Model>,
+    /// Each dominated type, with one that can take its place and is not dominated.
+    pub replacements: Vec<(PieceId, PieceId)>,
 }
 
 /// `None` unless some type is dominated.
 pub fn reduce(model: &Model) -> Option<Reduction> {
-    let dominated = dominated_types(model);
+    let replacements = replacements(model);
+    let dominated: PieceSet = replacements.iter().map(|&(old, _)| old).collect();
     if dominated.is_empty() {
         return None;
     }
@@ -32,12 +35,12 @@ pub fn reduce(model: &Model) -> Option<Reduction> {
         exact.constraints.extend(limited.map(|piece| at_most_one_more(model, piece)));
         exact
     });
-    Some(Reduction { relaxed, exact })
+    Some(Reduction { relaxed, exact, replacements })
 }
 
 /// The types for which some other can always be swapped in, leaving a board valid and no worse.
 /// A swap leaves every cell as full as it was, so no other piece attacks more for it.
-fn dominated_types(model: &Model) -> PieceSet {
+fn replacements(model: &Model) -> Vec<(PieceId, PieceId)> {
     let mentions = |term| model.expressions().any(|sum| sum.mentions(term));
     let needs_attacks = model.cover.is_some()
         || mentions(Term::Attacked)
@@ -46,7 +49,7 @@ fn dominated_types(model: &Model) -> PieceSet {
     let counts_types = model.objective.sum.mentions(Term::Types)
         || model.constraints.iter().any(|c| c.sum.mentions(Term::Types) && !asks_for_types(c));
     if model.non_attacking != NonAttacking::All || needs_attacks || counts_types {
-        return PieceSet::EMPTY;
+        return Vec::new();
     }
 
     let swappable = model.piece_ids().filter(|&id| {
@@ -63,7 +66,9 @@ fn dominated_types(model: &Model) -> PieceSet {
             replaces(model, other, piece) && (other < piece || !replaces(model, piece, other))
         })
     };
-    swappable.clone().filter(is_dominated).collect()
+    let (dominated, kept): (Vec<PieceId>, Vec<PieceId>) = swappable.clone().partition(is_dominated);
+    let with_new = |old| Some((old, *kept.iter().find(|&&new| replaces(model, new, old))?));
+    dominated.into_iter().filter_map(with_new).collect()
 }
 
 /// Whether `new` may stand wherever `old` may, attacks no more, and scores no worse.

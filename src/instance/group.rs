@@ -14,8 +14,13 @@ pub struct Map {
 
 impl Map {
     pub fn new(place: u32, symmetry: &Symmetry, geometry: &Geometry) -> Map {
+        Map::of_images(place, symmetry.slot_images(geometry), symmetry)
+    }
+
+    /// For things that are numbered otherwise than slots.
+    pub fn of_images(place: u32, images: Vec<Slot>, symmetry: &Symmetry) -> Map {
         Map {
-            images: symmetry.slot_images(geometry),
+            images,
             place,
             is_reflection: symmetry.is_reflection(),
             swaps_types: !symmetry.swap.is_none(),

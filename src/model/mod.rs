@@ -85,6 +85,21 @@ impl Model {
         if is_plain { format!("x_{name}") } else { format!("x{}", id.index() + 1) }
     }
 
+    /// The name of the variable that says that this type stands on `cell`: `x_queen_c2`.
+    pub(crate) fn variable_name(&self, id: PieceId, cell: usize) -> String {
+        format!("{}_{}", self.variable_stem(id), self.variable_suffix(cell))
+    }
+
+    /// What a cell is called within the name of a variable.
+    pub(crate) fn variable_suffix(&self, cell: usize) -> String {
+        match self.board.cell(cell) {
+            Cell { row, column, layer } if self.board.lattice == Lattice::Cube => {
+                format!("{row}_{column}_{layer}")
+            }
+            cell => self.board.name(cell),
+        }
+    }
+
     pub(crate) fn piece_ids(&self) -> impl Iterator<Item = PieceId> + Clone + use<> {
         (0..self.pieces.len()).map(PieceId::new)
     }

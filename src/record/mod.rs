@@ -25,7 +25,7 @@ pub fn digest(parts: &[&str]) -> String {
 }
 
 /// What made a result. Those of version 0.1 have none.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
     version: String,
     /// `None` for the merge of shards that name no model.

@@ -60,6 +60,9 @@ pub struct Solved {
     pub(crate) values: Option<Values>,
     #[serde(flatten)]
     pub(crate) second_proof: Option<SecondProof>,
+    /// The argument by which a certificate proves the status and the bound, if one was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certified_by: Option<String>,
     /// The pieces of the best board, unless the sweep keeps no boards.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placement: Option<Vec<NamedPiece>>,

@@ -19,6 +19,8 @@ mod strip;
 mod sweep;
 mod table;
 pub mod text;
+#[cfg(feature = "system")]
+mod verification;
 
 pub use list::ListFormat;
 pub use picture::Picture;

@@ -40,6 +40,8 @@ impl fmt::Display for Solution {
             ]);
         }
         lines.extend(text::cross_check(&self.cross_check));
+        let written = |argument| format!("written, by {argument}; `bezzel verify` checks it");
+        lines.extend(self.certified_by.map(|argument| ("proof", written(argument))));
         lines.push(("time", format!("{:.2} s", self.elapsed.as_secs_f64())));
         write!(
             f,

@@ -149,6 +149,15 @@ impl Strip {
     pub fn formula(&self) -> Option<String> {
         Some(Course { strip: self, scores: self.optimum()? }.sentence())
     }
+
+    /// All that it claims, in one sentence.
+    #[cfg(feature = "system")]
+    pub(crate) fn statement(&self) -> String {
+        let claim = self
+            .formula()
+            .unwrap_or_else(|| gap(self).map(|(side, one)| format!("{side} {one}")).join(", and "));
+        format!("the optimum is {claim} ({})", to_text::goal(&self.model))
+    }
 }
 
 impl fmt::Display for Strip {
@@ -163,8 +172,20 @@ impl Serialize for Strip {
     }
 }
 
-fn text(strip: &Strip) -> String {
+/// What the boards reach, and the bound.
+fn gap(strip: &Strip) -> [(&'static str, String); 2] {
     let sentence = |scores| Course { strip, scores }.sentence();
+    let (reached, bound) = match strip.model.objective.sense {
+        Sense::Maximize => ("at least", "at most"),
+        Sense::Minimize => ("at most", "at least"),
+    };
+    [
+        (reached, sentence(&strip.reached).replace(NO_BOARD, "no board found")),
+        (bound, sentence(&strip.bound)),
+    ]
+}
+
+fn text(strip: &Strip) -> String {
     let mut text = to_text::heading(&strip.model);
     for (model, series) in strip.series.iter().take(MAX_DRAWN) {
         let lines = ["rows", "columns", "layers"][strip.axis];
@@ -181,28 +202,24 @@ fn text(strip: &Strip) -> String {
     if strip.series.len() > MAX_DRAWN {
         text += &format!("The JSON output has all {} repeating boards.\n\n", strip.series.len());
     }
-    let (reached, bound) = match strip.model.objective.sense {
-        Sense::Maximize => ("at least", "at most"),
-        Sense::Minimize => ("at most", "at least"),
-    };
-    let mut fields = match strip.optimum() {
-        Some(optimum) => {
-            vec![("status", "proven for every length".into()), ("optimum", sentence(optimum))]
+    let mut fields = match strip.formula() {
+        Some(optimum) => vec![("status", "proven for every length".into()), ("optimum", optimum)],
+        None => {
+            let status = format!(
+                "{}; the boards do not meet the bound, so no formula is claimed",
+                status(strip)
+            );
+            [("status", status)].into_iter().chain(gap(strip)).collect()
         }
-        None => vec![
-            (
-                "status",
-                format!(
-                    "{}; the boards do not meet the bound, so no formula is claimed",
-                    status(strip)
-                ),
-            ),
-            (reached, sentence(&strip.reached).replace(NO_BOARD, "no board found")),
-            (bound, sentence(&strip.bound)),
-        ],
     };
-    let checked =
-        "only the boards, by the independent checker; the bound rests on bezzel's searches";
+    let checked = match strip.is_certified {
+        true => {
+            "the boards, by the independent checker; `bezzel verify` checks the certificate of the bound"
+        }
+        false => {
+            "only the boards, by the independent checker; the bound rests on bezzel's searches"
+        }
+    };
     fields.push(("checked", checked.into()));
     let lengths = format!(", on the lengths from 1 to {}", strip.cross_checked_lengths());
     fields.extend(
@@ -233,6 +250,9 @@ fn json(strip: &Strip) -> Value {
         result["cross_checked"] = second.engine().is_some().into();
         result["cross_checked_by"] = second.engine().into();
         result["cross_checked_lengths"] = strip.cross_checked_lengths().into();
+    }
+    if strip.is_certified {
+        result["certified"] = true.into();
     }
     result["params"] = to_json::params(&strip.model);
     result["boards"] = strip.series.iter().map(series).collect();

@@ -136,6 +136,7 @@ mod tests {
         let construction = construct(&model, None, &Options::default())?.built;
         let mut solution = Solution {
             status: Status::Unknown,
+            certified_by: None,
             board: None,
             bound: bound.map(whole),
             proved_by: None,

@@ -1,5 +1,7 @@
 //! The questions that users ask. Each runs engines, joins their bounds, and has every board checked.
 
+#[cfg(feature = "system")]
+pub mod certificate;
 pub mod compare;
 pub mod construction;
 pub mod count;

@@ -27,6 +27,7 @@ fn modules_import_only_what_they_may() {
     let allowed = [
         ("model", ""),
         ("check", "model"),
+        ("formula", "check control error model"),
         ("expr", "error model"),
         ("spec", "error expr model"),
         ("geometry", "control error model"),

@@ -1,5 +1,6 @@
 //! Tests of the `bezzel` program, in one binary so that it is linked once.
 
+mod certificates;
 mod commands;
 mod count;
 mod draw;

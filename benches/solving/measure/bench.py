@@ -5,7 +5,7 @@ import pickle
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -100,7 +100,9 @@ class Bench:
             self.fault(f"{label}: {run.error}")
         return run
 
-    def bezzel(self, label: str, arguments: list[str], limit: float | None = None) -> Run:
+    def bezzel(
+        self, label: str, arguments: list[str], limit: float | None = None, *, once: bool = False
+    ) -> Run:
         """Times bezzel as a whole process."""
         limit = self.limit if limit is None else limit
         command = [str(self.program), *arguments, "--time-limit", f"{limit:.6f}"]
@@ -108,6 +110,7 @@ class Bench:
             command += ["--format", "json"]
         models = [digest(Path(word)) for word in arguments if word.endswith(".yaml")]
         job = Job(command, read_bezzel, limit, grace=2, statuses=(0, STOPPED_EARLY))
+        job = replace(job, most_repeats=1) if once else job
         return self.measure(label, " ".join([self.build, *models]), job)
 
     def peer(self, title: str, peer: str, program: Program, limit: float) -> Run:

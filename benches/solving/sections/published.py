@@ -25,12 +25,17 @@ class Case:
     params: str
     expected: object
 
+    def arguments(self, folder: Path, name: str) -> list[str]:
+        """Its params, and its model as a file of this name."""
+        defines = [f"--define={param}" for param in self.params.split() if param != "-"]
+        return [save_model(folder, name, self.model), *defines]
 
-def slow_cases() -> Iterator[Case]:
-    """Every case that is marked slow."""
+
+def cases(*, slow: bool) -> Iterator[Case]:
+    """Every case that is marked slow, or else every other one."""
     for entry in yaml.safe_load(PUBLISHED.read_text(encoding="utf-8")):
         for line in entry["cases"].splitlines():
-            if "| slow" in line:
+            if ("| slow" in line) == slow:
                 params, expected, *_ = line.split(" | ")
                 fields = json.loads(expected)
                 yield Case(entry["source"], entry["command"], entry["model"], params, fields)
@@ -48,13 +53,12 @@ def agrees(found: object, expected: object) -> bool:
 def reproduce(bench: Bench, title: str, commands: tuple[str, ...]) -> Table | None:
     """Times the slow cases of these commands."""
     rows, misses = [], []
-    for number, case in enumerate(slow_cases(), start=1):
+    for number, case in enumerate(cases(slow=True), start=1):
         label = f"{case.source}, {case.command}, {case.params}"
         if not case.command.startswith(commands) or not bench.wants(label):
             continue
-        model = save_model(bench.models, f"published {number}", case.model)
-        defines = [f"--define={param}" for param in case.params.split() if param != "-"]
-        run = bench.bezzel(label, [*case.command.split(), model, *defines])
+        arguments = case.arguments(bench.models, f"published {number}")
+        run = bench.bezzel(label, [*case.command.split(), *arguments])
         if not run.proven:
             misses.append(f"{case.source}, {case.params}")
         elif not agrees(run.result, case.expected):

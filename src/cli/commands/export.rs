@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use bezzel::{ConflictGraph, Control, IlpFormat, IntegerProgram, Result};
+use bezzel::{ConflictGraph, Control, IlpFormat, IntegerProgram, Result, export_opb};
 use clap::Args;
 
 use crate::Ending;
@@ -9,10 +9,10 @@ use crate::input::ModelArgs;
 use crate::output::OutputArgs;
 use crate::settings::Settings;
 
-/// Write the model's ILP, or its conflict graph, for another solver
+/// Write the model's ILP, its pseudo-Boolean formula or its conflict graph, for another solver
 #[derive(Args)]
 #[command(after_help = "\
-Formats: lp, mps, dimacs. An MPS file always minimises, so a maximum comes out negated.
+Formats: lp, mps, opb, dimacs. MPS and OPB files always minimise, so a maximum comes out negated.
 
 Examples:
   bezzel export queens --formulation lecture
@@ -30,12 +30,16 @@ pub struct Export {
 impl Export {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
-        let format = self.output.choose(&[Format::Lp, Format::Mps, Format::Dimacs])?;
+        let format = self.output.choose(&[Format::Lp, Format::Mps, Format::Opb, Format::Dimacs])?;
         let (options, meter) = self.settings.start(interrupt);
         if format == Format::Dimacs {
             let graph = ConflictGraph::new(&model, &options)?;
             drop(meter);
             return self.write(graph.dimacs());
+        } else if format == Format::Opb {
+            let formula = export_opb(&model, &options)?;
+            drop(meter);
+            return self.write(formula);
         }
         let format = if format == Format::Lp { IlpFormat::Lp } else { IlpFormat::Mps };
         let program = IntegerProgram::new(&model, &options)?;

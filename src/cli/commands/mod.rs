@@ -16,6 +16,7 @@ mod separate;
 mod solve;
 mod strip;
 mod sweep;
+mod verify;
 
 use clap::Subcommand;
 
@@ -28,6 +29,7 @@ use bezzel::Result;
 pub enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Verify(verify::Verify),
     Draw(draw::Draw),
     Export(export::Export),
     Explain(explain::Explain),
@@ -60,6 +62,7 @@ impl Command {
             Command::Pattern(command) => command.run(&limited(&command.settings)),
             Command::Strip(command) => command.run(&limited(&command.settings)),
             Command::Separate(command) => command.run(&limited(&command.settings)),
+            Command::Verify(command) => command.run(&limited(&command.settings)),
             // Their time limit is for each entry.
             Command::Sweep(command) => command.run(&watchdog::start(None)),
             Command::Compare(command) => command.run(&watchdog::start(None)),
@@ -104,6 +107,7 @@ impl Command {
             Command::Compare(c) => (&c.output, Some(&c.model), c.choice.pattern.as_slice()),
             Command::Strip(c) => (&c.output, Some(&c.model), &[][..]),
             Command::Separate(c) => (&c.output.output, Some(&c.model), &[][..]),
+            Command::Verify(c) => (&c.output, Some(&c.model), &[][..]),
             Command::Merge(c) => (&c.output.output, None, &c.files[..]),
             Command::Models(_)
             | Command::Engines(_)

@@ -7,6 +7,7 @@ use crate::format::{Format, json_line};
 use crate::input::ModelArgs;
 use crate::job::Job;
 use crate::journal::JournalArgs;
+use crate::proof::ProofArgs;
 use crate::settings::{CrossCheckArgs, Settings};
 use crate::shards::ShardArgs;
 
@@ -19,6 +20,7 @@ Examples:
   bezzel solve mixed
   bezzel solve queens -D n=12 --format json
   bezzel solve my-model.yaml --time-limit 60 -o best.svg
+  bezzel solve mixed -D n=12 --proof mixed-12
   bezzel solve my-shifted-model.yaml -o my-pattern.yaml
   bezzel solve peaceable-queens -D n=14 --shard 3/16 -o part-3.json")]
 pub struct Solve {
@@ -30,6 +32,8 @@ pub struct Solve {
     journal: JournalArgs,
     #[command(flatten)]
     cross_check: CrossCheckArgs,
+    #[command(flatten)]
+    proof: ProofArgs,
     #[command(flatten)]
     pub output: BoardOutput,
     #[command(flatten)]
@@ -48,19 +52,28 @@ impl Solve {
         part.iter().try_for_each(|_| self.shard.choose(output, &[]).map(drop))?;
         let (options, meter) = self.settings.start(interrupt);
         let options = self.cross_check.apply(options);
-        let is_done = |part| self.shard.is_done(part, &options, output, &self.settings);
+        let certifier = self.proof.open()?;
+        let is_done = |part| {
+            certifier.is_none() && self.shard.is_done(part, &options, output, &self.settings)
+        };
         if self.shard.dry_run || part.as_ref().is_some_and(is_done) {
             return Ok(Ending::Answered);
         }
 
         self.journal.keeping(output, part.is_some(), options, |options| {
             if let Some(part) = part {
-                let result = part.run(options)?;
+                let result = match &certifier {
+                    Some(certifier) => certifier.shard(&part, options)?,
+                    None => part.run(options)?,
+                };
                 drop(meter);
                 let ending = Ending::answered_if(result.standing().is_complete());
                 return output.answer(&writer.job, ending, json_line(&result));
             }
-            let solution = solve(&model, options)?;
+            let solution = match &certifier {
+                Some(certifier) => certifier.solve(&file, &params, options)?,
+                None => solve(&model, options)?,
+            };
             drop(meter);
             let ending = Ending::answered_if(solution.is_complete());
             writer.write_solution(ending, &solution)?.after(&solution.cross_check)

@@ -6,6 +6,7 @@ use crate::format::Format;
 use crate::input::ModelArgs;
 use crate::job::Job;
 use crate::output::OutputArgs;
+use crate::proof::ProofArgs;
 use crate::settings::{CrossCheckArgs, Settings};
 
 /// Prove a formula for the optimum at every length of a narrow board
@@ -26,6 +27,8 @@ pub struct Strip {
     #[command(flatten)]
     cross_check: CrossCheckArgs,
     #[command(flatten)]
+    proof: ProofArgs,
+    #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
     pub settings: Settings,
@@ -36,7 +39,11 @@ impl Strip {
         let (file, params) = (self.model.file()?, self.model.params()?);
         let format = self.output.choose(&[Format::Text, Format::Json, Format::Yaml])?;
         let (options, meter) = self.settings.start(interrupt);
-        let strip = strip(&file, &params, &self.along, &self.cross_check.apply(options))?;
+        let options = &self.cross_check.apply(options);
+        let strip = match self.proof.open()? {
+            Some(certifier) => certifier.strip(&file, &params, &self.along, options)?,
+            None => strip(&file, &params, &self.along, options)?,
+        };
         drop(meter);
         // The model at one length does not show all that the file says.
         let shortest = file.model(&[&params[..], &[(&self.along, 1)]].concat())?;

@@ -7,6 +7,7 @@ use crate::input::ModelArgs;
 use crate::job::Job;
 use crate::journal::JournalArgs;
 use crate::output::OutputArgs;
+use crate::proof::ProofArgs;
 use crate::settings::{CrossCheckArgs, Settings};
 use crate::shards::ShardArgs;
 use crate::sweeps::{self, SweepRun};
@@ -17,6 +18,7 @@ use crate::{Ending, note};
 #[command(
     mut_arg("all", |flag| flag.requires("count")),
     mut_arg("classes", |flag| flag.requires("count")),
+    mut_arg("proof", |flag| flag.conflicts_with("count")),
     after_help = "\
 Formats: text, json, csv, markdown, latex, bfile. The time limit is for each entry.
 
@@ -41,6 +43,8 @@ pub struct Sweep {
     #[command(flatten)]
     cross_check: CrossCheckArgs,
     #[command(flatten)]
+    proof: ProofArgs,
+    #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
     settings: Settings,
@@ -56,7 +60,9 @@ impl Sweep {
         });
         let (part, options) =
             (part.transpose()?, self.cross_check.apply(settings.options(Control::new())));
-        if part.as_ref().is_some_and(|part| self.shard.is_done(part, &options, output, settings)) {
+        let certifier = self.proof.open()?;
+        let is_done = |part| self.shard.is_done(part, &options, output, settings);
+        if certifier.is_none() && part.as_ref().is_some_and(is_done) {
             return Ok(Ending::Answered);
         }
         let format = self.shard.choose(output, &Format::SWEEPS)?;
@@ -80,7 +86,10 @@ impl Sweep {
         let checked = |options| self.cross_check.apply(options);
         match part {
             Some(part) => run.run(
-                |options| part.run(&checked(options)),
+                |options| match &certifier {
+                    Some(certifier) => certifier.shard(&part, &checked(options)),
+                    None => part.run(&checked(options)),
+                },
                 |result: ShardResult| Ok((result.standing(), json_line(&result))),
             ),
             None if self.count => run.run(
@@ -98,7 +107,11 @@ impl Sweep {
             ),
             None => {
                 let sweep = if format == Format::Json { sweep } else { sweep.without_boards() };
-                run.run(|options| sweep.solve(&checked(options)), |entries| render(format, entries))
+                let solve = |options| match &certifier {
+                    Some(certifier) => certifier.sweep(&sweep, &checked(options)),
+                    None => sweep.solve(&checked(options)),
+                };
+                run.run(solve, |entries| render(format, entries))
             }
         }
     }

@@ -45,7 +45,7 @@ impl Rounds {
             let lp = Lp { matrix, domains, cutoff: f64::NEG_INFINITY, pivots: PIVOTS };
             let (_, Suggestion { values, multipliers, is_ray }) =
                 simplex.solve(&(), &lp, effort)?;
-            if is_ray && Bound::refutes(matrix, domains, &multipliers) {
+            if is_ray && Bound::refutation(matrix, domains, &multipliers).is_some() {
                 return Ok(task.close()?);
             }
             let bound = Bound::new(matrix, domains, &multipliers);

@@ -2,6 +2,7 @@
 
 mod adder;
 mod sums;
+mod trace;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -22,6 +23,7 @@ use crate::geometry::Slot;
 use crate::ilp::Variable;
 use crate::instance::Map;
 use sums::Sums;
+pub use trace::Event;
 
 /// A clause takes about 128 bytes, with its watches and what is learnt from it.
 const MAX_CLAUSES: usize = TABLE_BUDGET / 128;
@@ -55,6 +57,20 @@ pub fn literal(variable: Variable, value: bool) -> Lit {
 }
 
 impl Clauses {
+    /// No clauses yet, on so many `variables`. The first are so many `slots`.
+    pub fn empty(variables: usize, slots: usize) -> Attempt<Clauses> {
+        let mut solver = CaDiCaL::default();
+        // It may add no variables of its own, since ours go on being added. Its first tries cost each
+        // call a pass over all clauses, and find nothing here.
+        for option in ["factor", "lucky", "preprocesslight"] {
+            solver.set_option(option, 0).map_err(|error| Error::Fault(error.to_string()))?;
+        }
+        let count = Var::new(variables as u32);
+        solver.reserve(count).map_err(refusal)?;
+        let (variables, activity) = (BasicVarManager::from_next_free(count + 1), Arc::default());
+        Ok(Clauses { solver, variables, sums: Sums::default(), slots, activity })
+    }
+
     /// The rows of `matrix` but those to `skip`. Its first variables are so many `slots`.
     pub fn new(
         matrix: &Matrix,
@@ -62,16 +78,7 @@ impl Clauses {
         slots: usize,
         effort: &mut Effort,
     ) -> Attempt<Clauses> {
-        let mut solver = CaDiCaL::default();
-        // It may add no variables of its own, since ours go on being added. Its first tries cost each
-        // call a pass over all clauses, and find nothing here.
-        for option in ["factor", "lucky", "preprocesslight"] {
-            solver.set_option(option, 0).map_err(|error| Error::Fault(error.to_string()))?;
-        }
-        let count = Var::new(matrix.columns.len() as u32);
-        solver.reserve(count).map_err(refusal)?;
-        let (variables, activity) = (BasicVarManager::from_next_free(count + 1), Arc::default());
-        let mut clauses = Clauses { solver, variables, sums: Sums::default(), slots, activity };
+        let mut clauses = Clauses::empty(matrix.columns.len(), slots)?;
         // Most rows of a puzzle are settled by propagation alone.
         let domains = Domains::new(matrix).unwrap_or_else(|| Domains::open(matrix));
         for variable in 0..matrix.columns.len() {

@@ -18,6 +18,9 @@ pub struct Bound {
     total: i128,
     /// For each free variable, what the bound credits for setting it to 1.
     reduced_scores: Vec<(usize, i128)>,
+    /// Whether the objective is part of the sum, and whether the rows are.
+    has_objective: bool,
+    has_rows: bool,
 }
 
 impl Bound {
@@ -25,10 +28,14 @@ impl Bound {
         Bound::of_sum(&matrix.scores, matrix.constant, matrix, domains, multipliers)
     }
 
-    /// Whether the rows, so multiplied, add up to something that no solution obeys (Farkas).
-    pub fn refutes(matrix: &Matrix, domains: &Domains, multipliers: &Multipliers) -> bool {
-        let zeros = vec![0; matrix.scores.len()];
-        Bound::of_sum(&zeros, 0, matrix, domains, multipliers).total < 0
+    /// The lowest bound, if the rows so multiplied add up to something that no solution obeys (Farkas).
+    pub fn refutation(
+        matrix: &Matrix,
+        domains: &Domains,
+        multipliers: &Multipliers,
+    ) -> Option<Bound> {
+        let sum = Bound::of_sum(&vec![0; matrix.scores.len()], 0, matrix, domains, multipliers);
+        (sum.total < 0).then_some(Bound { total: i128::MIN, has_objective: false, ..sum })
     }
 
     fn of_sum(
@@ -45,7 +52,10 @@ impl Bound {
         let of_scores = scores.iter().chain([&constant]).map(|score| score.abs() as f64);
         let size = 1.0 + of_rows.chain(of_scores).sum::<f64>();
         if size >= 2_f64.powi(BITS) {
-            return Bound::of_sum(scores, constant, matrix, domains, &Vec::new());
+            return Bound {
+                has_rows: false,
+                ..Bound::of_sum(scores, constant, matrix, domains, &Vec::new())
+            };
         }
         let places = (BITS - size.log2().ceil() as i32).clamp(0, MAX_PLACES);
 
@@ -69,7 +79,7 @@ impl Bound {
                 }
             }
         }
-        Bound { places, total, reduced_scores }
+        Bound { places, total, reduced_scores, has_objective: true, has_rows: true }
     }
 
     /// Scores are whole, so the bound is rounded down.
@@ -80,6 +90,20 @@ impl Bound {
     /// With its fraction, for choices that prove nothing.
     pub fn roughly(&self) -> f64 {
         self.total as f64 / 2_f64.powi(self.places)
+    }
+
+    /// Whether it ends a node, or fixes a variable.
+    pub fn is_of_use(&self, to_beat: i64) -> bool {
+        self.whole() <= to_beat || self.forced(to_beat).next().is_some()
+    }
+
+    /// The whole factors of the objective and of the rows in the sum that `multipliers` have given.
+    pub fn factors(&self, multipliers: &Multipliers) -> (i128, Vec<(usize, i128)>) {
+        let (one, scale) = (2_f64.powi(self.places), i128::from(self.has_objective) << self.places);
+        let rows = multipliers.iter().map(|&(row, by)| (row as usize, (by * one) as i128));
+        let rows = rows.filter(|&(_, by)| by > 0 && self.has_rows);
+        let spare = rows.clone().fold(scale, |all, (_, by)| all | by).trailing_zeros();
+        (scale.unbounded_shr(spare), rows.map(|(row, by)| (row, by >> spare)).collect())
     }
 
     /// The values that every solution has which scores more than `to_beat`. Going against a

@@ -53,6 +53,15 @@ pub trait Incumbent {
 
     /// The search has come to one more node.
     fn note_node(&self) {}
+
+    /// The rows, so multiplied, give this bound at the present node. A proof needs this and the rest.
+    fn note_bound(&self, _: &Bound, _: &Multipliers, _: &Domains) {}
+
+    /// After these decisions the search takes a first case. The second skips its images in the group.
+    fn note_branch(&self, _first: Decision, _: &[Decision], _: &[&Map]) {}
+
+    /// The last first case that was open has been searched.
+    fn note_backtrack(&self) {}
 }
 
 /// Symmetries of the first variables.
@@ -151,6 +160,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             }
         }
         let Some(fork) = self.forks.pop() else { return Ok(false) };
+        self.incumbent.note_backtrack();
         self.domains.undo(&self.matrix, fork.mark);
         self.decisions.splice(fork.depth.., fork.second.iter().copied());
         if fork.node.bound > self.incumbent.to_beat() {
@@ -182,6 +192,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             Branch::Sum { .. } => (vec![second], 0.5),
         };
         let (mark, depth) = (self.domains.mark(), self.decisions.len());
+        self.incumbent.note_branch(first, &self.decisions, &group);
         self.next = self.branch(&node, branch, first, PIVOTS_PER_NODE, effort)?;
         self.decisions.push(first);
         let share = self.share * if self.next.is_some() { 1.0 - likelihood } else { 1.0 };
@@ -254,10 +265,11 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         let lp = Lp { matrix, domains, cutoff, pivots };
         let (mut basis, Suggestion { mut values, multipliers, is_ray }) =
             self.simplex.solve(&parent.basis, &lp, effort)?;
-        if is_ray && Bound::refutes(matrix, domains, &multipliers) {
-            return Ok(None);
-        }
-        let bound = Bound::new(matrix, domains, &multipliers);
+        let refutation = is_ray.then(|| Bound::refutation(matrix, domains, &multipliers)).flatten();
+        let bound = refutation.unwrap_or_else(|| Bound::new(matrix, domains, &multipliers));
+        // A trial only guides the choice of a branch.
+        (pivots >= PIVOTS_PER_NODE)
+            .then(|| self.incumbent.note_bound(&bound, &multipliers, domains));
         if bound.whole() <= to_beat || !bound.forced(to_beat).all(|fix| domains.take(matrix, fix)) {
             return Ok(None);
         }

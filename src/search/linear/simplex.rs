@@ -62,7 +62,7 @@ pub fn relaxation<S: Simplex>(
     let lp = Lp { matrix, domains, cutoff: f64::NEG_INFINITY, pivots: usize::MAX };
     let (_, Suggestion { values, multipliers, is_ray }) =
         simplex.solve(&simplex.first_basis(matrix), &lp, &mut Effort::unlimited(control))?;
-    if domains.is_broken() || is_ray && Bound::refutes(matrix, domains, &multipliers) {
+    if domains.is_broken() || is_ray && Bound::refutation(matrix, domains, &multipliers).is_some() {
         return Ok(None);
     }
     // The true multipliers are mostly simple fractions, and then give the exact value.

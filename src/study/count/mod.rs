@@ -161,7 +161,7 @@ pub fn share(
         let (mut share, mut best) = (Share::default(), None);
         let ending = fill(&mut share, &mut best, model, selection, shard, options);
         share.count.complete = ending.is_ok();
-        unless_stopped(ending).map(|()| (share, best))
+        unless_stopped(ending).map(|_| (share, best))
     });
     let (mut share, best) = match counted {
         Err(Error::Stopped) => Default::default(),

@@ -169,7 +169,7 @@ impl ShardJob {
 
     /// Does the work. If it is stopped, the result is a partial one, which [`merge()`] refuses.
     pub fn run(&self, options: &Options) -> Result<ShardResult> {
-        let (sweep, shard) = (&self.sweep, Shard { index: self.header.index, of: self.header.of });
+        let (sweep, shard) = (&self.sweep, self.shard());
         let body = match self.header.job {
             Work::Count(_) => {
                 let model = sweep.file.model(&sweep.entries[0].pairs())?;
@@ -186,6 +186,32 @@ impl ShardJob {
                 Body::Solves(sweep.solve_part(Some(shard), options)?)
             }
         };
-        Ok(ShardResult { name: "a result".into(), header: self.header.clone(), body })
+        Ok(self.result(body))
+    }
+
+    fn shard(&self) -> Shard {
+        Shard { index: self.header.index, of: self.header.of }
+    }
+
+    fn result(&self, body: Body) -> ShardResult {
+        ShardResult { name: "a result".into(), header: self.header.clone(), body }
+    }
+}
+
+#[cfg(feature = "system")]
+impl super::certificate::Certifier {
+    /// Like [`ShardJob::run`] for a part of a solve or of a sweep of solves, with its certificates.
+    pub fn shard(&self, job: &ShardJob, options: &Options) -> Result<ShardResult> {
+        let (sweep, shard) = (&job.sweep, job.shard());
+        Ok(job.result(match job.header.job {
+            Work::Solve { .. } => {
+                let model = sweep.file.model(&sweep.entries[0].pairs())?;
+                Body::Solve(Box::new(self.solve_part(&sweep.file, &model, shard, options)?))
+            }
+            Work::Sweep { counts: false, .. } => {
+                Body::Solves(self.sweep_part(sweep, Some(shard), options)?)
+            }
+            _ => return Err(crate::Error::input("a count has no certificate", "certify a solve")),
+        }))
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use cross_check::{CrossCheck, solve_again};
-pub use part::{Part, join, solve_part};
+pub use part::{Part, join, refuse_cross_check, solve_part};
 pub use stages::{stage, with_one_objective};
 
 use super::punctual::punctually;
@@ -29,6 +29,8 @@ use crate::portfolio::{Ledger, Solving};
 pub use crate::record::Status;
 use crate::record::{self, NamedPiece, Params, Solved, Stamp, Values};
 use crate::schedule::{self, Refusals};
+
+const BRIEF_WORK: u64 = 1_000 * MILLISECOND;
 
 /// The answer of [`solve`]. It displays as the program's text, and serialises to its JSON.
 #[derive(Clone, Debug)]
@@ -46,6 +48,8 @@ pub struct Solution {
     pub elapsed: Duration,
     /// The second proof, if [`Options::cross_check`] has asked for one.
     pub cross_check: Option<CrossCheck>,
+    /// The argument by which a certificate proves the status and the bound, if one was written.
+    pub certified_by: Option<&'static str>,
     pub(crate) model: Arc<Model>,
 }
 
@@ -60,7 +64,16 @@ impl Solution {
         };
         let proved_by = entries.bound_by.filter(|_| entries.is_closed);
         let (board, bound, model) = (entries.best, entries.bound_value, ledger.model.clone());
-        Solution { status, board, bound, proved_by, elapsed, cross_check: None, model }
+        Solution {
+            status,
+            board,
+            bound,
+            proved_by,
+            elapsed,
+            cross_check: None,
+            certified_by: None,
+            model,
+        }
     }
 
     /// The model that was solved.
@@ -87,6 +100,7 @@ impl Solution {
             exact_value: self.value().and_then(record::fraction),
             values: Some(Values::of(self.values())),
             second_proof: self.cross_check.as_ref().map(CrossCheck::record),
+            certified_by: self.certified_by.map(String::from),
             placement: None,
             stamp: None,
         }
@@ -145,15 +159,25 @@ pub fn solve_within_limits(model: &Model, known: Known, options: &Options) -> Re
     })
 }
 
+/// Like [`solve`], but it gives up after a short search.
+#[cfg(feature = "system")]
+pub fn solve_briefly(model: &Model, options: &Options) -> Result<Solution> {
+    stages::in_stages(model, Known::default(), |model, known| {
+        conclude(model, known, &options.silent(), |ledger, options| {
+            let solving = Solving::new(ledger.clone(), team::solvers(options)?, options);
+            work_on(solving, BRIEF_WORK, "", options).map(drop)
+        })
+    })
+}
+
 /// Looks for any valid board, whatever its value. It gives up after a short search.
 pub fn any_board(model: &Model, options: &Options) -> Result<Solution> {
-    const MOST_WORK: u64 = 1_000 * MILLISECOND;
     let mut model = model.clone();
     model.objective.sum = Linear::default();
     conclude(&model, Known::default(), &options.silent().with_every_engine(), |ledger, options| {
         work_on(
             Solving::as_written(ledger.clone(), team::solvers(options)?, options),
-            MOST_WORK,
+            BRIEF_WORK,
             "",
             options,
         )
@@ -201,10 +225,10 @@ fn checkpoint(model: &Model, question: &str, options: &Options) -> Option<Checkp
 }
 
 /// Being stopped is no error where a ledger keeps what was found.
-pub fn unless_stopped(result: Result<()>) -> Result<()> {
+pub fn unless_stopped<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(Error::Stopped) => Ok(()),
-        other => other,
+        Err(Error::Stopped) => Ok(None),
+        other => other.map(Some),
     }
 }
 

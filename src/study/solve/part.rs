@@ -14,10 +14,10 @@ use crate::control::Control;
 use crate::effort::{Effort, Halt, MILLISECOND};
 use crate::engines::ENGINES;
 use crate::error::{Error, Result};
-use crate::model::{Model, Placement};
+use crate::model::Model;
 use crate::options::{EngineChoice, Options};
 use crate::portfolio::{Ledger, Solving};
-use crate::record::Solved;
+use crate::record::{NamedPiece, Solved};
 use crate::schedule::{Engine, run};
 use crate::shard::Shard;
 use crate::study::team;
@@ -37,14 +37,14 @@ pub struct Part {
     pub plan: String,
 }
 
+pub fn refuse_cross_check(options: &Options) -> Result<()> {
+    let cause = "each engine splits a proof in its own way, so a shard cannot be cross-checked";
+    let remedy = "run all shards again with another `--engine`, and compare the merges";
+    if options.cross_check { Err(Error::input(cause, remedy)) } else { Ok(()) }
+}
+
 pub fn solve_part(model: &Model, shard: Shard, options: &Options) -> Result<Part> {
-    if options.cross_check {
-        let cause = "each engine splits a proof in its own way, so a shard cannot be cross-checked";
-        return Err(Error::input(
-            cause,
-            "run all shards again with another `--engine`, and compare the merges",
-        ));
-    }
+    refuse_cross_check(options)?;
     // HiGHS's search neither splits nor is sure to repeat on another machine. The safe search does both.
     let mut options = options.clone();
     options.without.push(EngineChoice::Highs);
@@ -99,9 +99,8 @@ pub fn join(model: &Model, parts: &[&Part]) -> Option<Solution> {
     let single = &with_one_objective(model).ok()?;
     let ledger = Ledger::new(single, &Control::new()).ok()?;
     for Part { solved, .. } in parts {
-        let pieces = solved.placement.as_ref()?.iter().map(|one| (&one.piece, one.cell()));
-        let board =
-            solved.verified.then(|| check(single, &Placement::new(model, pieces).ok()?).ok());
+        let placement = NamedPiece::placement(model, solved.placement.as_ref()?).ok()?;
+        let board = solved.verified.then(|| check(single, &placement).ok());
         board.into_iter().try_for_each(|board| ledger.record(board?).ok())?;
     }
     let is_prover = |listing: &&crate::portfolio::Listing| match parts[0].plan.split_once(' ') {

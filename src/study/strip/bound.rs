@@ -17,9 +17,9 @@ const MAX_CAP: u32 = 16;
 #[derive(Clone, Copy)]
 pub struct Relaxation {
     /// The steps that rides are cut down to, where no attack is needed.
-    range: u32,
+    pub range: u32,
     /// Whether `mixed` and low limits on pieces stay.
-    keeps_totals: bool,
+    pub keeps_totals: bool,
 }
 
 impl Relaxation {

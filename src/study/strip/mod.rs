@@ -18,8 +18,11 @@ use crate::options::Options;
 use crate::search::frontier::Periodic;
 use crate::spec::ModelFile;
 use boards::Boards;
-use bound::Relaxation;
-use lengths::{LONG, Lengths};
+pub use bound::Relaxation;
+use lengths::LONG;
+pub use lengths::Lengths;
+#[cfg(feature = "system")]
+pub use series::Repeater;
 pub use series::Series;
 
 /// What a relaxation may cost once a looser one has given a bound.
@@ -36,6 +39,8 @@ pub struct Strip {
     /// The second opinion on the lengths up to [`Strip::cross_checked_lengths`], if
     /// [`Options::cross_check`] has asked for one.
     pub cross_check: Option<CrossCheck>,
+    /// Whether a certificate has been written for it.
+    pub is_certified: bool,
     /// 0 for rows, 1 for columns and 2 for layers.
     pub(crate) axis: usize,
     /// The model at length 1, with only those params that are the same at every length.
@@ -53,6 +58,30 @@ pub struct Strip {
 }
 
 impl Strip {
+    /// With no boards but those of the `series`.
+    pub(crate) fn new(
+        lengths: &Lengths,
+        [reached, bound]: [Periodic; 2],
+        series: &[&Series],
+    ) -> Result<Strip> {
+        let mut model = lengths.at(1)?;
+        model.params.retain(|param| lengths.long.params.contains(param));
+        let with_model = |&series: &&Series| Ok((lengths.at(series.length)?, series.clone()));
+        Ok(Strip {
+            along: lengths.along.to_owned(),
+            stopped: false,
+            cross_check: None,
+            is_certified: false,
+            axis: lengths.axis,
+            model,
+            objective: Tally::objective(&lengths.long)?,
+            bound,
+            reached,
+            series: series.iter().map(with_model).collect::<Result<_>>()?,
+            exceptions: Vec::new(),
+        })
+    }
+
     /// Whether the boards meet the bound at every length.
     pub fn is_proven(&self) -> bool {
         self.optimum().is_some()
@@ -115,9 +144,6 @@ pub fn strip(
         return Err(Error::Fault("a checked board beats the strip's bound".into()));
     }
     let second = || cross_check::cross_check(&lengths, &gap.boards, [&reached, &bound], options);
-    let mut model = lengths.at(1)?;
-    model.params.retain(|param| lengths.long.params.contains(param));
-    let with_model = |series: &Series| Ok((lengths.at(series.length)?, series.clone()));
     let begun = series.iter().map(|series| series.length).fold(listed, usize::max);
     let is_exception =
         |&length: &usize| series.iter().all(|series| series.score_at(length) < reached.at(length));
@@ -126,15 +152,9 @@ pub fn strip(
         exceptions: exceptions
             .filter_map(|length| Some((length, gap.boards.best(length)?)))
             .collect(),
-        along: along.to_owned(),
         cross_check: options.cross_check.then(second).transpose()?,
-        axis: lengths.axis,
-        model,
-        objective: Tally::objective(&lengths.long)?,
-        bound,
-        reached,
-        series: series.into_iter().map(with_model).collect::<Result<_>>()?,
         stopped,
+        ..Strip::new(&lengths, [reached.clone(), bound.clone()], &series)?
     })
 }
 

@@ -141,11 +141,16 @@ impl<'a> Repeater<'a> {
         for body in bodies {
             control.proceed()?;
             (series.start, series.period, series.gain) = body;
-            if self.keeps_totals(&series) && self.passes_checks(&series, control)? {
+            if self.holds(&series, control)? {
                 return Ok(Some(series));
             }
         }
         Ok(None)
+    }
+
+    /// Whether every board of `series` is valid, given that the first is.
+    pub fn holds(&mut self, series: &Series, control: &Control) -> Result<bool> {
+        Ok(self.keeps_totals(series) && self.passes_checks(series, control)?)
     }
 
     /// Whether no sum over the whole strip drifts towards one of its limits.

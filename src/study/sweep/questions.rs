@@ -9,15 +9,15 @@ use crate::check::check;
 use crate::compile::compile;
 use crate::error::Result;
 use crate::journal::{Kept, Open, Trial};
-use crate::model::{Model, Placement};
+use crate::model::Model;
 use crate::options::Options;
 use crate::pattern::PatternFile;
-use crate::record::{Comparison, Constructed, LpStatus, Params, Solved, Stamp};
+use crate::record::{Comparison, Constructed, LpStatus, NamedPiece, Params, Solved, Stamp};
 use crate::solver::is_trusted;
 use crate::study::compare::compare_from;
 use crate::study::construction::construct;
 use crate::study::count::{Count, Selection, Shard, Share, count, share};
-use crate::study::solve::{Known, solve_from};
+use crate::study::solve::{Known, Solution, solve_from};
 
 impl Sweep {
     /// Solves each entry.
@@ -79,18 +79,29 @@ impl Sweep {
         shard: Option<Shard>,
         options: &Options,
     ) -> Result<Entries<Solved>> {
-        // A journal may be resumed by a run that wants the boards.
-        let keeps_boards = self.keeps_boards || options.journal.is_some();
         let is_in_doubt = |kept: &Solved, params: &Params| {
             kept.proved_by.as_deref() == Some("highs")
                 && self.was_misled(&kept.stamp, params, options)
         };
+        self.solve_by(("solve", shard), options, is_in_doubt, solve_from)
+    }
+
+    /// Has `solve` answer each entry. The journal keeps the answers of each command apart.
+    pub(crate) fn solve_by(
+        &self,
+        (command, shard): (&str, Option<Shard>),
+        options: &Options,
+        is_in_doubt: impl Fn(&Solved, &Params) -> bool,
+        solve: impl Fn(&Model, Known, &Options) -> Result<Solution>,
+    ) -> Result<Entries<Solved>> {
+        // A journal may be resumed by a run that wants the boards.
+        let keeps_boards = self.keeps_boards || options.journal.is_some();
         self.run(
-            &question("solve", shard, options),
+            &question(command, shard, options),
             options,
             is_in_doubt,
             |model, earlier, options| {
-                let solution = solve_from(model, known(model, &earlier), options)?;
+                let solution = solve(model, known(model, &earlier), options)?;
                 let result = solution.record(keeps_boards);
                 Ok(Kept {
                     open: (!solution.is_complete()).then(|| unfinished(Some(result.clone()))),
@@ -159,8 +170,7 @@ fn known<T>(model: &Model, earlier: &Option<Kept<T>>) -> Known {
     let solution = earlier.as_ref().and_then(|earlier| earlier.open.as_ref()?.solution.as_ref());
     let board = |solution: &Solved| {
         let pieces = solution.placement.as_ref().filter(|_| solution.verified)?;
-        let placement = Placement::new(model, pieces.iter().map(|one| (&one.piece, one.cell())));
-        check(model, &placement.ok()?).ok()
+        check(model, &NamedPiece::placement(model, pieces).ok()?).ok()
     };
     Known { board: solution.and_then(board), bound: solution.and_then(Solved::bound) }
 }

@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use bezzel::{Control, Result, verify};
+use clap::Args;
+
+use crate::Ending;
+use crate::format::Format;
+use crate::input::ModelArgs;
+use crate::output::OutputArgs;
+use crate::settings::Settings;
+
+/// Check a certificate against a model, and say what it proves
+#[derive(Args)]
+#[command(after_help = "\
+Formats: text, json. It needs the program `veripb`, version 3.0.
+
+Examples:
+  bezzel verify mixed mixed-12 -D n=12
+  bezzel verify mixed table -D m=1..8 -D n=1..8
+  bezzel verify peaceable-queens part-1 part-2 -D n=8")]
+pub struct Verify {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    /// The folder that `--proof` has written, or that of each shard
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+impl Verify {
+    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+        let (sweep, format) =
+            (self.model.sweep()?, self.output.choose(&[Format::Text, Format::Json])?);
+        let (options, meter) = self.settings.start(interrupt);
+        let verification = verify(&sweep, &self.folders, &options)?;
+        drop(meter);
+        self.output.write(format.result(&verification))?;
+        Ok(if verification.is_verified() { Ending::Answered } else { Ending::NoValidBoard })
+    }
+}

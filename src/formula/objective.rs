@@ -1,0 +1,86 @@
+//! The model's objectives as one whole number to minimise, its *cost*.
+
+use std::collections::BTreeMap;
+
+use super::sums::{Sum, small};
+use super::{Formula, Terms, Variable, extremes};
+use crate::error::Result;
+use crate::model::{Area, Number, Sense, whole};
+
+#[derive(Default)]
+pub struct Objective {
+    pub terms: Terms,
+    /// One for each of the model's objectives.
+    pub levels: Vec<Level>,
+}
+
+/// An objective whose value is `constant + unit * steps`. The cost has `weight * steps` of it.
+pub struct Level {
+    pub constant: Number,
+    pub unit: Number,
+    pub weight: Number,
+    /// The least and the most steps.
+    pub extremes: (i64, i64),
+}
+
+impl Objective {
+    /// One step of each objective weighs more than all the later ones can differ by.
+    pub(super) fn new(formula: &mut Formula) -> Result<Objective> {
+        let (mut factors, mut levels, mut weight) =
+            (BTreeMap::<Variable, Number>::new(), Vec::new(), whole(1));
+        for objective in Vec::from_iter(formula.model.all_objectives()).into_iter().rev() {
+            let Sum { mut terms, unit, constant } =
+                formula.sum(&objective.sum, &Area::Everywhere)?;
+            let sign = if objective.sense == Sense::Maximize { -1 } else { 1 };
+            terms.iter_mut().for_each(|term| term.1 *= sign);
+            terms.iter().for_each(|&(v, by)| *factors.entry(v).or_default() += &weight * whole(by));
+            let (least, most) = extremes(&terms);
+            levels.insert(
+                0,
+                Level {
+                    constant,
+                    unit: unit * whole(sign),
+                    weight: weight.clone(),
+                    extremes: (least, most),
+                },
+            );
+            weight *= whole(most - least + 1);
+        }
+        let Sum { terms, unit, .. } = Sum::new(factors, whole(0))?;
+        levels.iter_mut().for_each(|level| level.weight /= &unit);
+        Ok(Objective { terms, levels })
+    }
+
+    /// The cost of a board that has these `values`.
+    pub fn cost(&self, values: &[Number]) -> i64 {
+        let share = |(level, value): (&Level, &Number)| {
+            &level.weight * (value - &level.constant) / &level.unit
+        };
+        small(&self.levels.iter().zip(values).map(share).sum())
+    }
+
+    /// A cost that no placement has, so that "the cost is at least this" says that none is valid.
+    pub fn beyond(&self) -> i64 {
+        extremes(&self.terms).1 + 1
+    }
+
+    /// The bound on the first objective if no board costs less than `least`; `None` if there is no board.
+    pub fn bound(&self, least: i64) -> Option<Number> {
+        let first = &self.levels[0];
+        let steps = ((whole(least) - self.later(|extremes| extremes.1)) / &first.weight).ceil();
+        (least < self.beyond()).then(|| &first.constant + &first.unit * steps)
+    }
+
+    /// The least cost of a board whose first value is no better than `bound`.
+    pub fn least(&self, bound: &Number) -> i64 {
+        let first = &self.levels[0];
+        let steps = ((bound - &first.constant) / &first.unit).ceil();
+        let least = (&first.weight * steps + self.later(|extremes| extremes.0)).ceil();
+        small(&least.clamp(whole(extremes(&self.terms).0), whole(self.beyond())))
+    }
+
+    /// What the later objectives add to the cost at one of their extremes.
+    fn later(&self, end: fn((i64, i64)) -> i64) -> Number {
+        self.levels[1..].iter().map(|level| &level.weight * whole(end(level.extremes))).sum()
+    }
+}

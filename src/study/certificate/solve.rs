@@ -1,0 +1,229 @@
+//! Writes the certificate of one solve, or of one shard's part of it.
+
+use super::folder::{Draft, FORMULA, Header, MODEL, PROOF, README, Stored};
+use super::verify::Proven;
+use super::{Certifier, readme};
+use crate::check::Verified;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::formula::{Formula, Objective};
+use crate::model::{Model, Number};
+use crate::options::Options;
+use crate::portfolio::verify;
+use crate::proof::{Claim, Outcome, Prover, split};
+use crate::record::{Params, Solved, Status};
+use crate::shard::Shard;
+use crate::spec::ModelFile;
+use crate::study::solve::{
+    Known, Part, Solution, refuse_cross_check, solve_briefly, solve_from, unless_stopped,
+};
+
+/// The status and the bound, if there is this `board` and none costs less than `least`.
+pub fn conclusion(
+    objective: &Objective,
+    board: Option<&Verified>,
+    least: i64,
+) -> (Status, Option<Number>) {
+    match board {
+        Some(board) if least >= objective.cost(board.values()) => {
+            (Status::Optimal, Some(board.value().clone()))
+        }
+        Some(_) => (Status::Feasible, objective.bound(least)),
+        None if least >= objective.beyond() => (Status::Infeasible, None),
+        None => (Status::Unknown, objective.bound(least)),
+    }
+}
+
+pub fn certify(
+    draft: Draft,
+    file: &ModelFile,
+    model: &Model,
+    known: Known,
+    options: &Options,
+) -> Result<Solution> {
+    let solution = fill(&draft, file, model, known, options)?;
+    publish(draft, &solution, &options.control).map(|()| solution)
+}
+
+/// Writes the certificate, and leaves it in the `draft`.
+pub fn fill(
+    draft: &Draft,
+    file: &ModelFile,
+    model: &Model,
+    known: Known,
+    options: &Options,
+) -> Result<Solution> {
+    let (start, formula) = (options.control.now(), Formula::new(model, &options.control)?);
+    Proving { draft, file, formula: &formula, options }
+        .run(start, |options| solve_from(model, known, options))
+}
+
+impl Certifier {
+    /// The shards split the boards by a rule of their own, since a proof must name its part.
+    pub(crate) fn solve_part(
+        &self,
+        file: &ModelFile,
+        model: &Model,
+        shard: Shard,
+        options: &Options,
+    ) -> Result<Part> {
+        refuse_cross_check(options)?;
+        let (control, draft) = (&options.control, self.draft("")?);
+        let earlier =
+            Stored::<Solved>::read(&draft.target).ok().and_then(|stored| stored.certificate.part);
+        if let Some(other) =
+            earlier.filter(|other| other.of == shard.of && other.index != shard.index)
+        {
+            let cause = format!(
+                "{} holds the certificate of shard {}/{}",
+                draft.target.display(),
+                other.index,
+                other.of
+            );
+            return Err(Error::input(cause, "give each shard a folder of its own"));
+        }
+        let (start, mut formula) = (control.now(), Formula::new(model, control)?);
+        let part = split(&formula, shard, control)?;
+        let plan = format!("proof {}", Shard::plan(&part.splits));
+        formula.narrow(part)?;
+        let own = Proving { draft: &draft, file, formula: &formula, options }
+            .run(start, |options| solve_briefly(model, options))?;
+        publish(draft, &own, control)?;
+        let status = if own.board.is_some() { Status::Feasible } else { Status::Unknown };
+        let complete = own.status.is_proven();
+        Ok(Part {
+            solved: Solution { status, bound: None, proved_by: None, ..own }.record(true),
+            complete,
+            plan,
+        })
+    }
+}
+
+/// A finished certificate does not give way to a stopped one for the same boards.
+fn publish(draft: Draft, solution: &Solution, control: &Control) -> Result<()> {
+    let subject = |stored: Stored<Solved>| {
+        (stored.result.stamp.and_then(|stamp| stamp.fingerprint), stored.certificate.part)
+    };
+    let finished = Stored::<Solved>::read(&draft.target)
+        .ok()
+        .filter(|stored| stored.result.status.is_proven());
+    if !solution.status.is_proven()
+        && finished
+            .is_some_and(|old| Some(subject(old)) == Stored::read(draft.path()).ok().map(subject))
+    {
+        control.remark(|| {
+            format!(
+                "{} holds the finished certificate, and is left as it is",
+                draft.target.display()
+            )
+        });
+        return Ok(());
+    }
+    draft.publish()
+}
+
+struct Proving<'a> {
+    draft: &'a Draft,
+    file: &'a ModelFile,
+    formula: &'a Formula<'a>,
+    options: &'a Options,
+}
+
+impl Proving<'_> {
+    /// The LP comes first, so that any stop leaves a bound. It gets a quarter of the time, the engines
+    /// get half of the rest, and the search for a proof gets what they leave.
+    fn run(
+        &self,
+        start: std::time::Duration,
+        solve: impl FnOnce(&Options) -> Result<Solution>,
+    ) -> Result<Solution> {
+        let Proving { draft, formula, options, .. } = *self;
+        draft.write(FORMULA, formula)?;
+        let mut prover = unless_stopped(Prover::new(formula, &options.for_step(4).control))?;
+        let mut solution = solve(&options.for_step(2))?;
+        if prover.is_none() && !options.control.stopped() {
+            prover = unless_stopped(Prover::new(formula, &options.control))?;
+        }
+        let mut written = None;
+        if let Some(prover) = &prover {
+            unless_stopped(self.prove(prover, &mut solution, &mut written))?;
+        }
+        let claim = match written {
+            Some(claim) => claim,
+            None => {
+                let least = self.cost(&solution);
+                let claim = prover
+                    .map_or_else(|| Claim::trivial(formula), |prover| prover.by_prices(least));
+                self.write(&claim, &solution, &Control::new()).map(|()| claim)?
+            }
+        };
+
+        (solution.status, solution.bound) =
+            conclusion(&formula.objective, solution.board.as_ref(), claim.least());
+        solution.proved_by =
+            solution.proved_by.or(Some(claim.title)).filter(|_| solution.status.is_proven());
+        (solution.certified_by, solution.elapsed) =
+            (Some(claim.title), options.control.since(start));
+        let statement = Proven::statement(&solution, formula.part.as_ref());
+        draft.write(README, readme::of_solve(&statement, &Params::of(formula.model)))?;
+        draft.write(MODEL, self.file.text())?;
+        draft.write_result(&solution, Header::new(formula.part.clone(), None)).map(|()| solution)
+    }
+
+    /// What is to be proved: the cost of the best board, or else that there is none.
+    fn cost(&self, solution: &Solution) -> i64 {
+        let objective = &self.formula.objective;
+        solution.board.as_ref().map_or(objective.beyond(), |board| objective.cost(board.values()))
+    }
+
+    /// Proves the engines' bound, and then closes any gap that they have left. `written` is the claim
+    /// whose proof the draft holds.
+    fn prove(
+        &self,
+        prover: &Prover,
+        solution: &mut Solution,
+        written: &mut Option<Claim>,
+    ) -> Result<()> {
+        let (formula, control) = (self.formula, &self.options.control);
+        let reached = match &solution.bound {
+            _ if solution.status.is_proven() => Some(self.cost(solution)),
+            bound => bound.as_ref().map(|bound| formula.objective.least(bound)),
+        };
+        loop {
+            let is_due = |&least: &i64| {
+                formula.part.is_none()
+                    && written.is_none()
+                    && least > prover.by_prices(least).least()
+            };
+            let least = reached.filter(is_due).unwrap_or(self.cost(solution));
+            control.remark(|| {
+                format!("seeking a proof that the objective of {FORMULA} is at least {least}")
+            });
+            match prover.rehearse(least, self.options)? {
+                Outcome::Proved(claim) => {
+                    control.remark(|| format!("writing the proof by {}", claim.title));
+                    self.write(&claim, solution, control)?;
+                    *written = Some(claim);
+                    if least == self.cost(solution) {
+                        return Ok(());
+                    }
+                }
+                Outcome::Beaten(placement) => {
+                    (solution.board, *written) =
+                        (Some(verify(formula.model, &placement, "the search for a proof")?), None);
+                    if self.cost(solution) >= least || Some(self.cost(solution)) < reached {
+                        return Err(Error::Fault(
+                            "the search for a proof contradicts an engine's bound or its own"
+                                .into(),
+                        ));
+                    }
+                }
+            }
+        }
+    }
+
+    fn write(&self, claim: &Claim, solution: &Solution, control: &Control) -> Result<()> {
+        self.draft
+            .stream(PROOF, |out| claim.write(self.formula, solution.board.as_ref(), out, control))
+    }
+}

@@ -1,0 +1,63 @@
+//! Runs VeriPB, the checker of proofs.
+
+use std::io::{self, Read, Seek};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::folder::{Doubt, FORMULA, Judged, PROOF};
+use crate::control::Control;
+use crate::error::Error;
+use crate::render::text::one_line;
+
+pub const INSTALL: &str = "cargo install --locked veripb@^3";
+const POLL: Duration = Duration::from_millis(1);
+/// The most characters of its complaint that are passed on.
+const MAX_QUOTED: usize = 400;
+
+/// The least cost that the proof in `folder` shows, and that of its solution. `None` is infinite.
+pub fn bounds(folder: &Path, control: &Control) -> Judged<[Option<i64>; 2]> {
+    let (has_passed, output) = run(folder, control).map_err(|error| {
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => {
+                "`veripb` is missing, and is needed to check the proof".into()
+            }
+            _ => format!("cannot run `veripb`: {error}"),
+        };
+        Error::input(cause, format!("install VeriPB 3.0 with `{INSTALL}`"))
+    })?;
+    control.proceed()?;
+    // It only warns of a step that is assumed.
+    let verdict = output.lines().find_map(|line| line.strip_prefix("s VERIFIED "));
+    let verdict = verdict.filter(|_| has_passed && !output.to_lowercase().contains("warning"));
+    let bound = |word: &str| if word == "INF" { Some(None) } else { word.parse().ok().map(Some) };
+    let bounds = verdict.and_then(|verdict| match Vec::from_iter(verdict.split_whitespace())[..] {
+        ["BOUNDS", least, "<=", "obj", "<=", most] => Some([bound(least)?, bound(most)?]),
+        _ => None,
+    });
+    let quoted = || String::from_iter(one_line(&output).chars().take(MAX_QUOTED));
+    bounds.ok_or_else(|| {
+        Doubt::Fails(format!("VeriPB does not confirm bounds from {PROOF}: {}", quoted()))
+    })
+}
+
+/// Whether it has ended well, and all that it has printed.
+fn run(folder: &Path, control: &Control) -> io::Result<(bool, String)> {
+    let (mut log, folder) = (tempfile::tempfile()?, std::path::absolute(folder)?);
+    let mut command = Command::new("veripb");
+    command.args([FORMULA, PROOF].map(|name| folder.join(name))).env("RUST_BACKTRACE", "0");
+    let mut child =
+        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?).spawn()?;
+    let status = loop {
+        match child.try_wait()? {
+            Some(status) => break status,
+            None if control.stopped() => child.kill()?,
+            None => {}
+        }
+        std::thread::sleep(POLL);
+    };
+    let mut output = Vec::new();
+    log.rewind().and_then(|()| log.read_to_end(&mut output))?;
+    let ending = if status.code().is_none() { format!("\n{status}") } else { String::new() };
+    Ok((status.success(), String::from_utf8_lossy(&output).into_owned() + &ending))
+}

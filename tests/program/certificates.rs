@@ -1,0 +1,372 @@
+//! `--proof` and `verify`, with VeriPB on the path.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Run, program, run, run_in};
+
+/// A folder in which the command `line` has answered.
+fn after(line: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    run_in(folder.path(), line).answer();
+    folder
+}
+
+fn names(folder: &Path) -> Vec<String> {
+    let mut names = Vec::from_iter(
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap()),
+    );
+    names.sort();
+    names
+}
+
+fn veripb(folder: &Path) -> String {
+    let output = Command::new("veripb")
+        .args(["formula.opb", "proof.pbp"])
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().lines().last().unwrap().into()
+}
+
+/// Runs `line` while a `file` is changed, which must make the certificate fail for the `reason`.
+#[track_caller]
+fn assert_fails_with(
+    folder: &Path,
+    line: &str,
+    (file, change): (&str, &dyn Fn(&str) -> String),
+    reason: &str,
+) {
+    let (path, before) = (folder.join(file), fs::read_to_string(folder.join(file)).unwrap());
+    assert_ne!(change(&before), before);
+    fs::write(&path, change(&before)).unwrap();
+    let Run { status, stdout, stderr } = run_in(folder, line);
+    assert!(
+        status == 1 && stdout.contains(reason) && !stdout.contains("verified"),
+        "{status}: {stdout}{stderr}"
+    );
+    fs::write(path, before).unwrap();
+    run_in(folder, line).answer();
+}
+
+fn edited(change: impl Fn(&mut Value)) -> impl Fn(&str) -> String {
+    move |text| {
+        let mut value = serde_json::from_str(text).unwrap();
+        change(&mut value);
+        value.to_string()
+    }
+}
+
+#[test]
+fn veripb_alone_confirms_an_optimum_or_that_there_is_no_board() {
+    // Chatham 2024, Table 1.
+    let folder = after("solve mixed -D n=4 --proof deep/four");
+    let own = folder.path().join("deep/four");
+    assert_eq!(
+        names(&own),
+        ["README.txt", "formula.opb", "model.yaml", "proof.pbp", "result.json"]
+    );
+    assert_eq!(veripb(&own), "s VERIFIED BOUNDS -10 <= obj <= -10");
+    assert_eq!(
+        fs::read_to_string(own.join("formula.opb")).unwrap(),
+        run("export mixed -D n=4 --format opb").answer()
+    );
+    let readme = fs::read_to_string(own.join("README.txt")).unwrap();
+    let command = readme.lines().find_map(|line| line.trim().strip_prefix("bezzel ")).unwrap();
+    assert!(run_in(&own, command).answer().contains("the optimum is 10 (maximize pieces)"));
+    run_in(&own, "check model.yaml result.json -D n=4").answer();
+
+    run_in(folder.path(), "solve mixed -D n=1 --proof one").answer();
+    assert_eq!(veripb(&folder.path().join("one")), "s VERIFIED BOUNDS INF <= obj <= INF");
+    assert_eq!(
+        run_in(folder.path(), "verify mixed one -D n=1 --format json").json()["results"][0]["status"],
+        "infeasible"
+    );
+    assert_eq!(names(folder.path()), ["deep", "one"]);
+}
+
+#[test]
+fn a_changed_certificate_fails() {
+    let (folder, line) =
+        (after("solve queen-domination -D n=6 --proof p"), "verify queen-domination p -D n=6");
+    let fails = |file, change: &dyn Fn(&str) -> String, reason| {
+        assert_fails_with(folder.path(), line, (file, change), reason)
+    };
+    let without_last_line = |text: &str| text.trim_end().rsplit_once('\n').unwrap().0.to_owned();
+    fails("p/formula.opb", &without_last_line, "of formula.opb differs");
+    fails(
+        "p/formula.opb",
+        &|text| format!("{text}+1 x_queen_a1 >= 1 ;\n"),
+        "of formula.opb differs",
+    );
+    fails("p/proof.pbp", &without_last_line, "VeriPB does not confirm");
+    fails(
+        "p/proof.pbp",
+        &|text| text.replace("BOUNDS 3 3", "BOUNDS 4 4"),
+        "VeriPB does not confirm",
+    );
+    fails(
+        "p/proof.pbp",
+        &|text| text.replace("BOUNDS 3 3", "BOUNDS 2 3"),
+        "does not say what is proved",
+    );
+    fails(
+        "p/proof.pbp",
+        &|text| text.replace("output NONE", "a 1 x_queen_a1 >= 1;\noutput NONE"),
+        "VeriPB does not confirm",
+    );
+    fails(
+        "p/result.json",
+        &edited(|result| result["bound"] = json!(4)),
+        "does not say what is proved",
+    );
+    fails(
+        "p/result.json",
+        &edited(|result| result["value"] = json!(2)),
+        "does not say what is proved",
+    );
+    fails(
+        "p/result.json",
+        &edited(|result| drop(result["placement"].as_array_mut().unwrap().pop())),
+        "is invalid",
+    );
+    fails("p/result.json", &|text| text[..text.len() / 2].into(), "result.json is damaged");
+
+    run_in(folder.path(), "solve rook-domination -D n=6 --proof other").answer();
+    fails(
+        "p/proof.pbp",
+        &|_| fs::read_to_string(folder.path().join("other/proof.pbp")).unwrap(),
+        "VeriPB does not confirm",
+    );
+    for (line, reason) in [
+        ("verify queen-domination other -D n=6", "for another model"),
+        ("verify queen-domination p", "it is for n = 6"),
+    ] {
+        let Run { status, stdout, .. } = run_in(folder.path(), line);
+        assert!(status == 1 && stdout.contains(reason), "{stdout}");
+    }
+}
+
+#[test]
+fn a_certificate_with_other_line_ends_holds() {
+    let folder = after("solve queen-domination -D n=5 --proof p");
+    for path in
+        names(&folder.path().join("p")).iter().map(|name| folder.path().join("p").join(name))
+    {
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace('\n', "\r\n")).unwrap();
+    }
+    run_in(folder.path(), "verify p/model.yaml p -D n=5").answer();
+}
+
+#[test]
+fn verify_names_what_it_lacks() {
+    let folder = after("solve kings --proof p");
+    let output = program()
+        .args(["verify", "kings", "p"])
+        .current_dir(&folder)
+        .env("PATH", "")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cargo install --locked veripb"));
+    assert!(run_in(folder.path(), "verify kings absent").refusal().contains("cannot read absent"));
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    assert!(run_in(folder.path(), "verify kings empty").refusal().contains("holds no certificate"));
+
+    let path = folder.path().join("p/result.json");
+    fs::write(
+        &path,
+        edited(|result| result["certificate"]["version"] = json!(99))(
+            &fs::read_to_string(&path).unwrap(),
+        ),
+    )
+    .unwrap();
+    assert!(run_in(folder.path(), "verify kings p").refusal().contains("version 99"));
+}
+
+#[test]
+fn a_stopped_run_certifies_its_bound() {
+    let folder = TempDir::new().unwrap();
+    let stopped = run_in(
+        folder.path(),
+        "solve peaceable-queens -D n=16 --proof p --time-limit 2 --format json",
+    );
+    let result: Value = serde_json::from_str(&stopped.stdout).unwrap();
+    assert_eq!((stopped.status, &result["status"]), (3, &json!("feasible")));
+    assert_eq!(
+        veripb(&folder.path().join("p")),
+        format!("s VERIFIED BOUNDS -{} <= obj <= -{}", result["bound"], result["value"])
+    );
+    assert!(
+        run_in(folder.path(), "verify peaceable-queens p -D n=16")
+            .answer()
+            .contains("a gap is left")
+    );
+}
+
+#[test]
+fn nothing_is_lost_or_half_written() {
+    let folder = after("solve kings -D n=2 --proof p");
+    let (path, script) =
+        (folder.path(), "ulimit -f 200; exec \"$0\" solve peaceable-queens -D n=7 --proof $1");
+    for target in ["p", "new"] {
+        let output = Command::new("sh")
+            .args(["-c", script])
+            .arg(program().get_program())
+            .arg(target)
+            .current_dir(path)
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("cannot write the certificate"),
+            "{output:?}"
+        );
+    }
+    assert_eq!((names(path), names(&path.join("p")).len()), (vec!["p".to_owned()], 5));
+    run_in(path, "verify kings p -D n=2").answer();
+
+    fs::write(path.join("model.yaml"), "mine").unwrap();
+    assert!(run_in(path, "solve kings --proof .").refusal().contains("would be lost"));
+    assert!(
+        run_in(path, "solve kings --proof model.yaml")
+            .refusal()
+            .contains("cannot write the certificate")
+    );
+    assert_eq!(names(path), ["model.yaml", "p"]);
+}
+
+#[test]
+fn a_sweep_certifies_each_entry() {
+    let folder = after("sweep mixed -D m=1..2 -D n=1..3 --proof table --journal journal");
+    let (path, table) = (folder.path(), folder.path().join("table"));
+    assert_eq!(names(&table), ["m=1,n=1", "m=1,n=2", "m=1,n=3", "m=2,n=1", "m=2,n=2", "m=2,n=3"]);
+    let values = |line| {
+        Vec::from_iter(
+            run_in(path, line).json()["results"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|one| one["value"].clone()),
+        )
+    };
+    assert_eq!(
+        json!(values("verify mixed table -D m=1..2 -D n=1..3 --format json"))
+            .as_array()
+            .unwrap()
+            .len(),
+        6
+    );
+    assert_eq!(json!(values("verify mixed table -D m=2 --format json")), json!([2, 4, 5]));
+    assert_eq!(values("verify mixed table --format json").len(), 6);
+
+    fs::remove_dir_all(table.join("m=2,n=2")).unwrap();
+    let lacking = run_in(path, "verify mixed table -D m=1..2 -D n=1..3");
+    assert!(
+        lacking.status == 1
+            && lacking.stdout.contains("failed for m = 2, n = 2: there is no certificate"),
+        "{lacking:?}"
+    );
+    run_in(path, "sweep mixed -D m=1..2 -D n=1..3 --proof table --journal journal").answer();
+    run_in(path, "verify mixed table -D m=1..2 -D n=1..3").answer();
+    assert!(run_in(path, "sweep mixed --count --proof table").refusal().contains("--count"));
+}
+
+#[test]
+fn shards_certify_their_parts() {
+    let folder = TempDir::new().unwrap();
+    let (path, model) = (folder.path(), "peaceable-queens -D n=6");
+    for index in 1..=3 {
+        run_in(
+            path,
+            &format!("solve {model} --shard {index}/3 --proof part-{index} -o {index}.json"),
+        )
+        .answer();
+        assert!(veripb(&path.join(format!("part-{index}"))).starts_with("s VERIFIED BOUNDS -5 <="));
+    }
+    // OEIS A250000.
+    assert_eq!(run_in(path, "merge 1.json 2.json 3.json --format json").json()["value"], 5);
+    assert!(
+        run_in(path, &format!("verify {model} part-1 part-2 part-3"))
+            .answer()
+            .contains("the optimum is 5")
+    );
+    let some = run_in(path, &format!("verify {model} part-1 part-2 part-2")).answer();
+    assert!(some.contains("none in shard 2/3 is better") && !some.contains("optimum"), "{some}");
+    assert!(
+        run_in(path, &format!("solve {model} --shard 1/3 --proof part-2"))
+            .refusal()
+            .contains("shard 2/3")
+    );
+    let as_whole = edited(|result| result["certificate"]["part"] = Value::Null);
+    assert_fails_with(
+        path,
+        &format!("verify {model} part-1"),
+        ("part-1/result.json", &as_whole),
+        "of formula.opb differs",
+    );
+}
+
+#[test]
+fn a_strips_certificate_is_replayed() {
+    let (folder, line) = (after("strip mixed -D n=4 --along m --proof s"), "verify mixed s -D n=4");
+    // Chatham 2024, Table 1 has 7 at m = 3.
+    assert!(
+        run_in(folder.path(), line)
+            .answer()
+            .contains("the optimum is 2m + 2, for every m but 3 (7)")
+    );
+    let fails = |file, change: &dyn Fn(&str) -> String, reason| {
+        assert_fails_with(folder.path(), line, (file, change), reason)
+    };
+    fails("s/potentials.txt", &|text| text.replacen('\n', "\n1", 1), "a potential is wrong");
+    fails(
+        "s/potentials.txt",
+        &|text| text.trim_end().rsplit_once('\n').unwrap().0.into(),
+        "a potential is wrong",
+    );
+    fails(
+        "s/result.json",
+        &edited(|result| result["certificate"]["strip"]["gain"] = json!(3)),
+        "a potential rises",
+    );
+    fails(
+        "s/result.json",
+        &edited(|result| result["certificate"]["strip"]["solved"] = json!([])),
+        "does not say what is proved",
+    );
+    fails(
+        "s/result.json",
+        &edited(|result| result["formula"] = json!("2m + 3")),
+        "does not say what is proved",
+    );
+    fails("s/result.json", &edited(|result| result["boards"][0]["repeat"] = json!([1, 2])), "s: ");
+    fails("s/m=3/proof.pbp", &|text| text.replace("BOUNDS -7", "BOUNDS -6"), "at length 3");
+    for other in [
+        "verify mixed s -D n=5",
+        "verify mixed-two-pawns s -D n=4",
+        "verify mixed-cylinder s -D n=4",
+    ] {
+        assert_eq!(run_in(folder.path(), other).status, 1, "{other}");
+    }
+}
+
+#[test]
+fn certificates_of_version_1_hold() {
+    for (name, params) in [("solve", ""), ("strip", "-D n=2"), ("shards", "")] {
+        let folder = Path::new("tests/data/certificates-v1").join(name);
+        let model = if name == "shards" { "1/model.yaml" } else { "model.yaml" };
+        assert!(
+            run_in(&folder, &format!("verify {model} . {params}"))
+                .answer()
+                .contains("the optimum is")
+        );
+    }
+}
