@@ -119,7 +119,9 @@ impl Rows {
                     match ending {
                         Ok(None) => break,
                         Ok(Some(_)) => {
-                            return Err(fault("CaDiCaL has found a solution that it had ruled out"));
+                            return Err(fault(
+                                "CaDiCaL has found a solution that it had ruled out",
+                            ));
                         }
                         Err(Halt::OutOfWork { .. }) => {}
                         Err(halt) => return Err(halt.into()),

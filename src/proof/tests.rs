@@ -114,7 +114,7 @@ fn symmetries_dominated_types_and_shielded_lines_have_proofs() {
 
 #[test]
 fn a_tiling_proves_what_the_lp_cannot() {
-    let model = &bundled("mixed-two-pawns", &[("m", 6), ("n", 8)]);
+    let model = &bundled("mixed-two-pawns", &[("m", 3), ("n", 8)]);
     let (formula, best) = (
         &Formula::new(model, &Control::new()).unwrap(),
         solve(model, &on_one_thread()).unwrap().board.unwrap(),

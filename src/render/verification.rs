@@ -86,6 +86,8 @@ impl Serialize for Verification {
             }
             entry
         };
-        json!({"verified": self.is_verified(), "results": Vec::from_iter(self.results.iter().map(entry))}).serialize(serializer)
+        let results = Vec::from_iter(self.results.iter().map(entry));
+        to_json::stamped(json!({"verified": self.is_verified(), "results": results}), &self.stamp)
+            .serialize(serializer)
     }
 }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::formula::{Formula, Objective, Part};
 use crate::model::{Model, Number};
 use crate::options::Options;
-use crate::record::{NamedPiece, Params, Solved, Status};
+use crate::record::{NamedPiece, Params, Solved, Stamp, Status};
 use crate::shard::Shard;
 use crate::spec::ModelFile;
 use crate::study::solve::Solution;
@@ -27,6 +27,7 @@ use crate::study::sweep::Sweep;
 pub struct Verification {
     /// For each choice of params, what is proved, or else why its certificate fails.
     pub results: Vec<(Params, std::result::Result<Proven, String>)>,
+    pub(crate) stamp: Stamp,
 }
 
 impl Verification {
@@ -122,7 +123,7 @@ pub fn verify(
     results.extend(missing.map(|(params, _)| {
         (params.clone(), Err("there is no certificate for these params".into()))
     }));
-    Ok(Verification { results })
+    Ok(Verification { results, stamp: Stamp::new(Some(sweep.fingerprint().into())) })
 }
 
 /// None if `folder` is a certificate itself.
