@@ -23,7 +23,12 @@ random:
     BEZZEL_RANDOM_SEEDS=4000 scripts/test --lib -- \
         every_formulation_and_the_whole_team every_engine_agrees_with_brute_force \
         each_engine_agrees_with_brute_force \
-        counts_and_optima_match_brute_force no_bound_is_beyond_brute_force large_factor_tests
+        counts_and_optima_match_brute_force no_bound_is_beyond_brute_force large_factor_tests \
+        solutions_and_their_costs veripb_accepts_each_proof
+
+# Write and verify the certificates of docs/results.md, in target/certificates
+certify *arguments:
+    scripts/certify "$@"
 
 # Count HiGHS's wrong answers on small ILPs, at each size of their factors
 trust:
@@ -41,7 +46,7 @@ bench *arguments:
 bench-quick *arguments:
     scripts/bench --quick "$@"
 
-# Time the counting engines beside two hand-written counters
+# Time the counting engines beside two plain counters
 bench-counting:
     scripts/test --bench counting
 

@@ -2,7 +2,7 @@
 //!
 //! A proof shows the best board, and derives one row: that the cost is at least some number. The
 //! LP's prices often give that at once. If not, the arguments race without writing anything, and
-//! the one that ends first runs again to be written.
+//! the one that ends first is written.
 
 // Only clause learning has a use for some of the writer's steps.
 #![cfg_attr(not(feature = "sat"), allow(dead_code))]

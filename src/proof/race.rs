@@ -105,16 +105,17 @@ impl Race<'_> {
 fn search<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>> {
     let Race { prover: Prover { view, .. }, least, cases, symmetries } = race;
     let mut walk = Walk::new(view, *least, &symmetries.maps, &cases.own, effort)?;
-    let blank = move || Rehearsed::new(view, *least, symmetries.clone(), cases.clone());
-    let mut search = blank();
+    let mut search = Some(Rehearsed::new(&walk, symmetries.clone(), cases.clone()));
     Ok(Box::new(move |effort| {
         let ending = walk.advance(effort);
-        walk.take_steps().into_iter().for_each(|step| search.note(step));
+        search
+            .iter_mut()
+            .for_each(|search| walk.take_steps().into_iter().for_each(|step| search.note(step)));
         if let Some(ones) = lock(&walk.record).better.take() {
             return Ok(race.beaten(ones));
         }
         ending.map(|()| {
-            race.proved(Refutation::Search(std::mem::replace(&mut search, blank())), "LP search")
+            race.proved(Refutation::Search(search.take().expect("it ends once")), "LP search")
         })
     }))
 }

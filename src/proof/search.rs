@@ -2,7 +2,7 @@
 //!
 //! A leaf is a sum of rows. Once a case is searched, propagation through those sums denies its
 //! decisions, and they are deleted. Steps that use a symmetry must come before any that it does not
-//! keep, so a rehearsal collects them, and the same search then runs again to be written.
+//! keep, so a rehearsal collects them. If its other steps are too many to keep, it runs again to be written.
 
 use std::sync::Arc;
 
@@ -14,14 +14,17 @@ use super::premises::View;
 use super::symmetry::Symmetries;
 use super::walk::{Step, Walk};
 use super::writer::{Id, Sum, Writer};
+use crate::control::{Control, TABLE_BUDGET};
 use crate::effort::{Effort, Halt, MILLISECOND};
 use crate::error::{Error, Result};
-use crate::formula::{Literal, Row, Variable};
+use crate::formula::{Literal, Row, Terms, Variable};
 use crate::parallel::lock;
 use crate::search::linear::Decision;
 
 /// The steps of so much work are kept before they are written.
 const SLICE: u64 = 20 * MILLISECOND;
+/// The most steps and terms of sums that a rehearsal keeps. Tests meet both cases.
+const MAX_KEPT: usize = if cfg!(test) { 100 } else { TABLE_BUDGET / 64 };
 
 /// A search that is known to find no solution that costs less than `least`.
 pub struct Rehearsed {
@@ -33,44 +36,54 @@ pub struct Rehearsed {
     is_used: Vec<bool>,
     /// Its [`Step::Orbit`]s.
     orbits: Vec<(Vec<Decision>, Variable, u32)>,
+    /// Its other steps with their size, unless they are too many.
+    kept: Option<(Vec<Step>, usize)>,
+    /// As in [`Walk::splits`].
+    splits: Vec<Terms>,
 }
 
 impl Rehearsed {
-    /// With none of its steps noted yet.
-    pub fn new(
-        view: &Arc<View>,
-        least: i64,
-        symmetries: Arc<Symmetries>,
-        cases: Arc<Cases>,
-    ) -> Rehearsed {
+    /// With none of the steps of `walk` noted yet.
+    pub fn new(walk: &Walk, symmetries: Arc<Symmetries>, cases: Arc<Cases>) -> Rehearsed {
+        let (view, least, splits) =
+            (walk.view.clone(), lock(&walk.record).least, walk.splits.clone());
         // The search also propagates its rows. For a clique, VeriPB does that by its pairs.
-        let is_used = view.lemmas.iter().map(|lemma| !matches!(lemma.reason, Reason::Clique(_)));
+        let is_used =
+            view.lemmas.iter().map(|lemma| !matches!(lemma.reason, Reason::Clique(_))).collect();
         Rehearsed {
-            view: view.clone(),
+            view,
             least,
             symmetries,
             cases,
-            is_used: is_used.collect(),
+            is_used,
             orbits: Vec::new(),
+            kept: Some(Default::default()),
+            splits,
         }
     }
 
-    /// For a search with no symmetry, whose steps need not be known.
-    pub fn plain(view: &Arc<View>, least: i64) -> Rehearsed {
-        let search = Rehearsed::new(view, least, Arc::default(), Arc::default());
-        Rehearsed { is_used: vec![true; view.lemmas.len()], ..search }
+    /// For a `walk` with no symmetry that has ended, and whose steps are not known.
+    pub fn plain(walk: &Walk) -> Rehearsed {
+        let search = Rehearsed::new(walk, Arc::default(), Arc::default());
+        Rehearsed { is_used: vec![true; walk.view.lemmas.len()], kept: None, ..search }
     }
 
     pub fn note(&mut self, step: Step) {
-        match step {
-            Step::Sum { rows, .. } => {
-                let own = rows.into_iter().filter(|term| term.0 < self.view.lemmas.len());
-                own.for_each(|(row, ..)| self.is_used[row] = true);
-            }
+        let size = match step {
             Step::Orbit { decisions, variable, map } => {
-                self.orbits.push((decisions, variable, map))
+                return self.orbits.push((decisions, variable, map));
             }
-            _ => {}
+            Step::Sum { ref rows, .. } => {
+                let own = rows.iter().filter(|term| term.0 < self.view.lemmas.len());
+                own.for_each(|&(row, ..)| self.is_used[row] = true);
+                2 + rows.len()
+            }
+            _ => 2,
+        };
+        self.kept.take_if(|(_, total)| *total + size > MAX_KEPT);
+        if let Some((steps, total)) = &mut self.kept {
+            *total += size;
+            steps.push(step);
         }
     }
 
@@ -83,10 +96,7 @@ impl Rehearsed {
         let live = self.write_orbits(writer, assumption)?;
         let rows = self.view.lemmas.iter().zip(&self.is_used);
         let ids = rows.map(|(lemma, is_used)| is_used.then(|| lemma.derive(writer)).transpose());
-        let (ids, control) = (ids.collect::<Result<_>>()?, &writer.control.clone());
-        let effort = &mut Effort::unlimited(control);
-        let mut walk =
-            Walk::new(&self.view, self.least, &self.symmetries.maps, &self.cases.own, effort)?;
+        let ids = ids.collect::<Result<_>>()?;
         let mut log = Log {
             search: self,
             assumption,
@@ -96,14 +106,25 @@ impl Rehearsed {
             marks: Vec::new(),
             live,
         };
+        match &self.kept {
+            Some((steps, _)) => steps.iter().try_for_each(|step| log.write(writer, step))?,
+            None => self.repeat(&writer.control.clone(), |step| log.write(writer, step))?,
+        }
+        Ok([log.live, self.cases.join(writer, assumption)].concat())
+    }
+
+    /// Runs the search again, and gives each step to `take`.
+    fn repeat(&self, control: &Control, mut take: impl FnMut(&Step) -> Result<()>) -> Result<()> {
+        let effort = &mut Effort::unlimited(control);
+        let mut walk =
+            Walk::new(&self.view, self.least, &self.symmetries.maps, &self.cases.own, effort)?;
         loop {
             let ending = effort.within(SLICE, |effort| walk.advance(effort));
-            walk.take_steps().into_iter().try_for_each(|step| log.write(writer, step, &walk))?;
+            walk.take_steps().iter().try_for_each(&mut take)?;
             match ending {
                 _ if lock(&walk.record).better.is_some() => return Err(strayed()),
-                Ok(()) => return Ok([log.live, self.cases.join(writer, assumption)].concat()),
                 Err(Halt::OutOfWork { .. }) => {}
-                Err(halt) => return Err(halt.into()),
+                ending => return Ok(ending?),
             }
         }
     }
@@ -149,11 +170,11 @@ struct Log<'a> {
 }
 
 impl Log<'_> {
-    fn write(&mut self, writer: &mut Writer, step: Step, walk: &Walk) -> Result<()> {
-        match step {
-            Step::Sum { scale, rows } => {
+    fn write(&mut self, writer: &mut Writer, step: &Step) -> Result<()> {
+        match *step {
+            Step::Sum { scale, ref rows } => {
                 let mut sum = Sum::default().plus(self.assumption.id, scale);
-                for (row, limit, price) in rows {
+                for &(row, limit, price) in rows {
                     // A sum whose limit has not been lowered obeys it anyway.
                     let id = match self.ids.get(row) {
                         Some(id) => Some(id.ok_or_else(strayed)?),
@@ -167,7 +188,7 @@ impl Log<'_> {
                 self.descend(&[self.search.literal(variable, value)])
             }
             Step::Branch(Decision::Limit(row, most)) => {
-                let terms = walk.splits[row - self.ids.len()].iter();
+                let terms = self.search.splits[row - self.ids.len()].iter();
                 let within = writer.define(&Row::new(
                     terms.map(|&(v, by)| (self.search.literal(v as usize, true), -by)),
                     -most,
@@ -188,7 +209,7 @@ impl Log<'_> {
             }
             Step::Orbit { .. } => {}
         }
-        Ok(())
+        writer.control.proceed()
     }
 
     fn descend(&mut self, decisions: &[Literal]) {

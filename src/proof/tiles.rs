@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::claim::{Lemma, Reason, Refutation};
-use super::premises::{Premises, View};
+use super::premises::Premises;
 use super::prices::Prices;
 use super::search::Rehearsed;
 use super::walk::Walk;
@@ -32,7 +32,7 @@ pub struct Tiling<'a> {
     /// The bands to come, the next one last. After each set that covers the board there is a `None`.
     bands: Vec<Option<Band>>,
     /// The search of one band, with its cost.
-    current: Option<(Walk<'a>, Arc<View>, Terms)>,
+    current: Option<(Walk<'a>, Terms)>,
 }
 
 impl<'a> Tiling<'a> {
@@ -57,12 +57,12 @@ impl<'a> Tiling<'a> {
     /// Works on, until some prices show that no board costs less than `least`.
     pub fn advance(&mut self, least: i64, effort: &mut Effort) -> Attempt<Prices> {
         loop {
-            if let Some((walk, view, cost)) = &mut self.current {
+            if let Some((walk, cost)) = &mut self.current {
                 let ending = walk.advance(effort);
                 walk.take_steps();
                 ending?;
                 let least = lock(&walk.record).least;
-                let search = Refutation::Search(Rehearsed::plain(view, least));
+                let search = Refutation::Search(Rehearsed::plain(walk));
                 self.all
                     .lemmas
                     .push(Lemma::new(Row { terms: cost.clone(), least }, Reason::Refuted(search)));
@@ -95,7 +95,7 @@ impl<'a> Tiling<'a> {
             self.formula.objective.terms.iter().copied().filter(|term| inside(term.0)).collect();
         let view = Arc::new(self.plain.view(&cost, inside));
         let walk = Walk::new(&view, extremes(&cost).1 + 1, &[], &[Vec::new()], effort)?;
-        self.current = Some((walk, view, cost));
+        self.current = Some((walk, cost));
         Ok(())
     }
 }

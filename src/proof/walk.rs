@@ -87,7 +87,7 @@ impl Incumbent for Recorder {
 }
 
 pub struct Walk<'a> {
-    view: Arc<View>,
+    pub view: Arc<View>,
     walker: Box<dyn Walker + 'a>,
     pub record: Arc<Mutex<Record>>,
     /// The sums that it may branch on, which are the rows after the view's.

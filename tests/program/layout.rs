@@ -75,6 +75,31 @@ fn modules_import_only_what_they_may() {
 }
 
 #[test]
+fn the_page_on_trust_has_the_size_of_the_trusted_code() {
+    let page = fs::read_to_string("docs/trust.md").unwrap();
+    let table = page.split("| that | the code | lines |").nth(1).unwrap();
+    let lines = |names: &str| -> usize {
+        let files = names
+            .split('`')
+            .skip(1)
+            .step_by(2)
+            .flat_map(|name| sources(&Path::new("src").join(name)));
+        let before_tests =
+            |text: String| text.lines().take_while(|line| !line.starts_with("mod tests {")).count();
+        files.map(|file| before_tests(fs::read_to_string(file).unwrap())).sum()
+    };
+    let rows = Vec::from_iter(table.lines().skip(2).take_while(|line| !line.is_empty()));
+    assert!(!rows.is_empty());
+    for row in rows {
+        let cells = Vec::from_iter(row.split('|').map(str::trim));
+        let (with, without) = cells[2].split_once("without").unwrap_or((cells[2], ""));
+        let (found, stated) =
+            (lines(with) - lines(without), cells[3].replace(',', "").parse::<usize>().unwrap());
+        assert!(found.abs_diff(stated) * 20 <= stated, "there are {found} lines: {row}");
+    }
+}
+
+#[test]
 fn unsafe_code_is_allowed_only_around_highs_signals_and_vector_instructions() {
     let mut files = sources(Path::new("src"));
     files.retain(|file| code(file).contains("allow(unsafe_code)"));

@@ -106,6 +106,11 @@ fn the_page_on_bounds_shows_what_its_command_prints() {
 }
 
 #[test]
+fn the_page_on_certificates_shows_what_its_commands_print() {
+    follow("docs/certificates.md");
+}
+
+#[test]
 fn the_page_on_engines_shows_what_its_commands_print_and_describes_each() {
     follow("docs/engines.md");
     let page = fs::read_to_string("docs/engines.md").unwrap();

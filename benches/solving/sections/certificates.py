@@ -107,24 +107,24 @@ def hard(bench: Bench) -> Table | None:
 
 def cost(bench: Bench) -> Table | None:
     """Certificates for the families and the variants, beside the plain solve."""
-    rows, shares, misses = [], [], []
-    for instance in filter(lambda one: bench.wants(one.title), (*FAMILIES, *VARIANTS)):
-        model = model_arguments(instance, bench.models)
-        plain = bench.bezzel(f"{instance.title}: bezzel", ["solve", *model])
-        one = certify(bench, instance.title, model, HARD_LIMIT)
-        runs = {"the plain solve": plain, "the certificate": one.written}
-        bench.compare(instance.title, runs, maximize=instance.puzzle.maximize)
-        shares.append(one.seconds / (TIMES_PLAIN * plain.seconds + 1))
-        rows.append([instance.title, report.seconds(plain), *one.cells(), report.figure(shares[-1])])
-        if not one.proven:
-            misses.append(instance.title)
-    if not rows:
-        return None
-    mean = geometric_mean(shares)
-    target = f"At most {TIMES_PLAIN} times the plain solve plus 1 s, in the geometric mean"
-    verdicts = [
-        Verdict(target, mean <= 1, f"{report.figure(mean)} of that"),
-        report.no_misses(f"Each step within {HARD_LIMIT} s", misses, len(rows)),
-    ]
+    rows, verdicts, misses = [], [], []
+    for title, instances in [("families", FAMILIES), ("variants", VARIANTS)]:
+        shares = []
+        for instance in filter(lambda one: bench.wants(one.title), instances):
+            model = model_arguments(instance, bench.models)
+            plain = bench.bezzel(f"{instance.title}: bezzel", ["solve", *model])
+            one = certify(bench, instance.title, model, HARD_LIMIT)
+            runs = {"the plain solve": plain, "the certificate": one.written}
+            bench.compare(instance.title, runs, maximize=instance.puzzle.maximize)
+            shares.append(one.seconds / (TIMES_PLAIN * plain.seconds + 1))
+            share = ("" if one.proven else "> ") + report.figure(shares[-1])
+            rows.append([instance.title, report.seconds(plain), *one.cells(), share])
+            if not one.proven:
+                misses.append(instance.title)
+        if shares:
+            mean = geometric_mean(shares)
+            target = f"On the {title}, at most {TIMES_PLAIN} times the plain solve plus 1 s"
+            verdicts.append(Verdict(target, mean <= 1, f"{report.figure(mean)} of that"))
+    verdicts.append(report.no_misses(f"Each step within {HARD_LIMIT} s", misses, len(rows)))
     columns = ["instance", "plain", "argument", "writing", "checking", "share of the allowance"]
-    return Table("The cost of certificates", columns, rows, verdicts)
+    return Table("The cost of certificates", columns, rows, verdicts) if rows else None

@@ -61,6 +61,12 @@ impl Periodic {
         Rate::new(self.gain, self.period as i64)
     }
 
+    /// Whether no listed score is above that of `other`, and none from some length on.
+    pub fn is_within(&self, other: &Periodic) -> bool {
+        let listed = self.values.len().max(other.values.len());
+        self.ends_within(other) && (1..=listed).all(|length| self.at(length) <= other.at(length))
+    }
+
     /// Whether no score is above that of `other`, from some length on.
     pub fn ends_within(&self, other: &Periodic) -> bool {
         let first = self.values.len().max(other.values.len());

@@ -138,9 +138,7 @@ pub fn strip(
     };
     let (reached, series) = gap.boards.scores();
     let listed = reached.values.len().max(bound.values.len());
-    if !reached.ends_within(&bound)
-        || (1..=listed).any(|length| reached.at(length) > bound.at(length))
-    {
+    if !reached.is_within(&bound) {
         return Err(Error::Fault("a checked board beats the strip's bound".into()));
     }
     let second = || cross_check::cross_check(&lengths, &gap.boards, [&reached, &bound], options);

@@ -95,6 +95,35 @@ fn the_optimum_lies_between_the_boards_and_the_bound() {
     assert!(proven >= 30 && open >= 2, "{proven} proven, {open} open");
 }
 
+#[cfg(feature = "system")]
+#[test]
+fn a_certificate_has_the_same_formula_or_a_true_bound() {
+    use crate::{Certifier, Proven, Sweep, verify};
+
+    for yaml in random::seeds(60).map(random_strip) {
+        let Ok(found) = strip_of(&yaml) else { continue };
+        let (file, folder) =
+            (&ModelFile::parse("test.yaml", &yaml).unwrap(), tempfile::tempdir().unwrap());
+        let certified = Certifier::new(&folder).unwrap().strip(file, &[], "m", &highs_alone());
+        certified.unwrap_or_else(|error| panic!("{error}\n{yaml}"));
+        let verification =
+            verify(&Sweep::new(file, [("", [0]); 0]).unwrap(), &[&folder], &highs_alone()).unwrap();
+        let Ok(Proven::Strip(strip)) = &verification.results[0].1 else {
+            panic!("{verification}{yaml}")
+        };
+        assert!(!found.is_proven() || strip.formula() == found.formula(), "{yaml}");
+        for length in [1, 2, 3, 5, 12] {
+            let solution =
+                solve(&file.model(&[("m", length as i64)]).unwrap(), &highs_alone()).unwrap();
+            let best = solution.value().map(|value| strip.objective.score(value));
+            assert!(
+                strip.reached.at(length) <= best && best <= strip.bound.at(length),
+                "at {length}\n{yaml}"
+            );
+        }
+    }
+}
+
 #[test]
 fn a_limit_that_binds_only_at_great_lengths_gives_no_formula() {
     let strip = strip_of("params: {m: 4}\nboard: [m, 2]\npieces: {king: {max: 5000}}").unwrap();

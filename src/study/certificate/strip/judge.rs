@@ -156,6 +156,7 @@ pub fn conclude(
         Some(solution.bound.as_ref().map(|bound| objective.score(bound)))
     };
     let bound = bound.amended(solves.iter().map(|one| one.0).max().unwrap_or(0), solved);
+    require(reached.is_within(&bound), || "a valid board beats its bound".into())?;
     let strip = Strip::new(lengths, [reached, bound], &Vec::from_iter(&series))?;
     let exceptions = boards
         .into_iter()
