@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use bezzel::{Certifier, Result};
+use bezzel::{Certifier, Error, Result};
 use clap::Args;
 
+use super::output::OutputArgs;
 use super::watchdog;
 
 #[derive(Args)]
@@ -15,8 +16,16 @@ pub struct ProofArgs {
 }
 
 impl ProofArgs {
-    pub fn open(&self) -> Result<Option<Certifier>> {
-        let certifier = self.proof.as_ref().map(Certifier::new).transpose()?;
-        Ok(certifier.inspect(|certifier| watchdog::guard(certifier.scratch())))
+    pub fn open(&self, output: &OutputArgs) -> Result<Option<Certifier>> {
+        let Some(folder) = &self.proof else { return Ok(None) };
+        let certifier = Certifier::new(folder)?;
+        watchdog::guard(certifier.scratch());
+        if output.path().is_some_and(|path| certifier.replaces(path)) {
+            return Err(Error::input(
+                "`-o` would overwrite a file of the certificate",
+                "give it another name",
+            ));
+        }
+        Ok(Some(certifier))
     }
 }

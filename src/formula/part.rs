@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Formula, Literal, Row, Variable};
 use crate::error::{Error, Result};
 
-/// The most variables that one case may fix.
+/// The most variables that one case may fix, and the most cases.
 const MAX_DEPTH: usize = 200;
+const MAX_CASES: usize = 100_000;
 
 /// All placements are split into cases, which are dealt out in turn to `of` parts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +28,7 @@ impl Part {
     /// The cases of all parts. `None` if the numbers make no sense for `formula`.
     pub fn cases(&self, formula: &Formula) -> Option<Vec<Vec<Literal>>> {
         let mut cases = vec![Vec::new()];
-        for &(place, variable) in &self.splits {
+        for &(place, variable) in Some(&self.splits).filter(|all| all.len() < MAX_CASES)? {
             let case = cases.get_mut(place).filter(|case| case.len() < MAX_DEPTH)?;
             let other = [&case[..], &[!Literal::of(variable)]].concat();
             case.push(formula.piece(variable).map(|_| Literal::of(variable))?);

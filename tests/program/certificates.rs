@@ -233,6 +233,11 @@ fn nothing_is_lost_or_half_written() {
     assert_eq!((names(path), names(&path.join("p")).len()), (vec!["p".to_owned()], 5));
     run_in(path, "verify kings p -D n=2").answer();
 
+    assert!(
+        run_in(path, "solve kings --proof p -o ./p/result.json")
+            .refusal()
+            .contains("would overwrite")
+    );
     fs::write(path.join("model.yaml"), "mine").unwrap();
     assert!(run_in(path, "solve kings --proof .").refusal().contains("would be lost"));
     assert!(
@@ -264,7 +269,10 @@ fn a_sweep_certifies_each_entry() {
             .len(),
         6
     );
-    assert_eq!(json!(values("verify mixed table -D m=2 --format json")), json!([2, 4, 5]));
+    assert_eq!(
+        json!(values("verify mixed table -D m=2 -D n=1..3 --format json")),
+        json!([2, 4, 5])
+    );
     assert_eq!(values("verify mixed table --format json").len(), 6);
 
     fs::remove_dir_all(table.join("m=2,n=2")).unwrap();

@@ -55,7 +55,9 @@ def certify(
 ) -> Certified:
     """Writes a certificate, verifies it, and removes it. Each step has the limit."""
     folder = str(bench.models.with_name("certificate"))
-    written = bench.bezzel(f"{label}: write", [*command, *model, "--proof", folder], limit, once=True)
+    written = bench.bezzel(
+        f"{label}: write", [*command, *model, "--proof", folder], limit, once=True
+    )
     checked = Run(0)
     if written.proven:
         checked = bench.bezzel(f"{label}: verify", ["verify", *model, folder], limit, once=True)

@@ -52,7 +52,7 @@ impl Solve {
         part.iter().try_for_each(|_| self.shard.choose(output, &[]).map(drop))?;
         let (options, meter) = self.settings.start(interrupt);
         let options = self.cross_check.apply(options);
-        let certifier = self.proof.open()?;
+        let certifier = self.proof.open(output)?;
         let is_done = |part| {
             certifier.is_none() && self.shard.is_done(part, &options, output, &self.settings)
         };

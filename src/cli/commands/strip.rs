@@ -40,7 +40,7 @@ impl Strip {
         let format = self.output.choose(&[Format::Text, Format::Json, Format::Yaml])?;
         let (options, meter) = self.settings.start(interrupt);
         let options = &self.cross_check.apply(options);
-        let strip = match self.proof.open()? {
+        let strip = match self.proof.open(&self.output)? {
             Some(certifier) => certifier.strip(&file, &params, &self.along, options)?,
             None => strip(&file, &params, &self.along, options)?,
         };

@@ -60,7 +60,7 @@ impl Sweep {
         });
         let (part, options) =
             (part.transpose()?, self.cross_check.apply(settings.options(Control::new())));
-        let certifier = self.proof.open()?;
+        let certifier = self.proof.open(output)?;
         let is_done = |part| self.shard.is_done(part, &options, output, settings);
         if certifier.is_none() && part.as_ref().is_some_and(is_done) {
             return Ok(Ending::Answered);

@@ -18,6 +18,8 @@ use crate::formula::Part;
 use crate::spec::Source;
 
 const VERSION: u64 = 1;
+/// Enough for the largest board that has a formula.
+const MAX_RESULT_BYTES: usize = 256 << 20;
 
 pub const FORMULA: &str = "formula.opb";
 pub const PROOF: &str = "proof.pbp";
@@ -26,7 +28,7 @@ pub const MODEL: &str = "model.yaml";
 pub const README: &str = "README.txt";
 pub const RESULT: &str = "result.json";
 /// In the order in which they are moved into place.
-const FILES: [&str; 6] = [README, FORMULA, PROOF, POTENTIALS, MODEL, RESULT];
+pub const FILES: [&str; 6] = [README, FORMULA, PROOF, POTENTIALS, MODEL, RESULT];
 
 /// What [`RESULT`] holds: the command's JSON, and a field of its own.
 #[derive(Serialize, Deserialize)]
@@ -89,9 +91,9 @@ pub fn blamed(error: Error) -> Doubt {
 impl<T: DeserializeOwned> Stored<T> {
     pub fn read(folder: &Path) -> Judged<Stored<T>> {
         let damaged = |error| Doubt::Fails(format!("{RESULT} is damaged: {error}"));
-        let file: Value =
-            serde_json::from_str(&Source::open(&folder.join(RESULT)).map_err(blamed)?.text)
-                .map_err(damaged)?;
+        let file = File::open(folder.join(RESULT)).map_err(|error| unreadable(RESULT, &error))?;
+        let source = Source::read_within(RESULT, file, MAX_RESULT_BYTES).map_err(blamed)?;
+        let file: Value = serde_json::from_str(&source.text).map_err(damaged)?;
         if let Some(version) =
             file["certificate"]["version"].as_u64().filter(|&version| version > VERSION)
         {
@@ -115,7 +117,7 @@ pub fn name<'a>(params: impl IntoIterator<Item = (&'a str, i64)>) -> String {
 /// Requires the file of this `name` to hold `text`, whatever its lines end with. `otherwise` says
 /// what a difference means.
 pub fn compare(folder: &Path, name: &str, text: impl Display, otherwise: &str) -> Judged<()> {
-    let unreadable = |error| Doubt::Fails(format!("{name} cannot be read: {error}"));
+    let unreadable = |error| unreadable(name, &error);
     let (mut file, text) = (
         BufReader::new(File::open(folder.join(name)).map_err(unreadable)?).lines(),
         text.to_string(),
@@ -127,6 +129,10 @@ pub fn compare(folder: &Path, name: &str, text: impl Display, otherwise: &str) -
         })?;
     }
     Ok(())
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Doubt {
+    Doubt::Fails(format!("{name} cannot be read: {error}"))
 }
 
 pub fn unwritable(folder: &Path, error: &io::Error) -> Error {

@@ -1,6 +1,7 @@
 //! Certificates: folders with a proof that VeriPB checks, and their verification.
 
 mod folder;
+mod judge;
 mod readme;
 mod solve;
 mod strip;
@@ -25,7 +26,7 @@ use crate::options::Options;
 use crate::record::{Params, Solved};
 use crate::shard::Shard;
 use crate::spec::ModelFile;
-use folder::{Draft, Stored, unwritable};
+use folder::{Draft, FILES, Stored, unwritable};
 
 /// Answers questions, and writes their certificates to a folder, whole or not at all.
 ///
@@ -62,6 +63,15 @@ impl Certifier {
     /// exits without dropping it needs to know.
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
+    }
+
+    /// Whether `file` is one that it writes or removes, in its own folder.
+    pub fn replaces(&self, file: &Path) -> bool {
+        let resolved = |path: &Path| path.canonicalize().ok();
+        let is_named = file.file_name().is_some_and(|name| FILES.iter().any(|own| name == *own));
+        is_named
+            && resolved(&Path::new(".").join(file).with_file_name(""))
+                .is_some_and(|folder| Some(folder) == resolved(&self.folder))
     }
 
     /// Like [`solve`](crate::solve), for the model in `file` with these `params`.

@@ -1,13 +1,13 @@
 //! Writes the certificate of one solve, or of one shard's part of it.
 
 use super::folder::{Draft, FORMULA, Header, MODEL, PROOF, README, Stored};
+use super::judge::conclusion;
 use super::verify::Proven;
 use super::{Certifier, readme};
-use crate::check::Verified;
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::formula::{Formula, Objective};
-use crate::model::{Model, Number};
+use crate::formula::Formula;
+use crate::model::Model;
 use crate::options::Options;
 use crate::portfolio::verify;
 use crate::proof::{Claim, Outcome, Prover, split};
@@ -17,22 +17,6 @@ use crate::spec::ModelFile;
 use crate::study::solve::{
     Known, Part, Solution, refuse_cross_check, solve_briefly, solve_from, unless_stopped,
 };
-
-/// The status and the bound, if there is this `board` and none costs less than `least`.
-pub fn conclusion(
-    objective: &Objective,
-    board: Option<&Verified>,
-    least: i64,
-) -> (Status, Option<Number>) {
-    match board {
-        Some(board) if least >= objective.cost(board.values()) => {
-            (Status::Optimal, Some(board.value().clone()))
-        }
-        Some(_) => (Status::Feasible, objective.bound(least)),
-        None if least >= objective.beyond() => (Status::Infeasible, None),
-        None => (Status::Unknown, objective.bound(least)),
-    }
-}
 
 pub fn certify(
     draft: Draft,

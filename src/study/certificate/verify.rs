@@ -1,20 +1,20 @@
 //! Checks certificates against a model, and says what they prove.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::folder::{Doubt, FORMULA, Judged, RESULT, Stored, blamed, compare, require};
-use super::solve::conclusion;
-use super::{strip, veripb};
-use crate::check::{Verified, check};
+use super::folder::{Doubt, FORMULA, Judged, RESULT, Stored, blamed};
+use super::judge::{joined, judge_solve};
+use super::strip;
 use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
-use crate::formula::{Formula, Objective, Part};
-use crate::model::{Model, Number};
+use crate::formula::Part;
+use crate::model::Model;
 use crate::options::Options;
-use crate::record::{NamedPiece, Params, Solved, Stamp, Status};
+use crate::record::{Params, Stamp};
 use crate::shard::Shard;
 use crate::spec::ModelFile;
 use crate::study::solve::Solution;
@@ -72,45 +72,21 @@ impl Proven {
 
 /// Checks the certificates in `folders` against the model of `sweep`, with the program `veripb`.
 ///
-/// A folder holds one certificate, or else a folder for each entry of a table. One certificate must
-/// be for the params of an entry of `sweep`. A table must have each entry, and is checked at any
-/// params that `sweep` does not set. The certificates of all shards of a solve are joined.
+/// A folder holds one certificate, or else a table with a folder for each. Every entry of `sweep`
+/// must have a certificate. If it sets no params, those of a table are checked at their own.
+/// The certificates of all shards of a solve are joined.
 pub fn verify(
     sweep: &Sweep,
     folders: &[impl AsRef<Path>],
     options: &Options,
 ) -> Result<Verification> {
-    let (mut subjects, mut results) = (Vec::<(Params, Vec<PathBuf>)>::new(), Vec::new());
-    let mut is_met = vec![false; sweep.entries.len()];
-    for folder in folders.iter().map(AsRef::as_ref) {
-        let inner = certificates_within(folder)?;
-        let is_table = !inner.is_empty();
-        let mut found = Vec::from_iter(
-            inner
-                .into_iter()
-                .chain((!is_table).then(|| folder.into()))
-                .map(|path| (params_of(&path), path)),
-        );
-        found.sort_by(|one, other| one.0.0.cmp(&other.0.0));
-        for (own, path) in found {
-            let agrees = |entry: &Params| {
-                entry.0.iter().all(|(name, value)| own.get(name).is_none_or(|own| own == *value))
-            };
-            let place = sweep.entries.iter().position(agrees);
-            let Some(place) = place.or((!is_table).then_some(0)) else { continue };
-            is_met[place] = true;
-            let params =
-                if is_table && !own.0.is_empty() { own } else { sweep.entries[place].clone() };
-            match subjects.iter_mut().find(|subject| subject.0 == params) {
-                Some(subject) => subject.1.push(path),
-                None => subjects.push((params, vec![path])),
-            }
-        }
-    }
+    let (subjects, mut results) = (subjects(sweep, folders)?, Vec::new());
     for (index, (params, paths)) in (1..).zip(&subjects) {
         let entry = Progress::Entry { index, of: subjects.len(), params: params.to_string() };
         (subjects.len() > 1).then(|| options.control.report(entry));
         match judge(&sweep.file, params, paths, &options.control) {
+            _ if paths.is_empty() => results
+                .push((params.clone(), Err("there is no certificate for these params".into()))),
             Ok(all) => results
                 .extend(all.into_iter().map(|proven| (Params::of(proven.model()), Ok(proven)))),
             Err((path, Doubt::Fails(reason))) => {
@@ -119,11 +95,35 @@ pub fn verify(
             Err((_, Doubt::Unknown(error))) => return Err(error),
         }
     }
-    let missing = sweep.entries.iter().zip(is_met).filter(|(_, is_met)| !is_met);
-    results.extend(missing.map(|(params, _)| {
-        (params.clone(), Err("there is no certificate for these params".into()))
-    }));
     Ok(Verification { results, stamp: Stamp::new(Some(sweep.fingerprint().into())) })
+}
+
+/// The params to check, each with its certificates.
+fn subjects(sweep: &Sweep, folders: &[impl AsRef<Path>]) -> Result<Vec<(Params, Vec<PathBuf>)>> {
+    let in_full = |entry: &Params| Ok(Params::of(&sweep.file.model(&entry.pairs())?));
+    let wanted = sweep.entries.iter().map(in_full).collect::<Result<Vec<_>>>()?;
+    let mut subjects =
+        Vec::from_iter(sweep.entries.iter().map(|entry| (entry.clone(), Vec::new())));
+    // A strip names only some of the params.
+    let place_of =
+        |own: &Params| wanted.iter().position(|all| own.0.iter().all(|one| all.0.contains(one)));
+    let mut others = BTreeMap::<_, Vec<PathBuf>>::new();
+    for folder in folders.iter().map(AsRef::as_ref) {
+        let table = certificates_within(folder)?;
+        if table.is_empty() {
+            subjects[place_of(&params_of(folder)).unwrap_or(0)].1.push(folder.into());
+        }
+        for (own, path) in table.into_iter().map(|path| (params_of(&path), path)) {
+            if sweep.ranges.is_empty() {
+                others.entry(own.0).or_default().push(path);
+            } else if let Some(place) = place_of(&own) {
+                subjects[place].1.push(path);
+            }
+        }
+    }
+    subjects.retain(|(_, paths)| others.is_empty() || !paths.is_empty());
+    subjects.extend(others.into_iter().map(|(params, paths)| (Params(params), paths)));
+    Ok(subjects)
 }
 
 /// None if `folder` is a certificate itself.
@@ -182,92 +182,4 @@ fn judge<'p>(
         one().map_err(|doubt| (path.as_path(), doubt))?;
     }
     Ok(joined(&parts).map_or(all, |solution| vec![Proven::Solve(solution.into())]))
-}
-
-/// The certificate of a solve, which has been found to hold.
-pub struct Solve {
-    pub solution: Solution,
-    pub part: Option<Part>,
-    /// No board of the part costs less.
-    least: i64,
-    objective: Objective,
-}
-
-pub fn judge_solve(model: &Model, folder: &Path, control: &Control) -> Judged<Solve> {
-    let Stored { result, certificate } = Stored::<Solved>::read(folder)?;
-    let mut formula = Formula::new(model, control)?;
-    certificate.part.into_iter().try_for_each(|part| formula.narrow(part)).map_err(blamed)?;
-    let foreign = match result.params == Params::of(model) || result.params.0.is_empty() {
-        true => "it is for another model, or its formula was changed".into(),
-        false => format!("it is for {}, which `-D` must say", result.params),
-    };
-    compare(folder, FORMULA, &formula, &foreign)?;
-    let pieces = result.placement.as_ref().filter(|_| result.verified);
-    let board = pieces.map(|pieces| checked(model, pieces)).transpose()?;
-
-    let (Formula { objective, part, .. }, [least, shown]) =
-        (formula, veripb::bounds(folder, control)?);
-    let (least, cost) = (
-        least.unwrap_or(objective.beyond()),
-        board.as_ref().map(|board| objective.cost(board.values())),
-    );
-    // A shard's board may lie in another part.
-    require(shown == cost || part.is_some() && shown.is_none(), || {
-        format!("the proof shows another board than {RESULT}")
-    })?;
-    let solution = Solution::proved(model, conclusion(&objective, board.as_ref(), least), board);
-    let is_told = (result.status, result.bound()) == (solution.status, solution.bound.clone())
-        && result.value().as_ref() == solution.value()
-        && result.values() == solution.values();
-    require(is_told, || {
-        format!(
-            "{RESULT} does not say what is proved: {}",
-            Proven::statement(&solution, part.as_ref())
-        )
-    })?;
-    Ok(Solve { solution, part, least, objective })
-}
-
-/// The board with these `pieces`, if the checker accepts it.
-pub fn checked(model: &Model, pieces: &[NamedPiece]) -> Judged<Verified> {
-    let verdict = check(model, &NamedPiece::placement(model, pieces).map_err(blamed)?);
-    verdict.map_err(|rejected| {
-        Doubt::Fails(format!(
-            "a board in {RESULT} is invalid: {}",
-            rejected.violations[0].message(model)
-        ))
-    })
-}
-
-/// What is proved of the whole model, if `parts` are all those of one split.
-fn joined(parts: &[Solve]) -> Option<Solution> {
-    let Solve { solution, part: Some(first), objective, .. } = parts.first()? else { return None };
-    let has = |index| parts.iter().any(|one| one.part == Some(Part { index, ..first.clone() }));
-    (1..=first.of).all(has).then_some(())?;
-    let boards = parts.iter().filter_map(|one| one.solution.board.clone());
-    let (best, least) = (
-        boards.min_by_key(|board| objective.cost(board.values())),
-        parts.iter().map(|one| one.least).min()?,
-    );
-    Some(Solution::proved(solution.model(), conclusion(objective, best.as_ref(), least), best))
-}
-
-impl Solution {
-    fn proved(
-        model: &Model,
-        (status, bound): (Status, Option<Number>),
-        board: Option<Verified>,
-    ) -> Solution {
-        let (elapsed, model) = (Default::default(), model.clone().into());
-        Solution {
-            status,
-            board,
-            bound,
-            proved_by: None,
-            elapsed,
-            cross_check: None,
-            certified_by: None,
-            model,
-        }
-    }
 }

@@ -16,7 +16,7 @@ use crate::spec::ModelFile;
 use crate::study::certificate::folder::{
     self, Doubt, Judged, POTENTIALS, RESULT, blamed, compare, require,
 };
-use crate::study::certificate::verify::{checked, judge_solve};
+use crate::study::certificate::judge::{checked, judge_solve};
 use crate::study::solve::Solution;
 use crate::study::strip::{Lengths, Repeater, Series, Strip};
 
@@ -84,7 +84,7 @@ fn replay(
     let is_sound = (automaton.settled()..=MAX_LINES).contains(&lines)
         && (2..=MAX_LINES).contains(&period)
         && period.is_even();
-    require(is_sound && gain.unsigned_abs() < 1 << 48, damaged)?;
+    require(is_sound && gain.unsigned_abs() < 1 << 52, damaged)?;
     let (mut potentials, mut first, mut values) =
         (automaton.start(), Default::default(), Vec::new());
     for done in 0..lines + period {
