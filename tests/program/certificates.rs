@@ -262,13 +262,7 @@ fn a_sweep_certifies_each_entry() {
                 .map(|one| one["value"].clone()),
         )
     };
-    assert_eq!(
-        json!(values("verify mixed table -D m=1..2 -D n=1..3 --format json"))
-            .as_array()
-            .unwrap()
-            .len(),
-        6
-    );
+    assert_eq!(values("verify mixed table -D m=1..2 -D n=1..3 --format json").len(), 6);
     assert_eq!(
         json!(values("verify mixed table -D m=2 -D n=1..3 --format json")),
         json!([2, 4, 5])

@@ -1,5 +1,7 @@
 //! Writes the certificate of one solve, or of one shard's part of it.
 
+use num_integer::Integer;
+
 use super::folder::{Draft, FORMULA, Header, MODEL, PROOF, README, Stored};
 use super::judge::conclusion;
 use super::verify::Proven;
@@ -160,50 +162,70 @@ impl Proving<'_> {
         solution.board.as_ref().map_or(objective.beyond(), |board| objective.cost(board.values()))
     }
 
-    /// Proves the engines' bound, and then closes any gap that they have left. `written` is the claim
-    /// whose proof the draft holds.
+    /// Closes the gap. If that takes nearly all the time, the rest goes into narrowing it step by step.
     fn prove(
         &self,
         prover: &Prover,
         solution: &mut Solution,
         written: &mut Option<Claim>,
     ) -> Result<()> {
+        let control = self.options.control.split_observed();
+        let control = control
+            .time_left()
+            .into_iter()
+            .fold(control, |all, left| all.with_time_limit(left / 5 * 4));
+        match self.narrow(
+            prover,
+            (solution, written),
+            1,
+            &Options { control, ..self.options.clone() },
+        ) {
+            Err(Error::Stopped) => self.narrow(prover, (solution, written), 4, self.options),
+            ending => ending,
+        }
+    }
+
+    /// Proves ever higher costs, each of which takes one of so many `parts` off the gap. `written` is
+    /// the claim whose proof the draft holds.
+    fn narrow(
+        &self,
+        prover: &Prover,
+        (solution, written): (&mut Solution, &mut Option<Claim>),
+        parts: i64,
+        options: &Options,
+    ) -> Result<()> {
         let (formula, control) = (self.formula, &self.options.control);
-        let reached = match &solution.bound {
+        let by_engines = match &solution.bound {
             _ if solution.status.is_proven() => Some(self.cost(solution)),
             bound => bound.as_ref().map(|bound| formula.objective.least(bound)),
         };
-        loop {
-            let is_due = |&least: &i64| {
-                formula.part.is_none()
-                    && written.is_none()
-                    && least > prover.by_prices(least).least()
-            };
-            let least = reached.filter(is_due).unwrap_or(self.cost(solution));
+        while written.as_ref().is_none_or(|claim| claim.least() < self.cost(solution)) {
+            control.proceed()?;
+            let cost = self.cost(solution);
+            let proved =
+                written.as_ref().map_or_else(|| prover.by_prices(cost).least(), Claim::least);
+            let least = proved + Integer::div_ceil(&(cost - proved), &parts);
             control.remark(|| {
                 format!("seeking a proof that the objective of {FORMULA} is at least {least}")
             });
-            match prover.rehearse(least, self.options)? {
+            match prover.rehearse(least, options)? {
                 Outcome::Proved(claim) => {
                     control.remark(|| format!("writing the proof by {}", claim.title));
                     self.write(&claim, solution, control)?;
                     *written = Some(claim);
-                    if least == self.cost(solution) {
-                        return Ok(());
-                    }
                 }
                 Outcome::Beaten(placement) => {
-                    (solution.board, *written) =
-                        (Some(verify(formula.model, &placement, "the search for a proof")?), None);
-                    if self.cost(solution) >= least || Some(self.cost(solution)) < reached {
+                    let board = verify(formula.model, &placement, "the search for a proof")?;
+                    (solution.board, *written) = (Some(board), None);
+                    if self.cost(solution) >= least || Some(self.cost(solution)) < by_engines {
                         return Err(Error::Fault(
-                            "the search for a proof contradicts an engine's bound or its own"
-                                .into(),
+                            "the search for a proof contradicts a bound".into(),
                         ));
                     }
                 }
             }
         }
+        Ok(())
     }
 
     fn write(&self, claim: &Claim, solution: &Solution, control: &Control) -> Result<()> {
