@@ -6,7 +6,7 @@ use bezzel::{Certifier, Error, Result};
 use clap::Args;
 
 use super::output::OutputArgs;
-use super::watchdog;
+use super::{signals, watchdog};
 
 #[derive(Args)]
 pub struct ProofArgs {
@@ -20,6 +20,7 @@ impl ProofArgs {
         let Some(folder) = &self.proof else { return Ok(None) };
         let certifier = Certifier::new(folder)?;
         watchdog::guard(certifier.scratch());
+        signals::survive_size_limit();
         if output.path().is_some_and(|path| certifier.replaces(path)) {
             return Err(Error::input(
                 "`-o` would overwrite a file of the certificate",

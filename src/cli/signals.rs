@@ -23,15 +23,18 @@ pub fn on_stop(answer: impl Fn() + Send + 'static) {
         // Without a handler the signal still ends the program, only with no result.
         let _ = signal_hook::flag::register(signal, has_come.clone());
     }
-    // A limit on a file's size is then an error of the write, as a full disk is.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
     thread::spawn(move || {
         loop {
             thread::sleep(POLL);
             has_come.swap(false, Ordering::Relaxed).then(&answer);
         }
     });
+}
+
+/// Makes a limit on a file's size an error of the write, as a full disk is, and not the end of the process.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
 }
 
 #[cfg(unix)]

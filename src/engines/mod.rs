@@ -32,6 +32,7 @@ mod tiling;
 mod weighting;
 mod window;
 
+#[cfg(feature = "system")]
 pub use lp::leads;
 #[cfg(not(feature = "highs"))]
 pub use lp::relax;

@@ -14,7 +14,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use cross_check::{CrossCheck, solve_again};
-pub use part::{Part, join, refuse_cross_check, solve_part};
+#[cfg(feature = "system")]
+pub use part::refuse_cross_check;
+pub use part::{Part, join, solve_part};
 pub use stages::{stage, with_one_objective};
 
 use super::punctual::punctually;
