@@ -79,7 +79,9 @@ fn solutions_and_their_costs_are_those_of_brute_force() {
         let model = &model(&yaml);
         let formula = Formula::new(model, &Control::new()).unwrap();
         let (mut parsed, mut all) = (Parsed::new(&formula.to_string()), Vec::new());
-        parsed.solutions(0, &mut Vec::new(), &mut all);
+        if parsed.slacks.iter().all(|&slack| slack >= 0) {
+            parsed.solutions(0, &mut Vec::new(), &mut all);
+        }
         let solution = |ones: Vec<usize>| {
             let names = ones.iter().map(|&one| &parsed.names[one]);
             let mut pieces =

@@ -88,7 +88,11 @@ fn veripb_accepts_the_proofs_of_models_that_need_a_search() {
         let yaml = random::yaml_sized(family, seed, 16);
         let model = &model(&yaml);
         let best = solve(model, &on_one_thread()).unwrap().board;
-        assert_proved(&Formula::new(model, &Control::new()).unwrap(), best.as_ref(), &yaml);
+        match Formula::new(model, &Control::new()) {
+            Ok(formula) => assert_proved(&formula, best.as_ref(), &yaml),
+            // Several objectives with large factors can pass that limit.
+            Err(error) => assert!(error.to_string().contains("2^60"), "{error}\n{yaml}"),
+        }
     }
 }
 
