@@ -46,7 +46,7 @@ fn short_runs_add_up_to_a_whole_answer() {
     // OEIS A250000 and A000170.
     for (command, answer) in [
         ("solve peaceable-queens -D n=12", "\"status\":\"optimal\",\"value\":21"),
-        ("count queens -D n=16", "\"count\":\"14772512\""),
+        ("count queens -D n=17", "\"count\":\"95815104\""),
     ] {
         let folder = tempdir().unwrap();
         let line = format!("{command} --threads 1 --time-limit 0.4 -v -o out.json");
