@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sums::{Sum, small};
-use super::{Formula, Terms, Variable, extremes};
+use super::{Formula, Row, Terms, Variable, extremes};
 use crate::error::Result;
 use crate::model::{Area, Number, Sense, whole};
 
@@ -57,6 +57,11 @@ impl Objective {
             &level.weight * (value - &level.constant) / &level.unit
         };
         small(&self.levels.iter().zip(values).map(share).sum())
+    }
+
+    /// The row that says that the cost is at least `least`.
+    pub fn at_least(&self, least: i64) -> Row {
+        Row { terms: self.terms.clone(), least }
     }
 
     /// A cost that no placement has, so that "the cost is at least this" says that none is valid.

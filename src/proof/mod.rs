@@ -36,7 +36,7 @@ pub use cases::split;
 use crate::check::Verified;
 use crate::control::Control;
 use crate::error::Result;
-use crate::formula::{Formula, Literal, Row, extremes};
+use crate::formula::{Formula, Literal, extremes};
 use crate::model::Placement;
 use claim::{Lemma, Reason, Refutation};
 use premises::{Premises, View};
@@ -91,7 +91,7 @@ impl<'a> Prover<'a> {
 
 impl Claim {
     fn new(formula: &Formula, least: i64, refutation: Refutation, title: &'static str) -> Claim {
-        let row = Row { terms: formula.objective.terms.clone(), least };
+        let row = formula.objective.at_least(least);
         Claim {
             lemma: Lemma { row, reason: Reason::Refuted(refutation) },
             swaps: Vec::new(),

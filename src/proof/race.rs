@@ -132,7 +132,7 @@ fn clauses<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>
     let Prover { formula, premises, .. } = race.prover;
     let rows =
         Arc::new(super::clauses::Rows::new(formula, &premises.swaps, race.cases.clone(), effort)?);
-    let claim = crate::formula::Row { terms: formula.objective.terms.clone(), least: race.least };
+    let claim = formula.objective.at_least(race.least);
     let mut solve = rows.rehearsal(formula, &claim, effort)?;
     Ok(Box::new(move |effort| match solve(effort)? {
         Some(ones) => Ok(race.beaten(ones)),

@@ -29,10 +29,14 @@ impl Symmetries {
         control: &Control,
     ) -> Result<Symmetries> {
         let mut found = Symmetries::default();
-        let group = symmetries(&Geometry::new(formula.model), control)?.unwrap_or_default();
-        if formula.part.is_some() || group.len() * formula.circuit.size > MAX_LOOKUPS {
+        if formula.part.is_some() {
             return Ok(found);
         }
+        let group = symmetries(&Geometry::new(formula.model), control)?.unwrap_or_default();
+        if group.len() * formula.circuit.size > MAX_LOOKUPS {
+            return Ok(found);
+        }
+        let objective = formula.objective.at_least(0);
         for symmetry in group.iter().skip(1) {
             control.proceed()?;
             let Some(images) = images(formula, symmetry) else { continue };
@@ -40,7 +44,6 @@ impl Symmetries {
                 let terms = row.terms.iter().map(|&(v, by)| (Literal::of(images[v as usize]), by));
                 Row::new(terms, row.least)
             };
-            let objective = Row { terms: formula.objective.terms.clone(), least: 0 };
             let is_kept = moved(&objective) == objective
                 && premises.swaps.iter().all(|lemma| moved(&lemma.row) == lemma.row)
                 && formula
