@@ -5,7 +5,7 @@ use crate::geometry::{Geometry, Slot};
 use crate::ilp::Sum;
 use crate::model::Placement;
 use crate::options::Options;
-use crate::testing::random::{self, Family};
+use crate::testing::random;
 use crate::testing::{brute_force, bundled, model};
 
 const FORMULATIONS: [Formulation; 3] =
@@ -38,9 +38,7 @@ fn values(compiled: &Compiled, board: &Placement) -> Vec<bool> {
 
 #[test]
 fn the_rows_accept_what_the_checker_accepts_and_score_it_alike() {
-    let drawn = Family::ALL
-        .into_iter()
-        .flat_map(|family| random::seeds(100).map(move |seed| random::yaml(family, seed)));
+    let drawn = random::files(100);
     let few_among_blockers = ["rook: 1", "bishop: 2", "rook: {max: 2}", "queen: 1"].map(|pieces| {
         format!(
             "board: [2, 4]\npieces: {{{pieces}, blocker: {{}}}}\nnon_attacking: none\ncover: empty"

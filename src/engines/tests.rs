@@ -114,9 +114,7 @@ fn hex_torus(side: usize) -> String {
 
 #[test]
 fn every_engine_agrees_with_brute_force() {
-    let drawn = Family::ALL
-        .into_iter()
-        .flat_map(|f| random::seeds(50).map(move |seed| random::yaml(f, seed)));
+    let drawn = random::files(50);
     let mut hits = Hits::default();
     for yaml in drawn
         .chain(random::seeds(40).map(|seed| classic(seed, 3..=4)))

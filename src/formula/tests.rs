@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::automaton::{Automaton, Kept};
 use super::*;
 use crate::model::{Placement, whole};
-use crate::testing::random::{self, Family};
+use crate::testing::random;
 use crate::testing::{brute_force, bundled, model};
 
 /// The text of a formula as any reader of OPB would take it.
@@ -72,10 +72,7 @@ impl Parsed {
 
 #[test]
 fn solutions_and_their_costs_are_those_of_brute_force() {
-    for (family, seed) in
-        Family::ALL.into_iter().flat_map(|family| random::seeds(60).map(move |seed| (family, seed)))
-    {
-        let yaml = random::yaml(family, seed);
+    for yaml in random::files(60) {
         let model = &model(&yaml);
         let formula = Formula::new(model, &Control::new()).unwrap();
         let (mut parsed, mut all) = (Parsed::new(&formula.to_string()), Vec::new());

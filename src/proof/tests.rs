@@ -4,7 +4,7 @@ use super::*;
 use crate::options::{EngineChoice, Options};
 use crate::study::certificate::veripb_bounds;
 use crate::study::solve::solve;
-use crate::testing::random::{self, Family};
+use crate::testing::random;
 use crate::testing::{brute_force, bundled, model, on_one_thread};
 
 /// The bounds that VeriPB confirms, or else its complaint.
@@ -67,10 +67,7 @@ fn assert_proved(formula: &Formula, best: Option<&Verified>, about: &str) {
 
 #[test]
 fn veripb_accepts_each_proof_of_the_optimum_of_brute_force() {
-    for (family, seed) in
-        Family::ALL.into_iter().flat_map(|family| random::seeds(25).map(move |seed| (family, seed)))
-    {
-        let yaml = random::yaml(family, seed);
+    for yaml in random::files(25) {
         let model = &model(&yaml);
         let formula = &Formula::new(model, &Control::new()).unwrap();
         let best = brute_force::valid_placements(model)
@@ -82,9 +79,7 @@ fn veripb_accepts_each_proof_of_the_optimum_of_brute_force() {
 
 #[test]
 fn veripb_accepts_the_proofs_of_models_that_need_a_search() {
-    for (family, seed) in
-        Family::ALL.into_iter().flat_map(|family| random::seeds(4).map(move |seed| (family, seed)))
-    {
+    for (family, seed) in random::draws(4) {
         let yaml = random::yaml_sized(family, seed, 16);
         let model = &model(&yaml);
         let best = solve(model, &on_one_thread()).unwrap().board;

@@ -47,7 +47,7 @@ fn compare(
 }
 
 fn small_files() -> impl Iterator<Item = String> {
-    Family::ALL.into_iter().flat_map(|f| random::seeds(100).map(move |s| random::yaml(f, s)))
+    random::files(100)
 }
 
 #[test]

@@ -6,13 +6,11 @@ use crate::compile::{Formulation, Kind};
 use crate::options::{EngineChoice as Engine, Options};
 use crate::study::explain::explain;
 use crate::testing;
-use crate::testing::random::{self, Family};
+use crate::testing::random;
 
 #[test]
 fn every_model_is_written_in_every_format() {
-    let random = Family::ALL
-        .into_iter()
-        .flat_map(|family| random::seeds(15).map(move |seed| random::yaml(family, seed)));
+    let random = random::files(15);
     let rare = [
         "board: [2, 3]\npieces: [rook, cannon]\nnon_attacking: none\ncover: {cells: empty, minimal: true}",
         "board: {map: ['. 1 .']}\npieces: [rook]",

@@ -7,7 +7,7 @@ use crate::geometry::{Span, Tally};
 use crate::instance::{Instance, Orbits, Parts};
 use crate::model::{Model, Placement};
 use crate::search::count::{Check, Counter, Counting, Method, Optimum};
-use crate::testing::random::{self, Family};
+use crate::testing::random;
 use crate::testing::{brute_force, bundled, model, on_one_thread};
 
 fn count(
@@ -61,9 +61,7 @@ fn count_of(model: &Model, target: Option<i64>) -> String {
 fn counts_and_optima_match_brute_force() {
     let (mut reached, mut with_cover, mut with_rows, mut with_types, mut with_orbits) =
         (0, 0, 0, 0, 0);
-    for (family, seed) in
-        Family::ALL.into_iter().flat_map(|f| random::seeds(120).map(move |s| (f, s)))
-    {
+    for (family, seed) in random::draws(120) {
         let yaml = random::yaml(family, seed);
         let model = model(&yaml);
         let (instance, control) = (instance(&model), Control::new());

@@ -1,7 +1,7 @@
 use super::*;
 use crate::model::Number;
 use crate::study::shards::{Merged, ShardJob, merge};
-use crate::testing::random::{self, Family};
+use crate::testing::random;
 use crate::testing::{brute_force, on_one_thread};
 
 fn proven(file: &ModelFile, params: &[(&str, i64)], folder: &Path) -> Proven {
@@ -21,9 +21,7 @@ fn proven_values(file: &ModelFile, folder: &Path) -> Vec<Number> {
 
 #[test]
 fn a_solve_and_its_shards_certify_the_optimum_of_brute_force() {
-    for (family, seed) in
-        Family::ALL.into_iter().flat_map(|family| random::seeds(8).map(move |seed| (family, seed)))
-    {
+    for (family, seed) in random::draws(8) {
         let file = &ModelFile::parse("random", &random::yaml(family, 1_000 + seed)).unwrap();
         let (folder, optima) =
             (tempfile::tempdir().unwrap(), brute_force::optima(&file.model(&[]).unwrap()));

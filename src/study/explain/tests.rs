@@ -48,9 +48,7 @@ fn assert_adds_up(compiled: &Compiled, certificate: &Certificate, context: &str)
 #[test]
 fn bounds_and_proofs_agree_with_brute_force() {
     let mut proofs = 0;
-    for (family, seed) in
-        Family::ALL.into_iter().flat_map(|family| random::seeds(12).map(move |seed| (family, seed)))
-    {
+    for (family, seed) in random::draws(12) {
         let yaml = random::yaml(family, seed);
         let model = testing::model(&yaml);
         let formulation = Formulation::ALL[seed as usize % 3];

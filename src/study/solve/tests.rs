@@ -137,10 +137,7 @@ fn the_cross_check_catches_a_false_optimum() {
 
 #[test]
 fn the_cross_check_is_by_another_engine() {
-    for yaml in Family::ALL
-        .into_iter()
-        .flat_map(|f| random::seeds(6).map(move |seed| random::yaml(f, seed)))
-    {
+    for yaml in random::files(6) {
         for engine in [Engine::Auto, Engine::Named("propagation")] {
             let solution =
                 solve(&model(&yaml), &Options { engine, cross_check: true, ..Options::default() })

@@ -72,6 +72,17 @@ pub fn seeds(default_count: u64) -> Range<u64> {
     })
 }
 
+/// Each family with each of those [`seeds`].
+pub fn draws(default_count: u64) -> impl Iterator<Item = (Family, u64)> {
+    let of = move |family| seeds(default_count).map(move |seed| (family, seed));
+    Family::ALL.into_iter().flat_map(of)
+}
+
+/// The [`yaml`] of each of those [`draws`].
+pub fn files(default_count: u64) -> impl Iterator<Item = String> {
+    draws(default_count).map(|(family, seed)| yaml(family, seed))
+}
+
 fn file(dice: &mut Dice, cells: Option<usize>) -> String {
     let type_count = pieces::type_count(dice);
     let size = cells.map_or_else(|| brute_force_size(dice, type_count), Size::About);
