@@ -112,6 +112,11 @@ impl Control {
         Control { observer: self.observer.clone(), ..self.split() }
     }
 
+    /// A control on the same clock that stops only once `limit` has passed, for work that must finish off.
+    pub(crate) fn renewed(&self, limit: Duration) -> Control {
+        Control { clock: self.clock, ..Control::default() }.with_time_limit(limit)
+    }
+
     /// Whether the work has been cancelled, or its time is up.
     pub fn stopped(&self) -> bool {
         self.inherited.iter().chain([&self.cancelled]).any(|flag| flag.load(Ordering::Relaxed))

@@ -21,6 +21,7 @@
 //! | show a board | [`Drawing`], or [`Picture::of`] |
 //! | ask a question | [`solve`], [`count`], [`list`], [`construct()`], [`compare`], [`strip`], [`separate`], [`fewest_blockers`], [`most_blockers`], [`explain`] |
 //! | ask it at many sizes, or in parts | [`Sweep`], [`Journal`], [`ShardJob`], [`merge`] |
+//! | judge someone's own ILP | [`LinearProgram`], [`Grader`] |
 //! | write or check a proof | `Certifier` and `verify`, with the feature `system` |
 //! | use another solver | [`IntegerProgram`], [`ConflictGraph`], [`export_opb`] |
 //!
@@ -41,11 +42,13 @@ mod formula;
 #[doc(hidden)]
 pub mod fuzzing;
 mod geometry;
+mod grade;
 #[cfg(feature = "highs")]
 mod highs;
 mod ilp;
 mod instance;
 mod journal;
+mod milp;
 mod model;
 mod options;
 mod parallel;
@@ -80,6 +83,7 @@ pub use control::{Control, Progress};
 pub use error::{Diagnostic, Error, Result};
 pub use ilp::IlpFormat;
 pub use journal::Journal;
+pub use milp::LinearProgram;
 pub use model::{
     Cell, Cover, CoverCells, Lattice, Limits, Model, NonAttacking, Number, PieceType, Placed,
     Placement, Sense, Shape, Terrain, Topology,
@@ -90,13 +94,14 @@ pub use record::{
     Comparison, Constructed, Finding, LpStatus, NamedPiece, Params, PatternStatus, Solved, Status,
     Verdict,
 };
-pub use render::{Entry, ListFormat, Picture, Table};
+pub use render::{Batch, Entry, ListFormat, Picture, Table};
 pub use spec::ModelFile;
 pub use study::compare::compare;
 pub use study::construction::{Construction, construct};
 pub use study::count::{Classes, Count, OtherBoards, Selection, Shard, count, list, other_boards};
 pub use study::drawing::Drawing;
 pub use study::explain::{Explanation, Trial, explain};
+pub use study::grade::{Grade, GradeVerdict, Grader};
 pub use study::judgement::Judgement;
 pub use study::separate::{
     BlockerEffect, FewestBlockers, MostBlockers, Separation, fewest_blockers, most_blockers,

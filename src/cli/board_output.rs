@@ -10,7 +10,7 @@ use super::format::Format;
 use super::job::Job;
 use super::look::{LookArgs, require_picture};
 use super::output::OutputArgs;
-use super::{Ending, note, watchdog};
+use super::{Ending, batch, note, watchdog};
 
 #[derive(Args)]
 pub struct BoardOutput {
@@ -34,14 +34,28 @@ impl BoardOutput {
         let offers =
             [&[Format::Text, Format::Json][..], &Format::PICTURES, &[Format::Fen], more].concat();
         let (format, blank) = (self.output.choose(&offers)?, Picture::of(model, [])?);
-        self.attacks.then(|| require_picture(format, "`--attacks` shades")).transpose()?;
-        self.look.check(format)?;
+        self.check_looks(format)?;
         if Format::PICTURES.contains(&format) {
             blank.check_size()?;
         } else if format == Format::Fen {
             blank.fen()?;
         }
         Ok(BoardWriter { args: self, format, job })
+    }
+
+    /// Whether the result for these `files` is a table with a line for each.
+    pub fn is_table(&self, files: &[String]) -> bool {
+        files.len() > 1 || self.output.chosen() == Some(Format::Csv)
+    }
+
+    pub fn table_format(&self) -> Result<Format> {
+        let format = self.output.choose(&batch::FORMATS)?;
+        self.check_looks(format).map(|()| format)
+    }
+
+    fn check_looks(&self, format: Format) -> Result<()> {
+        self.attacks.then(|| require_picture(format, "`--attacks` shades")).transpose()?;
+        self.look.check(format)
     }
 }
 

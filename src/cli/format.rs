@@ -15,6 +15,7 @@ pub enum Format {
     Markdown,
     #[value(alias = "tex")]
     Latex,
+    Beamer,
     #[value(alias = "htm")]
     Html,
     Bfile,

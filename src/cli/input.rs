@@ -54,10 +54,10 @@ pub fn read_board<T>(board: &str, reader: impl Fn(&str, Box<dyn Read>) -> Result
     })
 }
 
-pub fn require_one_stream(model: &ModelArgs, board: &str) -> Result<()> {
-    let refusal =
-        || Error::input("the model and the board are both `-`", "put one of them in a file");
-    (model.model != "-" || board != "-").then_some(()).ok_or_else(refusal)
+pub fn require_one_stream(model: &ModelArgs, others: &[String]) -> Result<()> {
+    let refusal = || Error::input("two inputs are both `-`", "put one of them in a file");
+    let streams = others.iter().chain([&model.model]).filter(|name| *name == "-");
+    (streams.count() < 2).then_some(()).ok_or_else(refusal)
 }
 
 /// Whether `name` means a file or standard input, and not something bundled.

@@ -1,6 +1,7 @@
 //! The `bezzel` program: arguments, files, progress, signals and exit statuses. All else is the
 //! library's, of which it uses the public API alone.
 
+mod batch;
 mod board_output;
 mod commands;
 mod earlier;
@@ -41,7 +42,7 @@ Examples:
   bezzel models mixed > my-model.yaml
   bezzel sweep my-model.yaml -D n=1..8
 
-Exit status: 0 answered, 1 no valid board or proof, 2 bad input, 3 stopped early, 4 internal fault";
+Exit status: 0 answered, 1 no valid board, proof or ILP, 2 bad input, 3 stopped early, 4 internal fault";
 
 /// The exit status when the time limit or a signal came first.
 const STOPPED: u8 = 3;

@@ -149,7 +149,7 @@ impl OutputArgs {
     }
 
     /// The format that the flags name, if they do.
-    fn chosen(&self) -> Option<Format> {
+    pub fn chosen(&self) -> Option<Format> {
         self.format.or_else(|| Format::from_str(self.path()?.extension()?.to_str()?, true).ok())
     }
 }

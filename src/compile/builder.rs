@@ -61,6 +61,9 @@ pub struct Auxiliary {
 pub struct Builder<'g> {
     pub geometry: &'g Geometry,
     pub control: &'g Control,
+    /// What the next rows are about, if their kind has a subject.
+    pub subject: usize,
+    pub subjects: BTreeMap<Kind, Vec<usize>>,
     families: BTreeMap<Kind, Family>,
     auxiliaries: Vec<Auxiliary>,
     /// Places in `auxiliaries`, by the hash of the gate, so that no gate is kept twice.
@@ -75,6 +78,8 @@ impl<'g> Builder<'g> {
         Builder {
             geometry,
             control,
+            subject: 0,
+            subjects: BTreeMap::new(),
             families: BTreeMap::new(),
             auxiliaries: Vec::new(),
             known_gates: FxHashMap::default(),
@@ -114,6 +119,7 @@ impl<'g> Builder<'g> {
         let row = Row { terms: &sum.terms, comparison, limit: limit - sum.constant };
         if !(row.allows(least - sum.constant) && row.allows(most - sum.constant)) {
             self.nonzeros += row.terms.len();
+            kind.has_subject().then(|| self.subjects.entry(kind).or_default().push(self.subject));
             self.families.entry(kind).or_insert_with(|| Family::new(kind.name())).push(row);
         }
     }

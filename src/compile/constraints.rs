@@ -10,7 +10,8 @@ use crate::model::{Origin, PieceSet, Term};
 pub fn placed_pieces(builder: &mut Builder) {
     let geometry = builder.geometry;
     for placed in geometry.model.placed.pieces() {
-        let slot = geometry.slot(placed.piece, geometry.model.board.index(placed.cell));
+        builder.subject = geometry.model.board.index(placed.cell);
+        let slot = geometry.slot(placed.piece, builder.subject);
         builder.row(Kind::Placed, Sum::of(slot), Comparison::Equal, 1);
     }
 }
@@ -41,7 +42,8 @@ pub fn one_piece_per_cell(builder: &mut Builder) -> Attempt<()> {
 /// Counts, `mixed`, `require` and clues, scaled to whole numbers.
 pub fn linear(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
     let model = &builder.geometry.model;
-    for constraint in &model.constraints {
+    for (place, constraint) in model.constraints.iter().enumerate() {
+        builder.subject = place;
         let (tally, span) = Tally::constraint(model, constraint)?;
         let sum = score(builder, attacks, &tally)?;
         let kind = match constraint.origin {

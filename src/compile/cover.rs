@@ -12,6 +12,7 @@ pub fn cover(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()> {
     let Some(cover) = geometry.model.cover else { return Ok(()) };
     for cell in geometry.model.board.cell_indices() {
         builder.proceed()?;
+        builder.subject = cell;
         let signals = if cover.limits.min <= 1 && cover.limits.max.is_none() {
             attacks.ways(builder, cell)?
         } else {
@@ -31,6 +32,7 @@ pub fn attack_counts(builder: &mut Builder, attacks: &mut Attacks) -> Attempt<()
     for cell in geometry.model.board.cell_indices() {
         for piece in (geometry.types(cell) & counting).iter() {
             builder.proceed()?;
+            builder.subject = cell;
             let there = builder.holds(PieceSet::of(piece), cell);
             let is_alone = geometry.in_play.len() == 1 && attacks.has_strong_flows(builder);
             let rules = geometry.model.piece(piece);

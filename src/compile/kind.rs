@@ -75,6 +75,18 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether each row states one of the model's constraints.
+    pub fn is_constraint(self) -> bool {
+        matches!(self, Kind::Count | Kind::Mixed | Kind::Require | Kind::Clue)
+    }
+
+    /// Whether each row is about one constraint, or about one cell that its terms need not show.
+    pub fn has_subject(self) -> bool {
+        use Kind::{AttackedBy, Attacks, Cover, CoverLimit, Minimal, Placed};
+        self.is_constraint()
+            || matches!(self, Placed | Cover | CoverLimit | Minimal | Attacks | AttackedBy)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Kind::Placed => "placed",

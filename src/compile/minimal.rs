@@ -38,6 +38,7 @@ fn by_private_cells(builder: &mut Builder, attacks: &mut Attacks, cover: Cover) 
             let own = (cover.cells == CoverCells::Empty).then_some(from);
             let cells: BTreeSet<usize> = geometry.attacked_by(slot, &coverers).chain(own).collect();
             let private: Sum = cells.into_iter().map(|cell| is_private[cell].clone()).sum();
+            builder.subject = from;
             builder.at_least(Kind::Minimal, private - Sum::of([slot]), 0);
         }
     }
@@ -89,6 +90,7 @@ fn by_removal(builder: &mut Builder, cover: Cover) -> Attempt<()> {
             );
             failing = failing + builder.all(Kind::Failing, Some(cell), signals);
         }
+        builder.subject = emptied;
         builder.at_least(Kind::Minimal, failing - there, 0);
     }
     Ok(())

@@ -23,13 +23,14 @@ mod tests;
 pub use builder::Auxiliary;
 pub use kind::Kind;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::control::Control;
 use crate::effort::{Attempt, require};
 use crate::geometry::{Geometry, Slot, Tally};
 use crate::ilp::{Family, Ilp, Listing, Variable};
-use crate::model::Model;
+use crate::model::{Model, Placed};
 use attacks::Attacks;
 use builder::{Builder, check_size};
 
@@ -70,6 +71,8 @@ pub struct Compiled {
     pub objective: Tally,
     /// The kind of each of `ilp.families`.
     pub kinds: Vec<Kind>,
+    /// For each row of a kind that has a subject, its cell or its place among the model's constraints.
+    pub subjects: BTreeMap<Kind, Vec<usize>>,
     /// The variables after the slots. Each is defined by earlier ones.
     pub auxiliaries: Vec<Auxiliary>,
 }
@@ -119,11 +122,12 @@ pub fn build(
     constraints::linear(&mut builder, &mut attacks)?;
     let score = constraints::score(&mut builder, &mut attacks, &objective)?;
 
+    let subjects = std::mem::take(&mut builder.subjects);
     let (families, auxiliaries) = builder.finish()?;
     let (kinds, families): (Vec<Kind>, Vec<Family>) = families.into_iter().unzip();
     let variables = geometry.slot_count() + auxiliaries.len();
     let ilp = Ilp { variables, objective: score.merged(), families };
-    Ok(Compiled { geometry, ilp, objective, kinds, auxiliaries })
+    Ok(Compiled { geometry, ilp, objective, kinds, subjects, auxiliaries })
 }
 
 /// The rows of `attacks`, `attacked_by` and perhaps `cover`, if they are sums over the slots alone.
@@ -149,6 +153,12 @@ impl Compiled {
     /// The slots among the variables `ones`.
     pub fn slots(&self, ones: &[Variable]) -> impl Iterator<Item = Slot> {
         ones.iter().copied().filter(|&variable| (variable as usize) < self.geometry.slot_count())
+    }
+
+    /// Each piece, with how much of it there is among the `values` of an LP.
+    pub fn shares(&self, values: &[f64]) -> Vec<(Placed, f64)> {
+        let pieces = self.geometry.placement(0..self.geometry.slot_count() as Slot);
+        pieces.pieces().iter().copied().zip(values.iter().copied()).collect()
     }
 
     /// `x_queen_c2` for a slot, and `flow7_c2` for an auxiliary variable about that cell.

@@ -26,7 +26,7 @@ pub(super) fn too_large(span: Range<usize>) -> Mistake {
 }
 
 /// The length of the number that `text` starts with, such as `12`, `.5` or `2.5e-3`.
-pub(super) fn length(text: &str) -> usize {
+pub fn length(text: &str) -> usize {
     let digits_from = |at: usize| at + text[at..].bytes().take_while(u8::is_ascii_digit).count();
     let mut end = digits_from(0);
     if text[end..].starts_with('.') {

@@ -13,7 +13,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub use literal::{MAX_DIGITS, decimal, plain_number};
+pub use literal::{MAX_DIGITS, decimal, length as number_length, plain_number};
 pub use sign::{Sign, split_sign};
 
 use crate::model::Number;

@@ -24,6 +24,7 @@ mod ways;
 pub use circuit::{Circuit, FALSE, Literal, Row, TRUE, Terms, Variable, extremes};
 pub use objective::Objective;
 pub use part::Part;
+pub use sums::Sum;
 pub use ways::{Way, shields, victims, ways};
 
 use crate::control::Control;

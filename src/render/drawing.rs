@@ -8,7 +8,6 @@ use serde_json::json;
 use super::diagram::diagram;
 use super::picture::{Panel, Picture, Sheet};
 use super::{json, text};
-use crate::record::NamedPiece;
 use crate::study::drawing::Drawing;
 
 impl Drawing {
@@ -27,10 +26,8 @@ impl fmt::Display for Drawing {
 
 impl Serialize for Drawing {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pieces =
-            self.placement.pieces().iter().map(|&placed| NamedPiece::new(&self.model, placed));
-        let result =
-            json!({"params": json::params(&self.model), "placement": Vec::from_iter(pieces)});
+        let pieces = json::pieces(&self.model, self.placement.pieces());
+        let result = json!({"params": json::params(&self.model), "placement": pieces});
         json::stamped(result, &self.stamp).serialize(serializer)
     }
 }

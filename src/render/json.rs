@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::check::Verified;
-use crate::model::{Model, Number};
+use crate::model::{Model, Number, Placed};
 use crate::record::{NamedPiece, Params, Stamp, rounded};
 
 pub fn number(number: &Number) -> Value {
@@ -21,6 +21,11 @@ pub fn params(model: &Model) -> Value {
 
 pub fn placement(model: &Model, board: Option<&Verified>) -> Value {
     json!(Pieces(model, board))
+}
+
+/// Any pieces, valid or not.
+pub fn pieces(model: &Model, pieces: &[Placed]) -> Value {
+    pieces.iter().map(|&placed| json!(NamedPiece::new(model, placed))).collect()
 }
 
 /// The pieces of a board; none if there is no board.

@@ -1,11 +1,14 @@
 //! The parts that many results share as text for a terminal.
 
+use num_traits::{Signed, ToPrimitive};
+
 use super::diagram::diagram;
 use crate::check::{Rejected, Verified};
 use crate::expr::decimal;
-use crate::model::{Model, Number};
+use crate::model::{Model, Number, Placed, whole};
 use crate::record::Params;
 use crate::spec::words::counted;
+use crate::study::lp::Lp;
 use crate::study::solve::CrossCheck;
 
 /// A user's text on one line, with nothing in it that a terminal would obey.
@@ -92,4 +95,37 @@ pub fn violations(model: &Model, rejected: &Rejected, most: usize) -> String {
     let rest = rejected.violation_count - named.len() as u64;
     let lines = named.map(|violation| format!("- {}\n", one_line(&violation.message(model))));
     lines.chain((rest > 0).then(|| format!("and {rest} more\n"))).collect()
+}
+
+/// A number from the LP, with two decimals, or more where those would hide it.
+pub fn rounded(value: &Number) -> String {
+    let is_clear = |places: &usize| {
+        let fraction = (value - value.round()).abs().to_f64().unwrap_or(0.0);
+        fraction == 0.0 || fraction >= 0.1_f64.powi(*places as i32)
+    };
+    let scale = whole(10).pow((2..18).find(is_clear).unwrap_or(18) as i32);
+    decimal(&((value * &scale).round() / scale))
+}
+
+/// The bound of `lp` for a table, or why there is none.
+pub fn lp_bound(lp: &Lp) -> String {
+    match lp {
+        Lp::Stopped => "stopped".into(),
+        Lp::Infeasible => "infeasible".into(),
+        Lp::Solved { bound, .. } => rounded(bound),
+    }
+}
+
+/// `Qg1 Qh2`, as `check` reads it.
+pub fn listed(model: &Model, pieces: &[Placed]) -> String {
+    let named = pieces.iter().map(|placed| {
+        format!("{}{}", model.piece(placed.piece).letter, model.board.name(placed.cell))
+    });
+    named.collect::<Vec<_>>().join(" ")
+}
+
+/// What an LP has on a violated clique, which is never rounded to 1.
+pub fn excess(total: f64) -> String {
+    let scale = if total < 1.01 { 1e4 } else { 1e2 };
+    ((total * scale).round() / scale).to_string()
 }

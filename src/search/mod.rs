@@ -4,6 +4,7 @@ pub mod backtracking;
 pub mod bits;
 #[cfg(feature = "sat")]
 pub mod clauses;
+pub mod conflict;
 pub mod count;
 pub mod cpu;
 pub mod cube;

@@ -1,10 +1,14 @@
 //! The checker's verdict on a user's board, with all that it takes to report it.
 
+use std::cmp::Ordering;
 use std::io::Read;
 
+use num_traits::Signed;
+
+use super::solve::Solution;
 use crate::check::{Rejected, Verified, check};
-use crate::error::Result;
-use crate::model::{Model, Placement};
+use crate::error::{Error, Result};
+use crate::model::{Model, Number, Placement, Sense};
 use crate::record::Stamp;
 use crate::spec::{Source, board_file_limit, read_board_with_blockers};
 
@@ -20,6 +24,15 @@ pub struct Judgement {
     pub(crate) model: Model,
     pub(crate) placement: Placement,
     pub(crate) stamp: Stamp,
+    pub(crate) rival: Option<Rival>,
+}
+
+/// The best that a solve has found.
+#[derive(Clone, Debug)]
+pub struct Rival {
+    /// By each objective; none if there is no board.
+    pub values: Vec<Number>,
+    pub is_optimal: bool,
 }
 
 impl Judgement {
@@ -32,6 +45,7 @@ impl Judgement {
             model: model.clone(),
             placement,
             stamp: Stamp::of(model),
+            rival: None,
         }
     }
 
@@ -42,6 +56,64 @@ impl Judgement {
         let (stamp, mut model) = (Stamp::of(model), model.clone());
         let reading = read_board_with_blockers(&mut model, &source)?;
         let verdict = check(&model, &reading.placement);
-        Ok(Judgement { verdict, notes: reading.notes, model, placement: reading.placement, stamp })
+        Ok(Judgement {
+            verdict,
+            notes: reading.notes,
+            model,
+            placement: reading.placement,
+            stamp,
+            rival: None,
+        })
+    }
+
+    /// Sets the board against a `solution` of the same model.
+    pub fn with_optimum(self, solution: &Solution) -> Result<Judgement> {
+        if Some(solution.model().fingerprint()) != self.stamp.fingerprint {
+            return Err(Error::input(
+                "the solution is of another model",
+                "solve the model that the board was judged by",
+            ));
+        }
+        let rival =
+            Rival { values: solution.values().to_vec(), is_optimal: solution.status.is_proven() };
+        let judgement = Judgement { rival: Some(rival), ..self };
+        match solution.status.is_proven() && judgement.standing() == Some(Ordering::Greater) {
+            true => Err(Error::Fault("a valid board is better than the proven optimum".into())),
+            false => Ok(judgement),
+        }
+    }
+
+    /// Whether the board is valid and optimal. `None` if the solution that it was set against does not tell.
+    pub fn is_optimal(&self) -> Option<bool> {
+        match self.standing() {
+            _ if self.verdict.is_err() => Some(false),
+            Some(Ordering::Less) => Some(false),
+            _ => self.rival.as_ref()?.is_optimal.then_some(true),
+        }
+    }
+
+    /// How far a valid board lies from the proven optimum, by the first objective.
+    pub fn gap(&self) -> Option<Number> {
+        Some((self.optimum()? - self.verdict.as_ref().ok()?.value()).abs())
+    }
+
+    /// Whether any solution that it was set against has been proved.
+    pub fn is_complete(&self) -> bool {
+        self.rival.iter().all(|rival| rival.is_optimal)
+    }
+
+    pub(crate) fn optimum(&self) -> Option<&Number> {
+        self.rival.as_ref().filter(|rival| rival.is_optimal)?.values.first()
+    }
+
+    /// How a valid board compares with the rival, where greater is better.
+    fn standing(&self) -> Option<Ordering> {
+        let (own, theirs) = (self.verdict.as_ref().ok()?.values(), &self.rival.as_ref()?.values);
+        let each = self.model.all_objectives().zip(own.iter().zip(theirs)).map(
+            |(objective, (own, theirs))| {
+                if objective.sense == Sense::Maximize { own.cmp(theirs) } else { theirs.cmp(own) }
+            },
+        );
+        Some(each.reduce(Ordering::then).unwrap_or(Ordering::Greater))
     }
 }

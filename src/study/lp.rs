@@ -3,14 +3,15 @@
 use crate::compile::Compiled;
 use crate::effort::Attempt;
 use crate::error::{Error, Result};
-use crate::ilp::Ilp;
+use crate::ilp::{Family, Ilp};
 use crate::model::{Number, whole};
 use crate::options::Options;
 use crate::solver::{self, Relaxation, is_trusted};
 
 /// The LP relaxation, as far as it was solved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Lp {
+    #[default]
     Stopped,
     Infeasible,
     /// `bound` is in the model's terms, and as exact as floating point.
@@ -22,19 +23,43 @@ pub enum Lp {
 
 impl Lp {
     pub fn of(compiled: &Compiled, options: &Options) -> Result<Lp> {
+        Lp::new(&compiled.ilp, Lp::scale(compiled), options)
+    }
+
+    /// With some `more` rows.
+    pub fn with(compiled: &Compiled, more: &Family, options: &Options) -> Result<Lp> {
+        let mut ilp = compiled.ilp.clone();
+        ilp.families.push(more.clone());
+        Lp::new(&ilp, Lp::scale(compiled), options)
+    }
+
+    /// What [`Lp::new`] takes for the objective of `compiled`.
+    pub fn scale(compiled: &Compiled) -> (Number, Number) {
+        (compiled.objective.constant.clone(), compiled.objective.unit.clone())
+    }
+
+    /// For an `ilp` whose objective stands for `constant + unit * score`.
+    pub fn new(ilp: &Ilp, (constant, unit): (Number, Number), options: &Options) -> Result<Lp> {
         const STEPS: f64 = 1e6;
-        match relax(&compiled.ilp, options).map_err(Error::from) {
+        match relax(ilp, options).map_err(Error::from) {
             Ok(Some(optimum)) => {
                 let steps = Number::from_float((optimum.score * STEPS).round());
                 let steps =
                     steps.ok_or_else(|| Error::Fault("HiGHS gave no finite LP bound".into()))?;
-                let objective = &compiled.objective;
-                let bound = &objective.constant + &objective.unit * steps / whole(STEPS as i64);
+                let bound = constant + unit * steps / whole(STEPS as i64);
                 Ok(Lp::Solved { bound, optimum })
             }
             Ok(None) => Ok(Lp::Infeasible),
             Err(Error::Stopped) => Ok(Lp::Stopped),
             Err(other) => Err(other),
+        }
+    }
+
+    /// The value of each variable at the optimum; none if there is no optimum.
+    pub fn values(&self) -> &[f64] {
+        match self {
+            Lp::Solved { optimum, .. } => &optimum.values,
+            Lp::Stopped | Lp::Infeasible => &[],
         }
     }
 

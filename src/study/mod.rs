@@ -2,11 +2,13 @@
 
 #[cfg(feature = "system")]
 pub mod certificate;
+pub mod cliques;
 pub mod compare;
 pub mod construction;
 pub mod count;
 pub mod drawing;
 pub mod explain;
+pub mod grade;
 pub mod judgement;
 pub mod lp;
 mod punctual;

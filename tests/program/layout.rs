@@ -111,6 +111,7 @@ fn unsafe_code_is_allowed_only_around_highs_signals_and_vector_instructions() {
             "highs/exit.rs",
             "highs/job.rs",
             "highs/native.rs",
+            "highs/read.rs",
             "highs/sparse.rs",
             "search/cpu.rs"
         ]

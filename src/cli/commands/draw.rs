@@ -29,7 +29,7 @@ pub struct Draw {
 
 impl Draw {
     pub fn run(&self) -> Result<Ending> {
-        self.board.iter().try_for_each(|board| input::require_one_stream(&self.model, board))?;
+        input::require_one_stream(&self.model, self.board.as_slice())?;
         let model = self.model.model()?;
         let output = self.output.open(&model, Job::new(&model, "draw"))?;
         let drawing = match &self.board {

@@ -7,6 +7,7 @@ mod draw;
 mod engines;
 mod explain;
 mod export;
+mod grade;
 mod install;
 mod list;
 mod merge;
@@ -33,6 +34,7 @@ pub enum Command {
     Draw(draw::Draw),
     Export(export::Export),
     Explain(explain::Explain),
+    Grade(grade::GradeFiles),
     Count(count::Count),
     List(list::List),
     Sweep(sweep::Sweep),
@@ -55,6 +57,7 @@ impl Command {
         let limited = |settings: &Settings| watchdog::start(settings.time_limit);
         match self {
             Command::Solve(command) => command.run(&limited(&command.settings)),
+            Command::Check(command) => command.run(&limited(&command.settings)),
             Command::Export(command) => command.run(&limited(&command.settings)),
             Command::Explain(command) => command.run(&limited(&command.settings)),
             Command::Count(command) => command.run(&limited(&command.settings)),
@@ -66,11 +69,10 @@ impl Command {
             // Their time limit is for each entry.
             Command::Sweep(command) => command.run(&watchdog::start(None)),
             Command::Compare(command) => command.run(&watchdog::start(None)),
+            Command::Grade(command) => command.run(&watchdog::start(
+                command.settings.time_limit.filter(|_| command.files.len() == 1),
+            )),
             // These have no partial result, so stopping them is left to the watchdog.
-            Command::Check(command) => {
-                limited(&command.settings);
-                command.run()
-            }
             Command::Draw(command) => {
                 limited(&command.settings);
                 command.run()
@@ -94,7 +96,8 @@ impl Command {
     fn files(&self) -> Option<(&OutputArgs, Vec<&str>)> {
         let (output, model, others) = match self {
             Command::Solve(c) => (&c.output.output, Some(&c.model), &[][..]),
-            Command::Check(c) => (&c.output.output, Some(&c.model), std::slice::from_ref(&c.board)),
+            Command::Check(c) => (&c.output.output, Some(&c.model), &c.boards[..]),
+            Command::Grade(c) => (&c.output.output, Some(&c.model), &c.files[..]),
             Command::Draw(c) => (&c.output.output, Some(&c.model), c.board.as_slice()),
             Command::Export(c) => (&c.output, Some(&c.model), &[][..]),
             Command::Explain(c) => (&c.output, Some(&c.model), &[][..]),

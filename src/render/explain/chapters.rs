@@ -4,41 +4,38 @@ use std::collections::BTreeMap;
 
 use num_traits::Zero;
 
-use super::document::{Block, RowId, ShownRow, paragraph};
 use super::families::describe;
-use super::notation::{Notation, auxiliary_letter, rounded, signed_sum};
-use super::{figures, proof};
+use super::notation::{Notation, auxiliary_letter, signed_sum};
+use super::{cuts, figures, proof, reason, tree};
 use crate::compile::{Formulation, Kind};
 use crate::expr::decimal;
 use crate::ilp::Family;
 use crate::model::{Objective, Sense, Term};
+use crate::render::document::{Block, Document, figure, is_drawable, paragraph};
+use crate::render::fractional::Fractional;
 use crate::render::picture::Panel;
 use crate::render::table::Table;
-use crate::render::text::{census, one_line, params};
+use crate::render::text::{census, lp_bound, one_line, params, rounded};
 use crate::spec::words::counted;
 use crate::study::explain::{Explanation, Trial};
 use crate::study::lp::Lp;
 use crate::study::solve::Status;
 
-pub fn document<'a>(explanation: &'a Explanation, notation: &Notation) -> Vec<Block<'a>> {
+pub fn document(explanation: &Explanation) -> Document<'_> {
+    let (model, notation) = (explanation.model(), &Notation::new(&explanation.compiled));
     let mut blocks = opening(explanation);
     blocks.extend(variables(notation));
     blocks.extend(objective(notation));
     blocks.extend(rows(notation));
-    blocks.extend(relaxation(explanation, notation));
+    blocks.extend(relaxation(explanation));
     blocks.extend(optimum(explanation));
-    if let (Some(certificate), Some(value)) =
-        (&explanation.certificate, explanation.solution.value())
-    {
-        blocks.extend(proof::chapter(notation, certificate, value));
-    }
+    blocks.extend(proof::chapter(explanation, notation));
+    blocks.extend(explanation.reason.iter().flat_map(|why| reason::chapter(why, notation)));
+    blocks.extend(explanation.cuts.iter().flat_map(|rounds| cuts::chapter(rounds, model)));
+    blocks.extend(explanation.tree.iter().flat_map(|nodes| tree::chapter(nodes, notation)));
     blocks.extend(comparison(explanation));
-    blocks
-}
-
-pub fn title(explanation: &Explanation) -> String {
-    let title = one_line(explanation.model().title().unwrap_or_default());
-    if title.is_empty() { "A placement problem".into() } else { title }
+    let title = Some(one_line(model.title().unwrap_or_default())).filter(|title| !title.is_empty());
+    Document { model, title: title.unwrap_or_else(|| "A placement problem".into()), blocks }
 }
 
 /// The place of the row that stands for `family`: the middle one of its longest.
@@ -51,17 +48,17 @@ pub fn example(family: &Family) -> usize {
 
 fn opening<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
     let (model, ilp) = (explanation.model(), &explanation.compiled.ilp);
-    let mut blocks = vec![Block::Title(title(explanation))];
-    blocks.extend(model.description.iter().map(|description| paragraph("@", &[description])));
+    let mut blocks =
+        Vec::from_iter(model.description.iter().map(|description| paragraph("@", &[description])));
     let params = params(model);
     let text = format!(
         "{} {} formulation has {}, {} and {}.{}",
         if params.is_empty() { "The" } else { "With @, the" },
         explanation.formulation.name(),
         counted(ilp.variables, "binary variable"),
-        counted(ilp.rows().count(), "row"),
+        counted(ilp.rows().count(), "constraint"),
         counted(ilp.nonzeros(), "nonzero"),
-        if figures::is_drawable(model) { "" } else { " The board is too large to draw here." }
+        if is_drawable(model) { "" } else { " The board is too large to draw here." }
     );
     blocks.push(paragraph(&text, &[&params]));
     blocks
@@ -80,7 +77,9 @@ fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
             geometry.in_play.iter().take(2).map(|piece| notation.type_symbol(piece)).collect();
         let x = |types: &str| format!(r"x_{{\mathrm{{{types}}},c}}");
         let (both, first, second) = (x(&symbols.concat()), x(&symbols[0]), x(&symbols[1]));
-        text += &format!(" The types are @. In rows, ${both}$ is short for ${first} + {second}$.");
+        text += &format!(
+            " The types are @. In constraints, ${both}$ is short for ${first} + {second}$."
+        );
     }
     if types.len() > 1 && geometry.in_play.meets(geometry.blockers) {
         text += " $M$ holds all types but blockers.";
@@ -119,7 +118,7 @@ fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
             Kind::Present => ("p", "type $p$ is present"),
             Kind::Attacked => ("c", "some piece attacks cell $c$"),
             Kind::Safe => ("c", "cell $c$ is empty and no piece attacks it"),
-            _ => ("c", "the rows that define it say so"),
+            _ => ("c", "the constraints that define it say so"),
         };
         let (letter, count) = (auxiliary_letter(kind), counted(count, "variable"));
         let text = format!(
@@ -144,7 +143,7 @@ fn objective<'a>(notation: &Notation) -> Vec<Block<'a>> {
     for (place, objective) in notation.model.all_objectives().enumerate() {
         if place == 1 {
             let text = "The LP and the proof below are about that objective alone. Each later one is \
-                solved in turn, with one more row for each earlier one that holds it at its optimum.";
+                solved in turn, with one more constraint for each earlier one that holds it at its optimum.";
             blocks.push(paragraph(text, &[]));
         }
         let words = objective.text.clone() + &Notation::own_areas(&objective.sum);
@@ -156,7 +155,7 @@ fn objective<'a>(notation: &Notation) -> Vec<Block<'a>> {
 
 fn rows<'a>(notation: &Notation) -> Vec<Block<'a>> {
     let compiled = notation.compiled;
-    let mut blocks = vec![Block::Section("Rows".into())];
+    let mut blocks = vec![Block::Section("Constraints".into())];
     if compiled.kinds.is_empty() {
         blocks.push(paragraph(
             "There are none: every choice of the variables is a valid board.",
@@ -165,29 +164,30 @@ fn rows<'a>(notation: &Notation) -> Vec<Block<'a>> {
     }
     for (index, (&kind, family)) in compiled.kinds.iter().zip(&compiled.ilp.families).enumerate() {
         let count = family.rows().len();
-        blocks.push(Block::Family(index, format!("{}: {}", family.name, counted(count, "row"))));
+        blocks.push(Block::Subsection(
+            format!("{}: {}", family.name, counted(count, "constraint")),
+            Some(index),
+        ));
         let description = describe(notation, kind, family);
         blocks.extend(description.formulas.into_iter().map(Block::Formula));
         blocks.push(Block::Paragraph(description.reason));
-        let id: RowId = (index, example(family));
+        let id = (index, example(family));
         let row = notation.row_at(id);
-        blocks.push(paragraph(if count == 1 { "Written out:" } else { "One of these rows:" }, &[]));
-        blocks.push(Block::Rows(vec![ShownRow {
-            id: Some(id),
-            tag: None,
-            math: notation.row(row),
-        }]));
-        if figures::is_drawable(notation.model) && !row.terms.is_empty() {
-            blocks.push(figures::row(notation, row));
+        blocks.push(paragraph(if count == 1 { "Written out:" } else { "One of them:" }, &[]));
+        blocks.push(Block::Rows(vec![notation.shown(id)]));
+        if is_drawable(notation.model) && !row.terms.is_empty() {
+            blocks.push(figures::row(notation, &family.name, row));
         }
     }
     blocks
 }
 
-fn relaxation<'a>(explanation: &Explanation, notation: &Notation) -> Vec<Block<'a>> {
+fn relaxation<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
     let outcome = match &explanation.lp {
         Lp::Stopped => "Work stopped before this linear program was solved.".to_string(),
-        Lp::Infeasible => "Even then the rows have no solution, so no board is valid.".into(),
+        Lp::Infeasible => {
+            "Even then the constraints have no solution, so no board is valid.".into()
+        }
         Lp::Solved { bound, .. } => format!(
             "Every board is still a solution, so no board beats the optimum of this linear program. \
              The LP bound is ${}$.",
@@ -198,10 +198,10 @@ fn relaxation<'a>(explanation: &Explanation, notation: &Notation) -> Vec<Block<'
         Block::Section("The LP relaxation".into()),
         paragraph(&format!("Let each variable take any value from 0 to 1. {outcome}"), &[]),
     ];
-    if let Lp::Solved { optimum, .. } = &explanation.lp
-        && figures::is_drawable(notation.model)
-    {
-        blocks.push(figures::fractional_board(notation, &optimum.values));
+    if let Lp::Solved { optimum, .. } = &explanation.lp {
+        let caption = "An optimum of the relaxation: how much of a piece stands on each cell.";
+        let board = Fractional::of(explanation.compiled.shares(&optimum.values));
+        blocks.extend(board.figure(explanation.model(), "lp", caption));
     }
     blocks
 }
@@ -218,6 +218,7 @@ fn optimum<'a>(explanation: &'a Explanation) -> Vec<Block<'a>> {
         Status::Unknown => "Work stopped before a board was found.".into(),
     };
     text += &match (explanation.gap(), solution.status, &explanation.certificate) {
+        _ if explanation.given.is_some() => String::new(),
         (Some(gap), Status::Optimal, _) if gap.is_zero() => {
             " The gap to the LP bound is $0$: the bound is tight.".into()
         }
@@ -225,7 +226,7 @@ fn optimum<'a>(explanation: &'a Explanation) -> Vec<Block<'a>> {
             format!(" The gap to the LP bound is ${}$, which rounding closes.", rounded(&gap))
         }
         (Some(gap), Status::Optimal, None) => format!(
-            " The gap to the LP bound is ${}$. These rows alone do not prove the optimum, so it takes a search.",
+            " The gap to the LP bound is ${}$. These constraints alone do not prove the optimum, so it takes a search.",
             rounded(&gap)
         ),
         (Some(gap), ..) => format!(" Its gap to the LP bound is ${}$.", rounded(&gap)),
@@ -238,9 +239,10 @@ fn optimum<'a>(explanation: &'a Explanation) -> Vec<Block<'a>> {
         text += &format!(" The next objective has the value ${}$.", decimal(later));
     }
     let mut blocks = vec![Block::Section("The integer optimum".into()), paragraph(&text, &[])];
-    if let Some(board) = solution.board.as_ref().filter(|_| figures::is_drawable(model)) {
+    if let Some(board) = solution.board.as_ref().filter(|_| is_drawable(model)) {
         let panel = Panel { placement: Some(board.placement()), ..Panel::default() };
-        blocks.push(figures::figure(
+        blocks.push(figure(
+            "optimum",
             vec![panel],
             format!("The checker accepts this board. Its pieces: {}.", census(model, board)),
         ));
@@ -252,13 +254,10 @@ fn comparison<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
     if explanation.comparison.is_empty() {
         return Vec::new();
     }
-    let header = ["formulation", "variables", "rows", "nonzeros", "LP bound", "nodes", "seconds"];
+    let header =
+        ["formulation", "variables", "constraints", "nonzeros", "LP bound", "nodes", "seconds"];
     let cells = |trial: &Trial| {
-        let bound = match &trial.lp {
-            Lp::Stopped => "stopped".into(),
-            Lp::Infeasible => "infeasible".into(),
-            Lp::Solved { bound, .. } => rounded(bound),
-        };
+        let bound = lp_bound(&trial.lp);
         let nodes = trial.nodes.map_or("stopped".into(), |nodes| nodes.to_string());
         let sizes = [trial.variables, trial.rows, trial.nonzeros].map(|size| size.to_string());
         [&sizes[..], &[bound, nodes, format!("{:.2}", trial.elapsed.as_secs_f64())]].concat()

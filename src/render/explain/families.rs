@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_traits::Signed;
 
-use super::document::Prose;
 use super::notation::{Notation, signed_sum};
 use crate::compile::Kind;
 use crate::expr::decimal;
 use crate::ilp::{Family, Variable};
 use crate::model::{Area, Cell, Constraint, CoverCells, Lattice, Origin, Relation};
+use crate::render::document::Prose;
 use crate::spec::words::counted;
 
 /// The most constraints of one family that are written out.
@@ -58,7 +58,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
         Kind::Several => plain(
             &[r"S \ge k g_{c}, \quad S \le k - 1 + (U - k + 1) g_{c}"],
             "$S$ is a sum that counts the pieces which cover $c$, perhaps with one cell taken to be \
-             empty, and is at most $U$. These rows make $g_{c} = 1$ exactly when $S$ is at least $k$.",
+             empty, and is at most $U$. These constraints make $g_{c} = 1$ exactly when $S$ is at least $k$.",
         ),
         Kind::Failing => plain(
             &[r"b_{c} \le W, \quad b_{c} \le 1 - o_{c}, \quad b_{c} \ge W - o_{c}"],
@@ -81,7 +81,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
         ),
         Kind::Cell => plain(
             &[r"\sum_{p} x_{p,c} \le 1 \quad \text{for each cell } c"],
-            "A cell holds at most one piece. Where another row says so already, this one is left out.",
+            "A cell holds at most one piece. Where another constraint says so already, this one is left out.",
         ),
         Kind::Pair => plain(
             &[r"x_{‹p,›c} + x_{‹q,›d} \le 1 \quad \text{for each pair in conflict}"],
@@ -103,7 +103,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             match lines_by_coordinates(notation, family) {
                 Some(formulas) => plain(
                     &formulas,
-                    "Here $(i,j)$ is the cell in row $i$ and column $j$. If two stood on one of these \
+                    "Here $(i,j)$ is the cell in rank $i$ and file $j$. If two stood on one of these \
                      lines, then one would attack the next, so each line holds at most one @.",
                 ),
                 None => plain(&[general], reason),
@@ -127,7 +127,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             &[
                 r"u_{L} = \sum_{c \in L} ‹\sum_{p \in R(L)} ›x_{‹p,›c} \quad \text{for each long line } L",
             ],
-            "This names the number of riders on $L$, so that other rows need not repeat the sum. \
+            "This names the number of riders on $L$, so that other constraints need not repeat the sum. \
              As $u_{L}$ is 0 or 1, the line holds at most one of them.",
         ),
         Kind::LineAndCell => plain(
@@ -141,7 +141,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
         Kind::Clique => plain(
             &[r"\sum_{‹(p,›c‹)› \in C} x_{‹p,›c} \le 1 \quad \text{for each clique } C"],
             "A clique is a set of choices, any two of which ‹share a cell or ›make a forbidden attack. \
-             So at most one of them is taken. One such row says more than all its pairs do.",
+             So at most one of them is taken. One such constraint says more than all its pairs do.",
         ),
         Kind::Flow => plain(
             &[
@@ -149,7 +149,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             ],
             "A ride arrives at $c$ from the cell $b$ before it if $r_{c} = ‹\\sum_{p} ›x_{‹p,›b} + f_{b}$ \
              is 1‹, where $p$ runs over the types that make it›. The sum $o_{c}$ counts the pieces on $c$ that \
-             stop it. These rows make $f_{c} = 1$ exactly when the ride arrives and goes on.",
+             stop it. These constraints make $f_{c} = 1$ exactly when the ride arrives and goes on.",
         ),
         Kind::Unreached => plain(
             &[
@@ -163,7 +163,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
                 r"a_{k,L} \ge ‹\sum_{p \in k} ›x_{‹p,›c} \quad \text{for each army } k \text{, line } L \text{ and } c \in L",
                 r"a_{k,L} \le \sum_{c \in L} ‹\sum_{p \in k} ›x_{‹p,›c}",
             ],
-            "These rows make $a_{k,L} = 1$ exactly when army $k$ has a piece on $L$.",
+            "These constraints make $a_{k,L} = 1$ exactly when army $k$ has a piece on $L$.",
         ),
         Kind::OneArmy => plain(
             &[r"\sum_{k} a_{k,L} \le 1 \quad \text{for each line } L"],
@@ -193,7 +193,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
         Kind::Ending => plain(
             &[r"\ell x_{c} \le E \le m x_{c} \quad \text{for each cell } c"],
             "$E$ counts the rides that end on $c$: those that arrive there, less those that pass on. \
-             These rows say no more than the ones above, but they let the LP add up the attacks \
+             These constraints say no more than the ones above, but they let the LP add up the attacks \
              along each line.",
         ),
         Kind::Attacks | Kind::AttackedBy => {
@@ -207,7 +207,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
                 )],
                 &format!(
                     "${symbol}$ is a sum that counts the pieces {whom}, and is at most $U$. If \
-                     $x_{{‹p,›c}} = 1$, the rows keep it from the rule's least number $\\ell$ to its \
+                     $x_{{‹p,›c}} = 1$, the constraints keep it from the rule's least number $\\ell$ to its \
                      greatest $m$. Otherwise they hold anyway."
                 ),
             )
@@ -216,7 +216,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             &[
                 r"t_{p} \ge x_{‹p,›c} \text{ for each } c, \quad t_{p} \le \sum_{c} x_{‹p,›c} \quad \text{for each type } p",
             ],
-            "These rows make $t_{p} = 1$ exactly when type $p$ stands on one of the cells that count.",
+            "These constraints make $t_{p} = 1$ exactly when type $p$ stands on one of the cells that count.",
         ),
         Kind::Attacked => plain(
             &[
@@ -228,7 +228,7 @@ pub fn describe(notation: &Notation, kind: Kind, family: &Family) -> Description
             &[
                 r"s_{c} \le 1 - z_{c}, \quad s_{c} \le 1 - ‹\sum_{p} ›x_{‹p,›c}, \quad s_{c} \ge 1 - z_{c} - ‹\sum_{p} ›x_{‹p,›c}",
             ],
-            "These rows make $s_{c} = 1$ exactly when $c$ is empty and no piece attacks it.",
+            "These constraints make $s_{c} = 1$ exactly when $c$ is empty and no piece attacks it.",
         ),
         Kind::Count => {
             constraints(notation, Origin::Count, "The model sets how many there are of a type")
@@ -330,8 +330,8 @@ fn constraints(notation: &Notation, origin: Origin, lead: &str) -> Description {
 fn lines_by_coordinates(notation: &Notation, family: &Family) -> Option<Vec<&'static str>> {
     /// With the factors of row and column whose sum is the same all along a line.
     const DIRECTIONS: [((i32, i32), &str); 4] = [
-        ((1, 0), r"\sum_{j} x_{i,j} \le 1 \quad \text{for each row } i"),
-        ((0, 1), r"\sum_{i} x_{i,j} \le 1 \quad \text{for each column } j"),
+        ((1, 0), r"\sum_{j} x_{i,j} \le 1 \quad \text{for each rank } i"),
+        ((0, 1), r"\sum_{i} x_{i,j} \le 1 \quad \text{for each file } j"),
         ((1, -1), r"\sum_{i-j=k} x_{i,j} \le 1 \quad \text{for each diagonal } k"),
         ((1, 1), r"\sum_{i+j=k} x_{i,j} \le 1 \quad \text{for each antidiagonal } k"),
     ];

@@ -1,31 +1,18 @@
-//! Rows, fractional solutions and proofs, drawn on the board.
+//! Rows and proofs, drawn on the board.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::document::Block;
 use super::notation::Notation;
-use crate::ilp::{Row, Variable};
-use crate::model::{Cell, Model, PieceId, PieceSet};
-use crate::render::picture::{Colour, Mark, Panel, Sheet};
+use crate::ilp::Row;
+use crate::model::{Cell, PieceId, PieceSet};
+use crate::render::document::{Block, figure};
+use crate::render::fractional::{BLUE as ADDED, MOST_TYPES};
+use crate::render::picture::{Colour, Mark, Panel};
 
-const ADDED: Colour = Colour(0x5aa5e6);
 const SUBTRACTED: Colour = Colour(0xf0924a);
-/// The most boards in the figure of a fractional solution.
-const MOST_TYPES: usize = 6;
-/// A value of the LP that is nearer to 0 is not shown.
-pub const NEGLIGIBLE: f64 = 1e-6;
-
-/// Whether labels on the cells of `model`'s board can still be read on a page.
-pub fn is_drawable(model: &Model) -> bool {
-    model.board.positions() <= 900 && model.board.rows.max(model.board.columns) <= 40
-}
-
-pub fn figure<'a>(panels: Vec<Panel<'a>>, caption: impl Into<String>) -> Block<'a> {
-    Block::Figure(Sheet { panels, ..Sheet::default() }, caption.into())
-}
 
 /// Each cell of `row`, with the letters of its variables there.
-pub fn row<'a>(notation: &Notation, row: Row) -> Block<'a> {
+pub fn row<'a>(notation: &Notation, family: &str, row: Row) -> Block<'a> {
     let (model, geometry) = (notation.model, &notation.compiled.geometry);
     let mut on_cells: BTreeMap<usize, (PieceSet, BTreeSet<char>, bool)> = BTreeMap::new();
     for &(variable, factor) in row.terms {
@@ -53,68 +40,19 @@ pub fn row<'a>(notation: &Notation, row: Row) -> Block<'a> {
         ));
         marks.push(Mark::Label(cell, label));
     }
-    let mut caption = String::from("That row on the board.");
+    let mut caption = format!("One {family} constraint on the board.");
     if notation.only_type.is_none() {
         caption += " Each cell shows the letters of its variables.";
     }
     if on_cells.values().any(|(types, ..)| is_all(*types)) {
         caption += " A star stands for every type.";
     }
-    figure(vec![Panel { marks, ..Panel::default() }], caption)
-}
-
-/// One board for each type that has a share in `values`, with that share on each cell.
-pub fn fractional_board<'a>(notation: &Notation, values: &[f64]) -> Block<'a> {
-    let (model, geometry) = (notation.model, &notation.compiled.geometry);
-    let are_fractions =
-        values.iter().take(geometry.slot_count()).all(|&value| fraction(value).is_some());
-    let mut by_type: BTreeMap<PieceId, (f64, Vec<Mark>)> = BTreeMap::new();
-    for (slot, &value) in
-        (0..geometry.slot_count() as Variable).zip(values).filter(|(_, v)| **v > NEGLIGIBLE)
-    {
-        let cell = model.board.cell(geometry.cell_of(slot));
-        let (total, marks) = by_type.entry(geometry.piece_of(slot)).or_default();
-        *total += value;
-        marks.push(Mark::Shade(vec![cell], ADDED.tint(0.25 + 0.75 * value.min(1.0) as f32), 1.0));
-        let exact = fraction(value).filter(|exact| are_fractions || exact == "1");
-        marks.push(Mark::Label(cell, exact.unwrap_or_else(|| hundredths(value))));
-    }
-    let mut shares: Vec<_> = by_type.into_iter().collect();
-    shares.sort_by(|(_, (a, _)), (_, (b, _))| b.total_cmp(a));
-    let caption = match shares.len() {
-        ..=MOST_TYPES => {
-            "An optimum of the relaxation: how much of a piece stands on each cell.".into()
-        }
-        all => {
-            format!("An optimum of the relaxation: the {MOST_TYPES} most used of its {all} types.")
-        }
-    };
-    let panel = |(piece, (_, marks)): (PieceId, (f64, Vec<Mark>))| {
-        let name = notation.only_type.is_none().then(|| model.piece(piece).name.clone());
-        Panel { caption: name.unwrap_or_default(), placement: None, marks }
-    };
-    let mut panels: Vec<Panel> = shares.into_iter().take(MOST_TYPES).map(panel).collect();
-    panels.resize_with(panels.len().max(1), Panel::default);
-    figure(panels, caption)
-}
-
-/// `1` or `2/3`, if `value` is a fraction with a denominator of one digit.
-fn fraction(value: f64) -> Option<String> {
-    let numerator = |denominator: u8| (value * f64::from(denominator)).round();
-    match (1..10).find(|&by| (numerator(by) / f64::from(by) - value).abs() < NEGLIGIBLE)? {
-        1 => Some(numerator(1).to_string()),
-        denominator => Some(format!("{}/{denominator}", numerator(denominator))),
-    }
-}
-
-/// `.37`, for a value between 0 and 1, and never rounded to either.
-fn hundredths(value: f64) -> String {
-    format!("{:.2}", value.clamp(0.01, 0.99)).replacen('0', "", 1)
+    figure(family, vec![Panel { marks, ..Panel::default() }], caption)
 }
 
 /// The cells of each of `rows`, with its number from 1. Where many overlap, it shows only the
 /// variables of the type that fewest of them hold, which is the hardest to cover.
-pub fn cover<'a>(notation: &Notation, rows: &[Row]) -> Block<'a> {
+pub fn cover<'a>(notation: &Notation, name: &str, rows: &[Row]) -> Block<'a> {
     let geometry = &notation.compiled.geometry;
     let type_of = |slot| notation.auxiliary_index(slot).is_none().then(|| geometry.piece_of(slot));
     let cells_of = |only: Option<PieceId>| -> Vec<Vec<Cell>> {
@@ -138,13 +76,13 @@ pub fn cover<'a>(notation: &Notation, rows: &[Row]) -> Block<'a> {
 
     let mut caption = match only {
         Some(piece) => format!(
-            "Each cell shows the rows that hold its variable of type {}.",
+            "Each cell shows the constraints that hold its variable of type {}.",
             notation.model.piece(piece).name
         ),
-        None => "Each cell shows the numbers of the rows that hold it.".into(),
+        None => "Each cell shows the numbers of the constraints that hold it.".into(),
     };
     let mut marks: Vec<Mark> = if is_crowded(&numbers) {
-        caption += " A plus stands for two or more further rows.";
+        caption += " A plus stands for two or more further constraints.";
         vec![Mark::Shade(numbers.keys().copied().collect(), ADDED.tint(0.55), 0.85)]
     } else {
         groups.into_iter().zip(0..).map(|(group, colour)| Mark::Group(group, colour)).collect()
@@ -157,7 +95,7 @@ pub fn cover<'a>(notation: &Notation, rows: &[Row]) -> Block<'a> {
         };
         marks.push(Mark::Label(cell, label));
     }
-    figure(vec![Panel { marks, ..Panel::default() }], caption)
+    figure(name, vec![Panel { marks, ..Panel::default() }], caption)
 }
 
 fn numbers_by_cell(groups: &[Vec<Cell>]) -> BTreeMap<Cell, Vec<usize>> {

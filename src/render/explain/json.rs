@@ -4,14 +4,17 @@ use serde_json::{Value, json};
 
 use super::chapters::{example, objective_formula};
 use super::families::describe;
-use super::figures::NEGLIGIBLE;
 use super::notation::Notation;
-use super::text::plain;
+use super::reason::in_words;
 use crate::compile::{Compiled, Formulation, Kind};
-use crate::ilp::{Comparison, Family, Row, Variable};
-use crate::model::Number;
-use crate::render::json::{number, numbers, params, placement};
-use crate::study::explain::{Certificate, Explanation, Trial};
+use crate::ilp::{Comparison, Family, Row};
+use crate::model::{Model, Number};
+use crate::render::document::plain;
+use crate::render::fractional::Fractional;
+use crate::render::json::{number, numbers, params, pieces, placement};
+use crate::study::explain::cuts::{Cuts, Round};
+use crate::study::explain::tree::{Node, Outcome, Tree};
+use crate::study::explain::{Certificate, Explanation, Given, Reason, Trial};
 use crate::study::lp::Lp;
 
 pub fn json(explanation: &Explanation) -> Value {
@@ -47,7 +50,12 @@ pub fn json(explanation: &Explanation) -> Value {
         "gap": explanation.gap().as_ref().map(number),
         "placement": placement(model, solution.board.as_ref()),
         "proof": explanation.certificate.as_ref().map(|certificate| proof(&notation, certificate)),
+        "given": explanation.given.as_ref().map(|how| given(&notation, how)),
+        "reason": explanation.reason.as_ref().map(|why| reason(&notation, why)),
+        "figures": explanation.figures().into_iter().map(|figure| figure.0).collect::<Value>(),
     });
+    explanation.cuts.iter().for_each(|rounds| result["cuts"] = cuts(model, rounds));
+    explanation.tree.iter().for_each(|nodes| result["tree"] = tree(compiled, nodes));
     if !explanation.comparison.is_empty() {
         result["comparison"] = explanation.comparison.iter().map(trial).collect();
     }
@@ -69,14 +77,64 @@ fn row(compiled: &Compiled, row: Row) -> Value {
 }
 
 fn fractional_board(compiled: &Compiled, lp: &Lp) -> Value {
-    let Lp::Solved { optimum, .. } = lp else { return json!([]) };
-    let (geometry, model) = (&compiled.geometry, &compiled.geometry.model);
-    let share = |(slot, value): (Variable, &f64)| {
-        let at = model.board.coordinates(model.board.cell(geometry.cell_of(slot)));
-        json!({"piece": model.piece(geometry.piece_of(slot)).name, "at": at, "value": value})
+    Fractional::of(compiled.shares(lp.values())).json(&compiled.geometry.model)
+}
+
+fn given(notation: &Notation, Given { rows, rest }: &Given) -> Value {
+    let rows: Value = rows.iter().map(|&id| row(notation.compiled, notation.row_at(id))).collect();
+    json!({"rows": rows, "lp_bound_without": rest.bound().map(number)})
+}
+
+fn reason(notation: &Notation, reason: &Reason) -> Value {
+    match reason {
+        Reason::Rows(sum) => json!({"contradiction": proof(notation, sum), "rules": null}),
+        Reason::Rules(clash) => {
+            let rules: Value =
+                clash.rules.iter().map(|rule| in_words(notation.model, rule)).collect();
+            json!({"contradiction": null, "rules": rules, "smallest": clash.is_smallest})
+        }
+    }
+}
+
+fn tree(compiled: &Compiled, tree: &Tree) -> Value {
+    let node = |(place, node): (usize, &Node)| {
+        let (outcome, branch) = match node.outcome {
+            Outcome::Branched(variable) => ("branched", Some(compiled.variable_name(variable))),
+            Outcome::Infeasible => ("infeasible", None),
+            Outcome::Integral(_) => ("integral", None),
+            Outcome::Bounded(_) => ("bounded", None),
+            Outcome::Open => ("open", None),
+        };
+        let fixed = node
+            .fixed
+            .iter()
+            .map(|&(variable, value)| (compiled.variable_name(variable), u8::from(value)));
+        json!({
+            "node": place + 1,
+            "parent": node.parent.map(|parent| parent + 1),
+            "fixed": fixed.collect::<Value>(),
+            "lp_bound": node.lp.bound().map(number),
+            "lp_solution": fractional_board(compiled, &node.lp),
+            "outcome": outcome,
+            "branch": branch,
+        })
     };
-    let values = (0..geometry.slot_count() as Variable).zip(&optimum.values);
-    values.filter(|(_, value)| **value > NEGLIGIBLE).map(share).collect()
+    tree.0.iter().enumerate().map(node).collect()
+}
+
+fn cuts(model: &Model, cuts: &Cuts) -> Value {
+    let round = |(place, Round { lp, shares, cliques }): (usize, &Round)| {
+        let cliques = cliques.iter().map(
+            |(clique, total)| json!({"pieces": pieces(model, clique.pieces()), "total": total}),
+        );
+        json!({
+            "round": place,
+            "lp_bound": lp.bound().map(number),
+            "lp_solution": Fractional::of(shares.clone()).json(model),
+            "cliques": cliques.collect::<Value>(),
+        })
+    };
+    cuts.rounds.iter().enumerate().map(round).collect()
 }
 
 /// Its numbers are exact, and so are strings such as `"2/3"`.

@@ -1,48 +1,58 @@
-//! An explanation as a document. It is composed once, and each format writes it out.
+//! An explanation as a document, and as JSON.
 
 mod chapters;
-mod document;
+mod cuts;
 mod families;
 mod figures;
-mod html;
 mod json;
-mod latex;
-mod markdown;
 mod notation;
-mod playground;
+mod page;
 mod proof;
+mod reason;
 #[cfg(test)]
 mod tests;
-mod text;
+mod tree;
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::picture::Picture;
 use crate::error::Result;
 use crate::record::Stamp;
 use crate::study::explain::Explanation;
+use chapters::document;
 
 impl Explanation {
     /// As Markdown, with its formulas in LaTeX.
     pub fn markdown(&self) -> String {
-        markdown::markdown(self)
+        document(self).markdown()
     }
 
     /// As a whole LaTeX document.
     pub fn latex(&self) -> String {
-        latex::latex(self)
+        document(self).latex()
+    }
+
+    /// As a whole LaTeX document of slides, for the class `beamer`.
+    pub fn beamer(&self) -> String {
+        document(self).beamer()
     }
 
     /// As one HTML file, with a board to play on.
     pub fn html(&self) -> Result<String> {
-        html::html(self)
+        document(self).html(&page::additions(self))
+    }
+
+    /// Each figure of the document, with its name, such as `lp` or `node-3`.
+    pub fn figures(&self) -> Vec<(String, Picture<'_>)> {
+        document(self).figures()
     }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&text::text(self))
+        f.write_str(&document(self).text())
     }
 }
 

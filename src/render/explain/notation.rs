@@ -1,13 +1,13 @@
 //! Variables, rows and the model's expressions, in LaTeX.
 
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 use rustc_hash::FxHashMap;
 
-use super::document::RowId;
 use crate::compile::{Compiled, Kind};
 use crate::expr::decimal;
 use crate::ilp::{Comparison, Row, Variable};
 use crate::model::{Area, Lattice, Linear, Model, Number, PieceId, Term, whole};
+use crate::render::document::{RowId, ShownRow, Subject};
 
 /// A longer sum is shown with a gap.
 const MOST_TERMS: usize = 16;
@@ -128,6 +128,14 @@ impl<'a> Notation<'a> {
         self.compiled.ilp.families[family].row(place)
     }
 
+    pub fn shown(&self, id: RowId) -> ShownRow {
+        ShownRow { subject: Subject::Row(id), tag: None, math: self.row(self.row_at(id)) }
+    }
+
+    pub fn variable(&self, variable: Variable) -> String {
+        self.symbol(&[(variable, 1)])
+    }
+
     /// With the terms that are added first. Types on one cell with one factor share a symbol.
     pub fn row(&self, row: Row) -> String {
         let mut terms = row.terms.to_vec();
@@ -231,14 +239,4 @@ pub fn signed_sum(terms: impl IntoIterator<Item = (Number, String)>) -> String {
         };
     }
     if sum.is_empty() { "0".into() } else { sum }
-}
-
-/// A number from the LP, with two decimals, or more where those would hide it.
-pub fn rounded(value: &Number) -> String {
-    let is_clear = |places: &usize| {
-        let fraction = (value - value.round()).abs().to_f64().unwrap_or(0.0);
-        fraction == 0.0 || fraction >= 0.1_f64.powi(*places as i32)
-    };
-    let scale = whole(10).pow((2..18).find(is_clear).unwrap_or(18) as i32);
-    decimal(&((value * &scale).round() / scale))
 }

@@ -2,56 +2,101 @@
 
 use num_traits::{One, Signed, Zero};
 
-use super::document::{Block, ShownRow, paragraph};
 use super::figures;
 use super::notation::Notation;
 use crate::compile::Kind;
 use crate::expr::decimal;
 use crate::ilp::{Comparison, Row};
 use crate::model::{Number, Sense, Term, whole};
+use crate::render::document::{Block, ShownRow, Subject, is_drawable, paragraph};
+use crate::render::text::rounded;
 use crate::spec::words::counted;
-use crate::study::explain::Certificate;
+use crate::study::explain::{Certificate, Explanation, Given};
 
 /// The most rows of a proof that are written out.
 const MOST_ROWS: usize = 100;
 
-pub fn chapter<'a>(
+pub fn chapter<'a>(explanation: &Explanation, notation: &Notation) -> Vec<Block<'a>> {
+    let Explanation { certificate, given, solution, .. } = explanation;
+    let mut blocks = Vec::from_iter(
+        given.iter().flat_map(|given| demand(notation, given, certificate.is_some())),
+    );
+    if let Some((certificate, optimum)) = certificate.as_ref().zip(solution.value()) {
+        blocks.extend([Block::Section("The proof".into()), argument(notation, certificate)]);
+        blocks.extend(steps(notation, "proof", certificate));
+        blocks.push(conclusion(notation, certificate, optimum));
+    }
+    blocks
+}
+
+/// What to say where the model itself sets the optimum.
+fn demand<'a>(
     notation: &Notation,
-    certificate: &Certificate,
-    optimum: &Number,
-) -> Vec<Block<'a>> {
+    Given { rows, rest }: &Given,
+    has_proof: bool,
+) -> [Block<'a>; 4] {
+    let outcome = match rest.bound() {
+        _ if has_proof => "The argument below shows that, and makes no use of such a total.".into(),
+        Some(bound) => format!(
+            "Without such totals the LP bound is ${}$, so no sum of the other constraints shows that. \
+             To find out, take the total out of the model, and solve it again.",
+            rounded(bound)
+        ),
+        None => "Work stopped before the other constraints were tried.".into(),
+    };
+    [
+        Block::Section("A value that the model sets".into()),
+        paragraph("No board has a better value, but only because the model asks for this:", &[]),
+        Block::Rows(rows.iter().take(MOST_ROWS).map(|&id| notation.shown(id)).collect()),
+        paragraph(
+            &format!(
+                "That is a demand. It does not say whether the other rules allow a better board. {outcome}"
+            ),
+            &[],
+        ),
+    ]
+}
+
+/// The rows that `certificate` adds up, on the board as the figure `name`, and one by one.
+pub fn steps<'a>(notation: &Notation, name: &str, certificate: &Certificate) -> Vec<Block<'a>> {
     let bounds: Vec<_> =
         certificate.bounds.iter().map(|(variable, by)| ([(*variable, 1)], by)).collect();
-    let bounds = bounds
-        .iter()
-        .map(|(terms, by)| (None, Row { terms, comparison: Comparison::AtMost, limit: 1 }, *by));
-    let rows = certificate.rows.iter().map(|(id, by)| (Some(*id), notation.row_at(*id), by));
+    let bounds = bounds.iter().map(|(terms, by)| {
+        (Subject::Bound(terms[0].0), Row { terms, comparison: Comparison::AtMost, limit: 1 }, *by)
+    });
+    let rows =
+        certificate.rows.iter().map(|(id, by)| (Subject::Row(*id), notation.row_at(*id), by));
     let steps: Vec<_> = rows.chain(bounds).collect();
 
-    let mut blocks =
-        vec![Block::Section("The proof".into()), argument(notation, certificate, steps.len())];
-    let shown = (1..).zip(&steps).take(MOST_ROWS).map(|(tag, &(id, row, by))| {
+    let shown = (1..).zip(&steps).take(MOST_ROWS).map(|(tag, &(subject, row, by))| {
         let row = notation.row(row);
         let math = if by.is_one() { row } else { format!(r"{} \times ({row})", multiplier(by)) };
-        ShownRow { id, tag: Some(tag), math }
+        ShownRow { subject, tag: Some(tag), math }
     });
-    if !steps.is_empty() {
-        if figures::is_drawable(notation.model) {
-            blocks.push(figures::cover(
-                notation,
-                &steps.iter().map(|step| step.1).collect::<Vec<_>>(),
-            ));
-        }
-        blocks.push(Block::Rows(shown.collect()));
+    let mut blocks = Vec::new();
+    if is_drawable(notation.model) && steps.iter().any(|step| !step.1.terms.is_empty()) {
+        blocks.push(figures::cover(
+            notation,
+            name,
+            &Vec::from_iter(steps.iter().map(|step| step.1)),
+        ));
     }
+    blocks.extend((!steps.is_empty()).then(|| Block::Rows(shown.collect())));
     if steps.len() > MOST_ROWS {
         blocks.push(paragraph(
             &format!("The JSON output also lists the other {}.", steps.len() - MOST_ROWS),
             &[],
         ));
     }
-    blocks.push(conclusion(notation, certificate, optimum));
     blocks
+}
+
+/// How to add up the rows of `certificate`.
+pub fn instruction(certificate: &Certificate) -> String {
+    let is_turned = certificate.rows.iter().any(|(_, by)| by.is_negative())
+        || certificate.bounds.iter().any(|(_, by)| by.is_negative());
+    let turn = if is_turned { " A negative multiplier turns its constraint round." } else { "" };
+    format!("Multiply each constraint below as shown, and add them up.{turn}")
 }
 
 /// As a short decimal or a fraction, whichever is shorter.
@@ -80,25 +125,17 @@ fn is_plain_count(notation: &Notation, certificate: &Certificate, comparison: Co
         && certificate.rows.iter().all(|(id, by)| by.is_one() && is_plain(notation.row_at(*id)))
 }
 
-fn argument<'a>(notation: &Notation, certificate: &Certificate, steps: usize) -> Block<'a> {
+fn argument<'a>(notation: &Notation, certificate: &Certificate) -> Block<'a> {
+    let steps = certificate.rows.len() + certificate.bounds.len();
     let is_maximum = notation.model.objective.sense == Sense::Maximize;
     let comparison = if is_maximum { Comparison::AtMost } else { Comparison::AtLeast };
     let text = if steps == 0 {
-        "No row is needed: no variable can improve the objective by being 1.".to_string()
+        "No constraint is needed: no variable can improve the objective by being 1.".to_string()
     } else if steps == 1 || !is_plain_count(notation, certificate, comparison) {
-        let mut multipliers = certificate
-            .rows
-            .iter()
-            .map(|row| &row.1)
-            .chain(certificate.bounds.iter().map(|bound| &bound.1));
         format!(
-            "Multiply each row below as shown, and add them up.{} On the left, each variable then has at \
-             {} its factor in the objective, and no variable is negative.",
-            if multipliers.any(Signed::is_negative) {
-                " A negative multiplier turns its row round."
-            } else {
-                ""
-            },
+            "{} On the left, each variable then has at {} its factor in the objective, and no \
+             variable is negative.",
+            instruction(certificate),
             if is_maximum { "least" } else { "most" }
         )
     } else if is_maximum {
@@ -117,7 +154,7 @@ fn argument<'a>(notation: &Notation, certificate: &Certificate, steps: usize) ->
             cover_parts(notation, certificate)
         )
     } else {
-        format!("Each of these {steps} rows needs a @, and no piece serves two of them.")
+        format!("Each of these {steps} constraints needs a @, and no piece serves two of them.")
     };
     paragraph(&text, &[notation.noun()])
 }

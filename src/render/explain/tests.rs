@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use super::text::plain_math;
 use crate::compile::{Formulation, Kind};
 use crate::options::{EngineChoice as Engine, Options};
 use crate::study::explain::explain;
@@ -43,11 +42,4 @@ fn every_model_is_written_in_every_format() {
         }
     }
     assert_eq!(kinds.len(), Kind::Clue as usize + 1, "add a model for each family but {kinds:?}");
-}
-
-#[test]
-fn mathematics_reads_well_in_characters() {
-    let latex =
-        r"\sum_{c \in L} x_{\mathrm{Q},c} \le 1 \quad \text{for each line } L \text{ of } k";
-    assert_eq!(plain_math(latex), "Σ(c ∈ L) x[Q,c] ≤ 1   for each line L of k");
 }

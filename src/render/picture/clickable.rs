@@ -3,27 +3,42 @@
 use super::layout::Layout;
 use super::scene::decimal;
 use super::{Panel, Sheet, svg};
-use crate::model::Model;
+use crate::model::{Cell, Model};
 
-/// An `svg` element with a `polygon` over each cell, which has the cell's index and centre as
-/// `data-cell`, `data-x` and `data-y`. On top lies an empty group with the id `{prefix}pieces`.
+/// The picture, and a second `svg` to lay over it, which a screen reader takes for a grid. That has a
+/// `polygon` for each cell with its index, centre and coordinates, and a group with the id `{prefix}pieces`.
 pub fn clickable_board(model: &Model, prefix: &str) -> String {
     let board = &model.board;
     let scene = Sheet { panels: vec![Panel::default()], ..Sheet::default() }.scene(model);
     let mut layout = Layout::new(board, true);
     layout.origin.x = (scene.width - layout.size().x) / 2.0;
-    let polygon = |index: usize| {
-        let cell = board.cell(index);
+    let polygon = |&cell: &Cell| {
         let corners: Vec<String> = layout.corners(cell).into_iter().map(svg::pair).collect();
         format!(
-            "<polygon data-cell=\"{index}\" data-x=\"{}\" data-y=\"{}\" points=\"{}\" tabindex=\"0\">\
-             <title>{}</title></polygon>\n",
+            "<polygon role=\"gridcell\" data-cell=\"{}\" data-x=\"{}\" data-y=\"{}\" data-at=\"{} {} {}\" \
+             points=\"{}\"><title>{}</title></polygon>\n",
+            board.index(cell),
             decimal(layout.centre(cell).x),
             decimal(layout.centre(cell).y),
+            cell.row,
+            cell.column,
+            cell.layer,
             corners.join(" "),
             board.name(cell)
         )
     };
-    let polygons: String = board.cell_indices().map(polygon).collect();
-    svg::element(&scene, prefix, &format!("{polygons}<g id=\"{prefix}pieces\"></g>\n"))
+    let mut cells = Vec::from_iter(board.cell_indices().map(|index| board.cell(index)));
+    cells.sort_by_key(|cell| (cell.layer, -cell.row));
+    let ranks = cells.chunk_by(|a, b| (a.layer, a.row) == (b.layer, b.row));
+    let ranks = ranks.map(|rank| {
+        format!("<g role=\"row\">\n{}</g>\n", rank.iter().map(polygon).collect::<String>())
+    });
+    format!(
+        "<div aria-hidden=\"true\">\n{}</div>\n<svg role=\"grid\" aria-label=\"The board\" viewBox=\"0 0 {} {}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{}<g id=\"{prefix}pieces\" aria-hidden=\"true\"></g>\n</svg>\n",
+        svg::element(&scene, prefix),
+        decimal(scene.width),
+        decimal(scene.height),
+        ranks.collect::<String>(),
+    )
 }

@@ -104,7 +104,7 @@ impl<'a> Picture<'a> {
 
     /// As an SVG file.
     pub fn svg(&self) -> Result<String> {
-        Ok(svg::element(&self.scene()?, "", ""))
+        Ok(svg::element(&self.scene()?, ""))
     }
 
     /// As a LaTeX file that draws it with TikZ.

@@ -1,6 +1,7 @@
 //! A drawing as plain shapes, which each format writes in its own way.
 //! The unit is the width of a cell, and y grows downwards.
 
+use tiny_skia_path::Transform;
 pub use tiny_skia_path::{Path, PathBuilder, Point};
 
 /// Red, green and blue, as `0xRRGGBB`.
@@ -151,6 +152,20 @@ impl Scene {
 
     pub fn label(&mut self, text: String, centre: Point, size: f32, colour: Colour) {
         self.items.push(Item::Text(Text { text, centre, size, colour, is_label: true }));
+    }
+
+    /// Draws `other`, which has the same symbols, with its top left corner `at` that point.
+    pub fn insert(&mut self, other: &Scene, at: Point) {
+        self.items.extend(other.items.iter().cloned().filter_map(|item| {
+            Some(match item {
+                Item::Shape(Shape { path, style }) => Item::Shape(Shape {
+                    path: path.transform(Transform::from_translate(at.x, at.y))?,
+                    style,
+                }),
+                Item::Text(text) => Item::Text(Text { centre: text.centre + at, ..text }),
+                Item::Stamp(symbol, centre) => Item::Stamp(symbol, centre + at),
+            })
+        }));
     }
 
     /// The number of path segments, with each stamp spelled out.

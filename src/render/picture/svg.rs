@@ -14,8 +14,7 @@ const MOST_PIXELS: f32 = 1200.0;
 const LETTER_SIZE: f32 = 10.0;
 
 /// An `svg` element. Its ids start with `prefix`, and symbol `k` is `{prefix}piece{k}`.
-/// `overlay` is markup that goes on top.
-pub fn element(scene: &Scene, prefix: &str, overlay: &str) -> String {
+pub fn element(scene: &Scene, prefix: &str) -> String {
     let mut letters = BTreeSet::new();
     let mut body = String::new();
     for item in &scene.items {
@@ -57,7 +56,7 @@ pub fn element(scene: &Scene, prefix: &str, overlay: &str) -> String {
          width=\"{pixels_wide}\" height=\"{pixels_high}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
          stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{title}</title>\n\
          <defs>\n{definitions}</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\
-         {body}{overlay}</svg>\n"
+         {body}</svg>\n"
     )
 }
 

@@ -6,9 +6,11 @@ use num_traits::{FromPrimitive, Signed, Zero};
 
 use crate::compile::Compiled;
 use crate::error::{Error, Result};
-use crate::ilp::{Comparison, Variable};
+use crate::ilp::{Comparison, Family, Ilp, Row, Sum, Variable};
 use crate::model::{Number, whole};
+use crate::options::Options;
 use crate::solver::Relaxation;
+use crate::study::lp::Lp;
 
 /// Multipliers with a larger common denominator are rounded to decimals.
 const LARGEST_DENOMINATOR: u64 = 1_000;
@@ -34,8 +36,7 @@ impl Certificate {
             return Ok(None);
         }
         let objective = &compiled.objective;
-        let decimals = (0..=9).map(|places| 10_u64.pow(places));
-        for denominator in common_denominator(&lp.duals).into_iter().chain(decimals) {
+        for denominator in denominators(&lp.duals) {
             let certificate = Certificate::rounded(compiled, &lp.duals, denominator);
             let score = objective.score(&certificate.total);
             if score < best {
@@ -48,12 +49,58 @@ impl Certificate {
         Ok(None)
     }
 
+    /// Whole multiples of rows whose left sides add up to no less than 0, and whose right sides to
+    /// less (Farkas). The LP must be infeasible.
+    pub fn contradiction(ilp: &Ilp, options: &Options) -> Result<Option<Certificate>> {
+        // With every limit times one more variable, the duals say why that cannot reach 1.
+        let (share, mut rows) = (ilp.variables as Variable, Family::new("scaled"));
+        for row in ilp.rows() {
+            let terms =
+                [row.terms, (row.limit != 0).then_some((share, -row.limit)).as_slice()].concat();
+            rows.push(Row { terms: &terms, limit: 0, ..row });
+        }
+        let scaled =
+            Ilp { variables: ilp.variables + 1, objective: Sum::of([share]), families: vec![rows] };
+        let Lp::Solved { optimum, .. } = Lp::new(&scaled, (whole(0), whole(1)), options)? else {
+            return Ok(None);
+        };
+        let mut sums =
+            denominators(&optimum.duals).map(|by| Certificate::added(ilp, &[], &optimum.duals, by));
+        Ok(sums.find(|sum| sum.total.is_negative()).map(|sum| {
+            let multipliers =
+                sum.rows.iter().map(|row| &row.1).chain(sum.bounds.iter().map(|bound| &bound.1));
+            let common = multipliers.fold(BigInt::zero(), |common, by| common.gcd(by.numer()));
+            sum.times(&whole(common).recip())
+        }))
+    }
+
+    fn times(mut self, factor: &Number) -> Certificate {
+        let rows = self.rows.iter_mut().map(|row| &mut row.1);
+        let bounds = self.bounds.iter_mut().map(|bound| &mut bound.1);
+        rows.chain(bounds).chain([&mut self.total]).for_each(|number| *number *= factor);
+        self
+    }
+
     /// From `duals` rounded to multiples of `1 / denominator`. It is valid whatever they are.
     pub(super) fn rounded(compiled: &Compiled, duals: &[f64], denominator: u64) -> Certificate {
         let (ilp, objective) = (&compiled.ilp, &compiled.objective);
-        let in_model_terms = |steps: BigInt| whole(steps) * &objective.unit / whole(denominator);
+        let sum = Certificate::added(ilp, &ilp.objective.terms, duals, denominator);
+        let (sum, constant) = (
+            sum.times(&(&objective.unit / whole(denominator))),
+            objective.value(ilp.objective.constant),
+        );
+        Certificate { total: &constant + &sum.total, constant, ..sum }
+    }
+
+    /// The same for any `scores`, with all numbers times `denominator`.
+    fn added(
+        ilp: &Ilp,
+        scores: &[(Variable, i64)],
+        duals: &[f64],
+        denominator: u64,
+    ) -> Certificate {
         let mut shortfalls = vec![BigInt::zero(); ilp.variables];
-        for &(variable, factor) in &ilp.objective.terms {
+        for &(variable, factor) in scores {
             shortfalls[variable as usize] += BigInt::from(factor) * denominator;
         }
 
@@ -73,7 +120,7 @@ impl Certificate {
                     .iter()
                     .for_each(|&(variable, by)| shortfalls[variable as usize] -= &steps * by);
                 total += &steps * row.limit;
-                rows.push((id, in_model_terms(steps)));
+                rows.push((id, whole(steps)));
             }
         }
 
@@ -81,11 +128,15 @@ impl Certificate {
         for (variable, shortfall) in (0..).zip(shortfalls).filter(|(_, short)| short.is_positive())
         {
             total += &shortfall;
-            bounds.push((variable, in_model_terms(shortfall)));
+            bounds.push((variable, whole(shortfall)));
         }
-        let constant = objective.value(ilp.objective.constant);
-        Certificate { rows, bounds, total: &constant + in_model_terms(total), constant }
+        Certificate { rows, bounds, total: whole(total), constant: whole(0) }
     }
+}
+
+/// The denominators to try for these multipliers, the simplest first.
+fn denominators(duals: &[f64]) -> impl Iterator<Item = u64> {
+    common_denominator(duals).into_iter().chain((0..=9).map(|places| 10_u64.pow(places)))
 }
 
 /// The least small denominator of which all `values` are multiples, within rounding.

@@ -1,11 +1,16 @@
 //! What a lecture says of a model: its ILP as written, the LP bound, the optimum, and a proof.
 
 mod certificate;
+pub mod cuts;
+mod given;
+pub mod rules;
 #[cfg(test)]
 mod tests;
+pub mod tree;
 mod trial;
 
 pub use certificate::Certificate;
+pub use given::Given;
 pub use trial::Trial;
 
 use num_traits::Signed;
@@ -16,6 +21,9 @@ use crate::compile::{Compiled, Formulation, compile};
 use crate::error::{Error, Result};
 use crate::model::{Model, Number};
 use crate::options::Options;
+use cuts::{Cuts, End};
+use rules::Clash;
+use tree::Tree;
 
 /// The answer of [`explain`]. It displays as the program's text, and serialises to its JSON.
 #[non_exhaustive]
@@ -28,11 +36,46 @@ pub struct Explanation {
     pub(crate) lp: Lp,
     /// A proof of the optimum from the LP's rows alone, where there is one.
     pub(crate) certificate: Option<Certificate>,
+    /// If the model itself sets the optimum, how. The certificate then makes no use of that.
+    pub(crate) given: Option<Given>,
+    /// Why no board is valid.
+    pub(crate) reason: Option<Reason>,
+    pub(crate) tree: Option<Tree>,
+    pub(crate) cuts: Option<Cuts>,
+    /// Whether the time limit or a signal has cut short one of the last four.
+    is_cut_short: bool,
     /// Each formulation, if they were compared; with no trial if it was too large.
     pub(crate) comparison: Vec<(Formulation, Option<Trial>)>,
 }
 
+pub enum Reason {
+    /// Rows that add up to a contradiction.
+    Rows(Certificate),
+    Rules(Clash),
+}
+
 impl Explanation {
+    /// Adds a plain branch and bound on the ILP, node by node. It ends after 200 nodes.
+    pub fn with_tree(mut self, options: &Options) -> Result<Explanation> {
+        let tree = Tree::search(&self.compiled, options)?;
+        let value = tree.best().map(|(_, board)| board.value());
+        if tree.is_closed() && self.solution.status.is_proven() && value != self.solution.value() {
+            return Err(Error::Fault(
+                "the search tree and the solve disagree on the optimum".into(),
+            ));
+        }
+        self.is_cut_short |= !tree.is_closed() && options.control.stopped();
+        Ok(Explanation { tree: Some(tree), ..self })
+    }
+
+    /// Adds rounds of violated cliques, from the LP of the `pairwise` formulation on.
+    pub fn with_cuts(mut self, options: &Options) -> Result<Explanation> {
+        let optimum = self.solution.value().filter(|_| self.solution.status == Status::Optimal);
+        let cuts = Cuts::add(self.model(), optimum, options)?;
+        self.is_cut_short |= cuts.end == End::Stopped;
+        Ok(Explanation { cuts: Some(cuts), ..self })
+    }
+
     /// The model that is explained.
     pub fn model(&self) -> &Model {
         &self.compiled.geometry.model
@@ -53,7 +96,8 @@ impl Explanation {
         self.lp.bound()
     }
 
-    /// Whether a sum of the ILP's rows proves the optimum, with no search.
+    /// Whether a sum of the ILP's rows proves the optimum, with no search. A row that only sets the
+    /// number of pieces is no such proof.
     pub fn has_proof_by_rows(&self) -> bool {
         self.certificate.is_some()
     }
@@ -72,6 +116,7 @@ impl Explanation {
     pub fn is_complete(&self) -> bool {
         let mut trials = self.comparison.iter().filter_map(|(_, trial)| trial.as_ref());
         !matches!(self.lp, Lp::Stopped)
+            && !self.is_cut_short
             && self.solution.status.is_proven()
             && trials.all(|trial| trial.nodes.is_some())
     }
@@ -83,7 +128,7 @@ pub fn explain(model: &Model, options: &Options, compare: bool) -> Result<Explan
     let rivals = if compare { &Formulation::ALL[..] } else { &[] };
     let mut lp = Lp::of(&compiled, &options.for_step(2))?;
     let solution = solve(model, &options.for_step(1 + rivals.len()))?;
-    let certificate = match (&lp, solution.value()) {
+    let mut certificate = match (&lp, solution.value()) {
         (Lp::Solved { optimum, .. }, Some(value)) if solution.status == Status::Optimal => {
             Certificate::find(&compiled, optimum, compiled.objective.score(value))?
         }
@@ -100,6 +145,16 @@ pub fn explain(model: &Model, options: &Options, compare: bool) -> Result<Explan
     {
         *bound = total.clone();
     }
+    let (mut given, step) = (None, &options.for_step(1 + rivals.len()));
+    if let Some(value) = solution.value().filter(|_| certificate.is_some())
+        && let Some((how, proof)) = given::find(&compiled, compiled.objective.score(value), step)?
+    {
+        (given, certificate) = (Some(how), proof);
+    }
+    let reason = (solution.status == Status::Infeasible)
+        .then(|| reason(&compiled, &lp, step))
+        .transpose()?;
+    let is_cut_short = step.control.stopped() && (given.is_some() || reason.is_some());
     let mut comparison = Vec::new();
     for (done, &formulation) in rivals.iter().enumerate() {
         let options = Options { formulation, ..options.for_step(rivals.len() - done) };
@@ -111,6 +166,20 @@ pub fn explain(model: &Model, options: &Options, compare: bool) -> Result<Explan
         lp,
         solution,
         certificate,
+        given,
+        reason,
+        tree: None,
+        cuts: None,
+        is_cut_short,
         comparison,
+    })
+}
+
+fn reason(compiled: &Compiled, lp: &Lp, options: &Options) -> Result<Reason> {
+    let rows =
+        matches!(lp, Lp::Infeasible).then(|| Certificate::contradiction(&compiled.ilp, options));
+    Ok(match rows.transpose()?.flatten() {
+        Some(rows) => Reason::Rows(rows),
+        None => Reason::Rules(Clash::find(&compiled.geometry.model, options)?),
     })
 }

@@ -162,7 +162,6 @@ pub fn solve_within_limits(model: &Model, known: Known, options: &Options) -> Re
 }
 
 /// Like [`solve`], but it gives up after a short search.
-#[cfg(feature = "system")]
 pub fn solve_briefly(model: &Model, options: &Options) -> Result<Solution> {
     stages::in_stages(model, Known::default(), |model, known| {
         conclude(model, known, &options.silent(), |ledger, options| {

@@ -4,53 +4,56 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::chapters::document;
-use super::document::{Block, Prose, ShownRow};
-use super::notation::Notation;
+use super::{Art, Block, Document, Prose, ShownRow};
 use crate::model::Model;
 use crate::render::diagram::labelled_diagram;
-use crate::render::picture::{Mark, Panel, Sheet};
+use crate::render::picture::{Mark, Panel};
 use crate::render::text::one_line;
-use crate::study::explain::Explanation;
 
 const WIDTH: usize = 80;
 
-pub fn text(explanation: &Explanation) -> String {
-    let underlined =
-        |text: &str, line: &str| format!("{text}\n{}\n", line.repeat(text.width().min(WIDTH)));
-    let row = |row: &ShownRow| {
-        let tag = row.tag.map(|tag| format!("({tag})")).unwrap_or_default();
-        format!("{tag:>0$}  {1}\n", if row.tag.is_some() { 5 } else { 2 }, plain_math(&row.math))
-    };
-    let blocks = document(explanation, &Notation::new(&explanation.compiled));
-    let mut text = String::new();
-    for (place, block) in blocks.iter().enumerate() {
-        if place > 0 && !matches!(blocks[place - 1..=place], [Block::Formula(_), Block::Formula(_)])
-        {
-            text.push('\n');
-        }
-        text += &match block {
-            Block::Title(title) => underlined(title, "="),
-            Block::Section(title) => underlined(title, "-"),
-            Block::Family(_, title) => format!("* {title}\n"),
-            Block::Paragraph(prose) => wrapped(&plain(prose)),
-            Block::Formula(math) => format!("    {}\n", plain_math(math)),
-            Block::Rows(rows) => rows.iter().map(row).collect(),
-            Block::Figure(picture, caption) => {
-                diagrams(explanation.model(), picture) + "\n" + &wrapped(caption)
-            }
-            Block::Table(table) => table.text(),
+impl Document<'_> {
+    pub fn text(&self) -> String {
+        let underlined =
+            |text: &str, line: &str| format!("{text}\n{}\n", line.repeat(text.width().min(WIDTH)));
+        let row = |row: &ShownRow| {
+            let tag = row.tag.map(|tag| format!("({tag})")).unwrap_or_default();
+            format!(
+                "{tag:>0$}  {1}\n",
+                if row.tag.is_some() { 5 } else { 2 },
+                plain_math(&row.math)
+            )
         };
+        let mut text = underlined(&one_line(&self.title), "=");
+        for (place, block) in self.blocks.iter().enumerate() {
+            if !matches!(self.blocks[..=place], [.., Block::Formula(_), Block::Formula(_)]) {
+                text.push('\n');
+            }
+            text += &match block {
+                Block::Section(title) => underlined(title, "-"),
+                Block::Subsection(title, _) => format!("* {}\n", one_line(title)),
+                Block::Paragraph(prose) => wrapped(&plain(prose)),
+                Block::Formula(math) => format!("    {}\n", plain_math(math)),
+                Block::Rows(rows) => rows.iter().map(row).collect(),
+                Block::List(items) => {
+                    items.iter().map(|item| format!("- {}\n", one_line(item))).collect()
+                }
+                Block::Figure(figure) => {
+                    characters(self.model, &figure.art) + "\n" + &wrapped(&figure.caption)
+                }
+                Block::Table(table) => table.text(),
+            };
+        }
+        text
     }
-    text
 }
 
 pub fn plain(prose: &Prose) -> String {
     prose.written(str::to_string, plain_math)
 }
 
-/// Each board of `picture` in characters, with its pieces or labels.
-pub fn diagrams(model: &Model, picture: &Sheet) -> String {
+/// `art` in characters. Each board has its pieces or labels.
+pub fn characters(model: &Model, art: &Art) -> String {
     let diagram = |panel: &Panel| {
         let pieces = panel.placement.iter().flat_map(|placement| placement.pieces());
         let mut labels: BTreeMap<_, _> = pieces
@@ -61,14 +64,14 @@ pub fn diagrams(model: &Model, picture: &Sheet) -> String {
                 labels.insert(*cell, label.clone());
             }
         }
-        let caption = if panel.caption.is_empty() {
-            String::new()
-        } else {
-            format!("type {}\n", one_line(&panel.caption))
-        };
+        let caption =
+            if panel.caption.is_empty() { String::new() } else { one_line(&panel.caption) + "\n" };
         caption + &labelled_diagram(model, |cell| labels.get(&cell).cloned())
     };
-    picture.panels.iter().map(diagram).collect::<Vec<_>>().join("\n")
+    match art {
+        Art::Boards(sheet) => sheet.panels.iter().map(diagram).collect::<Vec<_>>().join("\n"),
+        Art::Drawing(_, lines) => lines.clone(),
+    }
 }
 
 fn wrapped(text: &str) -> String {
@@ -87,7 +90,7 @@ fn wrapped(text: &str) -> String {
 }
 
 /// The little LaTeX that documents use, in characters: `\sum_{c \in L} x_{c}` is `Σ(c ∈ L) x[c]`.
-pub fn plain_math(latex: &str) -> String {
+fn plain_math(latex: &str) -> String {
     /// Each piece of markup, what stands for it, and for the brace that closes it if it opens one.
     const MARKUP: [(&str, &str, Option<&str>); 12] = [
         (r"\sum_{", "Σ(", Some(")")),
@@ -122,4 +125,16 @@ pub fn plain_math(latex: &str) -> String {
         rest = &rest[markup.map_or(first.len_utf8(), |(markup, ..)| markup.len())..];
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mathematics_reads_well_in_characters() {
+        let latex =
+            r"\sum_{c \in L} x_{\mathrm{Q},c} \le 1 \quad \text{for each line } L \text{ of } k";
+        assert_eq!(plain_math(latex), "Σ(c ∈ L) x[Q,c] ≤ 1   for each line L of k");
+    }
 }

@@ -1,0 +1,92 @@
+use bezzel::{Batch, Control, Grade, GradeVerdict, Grader, LinearProgram, Result};
+use clap::Args;
+
+use crate::board_output::BoardOutput;
+use crate::format::Format;
+use crate::input::{self, ModelArgs};
+use crate::job::Job;
+use crate::settings::Settings;
+use crate::{Ending, batch};
+
+/// Prove whether your own ILP says what a model does, and show where it does not
+#[derive(Args)]
+#[command(after_help = "\
+Formats: text, json, csv, markdown, latex, html, svg, png, pdf, tikz, fen. Many files give a table.
+The time limit is for each file.
+
+Examples:
+  bezzel grade queens mine.lp
+  bezzel grade queens -D n=5 mine.mps --variables 'q_{column0}_{row0}'
+  bezzel grade kings class/*.lp -o marks.csv
+
+Exit status: 0 exact or optimum_only, 1 wrong, 2 bad input, 3 undecided")]
+pub struct GradeFiles {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    /// An LP or MPS file, or `-` for standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<String>,
+    /// The form of the pieces' names, such as `x_{row}_{column}`, `x_{piece}_{cell}` or `rook=r{index0}`; may be repeated
+    #[arg(long, value_name = "TEMPLATE")]
+    variables: Vec<String>,
+    #[command(flatten)]
+    pub output: BoardOutput,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+impl GradeFiles {
+    pub fn run(&self, interrupt: &Control) -> Result<Ending> {
+        input::require_one_stream(&self.model, &self.files)?;
+        let model = self.model.model()?;
+        let grader = self
+            .variables
+            .iter()
+            .try_fold(Grader::new(&model)?, |grader, template| grader.with_variables(template))?;
+        let job = Job::new(&model, format!("grade {:?} {:?}", self.files, self.variables));
+        let grade = |file: &str| {
+            let control = self
+                .settings
+                .time_limit
+                .into_iter()
+                .fold(interrupt.split(), Control::with_time_limit);
+            let (options, _meter) = self.settings.start(&control);
+            grader.grade(
+                &input::read(file, |name, file| LinearProgram::read(name, file, &options))?,
+                &options,
+            )
+        };
+        if self.output.is_table(&self.files) {
+            let format = self.output.table_format()?;
+            let grades: Batch<Grade> =
+                self.files.iter().map(|file| (file.clone(), grade(file))).collect();
+            return batch::write(
+                (&self.output.output, format, &job),
+                &grades,
+                &grades.table(),
+                ending,
+            );
+        }
+        let output = self.output.open_with(
+            &[Format::Markdown, Format::Latex, Format::Html, Format::Csv],
+            &model,
+            job,
+        )?;
+        let grade = grade(&self.files[0])?;
+        let document = match output.format {
+            Format::Markdown => grade.markdown(),
+            Format::Latex => grade.latex(),
+            Format::Html => grade.html()?,
+            _ => return output.write(ending(&grade), &grade, grade.picture()),
+        };
+        self.output.output.answer(&output.job, ending(&grade), document)
+    }
+}
+
+fn ending(grade: &Grade) -> Ending {
+    match grade.verdict {
+        GradeVerdict::Exact | GradeVerdict::OptimumOnly => Ending::Answered,
+        GradeVerdict::Wrong => Ending::NoValidBoard,
+        _ => Ending::Stopped,
+    }
+}

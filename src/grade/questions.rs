@@ -1,0 +1,176 @@
+//! The ways in which a program can differ from a model, each as a search for a smallest board.
+
+use rustc_hash::FxHashSet;
+
+use super::finder::Finder;
+use super::logic::Logic;
+use super::matched::Matched;
+use super::smallest::Smallest;
+use super::strategy::find_excluded;
+use super::system::{Binary, Inequality, System, Unknown};
+use crate::compile::Compiled;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::formula::{Circuit, Formula, Literal, Row, Variable};
+use crate::ilp::Comparison;
+use crate::model::{Number, Placement, Relation, Sense, whole};
+
+/// What a search has come to.
+pub struct Found {
+    pub board: Option<Placement>,
+    /// Whether it has ended, so that there is no smaller board, or none at all.
+    pub is_final: bool,
+}
+
+/// The model twice, and the program. The formula's gates have a meaning on every board, so it says
+/// which boards are invalid. The ILP has the tighter LP, so it stands for the valid ones.
+pub struct Sides<'a> {
+    formula: &'a Formula<'a>,
+    compiled: &'a Compiled,
+    matched: &'a Matched,
+    control: &'a Control,
+    /// What each variable of the ILP is here.
+    numbers: Vec<Variable>,
+    valid: Logic,
+}
+
+impl<'a> Sides<'a> {
+    pub fn new(
+        formula: &'a Formula,
+        compiled: &'a Compiled,
+        matched: &'a Matched,
+        control: &'a Control,
+    ) -> Sides<'a> {
+        let (geometry, mut valid) = (&compiled.geometry, Logic::with_variables(matched.variables));
+        let number = |own: Variable| match (own as usize) < geometry.slot_count() {
+            true => formula
+                .variable(geometry.piece_of(own), geometry.cell_of(own))
+                .expect("its cell is free"),
+            false => valid.fresh(),
+        };
+        let numbers: Vec<Variable> = (0..compiled.ilp.variables as Variable).map(number).collect();
+        let slots: FxHashSet<Variable> = numbers.iter().copied().collect();
+        let barred = matched.piece_variables().into_iter().filter(|piece| !slots.contains(piece));
+        valid.rows.extend(barred.map(|piece| Row::clause([!Literal::of(piece)])));
+        for row in compiled.ilp.rows() {
+            for (lacking, sign) in [(Comparison::AtMost, 1), (Comparison::AtLeast, -1)] {
+                let terms = row
+                    .terms
+                    .iter()
+                    .map(|&(own, by)| (Literal::of(numbers[own as usize]), sign * by));
+                valid
+                    .rows
+                    .extend((row.comparison != lacking).then(|| Row::new(terms, sign * row.limit)));
+            }
+        }
+        Sides { formula, compiled, matched, control, numbers, valid }
+    }
+
+    /// An invalid board that the program allows.
+    pub fn invalid_board(&self) -> Result<Found> {
+        self.search(|pieces, best| {
+            let (circuit, mut logic) =
+                (&self.formula.circuit, Logic::with_variables(self.matched.variables));
+            let gates = circuit.gates.iter().map(|((least, inputs), &gate)| {
+                (gate, Row::at_least(*least, inputs.iter().copied()))
+            });
+            logic.gates.extend(gates);
+            logic.rows = self.allowed(&mut logic)?.rows;
+            // The rows that define the gates cannot break.
+            let mut definitions = Circuit::default();
+            for ((least, inputs), &gate) in &circuit.gates {
+                definitions.variables = gate;
+                definitions.at_least(*least, inputs.iter().copied());
+            }
+            let rules = circuit.rows.difference(&definitions.rows).cloned();
+            let off_board = (circuit.variables..self.matched.variables)
+                .map(|piece| Row::clause([!Literal::of(piece)]));
+            Smallest::new(logic, pieces, best, self.control).break_each(off_board.chain(rules))
+        })
+    }
+
+    /// A valid board that the program excludes.
+    pub fn excluded_board(&self) -> Result<Found> {
+        self.search(|pieces, best| {
+            let mut logic = self.valid.clone();
+            let binary = self.allowed(&mut logic)?;
+            find_excluded(logic, binary, (pieces, best), self.control)
+        })
+    }
+
+    /// A valid and allowed board on which the best value of the program's objective is not the model's.
+    pub fn misvalued_board(&self, allows_all: bool) -> Result<Found> {
+        self.search(|pieces, best| {
+            let mut context = self.valid.clone();
+            if !allows_all {
+                let allowed = self.allowed(&mut context)?;
+                context.rows.extend(allowed.rows);
+            }
+            let mut logic = context.clone();
+            let Binary { mut rows, is_strict, .. } = self.scoring(Relation::Greater, &mut logic)?;
+            let gain =
+                is_strict.iter().rposition(|&is_strict| is_strict).map(|place| rows.remove(place));
+            logic.rows.extend(rows);
+            let no_gain = gain.map_or(Row::clause([]), |gain| gain.negated());
+            Smallest::new(logic, pieces, best, self.control).break_each([no_gain])?;
+
+            let binary = self.scoring(Relation::AtLeast, &mut context)?;
+            find_excluded(context, binary, (pieces, best), self.control)
+        })
+    }
+
+    /// A valid and allowed board with this `value` or a better one.
+    pub fn board_reaching(&self, value: &Number) -> Result<Option<Placement>> {
+        let (objective, mut logic) = (&self.compiled.ilp.objective, self.valid.clone());
+        let allowed = self.allowed(&mut logic)?;
+        logic.rows.extend(allowed.rows);
+        let terms =
+            objective.terms.iter().map(|&(own, by)| (Literal::of(self.numbers[own as usize]), by));
+        let goal = Row::new(terms, self.compiled.objective.score(value) - objective.constant);
+        let board = |values: Vec<bool>| {
+            let pieces = self.matched.pieces.iter().filter(|piece| values[piece.0 as usize]);
+            pieces.map(|piece| piece.1).collect()
+        };
+        Ok(Finder::new(logic, self.control).find(&[], &goal)?.map(board))
+    }
+
+    fn allowed(&self, logic: &mut Logic) -> Result<Binary> {
+        let Matched { program, roles, .. } = self.matched;
+        System::new(program, self.matched.all_constraints(), roles).into_binary(logic, self.control)
+    }
+
+    /// That the program's objective stands in `relation` to the model's, when more is better in both.
+    /// With it come the constraints that bear on its auxiliary columns.
+    fn scoring(&self, relation: Relation, logic: &mut Logic) -> Result<Binary> {
+        let (Matched { program, roles, .. }, Compiled { objective, ilp, .. }) =
+            (self.matched, self.compiled);
+        let costs = program.columns.iter().map(|column| &column.cost).enumerate();
+        let mut gain = Inequality::new(costs, program.offset.clone(), roles).times(&program.sign());
+        let sign =
+            whole(if self.formula.model.objective.sense == Sense::Maximize { 1 } else { -1 });
+        gain.constant -= &sign * objective.value(ilp.objective.constant);
+        for &(own, by) in &ilp.objective.terms {
+            gain.add_term(
+                Unknown::Given(self.numbers[own as usize]),
+                -&sign * &objective.unit * whole(by),
+            );
+        }
+        let constraints = self.matched.groups(self.matched.scoring()).swap_remove(0);
+        let mut system = System::new(program, constraints, roles);
+        system.push(Inequality { relation, ..gain });
+        system.into_binary(logic, self.control)
+    }
+
+    /// A search that is stopped keeps the board that it has.
+    fn search(
+        &self,
+        work: impl FnOnce(&[Variable], &mut Option<Vec<Variable>>) -> Result<()>,
+    ) -> Result<Found> {
+        let mut best = None;
+        let is_final = match work(&self.matched.piece_variables(), &mut best) {
+            Err(Error::Stopped) => false,
+            ending => ending.map(|()| true)?,
+        };
+        Ok(Found { board: best.map(|ones| self.matched.placement(&ones)), is_final })
+    }
+}

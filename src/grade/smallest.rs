@@ -1,0 +1,93 @@
+//! The board with the fewest pieces that obeys some logic, and breaks one of many rows.
+
+use super::finder::Finder;
+use super::logic::Logic;
+use super::sieve::Sieve;
+use crate::control::Control;
+use crate::error::Result;
+use crate::formula::{Literal, Row, Variable};
+
+pub struct Smallest<'a> {
+    finder: Finder<'a>,
+    sieve: Sieve,
+    control: &'a Control,
+    pieces: &'a [Variable],
+    /// The pieces of the smallest such board so far. Only a smaller one is looked for.
+    best: &'a mut Option<Vec<Variable>>,
+    /// Some solution of the logic alone has so few pieces.
+    fewest_seen: usize,
+    /// Whether none has fewer than the best board.
+    is_settled: bool,
+}
+
+impl<'a> Smallest<'a> {
+    pub fn new(
+        logic: Logic,
+        pieces: &'a [Variable],
+        best: &'a mut Option<Vec<Variable>>,
+        control: &'a Control,
+    ) -> Smallest<'a> {
+        let (mut sieve, finder) = (Sieve::new(&logic, pieces), Finder::new(logic, control));
+        best.iter().for_each(|best| sieve.limit_pieces(best.len() as i64 - 1));
+        Smallest {
+            finder,
+            sieve,
+            control,
+            pieces,
+            best,
+            fewest_seen: usize::MAX,
+            is_settled: false,
+        }
+    }
+
+    pub fn break_each(&mut self, rows: impl IntoIterator<Item = Row>) -> Result<()> {
+        rows.into_iter().try_for_each(|row| self.break_row(&row, &mut Vec::new(), |_, _| Ok(None)))
+    }
+
+    /// Only solutions that obey `conditions` count. `object` may refuse one, with a further
+    /// condition that it breaks.
+    pub fn break_row(
+        &mut self,
+        row: &Row,
+        conditions: &mut Vec<Row>,
+        mut object: impl FnMut(&mut Logic, &[bool]) -> Result<Option<Row>>,
+    ) -> Result<()> {
+        self.control.proceed()?;
+        if self.is_settled || self.sieve.implies(row) || !self.has_room()? {
+            return Ok(());
+        }
+        loop {
+            let (extra, goal) = ([&conditions[..], &[row.negated()]].concat(), self.smaller());
+            let Some(values) = self.finder.find(&extra, &goal)? else { return Ok(()) };
+            match object(&mut self.finder.logic, &values)? {
+                Some(condition) => conditions.push(condition),
+                None => {
+                    let board = self.board(&values);
+                    self.sieve.limit_pieces(board.len() as i64 - 1);
+                    *self.best = Some(board);
+                }
+            }
+        }
+    }
+
+    /// Whether the logic has any smaller solution. One proof that it has none spares one for each row.
+    fn has_room(&mut self) -> Result<bool> {
+        if self.best.as_ref().is_some_and(|best| best.len() <= self.fewest_seen) {
+            match self.finder.find(&[], &self.smaller())? {
+                Some(values) => self.fewest_seen = self.board(&values).len(),
+                None => self.is_settled = true,
+            }
+        }
+        Ok(!self.is_settled)
+    }
+
+    fn smaller(&self) -> Row {
+        let most =
+            self.best.as_ref().map_or(self.pieces.len() as i64, |best| best.len() as i64 - 1);
+        Row::at_most(most, self.pieces.iter().copied().map(Literal::of))
+    }
+
+    fn board(&self, values: &[bool]) -> Vec<Variable> {
+        self.pieces.iter().copied().filter(|&piece| values[piece as usize]).collect()
+    }
+}

@@ -1,0 +1,257 @@
+//! A grade as a report for the student: the verdict, the evidence, and what would make the ILP better.
+
+use crate::check::Verified;
+use crate::expr::decimal;
+use crate::grade::Blame;
+use crate::model::{Placement, Sense};
+use crate::render::document::{Block, Document, figure, is_drawable, paragraph};
+use crate::render::fractional::Fractional;
+use crate::render::picture::{Mark, Panel};
+use crate::render::table::Table;
+use crate::render::text::{excess, goal, listed, lp_bound, params};
+use crate::spec::words::counted;
+use crate::study::grade::{Grade, GradeVerdict, Strength};
+
+/// A longer list is cut short.
+const MOST_ITEMS: usize = 12;
+
+/// A board that is evidence, with a heading as its caption.
+pub struct Exhibit<'a> {
+    name: &'static str,
+    pub panel: Panel<'a>,
+    /// What follows the board.
+    remark: String,
+    items: Vec<String>,
+}
+
+pub fn document(grade: &Grade) -> Document<'_> {
+    let mut blocks = opening(grade);
+    for Exhibit { name, mut panel, remark, items } in exhibits(grade) {
+        blocks.push(Block::Section(std::mem::take(&mut panel.caption)));
+        let pieces = match panel.placement.map(Placement::pieces) {
+            Some([]) | None => "The empty board.".into(),
+            Some(pieces) => format!("The board: {}", listed(&grade.model, pieces)),
+        };
+        blocks.push(if is_drawable(&grade.model) {
+            figure(name, vec![panel], pieces)
+        } else {
+            paragraph("@", &[&pieces])
+        });
+        blocks.push(paragraph("@", &[&remark]));
+        blocks.extend((!items.is_empty()).then(|| Block::List(first_few(items))));
+    }
+    blocks.extend(relaxation(grade));
+    blocks.extend(redundancy(grade));
+    Document {
+        model: &grade.model,
+        title: format!("{}: {}", grade.program.name, grade.verdict.name()),
+        blocks,
+    }
+}
+
+/// The verdict's grounds, as a clause.
+pub fn reason(grade: &Grade) -> String {
+    let evidence = &grade.evidence;
+    let faults = [
+        (evidence.not_binary.is_some(), "has a piece's variable that is not binary"),
+        (evidence.invalid.is_some(), "allows an invalid board"),
+        (evidence.lost.is_some(), "excludes every optimal board"),
+        (evidence.misvalued.is_some(), "has another objective than the model"),
+    ];
+    match grade.verdict {
+        GradeVerdict::Exact => "allows just the valid boards, and has the model's objective".into(),
+        GradeVerdict::OptimumOnly => {
+            "allows no invalid board and keeps the optimum, but excludes some valid boards".into()
+        }
+        GradeVerdict::Wrong => {
+            Vec::from_iter(faults.iter().filter(|fault| fault.0).map(|fault| fault.1))
+                .join(", and ")
+        }
+        GradeVerdict::Undecided => "could not be graded in the time given".into(),
+    }
+}
+
+pub fn templates(grade: &Grade) -> Vec<String> {
+    grade.reading.templates.iter().map(ToString::to_string).collect()
+}
+
+fn opening<'a>(grade: &Grade) -> Vec<Block<'a>> {
+    let Grade { model, program, reading, size, .. } = grade;
+    let mut verdict = format!("This ILP {}.", reason(grade));
+    if !grade.is_complete() && grade.verdict != GradeVerdict::Undecided {
+        verdict += " Work stopped early, so there may be smaller boards than those below, and other faults.";
+    }
+    let subject = [model.title().unwrap_or_default().to_string(), params(model), goal(model)];
+    let subject = Vec::from_iter(subject.into_iter().filter(|part| !part.is_empty())).join("; ");
+    let example = reading
+        .pieces
+        .iter()
+        .map(|&(column, placed)| (placed.cell.row >= placed.cell.column, placed, column))
+        .min();
+    let example = example.map(|(_, placed, column)| {
+        format!(
+            "{} is the {} on {}",
+            program.columns[column].name,
+            model.piece_name(placed),
+            model.board.name(placed.cell)
+        )
+    });
+    let mut text = format!(
+        "The model: @. The file has {} and {}. Its names were read as @, so @.",
+        counted(size.0, "variable"),
+        counted(size.1, "constraint")
+    );
+    if size.0 > reading.pieces.len() {
+        text += &format!(
+            " That leaves {}.",
+            counted(size.0 - reading.pieces.len(), "auxiliary variable")
+        );
+    }
+    if grade.verdict == GradeVerdict::Wrong {
+        text += " If that is not what they mean, say so with --variables.";
+    }
+    let mut blocks = vec![
+        paragraph(&verdict, &[]),
+        paragraph(
+            &text,
+            &[&subject, &templates(grade).join(" and "), &example.unwrap_or_default()],
+        ),
+    ];
+    if let Some((name, value)) = grade.not_binary() {
+        let text = format!(
+            "The constraints allow @ to be ${}$, which is no board. Declare it binary.",
+            decimal(value)
+        );
+        blocks.extend([
+            Block::Section("A variable that is not binary".into()),
+            paragraph(&text, &[name]),
+        ]);
+    }
+    blocks
+}
+
+pub fn exhibits<'a>(grade: &'a Grade) -> Vec<Exhibit<'a>> {
+    let Grade { model, program, evidence, .. } = grade;
+    let panel = |caption: &str, board| Panel {
+        caption: caption.into(),
+        placement: Some(board),
+        marks: Vec::new(),
+    };
+    let mut exhibits = Vec::new();
+    if let Some((board, rejected)) = &evidence.invalid {
+        let marks = rejected
+            .violations
+            .iter()
+            .filter_map(|violation| Mark::of_violation(model, violation))
+            .collect();
+        exhibits.push(Exhibit {
+            name: "allows_invalid",
+            panel: Panel { marks, ..panel("An invalid board that it allows", board) },
+            remark: "It meets every constraint of the file, but the checker rejects it:".into(),
+            items: rejected.violations.iter().map(|violation| violation.message(model)).collect(),
+        });
+    }
+    let excluded = |name, caption, (board, blame): &'a (Verified, Blame)| {
+        Exhibit {
+        name,
+        panel: panel(caption, board.placement()),
+        remark: match (blame.members.len(), blame.is_smallest) {
+            (1, _) => "The checker accepts it, but it breaks this constraint:".into(),
+            (_, true) => "The checker accepts it, but these constraints exclude it together, and no fewer do:".into(),
+            (_, false) => "The checker accepts it, but these constraints exclude it together:".into(),
+        },
+        items: blame.members.iter().map(|&place| program.written(&program.constraints[place])).collect(),
+    }
+    };
+    exhibits.extend(
+        evidence
+            .excluded
+            .iter()
+            .map(|found| excluded("excludes_valid", "A valid board that it excludes", found)),
+    );
+    exhibits.extend(
+        evidence
+            .lost
+            .iter()
+            .map(|found| excluded("excludes_optimum", "An optimal board that it excludes", found)),
+    );
+    if let Some((board, own)) = &evidence.misvalued {
+        let verb = |sense| if sense == Sense::Maximize { "maximizes" } else { "minimizes" };
+        let own = own.as_ref().map_or("another value at best".into(), decimal);
+        let mut remark = format!(
+            "The model gives it the value {}, and the file gives it {own}.",
+            decimal(board.value())
+        );
+        if program.sense != model.objective.sense {
+            let (file, model) = (verb(program.sense), verb(model.objective.sense));
+            remark += &format!(
+                " The file {file} where the model {model}, so its objective would have to be the model's, negated."
+            );
+        }
+        let panel = panel("A board with the wrong value", board.placement());
+        exhibits.push(Exhibit { name: "objective_differs", panel, remark, items: Vec::new() });
+    }
+    exhibits
+}
+
+fn relaxation<'a>(grade: &Grade) -> Vec<Block<'a>> {
+    let (model, Strength { lp, is_unbounded, shares, clique, rivals, .. }) =
+        (&*grade.model, &grade.strength);
+    let own = ["this file".into(), if *is_unbounded { "unbounded".into() } else { lp_bound(lp) }];
+    let rivals = rivals.iter().map(|(formulation, lp)| [formulation.name().into(), lp_bound(lp)]);
+    let mut blocks = vec![
+        Block::Section("The LP relaxation".into()),
+        Block::Table(Table::new(["formulation", "LP bound"], [own].into_iter().chain(rivals))),
+    ];
+    if let Some(optimum) = &grade.optimum {
+        let text = format!(
+            "The optimum is ${}$. The nearer a right ILP's bound is to it, the less is left to search.",
+            decimal(optimum)
+        );
+        blocks.push(paragraph(&text, &[]));
+    }
+    if lp.bound().is_some() {
+        let ringed = clique.as_ref().map(|clique| clique.0.clone()).unwrap_or_default();
+        let caption =
+            "An optimum of this file's relaxation: how much of a piece stands on each cell.";
+        blocks.extend(
+            Fractional { ringed, ..Fractional::of(shares.clone()) }.figure(model, "lp", caption),
+        );
+    }
+    if let Some((pieces, total)) = clique {
+        let text = format!(
+            "It violates a clique. Any two of @ conflict, yet together they have ${}$. A constraint that \
+             holds their sum to 1 would cut this optimum off, and no valid board.",
+            excess(*total)
+        );
+        blocks.push(paragraph(&text, &[&listed(model, pieces)]));
+    }
+    blocks
+}
+
+fn redundancy<'a>(grade: &Grade) -> Vec<Block<'a>> {
+    let (program, redundant) = (&grade.program, &grade.strength.redundant);
+    if redundant.constraints.is_empty() {
+        return Vec::new();
+    }
+    let text = format!(
+        "The others imply {}, even in fractions. All of these can go at once, and the LP bound stays.{}",
+        counted(redundant.constraints.len(), "constraint"),
+        if redundant.is_complete { "" } else { " There may be more." }
+    );
+    let written =
+        redundant.constraints.iter().map(|&place| program.written(&program.constraints[place]));
+    vec![
+        Block::Section("Redundant constraints".into()),
+        paragraph(&text, &[]),
+        Block::List(first_few(written.collect())),
+    ]
+}
+
+fn first_few(mut items: Vec<String>) -> Vec<String> {
+    if items.len() > MOST_ITEMS + 1 {
+        let more = items.drain(MOST_ITEMS..).len();
+        items.push(format!("and {more} more, which the JSON output names"));
+    }
+    items
+}

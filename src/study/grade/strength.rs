@@ -1,0 +1,97 @@
+//! How good a program is beyond being right: its LP bound, and what would improve it.
+
+use num_traits::Signed;
+
+use super::Grader;
+use crate::compile::{Formulation, compile};
+use crate::effort::if_possible;
+use crate::error::{Error, Result};
+use crate::geometry::Slot;
+use crate::grade::{Boxed, Reading, Redundant};
+use crate::milp::LinearProgram;
+use crate::model::{Placed, whole};
+use crate::options::Options;
+use crate::study::cliques::violated_cliques;
+use crate::study::lp::Lp;
+
+/// How far out a variable with no bound is cut off, as [`Boxed::new`] takes it.
+const REACH: i64 = 100;
+
+#[derive(Default)]
+pub struct Strength {
+    /// Its bound is in the model's sense.
+    pub lp: Lp,
+    /// If so, `lp` says nothing.
+    pub is_unbounded: bool,
+    /// How much of each piece an optimum of the LP has.
+    pub shares: Vec<(Placed, f64)>,
+    /// Pieces of which any two conflict, and how much of them that optimum has, which is more than 1.
+    pub clique: Option<(Vec<Placed>, f64)>,
+    pub redundant: Redundant,
+    /// The LPs of the model's own formulations, but for those that are too large.
+    pub rivals: Vec<(Formulation, Lp)>,
+}
+
+impl Grader {
+    /// Fills in `strength`, of which what is found stays if the work is stopped.
+    pub(super) fn measure(
+        &self,
+        program: &LinearProgram,
+        reading: &Reading,
+        strength: &mut Strength,
+        options: &Options,
+    ) -> Result<()> {
+        let (control, geometry) = (&options.control, &self.compiled(options)?.geometry);
+        let sign = whole(if program.sense == self.model.objective.sense { 1 } else { -1 });
+        let solved = |reach| {
+            let boxed = Boxed::new(program, reach)?;
+            Ok::<_, Error>((
+                Lp::new(&boxed.ilp, (&boxed.constant * &sign, &boxed.unit * &sign), options)?,
+                boxed,
+            ))
+        };
+        let (lp, boxed) = solved(REACH)?;
+        // The optimum is concave in the reach, so if it is the same twice it never changes.
+        if let Some(near) = lp.bound().filter(|_| boxed.is_cut_off.contains(&true)) {
+            let far = solved(2 * REACH)?.0.bound().cloned().ok_or(Error::Stopped)?;
+            strength.is_unbounded = (far - near).abs() * whole(1_000) > whole(1);
+        }
+        if !strength.is_unbounded {
+            strength.lp = lp;
+        }
+        if let Lp::Solved { optimum, .. } = &strength.lp {
+            let share = |&(column, placed): &(usize, Placed)| {
+                (placed, boxed.value(column, &optimum.values))
+            };
+            strength.shares = reading.pieces.iter().map(share).collect();
+            strength.shares.sort_by_key(|share| share.0);
+            let mut values = vec![0.0; geometry.slot_count()];
+            for &(placed, share) in &strength.shares {
+                let slot = geometry.slot(placed.piece, self.model.board.index(placed.cell));
+                slot.into_iter().for_each(|slot: Slot| values[slot as usize] = share);
+            }
+            let fullest = violated_cliques(geometry, &values, control)?.into_iter().next();
+            strength.clique = fullest
+                .map(|clique| (geometry.placement(clique.slots).pieces().to_vec(), clique.total));
+            strength.redundant = boxed.redundant(control)?;
+        }
+        strength.rivals = self.rivals(options)?;
+        Ok(())
+    }
+
+    fn rivals(&self, options: &Options) -> Result<Vec<(Formulation, Lp)>> {
+        if let Some(known) = self.bounds.get() {
+            return Ok(known.clone());
+        }
+        let mut rivals = Vec::new();
+        for formulation in Formulation::ALL {
+            if let Some(compiled) =
+                if_possible(compile(&self.model, formulation, &options.control))?
+            {
+                rivals.push((formulation, Lp::of(&compiled, options)?));
+            }
+        }
+        options.control.proceed()?;
+        Ok(self.bounds.get_or_init(|| rivals).clone())
+    }
+}
