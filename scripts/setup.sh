@@ -24,7 +24,7 @@ glpsol     | glpk-utils   | glpk-utils
 parallel   | parallel     | parallel
 chromium   | chromium     | chromium
 pdftotext  | poppler-utils | poppler-utils
-pdflatex   | texlive-latex-base texlive-pictures texlive-latex-extra | texlive-latex texlive-pgf texlive-standalone"
+pdflatex   | texlive-latex-base texlive-pictures texlive-latex-extra | texlive-latex texlive-pgf texlive-standalone texlive-beamer"
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Where Python's packages go, and cmake and libclang for a user who cannot install system packages.
@@ -64,8 +64,9 @@ have() {
     # GNU time, and not the shell's keyword.
     time) env time --version || gtime --version ;;
     python3.11+) find_python ;;
+    node20+) command -v npm && node -e 'process.exit(+(parseInt(process.versions.node) < 20))' ;;
     chromium) command -v chromium || command -v chromium-browser ;;
-    pdflatex) command -v pdflatex && kpsewhich tikz.sty && kpsewhich standalone.cls ;;
+    pdflatex) command -v pdflatex && kpsewhich tikz.sty && kpsewhich standalone.cls && kpsewhich beamer.cls ;;
     *) command -v "$1" ;;
   esac </dev/null >/dev/null 2>&1
 }
@@ -153,6 +154,21 @@ use_python() {
   export PATH=$environment/bin:$PATH
 }
 
+# Puts Node.js and the tools of web/package.json on PATH. Where the system's is too old, it takes conda-forge's.
+use_node() {
+  local modules=$root/web/node_modules
+  export PATH=$modules/.bin:$local_tools/node/bin:$PATH
+  if ! have node20+ && have micromamba; then
+    say "installing Node.js from conda-forge into $local_tools/node"
+    micromamba create --quiet --yes --prefix "$local_tools/node" --channel conda-forge nodejs=22 >&2
+  fi
+  require 'node20+ | nodejs npm | nodejs npm'
+  cmp -s "$root/web/package-lock.json" "$modules/installed.json" && return
+  say "installing web/package.json from npm"
+  npm ci --prefix "$root/web" --no-audit --no-fund --loglevel error >&2
+  cp "$root/web/package-lock.json" "$modules/installed.json"
+}
+
 # Puts VeriPB 3, which checks certificates, on PATH.
 use_veripb() {
   export PATH=$local_tools/veripb/bin:$PATH
@@ -193,6 +209,7 @@ prepare() {
     bench) require "$build_tools$bench_tools" ;;
   esac
   if [[ $1 == test || $1 == bench ]]; then use_veripb; fi
+  if [[ $1 == test ]]; then use_python test "$root/tests/formulations/requirements.txt"; fi
   if is_first_build; then
     say "the first build compiles the HiGHS solver, which takes a few minutes"
   fi

@@ -29,6 +29,8 @@ pub fn templates(model: &Model, program: &LinearProgram) -> Result<Vec<Vec<Templ
     let (groups, mut chosen) = (groups(model, program), Vec::new());
     let addable = model.types_where(|piece| piece.addable);
     let example = |group: &Group| quoted(&program.columns[group.columns[0]].name);
+    // Where names hold their types in full, a type that none holds has no variables.
+    let are_types_spelled_out = groups.iter().any(|group| is_typed(model, group));
     for piece in model.piece_ids() {
         let merit = |group: &Group| {
             let template = &group.templates[0];
@@ -45,15 +47,16 @@ pub fn templates(model: &Model, program: &LinearProgram) -> Result<Vec<Vec<Templ
                 own
             };
             let is_only = labels.iter().filter(|&&other| other == best).count() == 1;
-            (is_plain || own > 0 && own == best && is_only)
-                .then(|| (has_cost == scores(model, piece), strength, group.columns.len()))
+            (is_plain || own > 0 && own == best && is_only).then(|| {
+                (own == 6, has_cost == scores(model, piece), strength, group.columns.len())
+            })
         };
         let mut ranked: Vec<_> =
             groups.iter().filter_map(|group| Some((merit(group)?, group))).collect();
         ranked.sort_by_key(|one| Reverse(one.0));
         let name = quoted(&model.piece(piece).name);
         match ranked[..] {
-            [] if !addable.contains(piece) => {}
+            [] if !addable.contains(piece) || are_types_spelled_out => {}
             [] => {
                 return Err(Error::input(
                     format!(
@@ -86,6 +89,10 @@ pub fn templates(model: &Model, program: &LinearProgram) -> Result<Vec<Vec<Templ
         }
     }
     Ok(chosen)
+}
+
+fn is_typed(model: &Model, group: &Group) -> bool {
+    model.piece_ids().any(|id| label(model, id, &group.templates[0]) == 6)
 }
 
 /// Whether the model's objective has a term for each piece of this type.
@@ -135,7 +142,7 @@ fn label(model: &Model, id: PieceId, template: &Template) -> u8 {
     }
 }
 
-/// Every group of two or more variables that is not part of a larger one. A board of one cell has one.
+/// Every group of variables that is not part of a larger one.
 fn groups(model: &Model, program: &LinearProgram) -> Vec<Group> {
     let mut forms: BTreeMap<Vec<Template>, usize> = BTreeMap::new();
     program
@@ -161,10 +168,8 @@ fn groups(model: &Model, program: &LinearProgram) -> Vec<Group> {
         }
     }
     let is_part = |group: &Group, other: &Group| {
-        let is_typed =
-            |one: &Group| model.piece_ids().any(|id| label(model, id, &one.templates[0]) == 6);
         group.columns.len() < other.columns.len()
-            && (!is_typed(group) || is_typed(other))
+            && (!is_typed(model, group) || is_typed(model, other))
             && group.columns.iter().all(|column| other.columns.binary_search(column).is_ok())
     };
     let are_parts: Vec<bool> =

@@ -1,8 +1,5 @@
 //! `explain`, in each of its formats.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::pictures::{MARKUP, shows_markup, typeset};
@@ -48,10 +45,10 @@ fn pairs_of_queens_give_a_weak_bound_and_no_proof() {
 #[test]
 fn an_infeasible_model_is_explained() {
     let text = run_on("explain -", "board: 3\npieces: {rook: 4}").answer();
-    assert!(
-        text.contains("Even then the rows have no") && text.contains("No board is valid."),
-        "{text}"
-    );
+    assert!(text.contains("No board is valid.") && text.contains("0 ≤ -1"), "{text}");
+    let model = "board: 3\npieces: {queen: 3}\nrequire: [queen <= 1 in each row, queen <= 5]";
+    let reason = &run_on("explain - --format json", model).json()["reason"];
+    assert_eq!(reason["rules"], json!(["non_attacking: no piece attacks another", "queen = 3"]));
 }
 
 #[test]
@@ -108,110 +105,83 @@ fn words_stay_text_in_the_other_formats() {
             .answer()
             .starts_with("# \\<b\\>50% \\& \\$x\\_1\\$\\</b\\>\n\n\\- \\</script\\>")
     );
-    let seen =
-        browse(&output("html").answer(), "return [document.title, text('h1'), all('b').length];");
-    assert_eq!(seen, json!([MARKUP, MARKUP, 0]));
 }
 
-/// Opens `page` in Chromium, and gives what the body of the function `script` returns.
-fn browse(page: &str, script: &str) -> Value {
-    // A click goes to whatever lies on top at the middle of its target, as a reader's does.
-    const TOOLS: &str = "
-        const text = (selector) => document.querySelector(selector).textContent;
-        const all = (selector) => [...document.querySelectorAll(selector)];
-        const names = (selector) => all(selector).map((cell) => cell.textContent).join(' ');
-        const mouse = (type, target) => {
-            target.scrollIntoView({block: 'center'});
-            const box = target.getBoundingClientRect();
-            const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-            hit.dispatchEvent(new MouseEvent(type, {bubbles: true}));
-        };
-        const press = (selector) => mouse('click', document.querySelector(selector));
-        const click = (name) => mouse('click', all('#board polygon').find((cell) => cell.textContent == name));";
-    let driver = format!(
-        "<script>{{ {TOOLS}\nlet seen; try {{ seen = (() => {{ {script} }})(); }} catch (error) {{ seen = error.stack; }}\n\
-         const escaped = JSON.stringify(seen).replace(/[<>&]/g, (c) => '\\\\u00' + c.charCodeAt(0).toString(16));\n\
-         document.body.innerHTML = '<output>' + escaped + '</output>'; }}</script></body>"
+#[test]
+fn slides_compile_with_the_tree_and_the_cuts() {
+    let slides =
+        run_on("explain - --tree --cuts --compare --format beamer", model_with_markup()).answer();
+    let text = typeset(&[("main.tex", &slides)]);
+    assert!(
+        shows_markup(&text) && text.contains("Branch and bound") && text.contains("Cutting planes"),
+        "{text}"
     );
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("page.html");
-    fs::write(&path, page.replace("</body>", &driver)).unwrap();
-
-    let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-    let start = |program: &str| {
-        Command::new(program)
-            .args([
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-sync",
-            ])
-            .args(["--disable-background-networking", "--disable-component-update"])
-            .args(is_root.then_some("--no-sandbox"))
-            .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
-            .args(["--window-size=1300,900", "--dump-dom"])
-            .arg(&path)
-            .output()
-    };
-    let output =
-        start("chromium").or_else(|_| start("chromium-browser")).expect("cannot run chromium");
-    let dom = String::from_utf8_lossy(&output.stdout);
-    let seen = dom.split_once("<output>").and_then(|(_, rest)| rest.split_once("</output>"));
-    serde_json::from_str(
-        seen.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr))).0,
-    )
-    .unwrap()
 }
 
 #[test]
-fn a_student_points_at_rows_and_clicks_pieces() {
-    let page = run("explain kings -D n=4 --formulation lecture --format html").answer();
-    assert!(!page.contains("src=") && !page.contains("<link") && !page.contains("url("));
-    let script = "
-        const state = () => [text('#verdict'), all('#board-pieces use').length, names('#board .broken')];
-        const seen = [all('main math munder').length > 0, all('math')[0] instanceof MathMLElement, state()];
-        mouse('mouseover', document.querySelector('main [data-row]'));
-        seen.push(names('#board .pointed'));
-        click('a1'); click('c1');
-        seen.push(state());
-        click('b2');
-        seen.push(state(), all('#broken li').length);
-        press('summary');
-        seen.push(all('details li').length, all('details li.broken').length);
-        click('a1');
-        seen.push(state());
-        press('#best');
-        seen.push(state());
-        press('#clear');
-        return [...seen, state()];";
-    let expected = json!([
-        true,
-        true,
-        ["Every row holds. The value is 0.", 0, ""],
-        "b2 c2 b3 c3",
-        ["Every row holds. The value is 2.", 2, ""],
-        ["2 rows break.", 3, "a1 b1 c1 a2 b2 c2"],
-        2,
-        9,
-        2,
-        ["1 row breaks.", 2, "b1 c1 b2 c2"],
-        ["Every row holds. The value is 4.", 4, ""],
-        ["Every row holds. The value is 0.", 0, ""],
-    ]);
-    assert_eq!(browse(&page, script), expected);
+fn the_tree_gives_each_node_its_board_bound_branch_and_outcome() {
+    let result = run("explain queens -D n=3 --formulation pairwise --tree --format json").json();
+    let nodes = result["tree"].as_array().unwrap();
+    // Each queen has a rival, so the root has half a queen on each of the 9 cells.
+    assert_eq!(
+        (&nodes[0]["lp_bound"], nodes[0]["lp_solution"].as_array().unwrap().len()),
+        (&json!(4.5), 9)
+    );
+    for node in nodes {
+        let children = Vec::from_iter(nodes.iter().filter(|child| child["parent"] == node["node"]));
+        let values = node["branch"]
+            .as_str()
+            .map(|branch| children.iter().map(|child| child["fixed"][branch].clone()).collect());
+        assert_eq!(
+            values.unwrap_or(json!(children)),
+            if node["outcome"] == "branched" { json!([1, 0]) } else { json!([]) }
+        );
+    }
+    let best = nodes.iter().rfind(|node| node["outcome"] == "integral").unwrap();
+    assert_eq!((&best["lp_bound"], &result["value"]), (&json!(2), &json!(2)));
+
+    let text = run("explain queens --formulation pairwise --tree").answer();
+    assert!(text.contains("this tree proves nothing"), "{text}");
+    assert!(run("explain queens -D n=40 --tree").refusal().contains("smaller board"));
 }
 
 #[test]
-fn the_page_works_out_the_variables_that_follow_from_the_board() {
-    let model = "board: {map: . . . x}\npieces: [rook, blocker]\nmaximize: rook + 0.5 * attacked";
-    let script = "
-        click('a1'); click('c1');
-        const seen = [text('#verdict')];
-        press('[data-type=\"1\"]'); click('b1');
-        seen.push(text('#verdict'));
-        click('d1');
-        return [...seen, text('#verdict').includes('may not stand')];";
-    let seen = browse(&run_on("explain - --format html", model).answer(), script);
-    assert_eq!(seen, json!(["1 row breaks.", "Every row holds. The value is 3.", true]));
+fn cliques_bring_the_bound_down_from_that_of_the_pairs() {
+    let result = run("explain queens --cuts --format json").json();
+    let bounds = Vec::from_iter(
+        result["cuts"].as_array().unwrap().iter().map(|round| round["lp_bound"].as_f64().unwrap()),
+    );
+    assert!(
+        bounds.is_sorted_by(|a, b| a >= b) && bounds[0] == 32.0 && bounds.last() == Some(&8.0),
+        "{bounds:?}"
+    );
+}
+
+#[test]
+fn each_figure_is_written_alone() {
+    let line = "explain queen-domination -D n=4 --tree --cuts";
+    let names = run(&format!("{line} --format json")).json()["figures"].clone();
+    let expected = ["cover", "lp", "optimum", "proof", "round-0", "tree", "node-1"];
+    assert_eq!(names.as_array().unwrap()[..expected.len()], expected);
+    for name in expected {
+        assert!(run(&format!("{line} --figure {name}")).answer().starts_with("<svg"));
+    }
+    let tree = run(&format!("{line} --figure tree --format tikz")).answer();
+    assert!(typeset(&[("main.tex", &tree)]).contains("cannot beat 2"));
+    assert!(run(&format!("{line} --figure nope")).refusal().contains("cover, lp, optimum"));
+    assert!(run(&format!("{line} --format svg")).refusal().contains("--figure"));
+}
+
+#[test]
+fn no_exercise_has_its_count_for_a_proof() {
+    for exercise in 1..=6 {
+        let result =
+            run(&format!("explain examples/lesson/exercises/{exercise}.yaml --format json")).json();
+        assert!(result["given"].is_object(), "{exercise}");
+        let rows = result["proof"]["rows"].as_array().cloned().unwrap_or_default();
+        assert!(
+            rows.iter().all(|row| row["family"] != "count" && row["family"] != "require"),
+            "{exercise}"
+        );
+    }
 }

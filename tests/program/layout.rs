@@ -45,6 +45,8 @@ fn modules_import_only_what_they_may() {
             "portfolio",
             "check compile control effort error geometry instance model options parallel schedule search shard",
         ),
+        ("milp", "error expr ilp model options solver spec"),
+        ("grade", "compile control effort error formula ilp milp model search spec"),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),
     ];

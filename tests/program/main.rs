@@ -10,6 +10,7 @@ mod explain;
 mod export;
 mod faults;
 mod files;
+mod grade;
 mod journal;
 mod layout;
 mod library;

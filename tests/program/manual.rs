@@ -97,6 +97,7 @@ fn the_lesson_shows_what_its_commands_print() {
 #[test]
 fn the_pages_on_teaching_show_what_their_commands_print() {
     follow("docs/explain.md");
+    follow("docs/grade.md");
     follow("docs/pictures.md");
 }
 

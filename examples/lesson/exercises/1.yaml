@@ -1,3 +1,4 @@
-title: Six queens, none attacking another
-board: 6
-pieces: {queen: 6}
+title: As many queens as ranks, none attacking another
+params: {n: 6}
+board: n
+pieces: {queen: n}

@@ -1,3 +1,4 @@
-title: Five kings on a torus
+title: Kings on a torus
+params: {k: 5}
 board: {size: 5, topology: torus}
-pieces: {king: 5}
+pieces: {king: k}

@@ -1,5 +1,7 @@
-title: Five queens that attack every empty cell
+title: Queens that attack every empty cell
+params: {k: 5}
 board: 8
-pieces: {queen: 5}
+pieces: {queen: k}
 non_attacking: none
 cover: empty
+minimize: pieces

@@ -89,5 +89,8 @@ fn table_element(table: &Table) -> String {
         format!("<tr>{cells}</tr>\n")
     };
     let rows: String = table.rows.iter().map(|row| line(row, "td")).collect();
-    format!("<div class=\"table\">\n<table>\n{}{rows}</table>\n</div>\n", line(&table.header, "th"))
+    format!(
+        "<div class=\"table\" tabindex=\"0\">\n<table>\n{}{rows}</table>\n</div>\n",
+        line(&table.header, "th")
+    )
 }

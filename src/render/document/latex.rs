@@ -99,7 +99,7 @@ impl Document<'_> {
         };
         let caption = words(caption);
         format!(
-            "\\begin{{minipage}}{{\\linewidth}}\\centering\n{drawing}\\par\\small {caption}\n\\end{{minipage}}\\par\\medskip\n"
+            "\\begin{{minipage}}[b]{{\\linewidth}}\\centering\n{drawing}\\par\\small {caption}\n\\end{{minipage}}\\par\\medskip\n"
         )
     }
 }

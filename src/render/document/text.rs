@@ -52,7 +52,7 @@ pub fn plain(prose: &Prose) -> String {
     prose.written(str::to_string, plain_math)
 }
 
-/// `art` in characters. Each board has its pieces or labels.
+/// `art` in characters. Each board has its pieces or labels, and parentheses are rings.
 pub fn characters(model: &Model, art: &Art) -> String {
     let diagram = |panel: &Panel| {
         let pieces = panel.placement.iter().flat_map(|placement| placement.pieces());
@@ -61,7 +61,11 @@ pub fn characters(model: &Model, art: &Art) -> String {
             .collect();
         for mark in &panel.marks {
             if let Mark::Label(cell, label) = mark {
-                labels.insert(*cell, label.clone());
+                let is_ringed = panel
+                    .marks
+                    .iter()
+                    .any(|mark| matches!(mark, Mark::Ring(ringed) if ringed == cell));
+                labels.insert(*cell, if is_ringed { format!("({label})") } else { label.clone() });
             }
         }
         let caption =

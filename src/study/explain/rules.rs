@@ -9,7 +9,7 @@ use crate::search::conflict::smallest_conflict;
 use crate::study::solve::{Status, solve};
 
 /// One rule, as a model file has it. The board and the placed pieces are no rules.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
     NonAttacking,
     Cover,
@@ -43,7 +43,7 @@ impl Clash {
     }
 }
 
-fn rules(model: &Model) -> Vec<Rule> {
+pub(super) fn rules(model: &Model) -> Vec<Rule> {
     let mut rules = Vec::new();
     rules.extend((model.non_attacking != NonAttacking::None).then_some(Rule::NonAttacking));
     rules.extend(model.cover.map(|_| Rule::Cover));
@@ -66,7 +66,7 @@ fn rules(model: &Model) -> Vec<Rule> {
 }
 
 /// `model` with no objective, and without the rules that are `dropped`, of which the last come first.
-fn without<'a>(model: &Model, dropped: impl Iterator<Item = &'a Rule>) -> Model {
+pub(super) fn without<'a>(model: &Model, dropped: impl Iterator<Item = &'a Rule>) -> Model {
     let mut model =
         Model { later_objectives: Vec::new(), interchangeable: Vec::new(), ..model.clone() };
     model.objective.sum = Linear::default();

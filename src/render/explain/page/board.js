@@ -57,7 +57,8 @@ export class Board {
       const piece = pieces.get(cell);
       const fault = polygon.classList.contains("broken") ? ", breaks a rule" : "";
       polygon.setAttribute("aria-label", `${this.name(cell)}, ${piece?.name ?? "empty"}${fault}`);
-      if (piece) stamps += `<use href="#board-piece${piece.type}" x="${polygon.dataset.x}" y="${polygon.dataset.y}"/>`;
+      if (piece)
+        stamps += `<use href="#board-piece${piece.type}" x="${polygon.dataset.x}" y="${polygon.dataset.y}"/>`;
     }
     this.pieces.innerHTML = stamps;
   }
@@ -84,7 +85,8 @@ export class Board {
    * @param {number[]} step
    */
   neighbour(start, step) {
-    const at = (/** @type {SVGPolygonElement} */ polygon) => (polygon.dataset.at ?? "").split(" ").map(Number);
+    const at = (/** @type {SVGPolygonElement} */ polygon) =>
+      (polygon.dataset.at ?? "").split(" ").map(Number);
     const [from, axis] = [at(start), step.findIndex((by) => by !== 0)];
     let [nearest, least] = [start, Infinity];
     for (const polygon of this.cells.values()) {
@@ -92,7 +94,8 @@ export class Board {
       const ahead = way[axis] * step[axis];
       const aside = way.reduce((sum, by) => sum + Math.abs(by), 0) - ahead;
       const distance = ahead + aside * this.cells.size;
-      if (ahead > 0 && (axis === 2 || way[2] === 0) && distance < least) [nearest, least] = [polygon, distance];
+      if (ahead > 0 && (axis === 2 || way[2] === 0) && distance < least)
+        [nearest, least] = [polygon, distance];
     }
     return nearest;
   }

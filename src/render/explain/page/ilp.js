@@ -37,11 +37,14 @@ export class Evaluation {
     /** @type {number[]} */
     this.values = new Array(this.slotCount).fill(0);
     for (const slot of slots) this.values[slot] = 1;
-    for (const gate of ilp.gates) this.values.push(Number(this.setSignals(gate).length >= gate.least));
+    for (const gate of ilp.gates)
+      this.values.push(Number(this.setSignals(gate).length >= gate.least));
     this.score = ilp.score.constant + this.total(ilp.score.terms);
     this.value = this.worth(this.score, ilp.constant);
     /** For each family, the places of the rows that break. */
-    this.broken = ilp.families.map(({ rows }) => rows.flatMap((row, place) => (this.holds(row) ? [] : [place])));
+    this.broken = ilp.families.map(({ rows }) =>
+      rows.flatMap((row, place) => (this.holds(row) ? [] : [place])),
+    );
   }
 
   /** @param {Terms} terms */
@@ -77,8 +80,12 @@ export class Evaluation {
     const behind = (/** @type {number} */ variable) =>
       variable < this.slotCount
         ? [variable]
-        : this.setSignals(this.ilp.gates[variable - this.slotCount]).flatMap(({ terms }) => this.piecesBehind(terms));
-    return terms.flatMap(([variable, by]) => (by > 0 && this.values[variable] ? behind(variable) : []));
+        : this.setSignals(this.ilp.gates[variable - this.slotCount]).flatMap(({ terms }) =>
+            this.piecesBehind(terms),
+          );
+    return terms.flatMap(([variable, by]) =>
+      by > 0 && this.values[variable] ? behind(variable) : [],
+    );
   }
 
   /**
@@ -88,10 +95,13 @@ export class Evaluation {
    */
   causes(name) {
     const { families, rules, types, variables } = this.ilp;
-    const distinct = (/** @type {number[]} */ numbers) => [...new Set(numbers)].sort((a, b) => a - b);
+    const distinct = (/** @type {number[]} */ numbers) =>
+      [...new Set(numbers)].sort((a, b) => a - b);
     const list = (/** @type {string[]} */ names) =>
-      names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "");
-    const piece = (/** @type {number} */ slot) => `${types[variables[slot].type ?? 0]} on ${name(variables[slot].cells[0])}`;
+      names.slice(0, MOST_NAMES).join(", ") +
+      (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "");
+    const piece = (/** @type {number} */ slot) =>
+      `${types[variables[slot].type ?? 0]} on ${name(variables[slot].cells[0])}`;
 
     /** @type {Map<string, Cause>} */
     const attacks = new Map();
@@ -100,26 +110,38 @@ export class Evaluation {
     families.forEach(({ cause, words, rows, subjects }, family) => {
       const places = this.broken[family];
       const about = (/** @type {number} */ place) =>
-        subjects ? [subjects[place]] : rows[place][0].flatMap(([variable]) => variables[variable].cells);
+        subjects
+          ? [subjects[place]]
+          : rows[place][0].flatMap(([variable]) => variables[variable].cells);
       if (cause === "pieces") {
         for (const place of places) {
           // A row that names a sum has that sum on its negative side.
           const [terms, relation] = rows[place];
-          const slots = distinct(this.piecesBehind(relation === "=" ? terms.map(([variable]) => [variable, 1]) : terms));
-          attacks.set(slots.join(), { words: `${words}: ${list(slots.map(piece))}.`, cells: slots.map((slot) => variables[slot].cells[0]) });
+          const slots = distinct(
+            this.piecesBehind(relation === "=" ? terms.map(([variable]) => [variable, 1]) : terms),
+          );
+          attacks.set(slots.join(), {
+            words: `${words}: ${list(slots.map(piece))}.`,
+            cells: slots.map((slot) => variables[slot].cells[0]),
+          });
         }
       } else if (cause === "rule") {
         const broken = distinct(places.flatMap(about)).map((place) => rules[place]);
-        others.rule.push(...broken.map(({ text, cells }) => ({ words: `${words}: ${text}.`, cells })));
+        others.rule.push(
+          ...broken.map(({ text, cells }) => ({ words: `${words}: ${text}.`, cells })),
+        );
       } else if (places.length) {
         const cells = distinct(places.flatMap(about));
         others[cause].push({ words: `${words}: ${list(cells.map(name))}.`, cells });
       }
     });
     const isPartOf = (/** @type {Cause} */ part, /** @type {Cause} */ whole) =>
-      part.cells.length < whole.cells.length && part.cells.every((cell) => whole.cells.includes(cell));
+      part.cells.length < whole.cells.length &&
+      part.cells.every((cell) => whole.cells.includes(cell));
     const large = [...attacks.values()].filter(({ cells }) => cells.length > 2);
-    const widest = [...attacks.values()].filter((part) => !large.some((whole) => isPartOf(part, whole)));
+    const widest = [...attacks.values()].filter(
+      (part) => !large.some((whole) => isPartOf(part, whole)),
+    );
     const causes = [...widest, ...others.cells, ...others.rule];
     return causes.length ? causes : others.implied;
   }
@@ -130,8 +152,10 @@ export class Evaluation {
     const opening = `The board is valid, with the value ${this.value}.`;
     if (!best) return `${opening} The optimum is not known.`;
     const rival = new Evaluation(this.ilp, best);
-    if (!isOptimal) return `${opening} The optimum is not known, and the best board found has ${rival.value}.`;
-    if (rival.score === this.score) return `${opening} It is optimal${hasLaterObjectives ? " by the first objective" : ""}.`;
+    if (!isOptimal)
+      return `${opening} The optimum is not known, and the best board found has ${rival.value}.`;
+    if (rival.score === this.score)
+      return `${opening} It is optimal${hasLaterObjectives ? " by the first objective" : ""}.`;
     const gap = this.worth(rival.score - this.score);
     return `${opening} That is ${Math.abs(gap)} ${gap > 0 ? "below" : "above"} the optimum, ${rival.value}.`;
   }

@@ -4,7 +4,8 @@ import { Evaluation } from "./ilp.js";
 
 const ROWS_AT_ONCE = 100;
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const all = (/** @type {string} */ selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+const all = (/** @type {string} */ selector) =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
 /** @type {import("./ilp.js").Data} */
 const ilp = JSON.parse(byId("ilp").textContent ?? "");
@@ -33,7 +34,9 @@ function rowOf(id) {
  */
 function cellsOf({ dataset }) {
   if (dataset.cells) return JSON.parse(dataset.cells);
-  const variables = dataset.row ? rowOf(dataset.row)[0].map(([variable]) => variable) : [Number(dataset.bound)];
+  const variables = dataset.row
+    ? rowOf(dataset.row)[0].map(([variable]) => variable)
+    : [Number(dataset.bound)];
   return variables.flatMap((variable) => ilp.variables[variable].cells);
 }
 
@@ -71,20 +74,29 @@ function causeElement({ words, cells }) {
 
 function update() {
   const evaluation = new Evaluation(ilp, slots.values());
-  brokenRows = new Set(evaluation.broken.flatMap((places, family) => places.map((place) => `${family} ${place}`)));
+  brokenRows = new Set(
+    evaluation.broken.flatMap((places, family) => places.map((place) => `${family} ${place}`)),
+  );
   for (const heading of all("[data-family]")) {
     const count = evaluation.broken[Number(heading.dataset.family)].length;
     if (count) heading.dataset.broken = String(count);
     else delete heading.dataset.broken;
   }
-  all("[data-row]").forEach((item) => item.classList.toggle("broken", brokenRows.has(item.dataset.row ?? "")));
+  all("[data-row]").forEach((item) =>
+    item.classList.toggle("broken", brokenRows.has(item.dataset.row ?? "")),
+  );
 
   const causes = evaluation.causes((cell) => board.name(cell));
   const types = [...slots].map(([cell, slot]) => [cell, ilp.variables[slot].type ?? 0]);
-  board.show(new Map(types.map(([cell, type]) => [cell, { type, name: ilp.types[type] }])), causes.flatMap(({ cells }) => cells));
+  board.show(
+    new Map(types.map(([cell, type]) => [cell, { type, name: ilp.types[type] }])),
+    causes.flatMap(({ cells }) => cells),
+  );
   byId("broken").replaceChildren(...causes.slice(0, ROWS_AT_ONCE).map(causeElement));
   const reasons = causes.length === 1 ? "1 reason" : `${causes.length} reasons`;
-  byId("verdict").textContent = causes.length ? `The board is not valid, for ${reasons}.` : evaluation.standing();
+  byId("verdict").textContent = causes.length
+    ? `The board is not valid, for ${reasons}.`
+    : evaluation.standing();
 }
 
 /** @param {number[]} variables */
@@ -95,7 +107,9 @@ function setBoard(variables) {
 
 /** @param {number} cell */
 function toggle(cell) {
-  const slot = ilp.variables.findIndex(({ type, cells }) => type === chosenType && cells[0] === cell);
+  const slot = ilp.variables.findIndex(
+    ({ type, cells }) => type === chosenType && cells[0] === cell,
+  );
   if (slots.has(cell) && (slot < 0 || slots.get(cell) === slot)) slots.delete(cell);
   else if (slot >= 0) slots.set(cell, slot);
   else {
@@ -119,11 +133,13 @@ function addRowList(heading) {
   const family = Number(heading.dataset.family);
   const count = ilp.families[family].rows.length;
   const details = document.createElement("details");
-  details.innerHTML = '<summary>Every constraint of this family</summary><ul class="rows"></ul><button>More</button>';
+  details.innerHTML =
+    '<summary>Every constraint of this family</summary><ul class="rows"></ul><button>More</button>';
   const [summary, list, more] = details.children;
   const addRows = () => {
     const end = Math.min(count, list.children.length + ROWS_AT_ONCE);
-    for (let place = list.children.length; place < end; place++) list.append(rowElement(`${family} ${place}`, place + 1));
+    for (let place = list.children.length; place < end; place++)
+      list.append(rowElement(`${family} ${place}`, place + 1));
     more.toggleAttribute("hidden", end === count);
   };
   more.addEventListener("click", addRows);
@@ -138,7 +154,9 @@ function addRowList(heading) {
  * @param {(EventTarget | null)[]} targets
  */
 function point(...targets) {
-  const items = targets.map((target) => (target instanceof Element ? target.closest(".rows li") : null));
+  const items = targets.map((target) =>
+    target instanceof Element ? target.closest(".rows li") : null,
+  );
   const item = items.find((item) => item instanceof HTMLElement);
   all("li.pointed").forEach((other) => other.classList.remove("pointed"));
   item?.classList.add("pointed");

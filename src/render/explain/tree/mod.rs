@@ -107,8 +107,8 @@ fn boards<'a>(node: &'a Node, notation: &Notation) -> (Vec<Panel<'a>>, String) {
         board.ringed = pieces(&[variable]);
     }
     let keys = [
-        (node.placed.pieces().len(), " A piece is fixed at 1."),
-        (board.barred.len(), " A 0 is fixed."),
+        (node.placed.pieces().len(), " Pieces are fixed at 1."),
+        (board.barred.len(), " Cells that show 0 are fixed at 0."),
         (board.ringed.len(), " A ring marks the branch."),
     ];
     let (panels, omission) = board.panels(notation.model);
