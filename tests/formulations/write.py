@@ -12,7 +12,6 @@ from pathlib import Path
 Cell = tuple[int, int]
 
 
-
 @dataclass(frozen=True)
 class Ilp:
     """The most pieces, with at most one in each group."""
@@ -47,7 +46,12 @@ def ilps(size: int) -> Iterator[Ilp]:
     leaps = [[a, b] for a, b in pairs if abs((a[0] - b[0]) * (a[1] - b[1])) == 2]
     queens = Ilp("queens", straight + slanted, size=size)
     yield queens
-    for model, groups in [("rooks", straight), ("bishops", slanted), ("kings", blocks), ("knights", leaps)]:
+    for model, groups in [
+        ("rooks", straight),
+        ("bishops", slanted),
+        ("kings", blocks),
+        ("knights", leaps),
+    ]:
         yield Ilp(model, groups, size=size)
     yield replace(queens, verdict="optimum_only", exactly_one=size)
     corner = [(0, size - 2), (1, size - 1)]

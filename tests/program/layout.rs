@@ -46,7 +46,7 @@ fn modules_import_only_what_they_may() {
             "check compile control effort error geometry instance model options parallel schedule search shard",
         ),
         ("milp", "error expr ilp model options solver spec"),
-        ("grade", "compile control effort error formula ilp milp model search spec"),
+        ("grade", "compile control effort error formula highs ilp instance milp model search spec"),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),
     ];

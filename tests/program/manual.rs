@@ -29,8 +29,9 @@ fn fits(shown: &str, printed: &str) -> bool {
     let lines = |text: &str| {
         text.lines().map(|line| format!("\n{}", line.trim_end())).collect::<String>() + "\n"
     };
-    let (shown, printed) = (lines(shown).replace("\n...\n", "...\n"), lines(printed));
-    let parts: Vec<&str> = shown.split("...").collect();
+    let (shown, printed) =
+        (lines(shown).replace("...", "\0").replace("\n\0\n", "\0\n"), lines(printed));
+    let parts: Vec<&str> = shown.split('\0').collect();
     let [first, between @ .., last] = &parts[..] else { return shown == printed };
     let rest = printed.strip_prefix(first);
     let rest = between.iter().fold(rest, |rest, part| Some(rest?.split_once(part)?.1));

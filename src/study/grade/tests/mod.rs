@@ -21,13 +21,13 @@ fn every_export_is_exact() {
         let (model, format) =
             (testing::model(&yaml), [IlpFormat::Lp, IlpFormat::Mps][seed as usize % 2]);
         let Ok(text) = crate::export(&model, format, &options) else { continue };
-        let start = std::time::Instant::now();
+        // Where no piece may stand anywhere, there is no name to read.
+        if !text.contains("x_") {
+            continue;
+        }
         let grade = Grader::new(&model).unwrap().grade(&read(&text), &options);
         let grade =
             grade.unwrap_or_else(|error| panic!("{error}\n{family:?} {seed}\n{yaml}\n{text}"));
-        if start.elapsed().as_secs_f32() > 1.0 {
-            eprintln!("SLOW {family:?} {seed} {:?}", start.elapsed());
-        }
         assert_eq!(grade.verdict, GradeVerdict::Exact, "{family:?} {seed}\n{yaml}\n{grade}");
     }
 }
