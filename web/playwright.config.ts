@@ -13,7 +13,10 @@ export default defineConfig({
   workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: { actionTimeout: 20_000, launchOptions: { executablePath: chromium, args: ["--disable-quic"] } },
+  use: {
+    actionTimeout: 20_000,
+    launchOptions: { executablePath: chromium, args: ["--disable-quic"] },
+  },
   projects: [
     { name: "desktop", use: { viewport: { width: 1280, height: 720 } } },
     { name: "phone", use: { viewport: { width: 390, height: 720 }, hasTouch: true } },

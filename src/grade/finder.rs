@@ -75,9 +75,11 @@ impl<'a> Finder<'a> {
     pub fn find(&mut self, extra: &[Row], goal: &Row) -> Result<Option<Vec<bool>>> {
         self.control.proceed()?;
         let (logic, extra) = (&self.logic, &[std::slice::from_ref(goal), extra].concat());
-        let mut methods = vec![branching(logic, extra)];
-        #[cfg(feature = "sat")]
-        methods.push(learning(logic, extra, &mut self.clauses));
+        let mut methods = [
+            branching(logic, extra),
+            #[cfg(feature = "sat")]
+            learning(logic, extra, &mut self.clauses),
+        ];
         let (mut slice, mut refusals) = (MILLISECOND, vec![false; methods.len()]);
         while refusals.contains(&false) {
             for turn in (0..methods.len())

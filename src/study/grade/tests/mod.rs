@@ -47,7 +47,8 @@ fn names_give_their_cells() {
     let model = testing::model("board: [2, 3]\npieces: [queen]\nnon_attacking: none");
     let cells = || (1..=2_u8).flat_map(|row| (1..=3_u8).map(move |column| (row, column)));
     let file = |column: u8| char::from(b'a' + column - 1);
-    let forms: [(&dyn Fn(u8, u8) -> String, &str); 9] = [
+    type Name<'a> = &'a dyn Fn(u8, u8) -> String;
+    let forms: [(Name, &str); 9] = [
         (&|row, column| format!("x_{row}_{column}"), ""),
         (&|row, column| format!("x[{row},{column}]"), ""),
         (&|row, column| format!("x_({row},_{column})"), ""),
