@@ -50,11 +50,15 @@ bench-quick *arguments:
 bench-counting:
     scripts/test --bench counting
 
+# Time small solves from Python, beside the library's own time for the same calls
+bench-python:
+    PYTHONPATH=target/bench-python sh -c 'rm -rf "$PYTHONPATH" && python3 -m zipfile -e "$(scripts/wheel)" "$PYTHONPATH" && python3 benches/python_overhead.py'
+
 # Measure how promptly commands stop and refuse, under a memory cap
 stopping:
     scripts/stopping
 
-# Install from the crate's archive and from a git URL, and try both programs
+# Install with cargo and with pip, from an archive and from a git URL, and try each program
 packages:
     scripts/packages
 
@@ -68,6 +72,14 @@ dependencies:
     cargo deny check licenses advisories
 
 alias licences := dependencies
+
+# Build the Python wheel and its source archive, in target/wheels
+wheel:
+    scripts/wheel
+
+# Test the wheel in a new environment; arguments go to pytest
+python-test *arguments:
+    scripts/python-test "$@"
 
 # Build a release archive in target/dist
 dist:

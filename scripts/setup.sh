@@ -37,6 +37,8 @@ fail() {
   exit 1
 }
 
+is_windows() { [[ $OSTYPE == msys || $OSTYPE == cygwin ]]; }
+
 # Whether any of the paths exists. An unmatched pattern is a path that does not.
 any_exists() {
   local path
@@ -154,14 +156,24 @@ use_python() {
   export PATH=$environment/bin:$PATH
 }
 
+# install_from_conda FOLDER PACKAGE...: installs them from conda-forge, into that folder of the local tools.
+install_from_conda() {
+  say "installing ${*:2} from conda-forge into $local_tools/$1"
+  micromamba create --quiet --yes --prefix "$local_tools/$1" --channel conda-forge "${@:2}" >&2
+}
+
+use_actionlint() {
+  export PATH=$PATH:$local_tools/actionlint/bin
+  have actionlint && return
+  have micromamba || fail "install actionlint, or micromamba, then try again"
+  install_from_conda actionlint actionlint
+}
+
 # Puts Node.js and the tools of web/package.json on PATH. Where the system's is too old, it takes conda-forge's.
 use_node() {
   local modules=$root/web/node_modules
   export PATH=$modules/.bin:$local_tools/node/bin:$PATH
-  if ! have node20+ && have micromamba; then
-    say "installing Node.js from conda-forge into $local_tools/node"
-    micromamba create --quiet --yes --prefix "$local_tools/node" --channel conda-forge nodejs=22 >&2
-  fi
+  if ! have node20+ && have micromamba; then install_from_conda node nodejs=22; fi
   require 'node20+ | nodejs npm | nodejs npm'
   cmp -s "$root/web/package-lock.json" "$modules/installed.json" && return
   say "installing web/package.json from npm"
@@ -187,9 +199,7 @@ use_wasm_toolchain() {
     say "running: rustup target add $target"
     rustup target add $target >&2 && return
     have micromamba || fail "install the Rust target $target, or micromamba, then try again"
-    say "installing Rust for $target from conda-forge into $toolchain"
-    micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge \
-      rust=1.96 "rust-std-$target=1.96" >&2
+    install_from_conda rust-wasm rust=1.96 "rust-std-$target=1.96"
   fi
   export PATH=$toolchain/bin:$PATH
 }
@@ -203,13 +213,14 @@ prepare() {
   have cargo || fail "cargo is missing: install Rust from https://rustup.rs"
   use_local_tools
   case $1 in
-    build) require "$build_tools" ;;
+    # The tools of Visual Studio have other names, and cannot be installed from here.
+    build) is_windows || require "$build_tools" ;;
     lint) require "$build_tools$lint_tools" ;;
     test) require "$build_tools$test_tools" ;;
     bench) require "$build_tools$bench_tools" ;;
   esac
   if [[ $1 == test || $1 == bench ]]; then use_veripb; fi
-  if [[ $1 == test ]]; then use_python test "$root/tests/formulations/requirements.txt"; fi
+  if [[ $1 == test ]]; then use_python test "$root/python/tests/requirements.txt"; fi
   if is_first_build; then
     say "the first build compiles the HiGHS solver, which takes a few minutes"
   fi

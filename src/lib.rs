@@ -74,8 +74,8 @@ pub use {api::GoodLp, api::Slots, good_lp, highs::serve as serve_highs};
 pub use study::certificate::{Certifier, Proven, Verification, verify};
 
 pub use api::{
-    ConflictGraph, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines,
-    export, export_opb, parse_number, read_board,
+    ConflictGraph, EngineInfo, IntegerProgram, LinearConstraint, ModelBuilder, PieceBuilder,
+    diagram, engines, export, export_opb, parse_number, read_board,
 };
 pub use check::{BrokenRule, Rejected, Verified, Violation, check};
 pub use compile::Formulation;

@@ -5,13 +5,26 @@ use std::fmt::{self, Display};
 use crate::compile::{Compiled, compile};
 use crate::error::Result;
 use crate::formula::Formula;
-use crate::ilp::IlpFormat;
-use crate::model::Model;
+use crate::geometry::Slot;
+use crate::ilp::{Comparison, IlpFormat, Row};
+use crate::model::{Model, Number, Placement, Sense, whole};
 use crate::options::Options;
 use crate::study::solve::with_one_objective;
 
 /// The binary ILP of a model as written. Its solutions match the valid boards one to one.
 pub struct IntegerProgram(pub(super) Compiled);
+
+/// One row of an [`IntegerProgram`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LinearConstraint<'a> {
+    /// The number of each variable in it, from 0, with its factor.
+    pub terms: &'a [(u32, i64)],
+    /// The least that those may add up to.
+    pub lower: Option<i64>,
+    /// The most.
+    pub upper: Option<i64>,
+}
 
 impl IntegerProgram {
     /// Compiles `model` in `options.formulation`. Several objectives are added up to one, with
@@ -32,6 +45,36 @@ impl IntegerProgram {
     /// How many rows it has.
     pub fn rows(&self) -> usize {
         self.0.ilp.rows().count()
+    }
+
+    /// The name of each variable, as in its file.
+    pub fn variable_names(&self) -> Vec<String> {
+        self.0.listing().names
+    }
+
+    /// The pieces that the first variables stand for, in their order. The other variables follow from those.
+    pub fn pieces(&self) -> Placement {
+        let geometry = &self.0.geometry;
+        geometry.model.adopt(&geometry.placement(0..geometry.slot_count() as Slot)).0
+    }
+
+    /// The objective's sense, the factor of each variable in it, and its constant.
+    pub fn objective(&self) -> (Sense, Vec<Number>, Number) {
+        let Compiled { geometry, ilp, objective, .. } = &self.0;
+        let mut factors = vec![whole(0); ilp.variables];
+        for &(variable, score) in &ilp.objective.terms {
+            factors[variable as usize] = &objective.unit * whole(score);
+        }
+        (geometry.model.objective.sense, factors, objective.value(ilp.objective.constant))
+    }
+
+    /// Its rows.
+    pub fn constraints(&self) -> impl Iterator<Item = LinearConstraint<'_>> {
+        self.0.ilp.rows().map(|Row { terms, comparison, limit }| LinearConstraint {
+            terms,
+            lower: (comparison != Comparison::AtMost).then_some(limit),
+            upper: (comparison != Comparison::AtLeast).then_some(limit),
+        })
     }
 
     /// Its file, which is made as it is written.

@@ -16,6 +16,21 @@ use super::note;
 
 const LABEL: &str = "user.bezzel.job";
 
+/// Other systems keep no labels.
+#[cfg(not(unix))]
+mod xattr {
+    use std::io::{ErrorKind, Result};
+    use std::path::Path;
+
+    pub fn set(_: &Path, _: &str, _: &[u8]) -> Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub fn get(_: &Path, _: &str) -> Result<Option<Vec<u8>>> {
+        Err(ErrorKind::Unsupported.into())
+    }
+}
+
 enum Earlier {
     /// It is missing, empty, unfinished, or of another job.
     Replaceable,

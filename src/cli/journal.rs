@@ -63,7 +63,7 @@ pub struct JournalFile {
 }
 
 impl JournalFile {
-    fn open(path: PathBuf, is_named: bool, is_shard: bool) -> Result<JournalFile> {
+    pub fn open(path: PathBuf, is_named: bool, is_shard: bool) -> Result<JournalFile> {
         check_writable(&path)?;
         let failed = |error: io::Error| unwritable(&path, &error);
         let Some(mut file) = locked(&path, is_named && is_shard).map_err(failed)? else {

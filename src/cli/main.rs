@@ -1,25 +1,26 @@
 //! The `bezzel` program: arguments, files, progress, signals and exit statuses. All else is the
-//! library's, of which it uses the public API alone.
+//! library's, of which it uses the public API alone. The Python package includes these modules too.
 
-mod batch;
-mod board_output;
-mod commands;
-mod earlier;
-mod format;
-mod input;
-mod job;
-mod journal;
-mod look;
-mod output;
-mod progress;
-mod proof;
-mod settings;
-mod shards;
-mod signals;
-mod sweeps;
-mod watchdog;
-mod worker;
+pub(crate) mod batch;
+pub(crate) mod board_output;
+pub(crate) mod commands;
+pub(crate) mod earlier;
+pub(crate) mod format;
+pub(crate) mod input;
+pub(crate) mod job;
+pub(crate) mod journal;
+pub(crate) mod look;
+pub(crate) mod output;
+pub(crate) mod progress;
+pub(crate) mod proof;
+pub(crate) mod settings;
+pub(crate) mod shards;
+pub(crate) mod signals;
+pub(crate) mod sweeps;
+pub(crate) mod watchdog;
+pub(crate) mod worker;
 
+use std::ffi::OsString;
 use std::io::Write;
 
 use clap::Parser;
@@ -31,7 +32,7 @@ use signals::exit_now;
 /// Integer programming for chess-piece placement, with every board checked
 #[derive(Parser)]
 #[command(name = "bezzel", version, after_help = AFTER_HELP, max_term_width = 100)]
-struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -49,7 +50,7 @@ const STOPPED: u8 = 3;
 
 /// How a command that printed its result ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Ending {
+pub(crate) enum Ending {
     Answered,
     NoValidBoard,
     Stopped,
@@ -70,7 +71,11 @@ impl Ending {
 }
 
 fn main() {
-    let command = Cli::parse().command;
+    run(std::env::args_os().collect())
+}
+
+pub(crate) fn run(arguments: Vec<OsString>) -> ! {
+    let command = Cli::parse_from(arguments).command;
     let run = std::panic::AssertUnwindSafe(|| command.run());
     let result =
         std::panic::catch_unwind(run).unwrap_or_else(|_| Err(Error::Fault("a panic".into())));
@@ -91,6 +96,6 @@ fn main() {
 }
 
 /// A line on standard error. If that is closed there is no one left to tell.
-fn note(message: impl std::fmt::Display) {
+pub(crate) fn note(message: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }

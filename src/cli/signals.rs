@@ -55,6 +55,9 @@ fn is_ignored(_: c_int) -> bool {
 /// Makes the process of `command` ignore them. A terminal and Slurm send them to every process of
 /// a job, and it is for the parent to answer. Ctrl-Z still stops both.
 pub fn shield(command: &mut Command) {
+    // On Windows, Ctrl-C does not reach a new process group.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(command, 0x200);
     #[cfg(unix)]
     // SAFETY: `signal` may be called between fork and exec.
     unsafe {

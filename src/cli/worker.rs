@@ -1,7 +1,9 @@
 //! The child process in which the program runs HiGHS.
 
+use std::ffi::OsString;
 use std::process::Command;
-use std::{env, fs, io};
+use std::sync::OnceLock;
+use std::{fs, io};
 
 use super::{Ending, signals};
 use bezzel::{Error, Result};
@@ -9,15 +11,33 @@ use bezzel::{Error, Result};
 /// The hidden command that the child is started with.
 pub const COMMAND: &str = "highs-worker";
 
+/// The command line that starts the program, where that is not just this process's own file.
+pub static LAUNCHER: OnceLock<Vec<OsString>> = OnceLock::new();
+
 pub fn command() -> io::Result<Command> {
-    // This link leads to the running program even when its file has been replaced or removed.
-    let program =
-        if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
-    let mut command = Command::new(program);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::arg0(&mut command, "bezzel");
+    let mut command = match LAUNCHER.get().and_then(|words| words.split_first()) {
+        Some((program, arguments)) => {
+            let mut command = Command::new(program);
+            command.args(arguments);
+            command
+        }
+        None => own_file()?,
+    };
     signals::shield(command.arg(COMMAND));
     Ok(command)
+}
+
+#[cfg(target_os = "linux")]
+fn own_file() -> io::Result<Command> {
+    // This link leads to the running program even when its file has been replaced or removed.
+    let mut command = Command::new("/proc/self/exe");
+    std::os::unix::process::CommandExt::arg0(&mut command, "bezzel");
+    Ok(command)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn own_file() -> io::Result<Command> {
+    std::env::current_exe().map(Command::new)
 }
 
 pub fn run() -> Result<Ending> {

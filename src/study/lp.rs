@@ -40,19 +40,22 @@ impl Lp {
 
     /// For an `ilp` whose objective stands for `constant + unit * score`.
     pub fn new(ilp: &Ilp, (constant, unit): (Number, Number), options: &Options) -> Result<Lp> {
-        const STEPS: f64 = 1e6;
         match relax(ilp, options).map_err(Error::from) {
             Ok(Some(optimum)) => {
-                let steps = Number::from_float((optimum.score * STEPS).round());
-                let steps =
-                    steps.ok_or_else(|| Error::Fault("HiGHS gave no finite LP bound".into()))?;
-                let bound = constant + unit * steps / whole(STEPS as i64);
-                Ok(Lp::Solved { bound, optimum })
+                Ok(Lp::Solved { bound: constant + unit * Lp::rounded(optimum.score)?, optimum })
             }
             Ok(None) => Ok(Lp::Infeasible),
             Err(Error::Stopped) => Ok(Lp::Stopped),
             Err(other) => Err(other),
         }
+    }
+
+    /// To six decimals.
+    pub fn rounded(score: f64) -> Result<Number> {
+        const STEPS: f64 = 1e6;
+        let steps = Number::from_float((score * STEPS).round());
+        Ok(steps.ok_or_else(|| Error::Fault("HiGHS gave no finite LP bound".into()))?
+            / whole(STEPS as i64))
     }
 
     /// The value of each variable at the optimum; none if there is no optimum.

@@ -8,14 +8,17 @@ mod engines;
 mod examples;
 mod explain;
 mod export;
+#[cfg(target_os = "linux")]
 mod faults;
 mod files;
 mod grade;
+#[cfg(target_os = "linux")]
 mod journal;
 mod layout;
 mod library;
 mod long_runs;
 mod manual;
+#[cfg(unix)]
 mod output;
 mod pattern;
 mod pictures;
@@ -24,6 +27,7 @@ mod print;
 mod processes;
 mod published;
 mod shards;
+#[cfg(target_os = "linux")]
 mod signals;
 mod strip;
 mod support;

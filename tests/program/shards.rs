@@ -1,9 +1,8 @@
 //! `--shard`, `merge`, and the recipes for clusters.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
@@ -173,7 +172,7 @@ fn the_parallel_recipe_runs_only_a_killed_shard_again() {
     let script =
         "#!/bin/sh\ncase $* in *2/4*) ulimit -c 0; ulimit -f 0;; esac\nexec \"$REAL\" \"$@\"";
     fs::write(&doomed, script).unwrap();
-    fs::set_permissions(&doomed, fs::Permissions::from_mode(0o755)).unwrap();
+    make_executable(&doomed);
     let recipe = |program: &Path| {
         Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/clusters/parallel.sh"))
             .arg(&shards)
@@ -197,6 +196,10 @@ fn the_parallel_recipe_runs_only_a_killed_shard_again() {
     assert_eq!(after, before);
 }
 
+fn make_executable(script: &Path) {
+    assert!(Command::new("chmod").arg("+x").arg(script).status().unwrap().success());
+}
+
 /// Runs the recipe `name` for two shards in `folder`, with a stand-in for Slurm that runs each job at once.
 fn recipe(name: &str, folder: &Path, command: &str, doomed_task: &str) -> (i32, String) {
     let sbatch = r#"#!/bin/sh
@@ -209,13 +212,21 @@ for task in $tasks; do
 done
 echo 7"#;
     fs::write(folder.join("sbatch"), sbatch).unwrap();
-    fs::set_permissions(folder.join("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+    make_executable(&folder.join("sbatch"));
     let output =
         Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/clusters").join(name))
             .arg(folder)
             .arg("2")
             .args(command.split(' '))
-            .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
+            .env(
+                "PATH",
+                env::join_paths(
+                    [folder.into()]
+                        .into_iter()
+                        .chain(env::split_paths(&env::var_os("PATH").unwrap())),
+                )
+                .unwrap(),
+            )
             .envs([("BEZZEL", program().get_program()), ("HOME", folder.as_ref())])
             .env("DOOMED", doomed_task)
             .output()

@@ -1,6 +1,6 @@
 //! How good a program is beyond being right: its LP bound, and what would improve it.
 
-use num_traits::Signed;
+use num_traits::{Signed, ToPrimitive};
 
 use super::Grader;
 use crate::compile::{Formulation, compile};
@@ -45,10 +45,16 @@ impl Grader {
         let sign = whole(if program.sense == self.model.objective.sense { 1 } else { -1 });
         let solved = |reach| {
             let boxed = Boxed::new(program, reach)?;
-            Ok::<_, Error>((
-                Lp::new(&boxed.ilp, (&boxed.constant * &sign, &boxed.unit * &sign), options)?,
-                boxed,
-            ))
+            let (constant, unit) = (&boxed.constant * &sign, &boxed.unit * &sign);
+            // One unit of the score may span the whole range of a variable, which is too coarse to round by.
+            let step = unit.abs().min(whole(1)) * unit.signum();
+            let mut lp = Lp::new(&boxed.ilp, (constant.clone(), unit.clone()), options)?;
+            if let Lp::Solved { bound, optimum } = &mut lp {
+                *bound = constant
+                    + Lp::rounded(optimum.score * (&unit / &step).to_f64().unwrap_or(f64::NAN))?
+                        * step;
+            }
+            Ok::<_, Error>((lp, boxed))
         };
         let (lp, boxed) = solved(REACH)?;
         // The optimum is concave in the reach, so if it is the same twice it never changes.

@@ -107,3 +107,17 @@ fn work_that_is_stopped_is_undecided() {
     let grade = Grader::new(&model).unwrap().grade(&program, &options).unwrap();
     assert_eq!((grade.verdict, grade.is_complete()), (GradeVerdict::Undecided, false));
 }
+
+#[test]
+fn an_lp_bound_is_as_fine_when_it_is_that_of_a_wide_variable() {
+    let model = testing::model("board: [1, 2]\npieces: [rook]");
+    let rows = "x_1_1 + x_1_2 <= 1\n total - x_1_1 - x_1_2 = 0";
+    let program = read(&format!(
+        "Maximize\n total\nSubject To\n {rows}\nBounds\n total <= 9999\nBinaries\n x_1_1 x_1_2\nEnd\n"
+    ));
+    let grade = Grader::new(&model).unwrap().grade(&program, &Options::default()).unwrap();
+    assert_eq!(
+        (grade.verdict, grade.lp_bound()),
+        (GradeVerdict::Exact, Some(&crate::model::whole(1)))
+    );
+}

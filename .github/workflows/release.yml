@@ -1,0 +1,68 @@
+# For a tag such as v0.3.0: builds the wheels and the program's archives, and drafts a release that holds them.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - run: git config --global core.symlinks true && git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - name: Build the program's archive
+        run: scripts/dist
+      - name: Write the notices for the wheel
+        run: scripts/notices bezzel-python >python/LICENSE-THIRD-PARTY
+      - name: Build the wheel, on Linux in a container with an old C library
+        uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --manifest-path python/Cargo.toml --out wheels
+          rust-toolchain: "1.95"
+          manylinux: 2_28
+          before-script-linux: dnf install -y clang-devel cmake
+          docker-options: -e CARGO_TARGET_DIR=/tmp/target
+      - name: Try the wheel
+        run: |
+          python -m pip install pytest wheels/*.whl
+          python -m pytest --import-mode importlib python/tests/test_questions.py -k 'not certificate'
+          bezzel solve mixed --engine highs -D n=5
+      - if: runner.os == 'Linux'
+        run: python -m pip install maturin && maturin sdist --manifest-path python/Cargo.toml --out target/dist
+      - run: cp wheels/*.whl target/dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: target/dist
+
+  draft:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: files
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" files/* --draft --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,224 @@
+"""A model of PuLP, PySCIPOpt or highspy as an MPS file, which is what the grader reads."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ._errors import refusal
+
+INFINITE = 1e20
+"""What each of the three libraries takes for no bound."""
+
+
+class Column(NamedTuple):
+    name: str
+    lower: float
+    upper: float
+    is_integer: bool
+    cost: float
+
+
+class Row(NamedTuple):
+    name: str
+    terms: list[tuple[Hashable, float]]
+    lower: float
+    upper: float
+
+
+@dataclass
+class Program:
+    """Its columns are by whatever `identity` gives for a variable of the library."""
+
+    identity: Any
+    maximizes: bool
+    constant: float
+    columns: dict[Hashable, Column] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
+
+
+def _not_linear(what: str) -> Exception:
+    return refusal(
+        f"{what}, and only linear programs can be graded", "write it as linear constraints"
+    )
+
+
+def _pulp(problem: Any) -> Program:
+    if problem.sos1 or problem.sos2:
+        raise _not_linear("the model has a special ordered set")
+    costs = problem.objective if problem.objective is not None else {}
+    program = Program(lambda one: one.name, problem.sense < 0, getattr(costs, "constant", 0))
+    for one in problem.variables():
+        lower = -math.inf if one.lowBound is None else one.lowBound
+        upper = math.inf if one.upBound is None else one.upBound
+        if one.name in program.columns:
+            raise refusal(f"two variables are named {one.name}", "give each its own name")
+        program.columns[one.name] = Column(
+            one.name, lower, upper, one.cat == "Integer", costs.get(one, 0)
+        )
+    constraints = (
+        problem.constraints() if callable(problem.constraints) else problem.constraints.values()
+    )
+    for one in constraints:
+        terms: list[tuple[Hashable, float]] = [(variable.name, by) for variable, by in one.items()]
+        lower, upper = (-one.constant if one.sense != side else side * math.inf for side in (-1, 1))
+        program.rows.append(Row(one.name or "", terms, lower, upper))
+    return program
+
+
+def _pyscipopt(model: Any) -> Program:
+    maximizes = model.getObjectiveSense() == "maximize"
+    program = Program(lambda one: one.ptr(), maximizes, model.getObjoffset())
+    costs = {term[0].ptr(): by for term, by in model.getObjective().terms.items() if len(term)}
+    for one in model.getVars(transformed=False):
+        bounds, is_integer = (one.getLbOriginal(), one.getUbOriginal()), one.vtype() != "CONTINUOUS"
+        program.columns[one.ptr()] = Column(one.name, *bounds, is_integer, costs.get(one.ptr(), 0))
+    for one in model.getConss(transformed=False):
+        if not one.isLinear():
+            raise _not_linear(f"the constraint {one.name} is of the kind {one.getConshdlrName()}")
+        variables = (variable.ptr() for variable in model.getConsVars(one))
+        terms = list(zip(variables, model.getConsVals(one), strict=True))
+        program.rows.append(Row(one.name, terms, model.getLhs(one), model.getRhs(one)))
+    return program
+
+
+def _highspy(highs: Any) -> Program:
+    if highs.getHessianNumNz():
+        raise _not_linear("the objective is quadratic")
+    lp = highs.getLp()
+    program = Program(int, lp.sense_.name == "kMaximize", lp.offset_)
+    kinds = [kind.name for kind in lp.integrality_] or ["kContinuous"] * lp.num_col_
+    if any(kind.startswith("kSemi") for kind in kinds):
+        raise _not_linear("the model has a semi-continuous variable")
+    names, row_names = dict(enumerate(lp.col_names_)), dict(enumerate(lp.row_names_))
+    columns = zip(lp.col_lower_, lp.col_upper_, kinds, lp.col_cost_, strict=True)
+    for place, (lower, upper, kind, cost) in enumerate(columns):
+        name = names.get(place) or f"c{place}"
+        program.columns[place] = Column(name, lower, upper, kind == "kInteger", cost)
+    for place, (lower, upper) in enumerate(zip(lp.row_lower_, lp.row_upper_, strict=True)):
+        _, indices, values = highs.getRowEntries(place)
+        terms = [
+            (index, by) for index, by in zip(indices.tolist(), values.tolist(), strict=True) if by
+        ]
+        program.rows.append(Row(row_names.get(place, ""), terms, lower, upper))
+    return program
+
+
+def _read(model: Any) -> Program:
+    libraries = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
+    for library, reader in [("pulp", _pulp), ("pyscipopt", _pyscipopt), ("highspy", _highspy)]:
+        if library in libraries:
+            return reader(model)
+    raise TypeError(
+        f"grade takes a file or a PuLP, PySCIPOpt or highspy model, not a {type(model).__name__}"
+    )
+
+
+def _flattened(variables: Any, key: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    """Each variable of nested dicts, lists or arrays, with all the parts of its key."""
+    if isinstance(variables, Mapping):
+        for part, inner in variables.items():
+            yield from _flattened(inner, key + _parts(part))
+    elif isinstance(variables, list | tuple) or hasattr(variables, "ndim"):
+        for place, inner in enumerate(variables):
+            yield from _flattened(inner, (*key, place))
+    elif variables is not None:
+        yield key, variables
+
+
+def _parts(key: Any) -> tuple[Any, ...]:
+    return sum(map(_parts, key), ()) if isinstance(key, tuple) else (key,)
+
+
+def _template(key: tuple[Any, ...], axes: int) -> str:
+    """The form of the names that keys like this one get."""
+    is_cell = [isinstance(part, str) and bool(re.fullmatch(r"[a-z]{1,3}\d+", part)) for part in key]
+    numbers = sum(not isinstance(part, str) for part in key)
+    fields = {1: ["piece" if any(is_cell) else "index"], axes: ["row", "column", "layer"]}
+    order = iter(fields.get(numbers, ["piece", "row", "column", "layer"]))
+    parts = [
+        "cell" if names_cell else "piece" if isinstance(part, str) else next(order, "index")
+        for part, names_cell in zip(key, is_cell, strict=True)
+    ]
+    return "x[" + ",".join(f"{{{part}}}" for part in parts) + "]"
+
+
+def _distinct(name: str, taken: set[str]) -> str:
+    name = re.sub(r"^\*|\s", "_", name)[:200]
+    while name in taken or not name:
+        name += f"_{len(taken)}"
+    taken.add(name)
+    return name
+
+
+def as_mps(model: Any, variables: Any, axes: int) -> tuple[str, list[str]]:
+    """The file, and the templates of its pieces. Those of `variables` are named by their keys."""
+    program, templates = _read(model), set()
+    names: dict[Hashable, str] = {}
+    for key, variable in _flattened(variables):
+        identity, name = program.identity(variable), f"x[{','.join(map(str, key))}]"
+        if identity not in program.columns:
+            # PuLP forgets a variable that is in no constraint and not in the objective.
+            if not hasattr(variable, "lowBound"):
+                raise refusal(f"the variable at {key} is not one of this model", "give its own")
+            program.columns[identity] = Column(name, 0, 1, True, 0)
+        if names.setdefault(identity, name) != name:
+            raise refusal(
+                f"{names[identity]} and {name} are one variable", "give each cell its own"
+            )
+        templates.add(_template(key, axes))
+    taken = set(names.values())
+    for identity, column in program.columns.items():
+        if identity not in names:
+            is_confusing = templates and re.match(r"\W*x", column.name, re.IGNORECASE)
+            names[identity] = _distinct("other_" * bool(is_confusing) + column.name, taken)
+    return "\n".join(_lines(program, names)) + "\n", sorted(templates)
+
+
+def _lines(program: Program, names: dict[Hashable, str]) -> Iterator[str]:
+    taken = {"objective"}
+    rows = {
+        _distinct(row.name or f"constraint_{place}", taken): row
+        for place, row in enumerate(program.rows, 1)
+        if row.lower > -INFINITE or row.upper < INFINITE
+    }
+    entries = {identity: {"objective": column.cost} for identity, column in program.columns.items()}
+    for name, row in rows.items():
+        for identity, by in row.terms:
+            entries[identity][name] = entries[identity].get(name, 0) + by
+    yield from [
+        "NAME model",
+        "OBJSENSE",
+        " MAX" if program.maximizes else " MIN",
+        "ROWS",
+        " N objective",
+    ]
+    for name, row in rows.items():
+        yield f" {'E' if row.lower == row.upper else 'L' if row.upper < INFINITE else 'G'} {name}"
+    yield "COLUMNS"
+    for identity, column in program.columns.items():
+        yield from [" m 'MARKER' 'INTORG'"] * column.is_integer
+        yield from (
+            f" {names[identity]} {row} {float(by)}" for row, by in entries[identity].items()
+        )
+        yield from [" m 'MARKER' 'INTEND'"] * column.is_integer
+    yield from ["RHS", f" set objective {-float(program.constant)}"]
+    for name, row in rows.items():
+        yield f" set {name} {float(row.upper if row.upper < INFINITE else row.lower)}"
+    yield "RANGES"
+    for name, row in rows.items():
+        if row.lower > row.upper:
+            raise refusal(
+                f"the limits of the constraint {name} are the wrong way round", "swap them"
+            )
+        if -INFINITE < row.lower < row.upper < INFINITE:
+            yield f" set {name} {float(row.upper - row.lower)}"
+    yield "BOUNDS"
+    for identity, (_, lower, upper, *_) in program.columns.items():
+        name = names[identity]
+        yield f" LO set {name} {float(lower)}" if lower > -INFINITE else f" MI set {name}"
+        yield f" UP set {name} {float(upper)}" if upper < INFINITE else f" PL set {name}"
+    yield "ENDATA"

@@ -1,0 +1,337 @@
+"""A model, and the questions that can be asked of it."""
+
+from __future__ import annotations
+
+import json
+import operator
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._board import Board, BoardLike, as_input
+from ._documents import Explanation, Grade
+from ._foreign import as_mps
+from ._ilp import Ilp
+from ._results import (
+    Blockers,
+    Check,
+    Construction,
+    Count,
+    Separation,
+    Solution,
+    Strip,
+    Verification,
+)
+from ._shards import Shard
+from ._sweep import Sweep, Table, pattern_input
+from ._values import Facts, FilePath, Number, file_or_text, to_json
+from ._work import Options, Reply, ask, stream
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Model:
+    """A placement problem, with every param worked out.
+
+    The keywords are the keys of a model file. A grid may be an array, with its top row first. In a
+    `map`, True is a free cell and False a wall.
+
+    >>> Model(board=8, pieces=["queen"], non_attacking="none", cover="empty", minimize="pieces")
+    <Model 8x8: queen>
+
+    Every question takes the keywords of `Options`, such as `time_limit`. Work releases the GIL. If
+    the time limit or an interrupt stops it, the question returns what it has. If that is nothing,
+    it raises `Stopped` or `KeyboardInterrupt`.
+
+    Raises:
+        InputError: If the model is wrong. The message shows the place.
+    """
+
+    _name: str
+    _text: str
+    _overrides: dict[str, int]
+
+    def __init__(self, **keys: Any) -> None:
+        board = keys.get("board")
+        if isinstance(board, Mapping) and "map" in board:
+            keys["board"] = {**board, "map": _symbols(json.loads(to_json(board["map"])))}
+        text = "".join(f"{key}: {to_json(value)}\n" for key, value in keys.items())
+        self._open("the keywords", text, {})
+
+    def _open(self, name: str, text: str | None, params: dict[str, int]) -> Model:
+        self._name = name
+        self._overrides = {param: operator.index(value) for param, value in params.items()}
+        self.__dict__["_source"] = _native.Source(name, text, list(self._overrides.items()))
+        self._text = self._source.text()
+        return self
+
+    def _with(self, params: dict[str, int]) -> Model:
+        """With other params that are known to be good, and so are bound only if they are needed."""
+        model = Model.__new__(Model)
+        model.__dict__.update(self.__getstate__(), _overrides=self._overrides | params)
+        return model
+
+    @cached_property
+    def _source(self) -> _native.Source:
+        return _native.Source(self._name, self._text, list(self._overrides.items()))
+
+    @cached_property
+    def _facts(self) -> Facts:
+        return dict(json.loads(self._source.facts()))
+
+    @property
+    def _letters(self) -> dict[str, str]:
+        return dict(self._facts["types"])
+
+    def __getstate__(self) -> Facts:
+        return {"_name": self._name, "_text": self._text, "_overrides": self._overrides}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Model) and self.fingerprint == other.fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __repr__(self) -> str:
+        return f"<Model {'x'.join(map(str, self.size))}: {self.title or ', '.join(self.types)}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self.board().picture()._repr_svg_()
+
+    def _ask(self, question: Facts, options: Options) -> Reply:
+        return ask(self._source, question, options)
+
+    @property
+    def text(self) -> str:
+        """The model as a file, which the program can read. Its params have their default values."""
+        return self._text
+
+    @property
+    def title(self) -> str | None:
+        """Its title, if it has one."""
+        title: str | None = self._facts["title"]
+        return title
+
+    @property
+    def params(self) -> dict[str, int]:
+        """The value of each param."""
+        return dict(self._facts["params"])
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        """The number of rows and of columns, and in three dimensions of layers."""
+        return tuple(self._facts["size"][: 2 if self._facts["is_flat"] else 3])
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """The names of its types of piece."""
+        return tuple(self._letters)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of its board, pieces, rules and objective. Models with the same one are equal."""
+        return self._source.fingerprint()
+
+    def with_params(self, /, **params: int) -> Model:
+        """The same model at other values of some params."""
+        return Model.__new__(Model)._open(self._name, self._text, self._overrides | params)
+
+    def board(self, board: BoardLike | None = None) -> Board:
+        """Any board, valid or not. By default it has the pieces that the model places.
+
+        Args:
+            board: A string in any form that the program's `check` reads, such as "Qa1 Nb3" or FEN;
+                a `Path` to such a file; a dict from cells to types, such as `{"a1": "queen"}` or
+                `{(1, 1): "Q"}`; an array as `Board.to_numpy` makes it; or a board of python-chess.
+        """
+        reply = self._ask({"draw": {"board": None if board is None else as_input(self, board)}}, {})
+        # An array has one reading here, but text may have several.
+        for note in (
+            ()
+            if hasattr(board, "tolist") and getattr(board, "ndim", 1) > 1
+            else reply.facts["notes"]
+        ):
+            warnings.warn(note, stacklevel=2)
+        return Board(self, reply.facts["placement"])
+
+    def check(
+        self, board: BoardLike, *, optimum: bool = False, **options: Unpack[Options]
+    ) -> Check:
+        """Judges a board, in any form that `board` takes. `optimum` also solves the model."""
+        return Check._of(
+            self._ask({"check": {"board": as_input(self, board), "optimum": optimum}}, options)
+        )
+
+    def solve(self, *, proof: FilePath | None = None, **options: Unpack[Options]) -> Solution:
+        """Finds the best board and proves it. With `proof`, that folder gets a certificate."""
+        return Solution._of(self, self._ask({"solve": {"proof": proof}}, options))
+
+    def verify(self, *folders: FilePath, **options: Unpack[Options]) -> Verification:
+        """Checks a certificate, or those of all shards. That takes the program VeriPB."""
+        return self.sweep().verify(*folders, **options)
+
+    def count(
+        self, *, all: bool = False, classes: bool = False, **options: Unpack[Options]
+    ) -> Count:
+        """Counts the optimal boards, or `all` valid ones. With `classes`, also up to symmetry."""
+        return Count._of(self._ask({"count": {"which": [all, classes]}}, options))
+
+    def boards(
+        self, *, all: bool = False, classes: bool = False, **options: Unpack[Options]
+    ) -> Iterator[Board]:
+        """Lists the boards that `count` counts, as they are found, or one of each class.
+
+        Raises:
+            Stopped: If the time limit comes before the list has ended.
+        """
+        for facts in stream(self._source, {"list": {"which": [all, classes]}}, options):
+            yield Board(self, facts["placement"])
+
+    def sweep(self, /, **ranges: int | Iterable[int]) -> Sweep:
+        """The model at every choice of these params, as in `model.sweep(n=range(1, 9)).solve()`."""
+        return Sweep(self, ranges)
+
+    def construct(
+        self, pattern: FilePath | None = None, **options: Unpack[Options]
+    ) -> Construction:
+        """The best bundled construction, or that of a `pattern`: a name, a path or a text."""
+        return Construction._of(
+            self, self._ask({"construct": {"pattern": pattern_input(pattern)}}, options)
+        )
+
+    def compare(self, pattern: FilePath | None = None, **options: Unpack[Options]) -> Table:
+        """Sets that construction against the bounds, as a table of one row."""
+        return self.sweep().compare(pattern, **options)
+
+    def strip(
+        self, along: str, *, proof: FilePath | None = None, **options: Unpack[Options]
+    ) -> Strip:
+        """Proves the optimum for every value of the param `along`, which is the board's length."""
+        return Strip._of(self._ask({"strip": {"along": along, "proof": proof}}, options))
+
+    def separate(self, blockers: int, **options: Unpack[Options]) -> Separation:
+        """Finds each optimum that occurs, over all ways to fix so many blockers."""
+        return Separation._of(self, self._ask({"separate": {"blockers": blockers}}, options))
+
+    def fewest_blockers(
+        self, target: Number, *, most: int | None = None, **options: Unpack[Options]
+    ) -> Blockers:
+        """Finds the fewest fixed blockers, up to `most`, that make the optimum `target`."""
+        return self._blockers(target, most, False, options)
+
+    def most_blockers(
+        self, target: Number, *, most: int | None = None, **options: Unpack[Options]
+    ) -> Blockers:
+        """Finds the most that do so, while no proper subset of them does."""
+        return self._blockers(target, most, True, options)
+
+    def _blockers(
+        self, target: Number, most: int | None, upper: bool, options: Options
+    ) -> Blockers:
+        question = {"target": str(target), "most": most, "upper": upper}
+        return Blockers._of(self, self._ask({"blockers": question}, options))
+
+    def explain(
+        self,
+        *,
+        compare: bool = False,
+        tree: bool = False,
+        cuts: bool = False,
+        **options: Unpack[Options],
+    ) -> Explanation:
+        """Writes the formulation up as a lecture would, with its LP bound and a proof.
+
+        Args:
+            compare: Also solve all three formulations, and set them side by side.
+            tree: Also show a plain branch and bound, node by node.
+            cuts: Also add violated cliques to the LP of the pairs, round by round.
+            options: See `Options`. Its `formulation` is the one that is explained.
+        """
+        question = {"compare": compare, "tree": tree, "cuts": cuts}
+        return Explanation._of(self, self._ask({"explain": question}, options))
+
+    def grade(self, ilp: Any, variables: Any = None, **options: Unpack[Options]) -> Grade:
+        """Proves whether your own ILP says what this model does, and shows where it does not.
+
+        Args:
+            ilp: A model of PuLP, PySCIPOpt or highspy, which is left as it is. Or else an LP or MPS
+                file, as its path or its text.
+            variables: The variables of the pieces, as a dict with keys such as `(row, column)`,
+                `(type, row, column)` or `"e4"`, or as nested dicts, lists or an array. Numbers
+                count from 0 or from 1, and the first row is the bottom one. Templates for the
+                names, such as "x_{row}_{column}", serve too. By default the names are read.
+            options: See `Options`.
+        """
+        templates = [variables] if isinstance(variables, str) else variables
+        are_templates = isinstance(templates, list | tuple) and all(
+            isinstance(one, str) for one in templates
+        )
+        if isinstance(ilp, str | os.PathLike):
+            if variables is not None and not are_templates:
+                raise TypeError("the variables of a file are given by templates for their names")
+            program = file_or_text(ilp, "the ILP")
+        else:
+            text, own = as_mps(ilp, None if are_templates else variables, len(self.size))
+            program, templates = (
+                {"name": "the ILP", "text": text},
+                templates if are_templates else own,
+            )
+        return Grade._of(
+            self, self._ask({"grade": {"program": program, "templates": templates or []}}, options)
+        )
+
+    def ilp(self, **options: Unpack[Options]) -> Ilp:
+        """The model's own ILP in the chosen `formulation`, as sparse arrays."""
+        return Ilp._of(self, self._ask({"program": {}}, options))
+
+    def export(self, format: str = "lp", **options: Unpack[Options]) -> str:
+        """The text of a file for another solver: "lp", "mps", "opb" or "dimacs"."""
+        return self._ask({"export": {"format": format}}, options).views.text("text")
+
+    def solve_shard(
+        self, index: int, of: int, *, proof: FilePath | None = None, **options: Unpack[Options]
+    ) -> Shard:
+        """Part `index`, from 1, of `solve`. Any process may do it, and `merge` joins the parts."""
+        return self._shard({"index": index, "of": of, "proof": proof}, options)
+
+    def count_shard(
+        self,
+        index: int,
+        of: int,
+        *,
+        all: bool = False,
+        classes: bool = False,
+        **options: Unpack[Options],
+    ) -> Shard:
+        """Part `index`, from 1, of `count`, likewise."""
+        return self._shard({"index": index, "of": of, "count": [all, classes]}, options)
+
+    def _shard(self, job: Facts, options: Options) -> Shard:
+        return Shard._of(self._ask({"shard": job}, options))
+
+
+def _symbols(grid: Any) -> Any:
+    """A map with its truth values as free cells and walls."""
+    if isinstance(grid, bool):
+        return "." if grid else "#"
+    return [_symbols(part) for part in grid] if isinstance(grid, list) else grid
+
+
+def load(model: FilePath, /, **params: int) -> Model:
+    """A bundled model by its name, or a model file by its path, with some params set.
+
+    >>> load("mixed", n=6)
+    <Model 6x6: Most non-attacking pieces of mixed type>
+    """
+    # A Path is always a file, even where a string would name a bundled model.
+    name = model if isinstance(model, str) else os.path.join(os.curdir, model)  # noqa: PTH118
+    return Model.__new__(Model)._open(name, None, params)
+
+
+def parse(text: str, /, **params: int) -> Model:
+    """The model that the text of a model file describes, with some params set."""
+    return Model.__new__(Model)._open("the model", text, params)

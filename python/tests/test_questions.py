@@ -1,0 +1,181 @@
+"""Each question, against published values, and each result through a pickle."""
+
+import inspect
+import json
+import pickle
+import subprocess
+import sys
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+import bezzel
+
+QUEENS = [1, 0, 0, 2, 10, 4, 40, 92]
+"""OEIS A000170."""
+
+
+def copied(result):
+    copy = pickle.loads(pickle.dumps(result))
+    assert copy == result
+    assert (str(copy), copy.to_dict()) == (str(result), result.to_dict())
+    return copy
+
+
+def test_the_first_example():
+    found = bezzel.load("mixed", n=8).solve(time_limit=10)
+    assert (found.status, found.value, found.bound) == ("optimal", 36, 36)
+    assert type(found.value) is int
+    assert copied(found).board._repr_svg_().startswith("<svg")
+    queens = bezzel.Model(board=8, pieces=["queen"])
+    assert copied(queens.count()).count == 92
+    judged = copied(queens.check("Qa1 Qh8"))
+    assert not judged.valid
+    assert judged.violations[0] == bezzel.Violation("attack", "queen on a1 attacks queen on h8")
+
+
+def test_the_package_is_the_installed_one_and_documents_every_name():
+    assert Path(sys.prefix) in Path(bezzel.__file__).parents
+    assert (Path(bezzel.__file__).parent / "py.typed").exists()
+    for item in (getattr(bezzel, name) for name in bezzel.__all__):
+        if inspect.isfunction(item) or (inspect.isclass(item) and item.__module__ == "bezzel"):
+            assert item.__doc__, item
+            for name, member in inspect.getmembers(item):
+                if not name.startswith("_") and (
+                    inspect.isfunction(member) or isinstance(member, property)
+                ):
+                    assert member.__doc__, (item, name)
+            for name in getattr(item, "__annotations__", {}) if inspect.isclass(item) else ():
+                assert name.startswith("_") or f"{name}:" in item.__doc__, (item, name)
+
+
+def test_the_command_gives_the_same_json():
+    line = ["solve", "kings", "-D", "n=6", "--engine", "highs", "--format", "json"]
+    printed = json.loads(subprocess.check_output(["bezzel", *line]))
+    own = bezzel.load("kings", n=6).solve(engine="highs").to_dict()
+    assert (printed["value"], printed["fingerprint"]) == (9, own["fingerprint"])
+    assert printed.keys() == own.keys()
+    assert (
+        subprocess.run([sys.executable, "-m", "bezzel", "check", "queens", "Qa1 Qb2"]).returncode
+        == 1
+    )
+
+
+def test_values_are_exact_and_counts_have_any_size():
+    thirds = bezzel.Model(board=2, pieces=["rook"], maximize="rook / 3").solve()
+    assert (thirds.value, thirds.bound) == (Fraction(2, 3), Fraction(2, 3))
+    # The Fibonacci number F(100).
+    kings = bezzel.Model(board=[1, 98], pieces=["king"])
+    assert kings.count(all=True).count == 354224848179261915075
+    assert bezzel._values.integer("1" + "0" * 5000) == 10**5000
+    none = bezzel.Model(board=3, pieces={"queen": 3}).solve()
+    assert (none.status, none.value, none.board) == ("infeasible", None, None)
+
+
+def test_models_come_from_files_and_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    model = bezzel.load("queens", n=5)
+    Path("mine.yaml").write_text(model.text, encoding="utf-16")
+    assert bezzel.load("mine.yaml", n=5) == bezzel.parse(model.text, n=5) == model
+    assert bezzel.load(tmp_path / "mine.yaml").with_params(n=5) == pickle.loads(pickle.dumps(model))
+    assert (model.params, model.size, model.types) == ({"n": 5}, (5, 5), ("queen",))
+    assert "queens" in bezzel.models() and "highs" in bezzel.engines() and bezzel.patterns()
+    with pytest.raises(bezzel.InputError, match="cannot read"):
+        bezzel.load(Path("kings"))
+
+
+def test_errors_are_located_exceptions():
+    with pytest.raises(bezzel.InputError, match="queen") as caught:
+        bezzel.Model(board=8, pieces=["quen"])
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.line, str(error)) == (2, str(caught.value))
+    assert "quen" in error.cause and error.remedy
+    model = bezzel.load("queens")
+    for wrong in [{"engine": "hihgs"}, {"formulation": "weak"}, {"time_limit": -1}, {"threads": 0}]:
+        with pytest.raises(bezzel.InputError):
+            model.solve(**wrong)
+    with pytest.raises(TypeError, match="time_limit"):
+        model.solve(timelimit=1)
+    with pytest.raises(bezzel.InputError, match="size"):
+        bezzel.load("queens", size=3)
+
+
+def test_listing_is_lazy():
+    assert len(list(islice(bezzel.load("rooks", n=16).boards(), 3))) == 3
+    queens = bezzel.load("queens")
+    boards = set(queens.boards())
+    assert len(boards) == 92 and all(map(queens.check, boards))
+    assert len(list(queens.boards(classes=True))) == queens.count(classes=True).classes == 12
+    with pytest.raises(bezzel.Stopped):
+        list(bezzel.load("rooks", n=16).boards(time_limit=0.2))
+
+
+def test_a_board_is_set_against_the_optimum():
+    judged = bezzel.load("queens").check("Qa1 Qb3", optimum=True)
+    assert (judged.valid, judged.optimal, judged.optimum, judged.gap) == (True, False, 8, 6)
+
+
+def test_sweeps_give_tables():
+    sweep = bezzel.Model(params={"n": 1}, board="n", pieces={"queen": "n"}).sweep(n=range(1, 9))
+    counts = copied(sweep.count())
+    assert (counts["count"], counts["n"]) == (QUEENS, list(range(1, 9)))
+    assert counts.bfile().endswith("8 92\n") and "<td>92</td>" in counts._repr_html_()
+    solved = copied(sweep.solve(time_limit=60))
+    assert [len(row["board"] or ()) for row in solved] == [1, 0, 0, 4, 5, 6, 7, 8]
+    assert solved.rows[4]["board"].model.size == (5, 5)
+
+
+def test_constructions_meet_their_bounds():
+    built = copied(bezzel.load("queens", n=100).construct())
+    assert (built.status, built.value, len(built.board)) == ("holds", 100, 100)
+    compared = copied(bezzel.load("mixed").sweep(n=[4, 6]).compare())
+    assert (compared["pattern_value"], compared["verdict"]) == ([10, 21], ["optimal"] * 2)
+    assert compared.plot().svg().startswith("<svg")
+    kings = bezzel.load("kings", n=4)
+    assert kings.compare(kings.solve().pattern())["pattern_value"] == [4]
+
+
+def test_a_strip_has_a_value_at_every_length():
+    kings = bezzel.Model(params={"m": 1}, board=[3, "m"], pieces=["king"])
+    strip = copied(kings.strip("m"))
+    lengths = [*range(1, 20), 10**20 + 1]
+    assert [strip.value_at(m) for m in lengths] == [2 * ((m + 1) // 2) for m in lengths]
+
+
+def test_blockers_move_the_optimum():
+    # On 3 by 3, three queens need one blocker, at the middle of a side.
+    queens = bezzel.load("queens", n=3)
+    separation = copied(queens.separate(1))
+    assert [(one.value, one.ways) for one in separation.outcomes] == [(2, 5), (3, 4)]
+    fewest = copied(queens.fewest_blockers(3))
+    assert (fewest.count, fewest.board[fewest.cells[0]]) == (1, "blocker")
+    assert "o" in str(fewest.board) and queens.most_blockers(3).count == 1
+
+
+def test_an_explanation_keeps_its_documents_and_figures(tmp_path):
+    explained = copied(bezzel.load("queens", n=3).explain(tree=True, formulation="pairwise"))
+    assert (explained.value, explained.lp_bound, explained.has_proof) == (2, 4.5, False)
+    assert "Branch and bound" in explained.beamer() and "srcdoc=" in explained._repr_html_()
+    explained.figures["tree"].save(tmp_path / "tree.png")
+    assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_exports_are_graded_as_exact():
+    model = bezzel.load("kings", n=4)
+    assert [model.grade(model.export(form)).verdict for form in ("lp", "mps")] == ["exact"] * 2
+    assert "p edge 16 42" in model.export("dimacs")
+
+
+def test_a_certificate_is_written_and_verified(tmp_path):
+    model = bezzel.load("queen-domination", n=5)
+    assert model.solve(proof=tmp_path / "proof", cross_check=True).certified_by
+    assert "optimum is 3" in copied(model.verify(tmp_path / "proof")).proves[0]
+    assert not model.with_params(n=6).verify(tmp_path / "proof")
+
+
+def test_a_sweep_resumes_from_its_journal(tmp_path):
+    sweep = bezzel.load("kings").sweep(n=[3, 4])
+    first = sweep.solve(journal=tmp_path / "journal")
+    assert sweep.solve(journal=tmp_path / "journal")["seconds"] == first["seconds"]
