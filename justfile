@@ -62,7 +62,15 @@ stopping:
 packages:
     scripts/packages
 
-# Test the library with no features, and compile it for WebAssembly
+# Build the playground, and serve it on localhost
+serve:
+    scripts/web serve
+
+# Time the lesson's models in the playground, beside the native program
+bench-web:
+    scripts/web bench
+
+# Test the library with no features
 core:
     scripts/core
 
@@ -81,6 +89,7 @@ wheel:
 python-test *arguments:
     scripts/python-test "$@"
 
-# Build a release archive in target/dist
+# Build the archives of the program and of the playground, in target/dist
 dist:
     scripts/dist
+    scripts/web pack

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::check::Verified;
 use crate::error::{Error, Result};
 
 /// The bytes that one search may spend on its tables.
@@ -45,6 +46,8 @@ pub enum Progress {
         /// The tightest proven bound.
         bound: Option<f64>,
     },
+    /// A solve has this better board. Its [`Progress::Bounds`] follow.
+    Board(Arc<Verified>),
     /// HiGHS has reached this bound, which counts as proven only once its run has ended well.
     PendingBound(f64),
     /// About this share of the work is done, from 0 to 1.
@@ -147,6 +150,13 @@ impl Control {
         if let Some(observer) = &self.observer {
             observer(&Progress::Remark(words()));
         }
+    }
+
+    /// Reports a better board, which is copied only if someone is watching.
+    pub(crate) fn show(&self, board: &Verified) {
+        self.observer
+            .iter()
+            .for_each(|observer| observer(&Progress::Board(Arc::new(board.clone()))));
     }
 
     pub(crate) fn report(&self, progress: Progress) {

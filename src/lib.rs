@@ -23,7 +23,7 @@
 //! | ask it at many sizes, or in parts | [`Sweep`], [`Journal`], [`ShardJob`], [`merge`] |
 //! | judge someone's own ILP | [`LinearProgram`], [`Grader`] |
 //! | write or check a proof | `Certifier` and `verify`, with the feature `system` |
-//! | use another solver | [`IntegerProgram`], [`ConflictGraph`], [`export_opb`] |
+//! | use another solver | [`IntegerProgram`], [`ConflictGraph`], [`export_opb`], [`external`] |
 //!
 //! Results display as the program's text and serialise to its JSON, and most have a [`Picture`].
 //! The library prints nothing and never exits. A [`Control`] stops and watches its work.
@@ -74,14 +74,14 @@ pub use {api::GoodLp, api::Slots, good_lp, highs::serve as serve_highs};
 pub use study::certificate::{Certifier, Proven, Verification, verify};
 
 pub use api::{
-    ConflictGraph, EngineInfo, IntegerProgram, LinearConstraint, ModelBuilder, PieceBuilder,
-    diagram, engines, export, export_opb, parse_number, read_board,
+    ConflictGraph, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines,
+    export, export_opb, parse_number, read_board,
 };
 pub use check::{BrokenRule, Rejected, Verified, Violation, check};
 pub use compile::Formulation;
 pub use control::{Control, Progress};
 pub use error::{Diagnostic, Error, Result};
-pub use ilp::IlpFormat;
+pub use ilp::{IlpFormat, LinearConstraint};
 pub use journal::Journal;
 pub use milp::LinearProgram;
 pub use model::{
@@ -95,6 +95,7 @@ pub use record::{
     Verdict,
 };
 pub use render::{Batch, Entry, ListFormat, Picture, Table};
+pub use solver::external;
 pub use spec::ModelFile;
 pub use study::compare::compare;
 pub use study::construction::{Construction, construct};

@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::engines::ENGINES;
 use crate::error::{Error, Result};
 use crate::journal::Journal;
-use crate::solver::{self, Solver};
+use crate::solver::{self, Solver, external};
 use crate::spec::words::{quoted, suggestion};
 
 /// Which engines may be used. [`engines`](crate::engines()) lists them, and a name parses to one.
@@ -126,6 +126,11 @@ impl Options {
         worker: fn() -> std::io::Result<std::process::Command>,
     ) -> Options {
         Options { solver: Some(Arc::new(crate::highs::Highs { worker: Some(worker) })), ..self }
+    }
+
+    /// Uses `solver` wherever HiGHS would be used: as the engine `highs`, for LP bounds, and to read files.
+    pub fn with_solver(self, solver: impl external::Solver + 'static) -> Options {
+        Options { solver: Some(Arc::new(external::Adapter(Arc::new(solver)))), ..self }
     }
 
     pub(crate) fn with_every_engine(&self) -> Options {

@@ -12,7 +12,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 20_000 },
   use: {
     actionTimeout: 20_000,
     launchOptions: { executablePath: chromium, args: ["--disable-quic"] },
@@ -20,5 +20,6 @@ export default defineConfig({
   projects: [
     { name: "desktop", use: { viewport: { width: 1280, height: 720 } } },
     { name: "phone", use: { viewport: { width: 390, height: 720 }, hasTouch: true } },
+    { name: "bench", testMatch: "*.bench.ts" },
   ],
 });

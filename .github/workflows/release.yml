@@ -25,7 +25,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.10"
+          python-version: "3.11"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - name: Build the program's archive
         run: scripts/dist
@@ -46,6 +46,8 @@ jobs:
           bezzel solve mixed --engine highs -D n=5
       - if: runner.os == 'Linux'
         run: python -m pip install maturin && maturin sdist --manifest-path python/Cargo.toml --out target/dist
+      - if: runner.os == 'Linux'
+        run: scripts/web pack
       - run: cp wheels/*.whl target/dist
       - uses: actions/upload-artifact@v4
         with:

@@ -6,25 +6,13 @@ use crate::compile::{Compiled, compile};
 use crate::error::Result;
 use crate::formula::Formula;
 use crate::geometry::Slot;
-use crate::ilp::{Comparison, IlpFormat, Row};
+use crate::ilp::{IlpFormat, LinearConstraint, Row};
 use crate::model::{Model, Number, Placement, Sense, whole};
 use crate::options::Options;
 use crate::study::solve::with_one_objective;
 
 /// The binary ILP of a model as written. Its solutions match the valid boards one to one.
 pub struct IntegerProgram(pub(super) Compiled);
-
-/// One row of an [`IntegerProgram`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct LinearConstraint<'a> {
-    /// The number of each variable in it, from 0, with its factor.
-    pub terms: &'a [(u32, i64)],
-    /// The least that those may add up to.
-    pub lower: Option<i64>,
-    /// The most.
-    pub upper: Option<i64>,
-}
 
 impl IntegerProgram {
     /// Compiles `model` in `options.formulation`. Several objectives are added up to one, with
@@ -70,11 +58,7 @@ impl IntegerProgram {
 
     /// Its rows.
     pub fn constraints(&self) -> impl Iterator<Item = LinearConstraint<'_>> {
-        self.0.ilp.rows().map(|Row { terms, comparison, limit }| LinearConstraint {
-            terms,
-            lower: (comparison != Comparison::AtMost).then_some(limit),
-            upper: (comparison != Comparison::AtLeast).then_some(limit),
-        })
+        self.0.ilp.rows().map(Row::constraint)
     }
 
     /// Its file, which is made as it is written.

@@ -8,7 +8,7 @@ use crate::ilp::{Family, Ilp, Row, Sum};
 use crate::search::linear::{Dense, Matrix, relaxation};
 
 /// The work that all LPs together may take, each of which takes the cube of its variables.
-const MOST_WORK: usize = 10_000_000_000;
+const MOST_WORK: u64 = 10_000_000_000;
 const TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Debug, Default)]
@@ -27,7 +27,7 @@ struct Search<'a> {
     is_kept: Vec<bool>,
     /// The sum of each row where all variables are 0, and where all are 1.
     corners: [Vec<f64>; 2],
-    work: usize,
+    work: u64,
 }
 
 impl Boxed {
@@ -78,7 +78,7 @@ impl Search<'_> {
         } else if [0, 1].iter().any(|&corner| self.breaks_alone(&own, row.limit, corner)) {
             return Ok(Some(false));
         }
-        self.work += self.ilp.variables.pow(3) + 500 * self.ilp.nonzeros();
+        self.work += (self.ilp.variables as u64).pow(3) + 500 * self.ilp.nonzeros() as u64;
         if self.work > MOST_WORK {
             return Ok(None);
         }

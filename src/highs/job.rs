@@ -11,7 +11,7 @@ use highs_sys as sys;
 use super::native::{Native, Rows};
 use super::{POLL, exit};
 use crate::error::Result;
-use crate::ilp::{Comparison, ones};
+use crate::ilp::{LinearConstraint, ones};
 use crate::solver::{Event, Job, Order, Relaxation};
 
 /// Runs `job` on this thread, which must not have run HiGHS before. It stops when `orders` closes.
@@ -23,8 +23,7 @@ pub fn run(job: &Job, orders: Receiver<Order>, send: &(dyn Fn(Event) + Sync)) {
 
 fn solve(watcher: &Watcher) -> Result<Event> {
     let (job, constant) = (watcher.job, watcher.job.ilp.objective.constant as f64);
-    // HiGHS takes a model with no columns for solved, whatever its rows say.
-    if job.ilp.rows().any(|row| row.terms.is_empty() && !row.allows(0)) {
+    if job.has_false_row() {
         return Ok(Event::Infeasible { nodes: 0 });
     }
     let highs = load(watcher)?;
@@ -57,9 +56,9 @@ fn load(watcher: &Watcher) -> Result<Native> {
     let (mut costs, mut rows) = (vec![0.0; job.ilp.variables], Rows::default());
     job.ilp.objective.terms.iter().for_each(|&(v, by)| costs[v as usize] = -by as f64);
     for row in job.ilp.rows() {
-        let end = |lacking, none| if row.comparison == lacking { none } else { row.limit as f64 };
-        let lowest = end(Comparison::AtMost, f64::NEG_INFINITY);
-        rows.push(row.terms, 1.0, lowest..=end(Comparison::AtLeast, f64::INFINITY));
+        let LinearConstraint { terms, lower, upper } = row.constraint();
+        let end = |limit: Option<i64>, none| limit.map_or(none, |limit| limit as f64);
+        rows.push(terms, 1.0, end(lower, f64::NEG_INFINITY)..=end(upper, f64::INFINITY));
     }
     let highs = Native::new(&costs)?;
     highs.add(&rows)?;

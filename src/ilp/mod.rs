@@ -54,7 +54,28 @@ pub struct Row<'a> {
     pub limit: i64,
 }
 
-impl Row<'_> {
+/// One row of an [`IntegerProgram`](crate::IntegerProgram).
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LinearConstraint<'a> {
+    /// The number of each variable in it, from 0, with its factor.
+    pub terms: &'a [(u32, i64)],
+    /// The least that those may add up to.
+    pub lower: Option<i64>,
+    /// The most.
+    pub upper: Option<i64>,
+}
+
+impl<'a> Row<'a> {
+    pub fn constraint(self) -> LinearConstraint<'a> {
+        let end = |lacking| (self.comparison != lacking).then_some(self.limit);
+        LinearConstraint {
+            terms: self.terms,
+            lower: end(Comparison::AtMost),
+            upper: end(Comparison::AtLeast),
+        }
+    }
+
     /// Whether the row holds when its terms add up to `total`.
     pub fn allows(&self, total: i64) -> bool {
         match self.comparison {

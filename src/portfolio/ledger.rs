@@ -163,6 +163,7 @@ impl Ledger {
         }
         let mut entries = self.entries();
         if score > self.best_score() {
+            self.control.show(&board);
             entries.best = Some(board);
             self.best_score.store(score, Ordering::Relaxed);
         }

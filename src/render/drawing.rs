@@ -6,11 +6,19 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::diagram::diagram;
-use super::picture::{Panel, Picture, Sheet};
+use super::document::is_drawable;
+use super::picture::{Panel, Picture, Sheet, clickable_board};
 use super::{json, text};
 use crate::study::drawing::Drawing;
 
 impl Drawing {
+    /// Markup for a web page to put pieces on: the empty board, and a grid of its cells that a screen
+    /// reader can follow. Each cell has its coordinates as `data-at`, and type `k` is drawn by the id
+    /// `board-piece{k}`. `None` if the board is too large for that.
+    pub fn clickable(&self) -> Option<String> {
+        is_drawable(&self.model).then(|| clickable_board(&self.model, "board-"))
+    }
+
     /// The board.
     pub fn picture(&self) -> Picture<'_> {
         let panel = Panel { placement: Some(&self.placement), ..Panel::default() };

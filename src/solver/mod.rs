@@ -1,5 +1,6 @@
 //! What the library asks of a general solver: to solve an ILP or its LP with duals, and to read a file.
 
+pub mod external;
 mod file;
 mod trust;
 
@@ -53,6 +54,11 @@ impl Job {
     pub fn new(ilp: &Ilp, binary: bool, seed: u64, control: &Control) -> Job {
         let (ilp, seconds) = (ilp.clone(), control.time_left().map(|left| left.as_secs_f64()));
         Job { ilp, binary, threads: 1, seed, presolve: true, seconds, most_nodes: None }
+    }
+
+    /// Whether a row with no terms fails. HiGHS takes a model with no columns for solved, whatever its rows say.
+    pub fn has_false_row(&self) -> bool {
+        self.ilp.rows().any(|row| row.terms.is_empty() && !row.allows(0))
     }
 
     /// About the work between two of HiGHS's looks at its interrupt, with so many `pivots` between.

@@ -85,7 +85,7 @@ test("is played by keyboard, and the page stays still", async ({ page }) => {
   await expect(causes(page)).toBeFocused();
 });
 
-test("steps over holes and between layers", async ({ page }) => {
+test("steps onto walls and between layers", async ({ page }) => {
   await open(page, "-", "board: {size: [2, 2, 2]}\npieces: [rook]");
   await cell(page, "[1, 1, 1]").focus();
   await page.keyboard.press("PageDown");
@@ -93,7 +93,7 @@ test("steps over holes and between layers", async ({ page }) => {
   await open(page, "-", "board: {map: '. # .'}\npieces: [rook]");
   await cell(page, "a1").focus();
   await page.keyboard.press("ArrowRight");
-  await expect(cell(page, "c1")).toBeFocused();
+  await expect(page.getByRole("gridcell", { name: "b1, wall" })).toBeFocused();
 });
 
 test("is a grid of named cells to a screen reader", async ({ page }) => {

@@ -4,7 +4,8 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
 export const root = resolve(import.meta.dirname, "../..");
-const program = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release/bezzel");
+export const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+const program = resolve(target, "release/bezzel");
 
 /** What the native program prints. */
 export function bezzel(line: string, input = ""): string {
@@ -24,8 +25,9 @@ export async function marked(page: Page, name: string): Promise<string> {
   return (await page.locator(`polygon.${name}`).allTextContents()).sort().join(" ");
 }
 
+/** The documents in frames are checked by themselves. */
 export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const { violations } = await new AxeBuilder({ page }).exclude("iframe").analyze();
   expect(violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])).toEqual(
     [],
   );

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::PlainCopy;
-use crate::error::Result;
+use super::grammar::Statement;
+use crate::error::{Error, Result};
 use crate::expr::number_length;
 use crate::spec::Source;
 use crate::spec::words::split_while;
@@ -14,15 +15,19 @@ enum Section {
     Constraints,
     Bounds,
     Binaries,
+    Integers,
     Other,
+    End,
 }
 
-const KEYWORDS: [(Section, &str); 5] = [
+const KEYWORDS: [(Section, &str); 7] = [
     (Section::Objective, "maximize,maximise,maximum,max,minimize,minimise,minimum,min"),
     (Section::Constraints, "subject to,such that,s.t.,st.,st"),
     (Section::Bounds, "bounds,bound"),
     (Section::Binaries, "binaries,binary,bin"),
-    (Section::Other, "generals,general,gen,integers,integer,semi-continuous,semis,semi,sos,end"),
+    (Section::Integers, "generals,general,gen,integers,integer"),
+    (Section::Other, "semi-continuous,semis,semi,sos"),
+    (Section::End, "end"),
 ];
 /// Gurobi's sections that are not linear, or not part of one plain program.
 const UNSUPPORTED: [&str; 4] = ["general constraints", "lazy constraints", "user cuts", "pwlobj"];
@@ -30,7 +35,7 @@ const OPERATORS: &str = "+-*^<>=[]:";
 const LONGEST_NAME: usize = 255;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub enum Kind {
     Label,
     Name,
     Number,
@@ -39,7 +44,7 @@ enum Kind {
     Other,
 }
 
-type Word<'a> = (Kind, &'a str);
+pub type Word<'a> = (Kind, &'a str);
 
 /// A line without its comment: the keyword that it starts with, the section that it is in, and the rest.
 struct Line<'a> {
@@ -52,24 +57,48 @@ pub fn copy(source: &Source) -> Result<PlainCopy<'_>> {
     let (lines, mut copy) = (lines(source)?, PlainCopy::new(source));
     let bounds = lines.iter().filter(|line| line.section == Section::Bounds);
     let odd_names: FxHashSet<&str> = bounds.filter_map(|line| odd_name(line.rest)).collect();
-    let mut pending: Vec<Word> = Vec::new();
-    for Line { keyword, section, rest } in lines {
-        if let Some(keyword) = keyword {
-            push_line(&mut copy, &std::mem::take(&mut pending));
-            push_line(&mut copy, &[(Kind::Other, keyword)]);
+    for part in lines.chunk_by(|_, next| next.keyword.is_none()) {
+        let section = part[0].section;
+        push_line(&mut copy, part[0].keyword.map(|keyword| (Kind::Other, keyword)).as_slice());
+        let mut pending: Vec<Word> = Vec::new();
+        for line in part {
+            pending.extend(words(line.rest, section, &odd_names));
+            if [Section::Bounds, Section::Other].contains(&section)
+                || section == Section::Constraints && is_finished(&pending)
+            {
+                push_statement(&mut copy, section, &std::mem::take(&mut pending))?;
+            }
         }
-        pending.extend(words(rest, section, &odd_names));
-        if section == Section::Binaries {
-            copy.binaries.extend(pending.iter().map(|word| word.1));
+        push_statement(&mut copy, section, &pending)?;
+    }
+    Ok(copy)
+}
+
+fn push_statement<'a>(
+    copy: &mut PlainCopy<'a>,
+    section: Section,
+    words: &[Word<'a>],
+) -> Result<()> {
+    let Some(statement) = Statement::new(copy.source, words) else { return Ok(()) };
+    match section {
+        Section::Objective => copy.objective = Some(statement.objective()?),
+        Section::Constraints => {
+            return statement.constraint().and_then(|()| push_constraint(copy, words));
         }
-        match section {
-            Section::Constraints if !is_finished(&pending) => {}
-            Section::Constraints => push_constraint(&mut copy, &std::mem::take(&mut pending))?,
-            _ => push_line(&mut copy, &std::mem::take(&mut pending)),
+        Section::Bounds => statement.bounds()?,
+        Section::Binaries | Section::Integers => statement.names()?,
+        Section::Other => {}
+        Section::End => {
+            return Err(copy.source.error(
+                words[0].1,
+                "this comes after `End`",
+                "move it up, or remove it",
+            ));
         }
     }
-    push_line(&mut copy, &pending);
-    Ok(copy)
+    copy.binaries.extend(words.iter().filter(|_| section == Section::Binaries).map(|word| word.1));
+    push_line(copy, words);
+    Ok(())
 }
 
 fn lines(source: &Source) -> Result<Vec<Line<'_>>> {
@@ -95,7 +124,19 @@ fn lines(source: &Source) -> Result<Vec<Line<'_>>> {
         section = found.map_or(section, |found| found.0);
         let (keyword, rest) =
             found.map_or((None, rest), |(_, (start, after))| (Some(start), after));
+        if lines.is_empty() != (keyword.is_some() && section == Section::Objective) {
+            let remedy = "write `Maximize` or `Minimize` once, on the first line";
+            return Err(source.error(
+                line.trim_start(),
+                "an LP file starts with its one objective",
+                remedy,
+            ));
+        }
         lines.push(Line { keyword, section, rest });
+    }
+    if section != Section::End {
+        let cause = format!("{} ends before `End`, so it may be cut short", source.name);
+        return Err(Error::input(cause, "write `End` on its last line"));
     }
     Ok(lines)
 }
@@ -104,7 +145,8 @@ fn lines(source: &Source) -> Result<Vec<Line<'_>>> {
 fn odd_name(line: &str) -> Option<&str> {
     let parts = line.strip_suffix(" free").unwrap_or(line).split(['<', '>', '=']).map(str::trim);
     let name = parts.into_iter().find(|part| part.starts_with(char::is_alphabetic))?;
-    Some(name).filter(|name| name.contains(|c| c == ' ' || OPERATORS.contains(c)))
+    let is_sum = name.contains('+') || name.contains(" - ");
+    Some(name).filter(|name| !is_sum && name.contains(|c| c == ' ' || OPERATORS.contains(c)))
 }
 
 fn words<'a>(line: &'a str, section: Section, odd_names: &FxHashSet<&str>) -> Vec<Word<'a>> {

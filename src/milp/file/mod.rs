@@ -1,6 +1,7 @@
 //! LP and MPS files. HiGHS reads them, from a copy in which every name is a plain one, since it
 //! refuses names such as `x[3,5]` and misreads those with spaces.
 
+mod grammar;
 mod lp;
 mod mps;
 #[cfg(test)]
@@ -10,12 +11,12 @@ use std::io::Read;
 
 use indexmap::IndexSet;
 use num_traits::Zero;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Column, Constraint, Interval, LinearProgram, meant};
 use crate::error::{Error, Result};
 use crate::ilp::IlpFormat;
-use crate::model::Sense;
+use crate::model::{Number, Sense};
 use crate::options::Options;
 use crate::solver::{Loaded, Unreadable};
 use crate::spec::Source;
@@ -30,7 +31,10 @@ impl LinearProgram {
     pub fn read(name: &str, reader: impl Read, options: &Options) -> Result<LinearProgram> {
         let source = &Source::read_within(name, reader, MAX_BYTES)?;
         let solver = options.solver.as_deref().ok_or_else(|| {
-            Error::input("LP and MPS files are read by HiGHS", "build with the feature `highs`")
+            Error::input(
+                "LP and MPS files are read by HiGHS",
+                "build with the feature `highs`, or bring a solver",
+            )
         })?;
         let format = if mps::resembles(&source.text) { IlpFormat::Mps } else { IlpFormat::Lp };
         let copy = if format == IlpFormat::Mps { mps::copy(source) } else { lp::copy(source) }?;
@@ -50,6 +54,8 @@ struct PlainCopy<'a> {
     /// whatever its bounds.
     sense: Option<Sense>,
     binaries: FxHashSet<&'a str>,
+    /// The terms of an LP file's objective. Of two with one variable, HiGHS may keep only the last.
+    objective: Option<Vec<(Option<&'a str>, f64)>>,
 }
 
 impl<'a> PlainCopy<'a> {
@@ -61,6 +67,7 @@ impl<'a> PlainCopy<'a> {
             names: IndexSet::default(),
             sense: None,
             binaries: FxHashSet::default(),
+            objective: None,
         }
     }
 
@@ -96,9 +103,6 @@ impl<'a> PlainCopy<'a> {
     fn refusal(&self, Unreadable { cause, line_and_column, remedy }: &Unreadable) -> Error {
         let cause = self.with_own_names(cause);
         let remedy = match remedy {
-            Some(remedy) if cause.starts_with("expected `+` or `-`") => {
-                format!("{remedy}, and a name must have no spaces")
-            }
             Some(remedy) => self.with_own_names(remedy),
             None => "give a linear program in the LP or MPS format, as a solver writes it".into(),
         };
@@ -115,20 +119,30 @@ impl<'a> PlainCopy<'a> {
 
     fn program(&self, loaded: Loaded) -> Result<LinearProgram> {
         let file = &*self.source.name;
-        let interval =
-            |[lower, upper]: [f64; 2]| Interval { lower: meant(lower), upper: meant(upper) };
+        let interval = |ends: [f64; 2]| {
+            let [lower, upper] = ends.map(|end| meant(end).filter(|_| end.abs() < 1e20));
+            Interval { lower, upper }
+        };
         let finite = |value: f64, name: &str| {
             let cause = || format!("{file}: a factor of {} is not finite", quoted(name));
             meant(value).ok_or_else(|| Error::input(cause(), "use numbers below 1e15"))
         };
+        let mut costs = FxHashMap::<_, Number>::default();
+        for &(name, by) in self.objective.iter().flatten() {
+            *costs.entry(name).or_default() += finite(by, name.unwrap_or("objective"))?;
+        }
+        let mut cost = |name, read: f64| match self.objective {
+            Some(_) => Ok(costs.remove(&name).unwrap_or_default()),
+            None => finite(read, name.unwrap_or("objective")),
+        };
         let mut columns = Vec::new();
-        for column in loaded.columns {
+        for column in &loaded.columns {
             let name = self.name(&column.name).unwrap_or(&column.name);
             let mut bounds = interval(column.bounds);
             if self.binaries.contains(name) {
                 bounds = bounds.intersection(&Interval::binary());
             }
-            let (is_integer, cost) = (column.is_integer, finite(column.cost, name)?);
+            let (is_integer, cost) = (column.is_integer, cost(Some(name), column.cost)?);
             columns.push(Column { name: name.into(), bounds, is_integer, cost });
         }
         if columns.is_empty() {
@@ -144,8 +158,7 @@ impl<'a> PlainCopy<'a> {
             constraints.push(Constraint { name, terms, limits: interval(row.limits) });
         }
         let own_sense = if loaded.maximises { Sense::Maximize } else { Sense::Minimize };
-        let (sense, offset) =
-            (self.sense.unwrap_or(own_sense), finite(loaded.offset, "objective")?);
+        let (sense, offset) = (self.sense.unwrap_or(own_sense), cost(None, loaded.offset)?);
         Ok(LinearProgram { name: file.into(), columns, constraints, sense, offset })
     }
 }

@@ -49,6 +49,16 @@ fn both_formats_read_alike_however_they_are_saved() {
 }
 
 #[test]
+fn terms_with_one_variable_add_up() {
+    assert_eq!(
+        meaning(
+            &LP.replace("2 a + b + 3", "a + 1 + b - - a + 2").replace("a + b <=", "2 a + b - a <=")
+        ),
+        MEANING
+    );
+}
+
+#[test]
 fn names_may_hold_brackets_and_spaces() {
     for name in ["x[3,5]", "x_(3,_5)", "x(3,5)", "e1", "name_0", "Dame_é"] {
         assert_eq!(
@@ -82,6 +92,13 @@ fn a_bad_file_is_refused_at_its_place() {
     for (text, line, words) in [
         (LP.replace("a + b <= 1", "a + b + 1 <= 2"), Some(5), "constant on its left"),
         (LP.replace("a + b <= 1", "a b <= 1"), Some(5), "no spaces"),
+        (LP.replace("<= 1", "< 1"), Some(5), "expected `<=`"),
+        (LP.replace("<= 1", "<= y"), Some(5), "variables on the left"),
+        (LP.replace("2 a", "2 * a"), Some(3), "not linear"),
+        (LP.replace("Maximize\n", ""), Some(2), "Maximize"),
+        (LP.replace("Subject To\n", ""), Some(4), "Subject To"),
+        (LP.replace("y <= 4", "y + a <= 4"), Some(9), "expected `<=`"),
+        (LP.replace("a b\n", "a + b\n"), Some(11), "only names"),
         (LP.replace("Bounds", "General Constraints"), Some(8), "not supported"),
         (LP.replace("+ 3", "+ [ a * b ] / 2"), None, "linear"),
         (LP.replace("End", "SOS\n s: S1:: a:1 b:2\nEnd"), None, ""),

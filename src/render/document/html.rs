@@ -77,7 +77,7 @@ impl Document<'_> {
              <title>{0}</title>\n<style>\n{1}{style}</style>\n</head>\n<body>\n{before}<main>\n\
              <h1>{0}</h1>\n{body}</main>\n{after}</body>\n</html>\n",
             xml_text(&self.title),
-            include_str!("style.css"),
+            concat!(include_str!("colours.css"), include_str!("style.css")),
         ))
     }
 }

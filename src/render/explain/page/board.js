@@ -21,7 +21,8 @@ export class Board {
   constructor(element, onChoice) {
     const polygons = [...element.querySelectorAll("polygon")];
     this.cells = new Map(polygons.map((polygon) => [Number(polygon.dataset.cell), polygon]));
-    this.pieces = /** @type {Element} */ (element.querySelector("#board-pieces"));
+    /** Without this group, the page draws the pieces in its own way. */
+    this.pieces = element.querySelector("#board-pieces");
     for (const [cell, polygon] of this.cells) {
       // The whole board is one tab stop: the cell that last had the focus.
       polygon.tabIndex = polygon === polygons[0] ? 0 : -1;
@@ -56,11 +57,14 @@ export class Board {
     for (const [cell, polygon] of this.cells) {
       const piece = pieces.get(cell);
       const fault = polygon.classList.contains("broken") ? ", breaks a rule" : "";
-      polygon.setAttribute("aria-label", `${this.name(cell)}, ${piece?.name ?? "empty"}${fault}`);
+      polygon.setAttribute(
+        "aria-label",
+        `${this.name(cell)}, ${piece?.name ?? polygon.dataset.ground}${fault}`,
+      );
       if (piece)
         stamps += `<use href="#board-piece${piece.type}" x="${polygon.dataset.x}" y="${polygon.dataset.y}"/>`;
     }
-    this.pieces.innerHTML = stamps;
+    if (this.pieces) this.pieces.innerHTML = stamps;
   }
 
   /**
@@ -80,7 +84,7 @@ export class Board {
   }
 
   /**
-   * The next cell in a direction, past any holes. On a ragged board it may lie a little to one side.
+   * The next cell in a direction. On a ragged board it may lie a little to one side.
    * @param {SVGPolygonElement} start
    * @param {number[]} step
    */

@@ -1,0 +1,48 @@
+// A link holds its work after `#1=`, as JSON that is deflated and then written in base64url.
+// Links that have been shared must keep working, so a change of that form needs a new number.
+
+export type Shared = {
+  model: string;
+  /** In any form that `check` reads. Without one, the link opens on the best board. */
+  board?: string;
+  /** The words of an exercise, if it is one. */
+  task?: string;
+};
+
+/** A short link could otherwise unpack to more than the page can hold. */
+const MOST_BYTES = 4 << 20;
+
+export async function linkTo(shared: Shared): Promise<string> {
+  const packed = new Blob([JSON.stringify(shared)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate-raw"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return new URL(
+    `#1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`,
+    location.href,
+  ).href;
+}
+
+export const isLink = (hash: string) => /^#\d+=/.test(hash);
+
+export async function sharedIn(hash: string): Promise<Shared> {
+  if (!hash.startsWith("#1="))
+    throw new Error("this link is from a later version of the playground");
+  try {
+    const base64 = hash.slice(3).replaceAll("-", "+").replaceAll("_", "/");
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    let size = 0;
+    const limit = new TransformStream<Uint8Array, Uint8Array>({
+      transform: (part, out) =>
+        (size += part.length) > MOST_BYTES ? out.error() : out.enqueue(part),
+    });
+    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
+    const { model, board, task } = await new Response(unpacked.pipeThrough(limit)).json();
+    if ([model, board ?? "", task ?? ""].every((part) => typeof part === "string"))
+      return { model, board, task };
+  } catch {
+    // Every such failure has the one remedy.
+  }
+  throw new Error("this link is damaged or cut short, so ask for it again");
+}

@@ -1,0 +1,100 @@
+import type { Comparing } from "../protocol.ts";
+import { update } from "../state.ts";
+import { useWork } from "../work/hooks.ts";
+import { side } from "../work/runner.ts";
+import type { Workspace } from "./App.tsx";
+import { Picture, Progress, Stepper } from "./parts.tsx";
+
+/** The seconds for each size. */
+const EACH = 5;
+
+export function CompareView({ state, text, model, patterns }: Workspace) {
+  const names = model.params.map(([name]) => name);
+  const comparing = {
+    ...state.comparing,
+    param: names.includes(state.comparing.param) ? state.comparing.param : names[0],
+  };
+  const { pattern, param, from, to } = comparing;
+  const set = (change: Partial<Comparing>) => update({ comparing: { ...comparing, ...change } });
+  const work = useWork<"compare">(
+    side,
+    param ? { ask: "compare", model: text, seconds: EACH, ...comparing } : null,
+  );
+  if (!param) {
+    return (
+      <p class="hint">
+        A comparison goes over many sizes, so it needs a param. Write{" "}
+        <code>{"params: {n: 8}"}</code> and <code>board: n</code> in the model.
+      </p>
+    );
+  }
+  const result = work.isStale ? undefined : work.answer;
+  return (
+    <div class="document-view">
+      <p class="hint">
+        A construction gives a board at every size. Where it meets a bound, it is optimal. Each size
+        gets {EACH} seconds.
+      </p>
+      <div class="row">
+        <label>
+          Construction{" "}
+          <select
+            value={pattern ?? ""}
+            onChange={(event) => set({ pattern: event.currentTarget.value || null })}
+          >
+            <option value="">the best bundled one</option>
+            {pattern && !patterns.includes(pattern) && (
+              <option value={pattern}>that of the lesson</option>
+            )}
+            {patterns.map((name) => (
+              <option>{name}</option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Param{" "}
+          <select value={param} onChange={(event) => set({ param: event.currentTarget.value })}>
+            {names.map((name) => (
+              <option>{name}</option>
+            ))}
+          </select>
+        </label>
+        <Stepper
+          label="from"
+          value={from}
+          onChange={(from) => set({ from, to: Math.max(from, to) })}
+        />
+        <Stepper label="to" value={to} onChange={(to) => set({ to, from: Math.min(from, to) })} />
+      </div>
+      <Progress work={work} doing="Comparing" />
+      {result && (
+        <>
+          <div class="plot">
+            <Picture svg={result.svg} />
+          </div>
+          <div class="table" tabIndex={0} role="group" aria-label="The comparison">
+            <table>
+              <thead>
+                <tr>
+                  {result.header.map((heading) => (
+                    <th>{heading}</th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {result.rows.map((row) => (
+                  <tr>
+                    {row.map((cell) => (
+                      <td>{cell}</td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
+          {result.refusal && <p class="hint">{result.refusal}</p>}
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+// Small parts that several views share.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Fault } from "../protocol.ts";
+import type { Work } from "../work/hooks.ts";
+
+const sentence = (text: string) =>
+  text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+
+/** The library marks names and code with backticks. */
+function Words({ text }: { text: string }) {
+  return <>{text.split("`").map((part, place) => (place % 2 ? <code>{part}</code> : part))}</>;
+}
+
+export function Problem({ fault, children }: { fault?: Fault; children?: ComponentChildren }) {
+  if (!fault) return null;
+  return (
+    <div class="problem" role="alert">
+      <strong>
+        {fault.place && `Line ${fault.place[0]}: `}
+        <Words text={sentence(fault.cause)} />
+      </strong>{" "}
+      {fault.remedy && <Words text={sentence(fault.remedy)} />} {children}
+    </div>
+  );
+}
+
+/** Says how long work stands, with the button to stop it or to start it again. */
+export function Progress({ work, doing }: { work: Work<unknown>; doing: string }) {
+  const { entry, share } = work.news;
+  const again = <button onClick={work.again}>Try again</button>;
+  if (work.isStopped) return <p class="progress">Stopped. {again}</p>;
+  if (!work.isBusy) return <Problem fault={work.fault}>{!work.fault?.place && again}</Problem>;
+  return (
+    <p class="progress late">
+      <span class="spinner" /> {doing}
+      {entry ? ` at ${entry}` : share ? `, about ${Math.round(100 * share)}% done` : ""}…{" "}
+      <button onClick={work.stop}>Stop</button>
+    </p>
+  );
+}
+
+/** `svg` is the library's, in which all of a user's words are escaped. */
+export function Picture({ svg }: { svg: string }) {
+  return <div class="picture" dangerouslySetInnerHTML={{ __html: svg }} />;
+}
+
+/** The page around a document has its title already. */
+const WITHIN_PAGE = "h1 { display: none; } body { font-size: clamp(15px, 1.5vw, 24px); }";
+
+/** A document of the library's. The frame keeps it apart from the page and from its storage. */
+export function Page({ title, html }: { title: string; html: string }) {
+  return (
+    <iframe
+      class="page"
+      title={title}
+      sandbox="allow-scripts"
+      srcdoc={html.replace("</style>", `${WITHIN_PAGE}</style>`)}
+    />
+  );
+}
+
+export function Tick(props: {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}) {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />{" "}
+      {props.children}
+    </label>
+  );
+}
+
+export function Choice<T extends string>(props: {
+  label: string;
+  class?: string;
+  options: readonly T[];
+  value: T;
+  onChange: (value: T) => void;
+}) {
+  return (
+    <div class={props.class ?? "choice"} role="group" aria-label={props.label}>
+      {props.options.map((option) => (
+        <button aria-pressed={option === props.value} onClick={() => props.onChange(option)}>
+          {option}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Stepper({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: number;
+  onChange: (value: number) => void;
+}) {
+  // The field is set only when the value changes, since any other render would undo what is being typed.
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => void (field.current!.value = String(value)), [value]);
+  const typed = (input: HTMLInputElement) => {
+    if (Number.isSafeInteger(input.valueAsNumber)) onChange(input.valueAsNumber);
+    else input.value = String(value);
+  };
+  return (
+    <span class="stepper">
+      <label>
+        {label} <input type="number" ref={field} onChange={(event) => typed(event.currentTarget)} />
+      </label>
+      <button aria-label={`Decrease ${label}`} onClick={() => onChange(value - 1)}>
+        −
+      </button>
+      <button aria-label={`Increase ${label}`} onClick={() => onChange(value + 1)}>
+        +
+      </button>
+    </span>
+  );
+}
+
+/** A file in UTF-16 says so at its start, and a reader goes by that. */
+export function textOf(file: File): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise((resolve) => (reader.onload = () => resolve(reader.result as string)));
+}
+
+/** Has the visitor choose a file, and gives its text. */
+export function FileButton({
+  children,
+  onText,
+}: {
+  children: ComponentChildren;
+  onText: (text: string) => void;
+}) {
+  const chosen = async (input: HTMLInputElement) => {
+    if (input.files?.[0]) onText(await textOf(input.files[0]));
+    input.value = "";
+  };
+  return (
+    <label class="button">
+      {children}
+      <input class="unseen" type="file" onChange={(event) => chosen(event.currentTarget)} />
+    </label>
+  );
+}

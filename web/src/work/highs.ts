@@ -1,0 +1,135 @@
+// HiGHS's build for browsers, as the solver that the library calls.
+import loadHighs from "highs";
+
+type Problem = {
+  objective: number[];
+  constraints: { terms: [number, number][]; lower: number | null; upper: number | null }[];
+  is_binary: boolean;
+  presolve: boolean;
+  seed: number;
+  seconds: number | null;
+  most_nodes: number | null;
+};
+
+/** JSON has no infinity. */
+const finite = (end: number) => Math.max(-1e30, Math.min(end, 1e30));
+
+export async function highsFrom(wasmModule: WebAssembly.Module) {
+  let log: string[] = [];
+  const note = (line: string) => log.push(line);
+  const highs = await loadHighs({ wasmModule, print: note, printErr: note });
+  const { modelStatus, variableType } = highs.constants;
+
+  /** HiGHS minimises the negated objective, as it does in the native program. */
+  function solve(problem: Problem) {
+    const { objective, constraints } = problem;
+    const [numCols, numRows] = [objective.length, constraints.length];
+    const [terms, starts] = [constraints.flatMap((row) => row.terms), [0]];
+    constraints.forEach((row, place) => starts.push(starts[place] + row.terms.length));
+    const data = {
+      numCols,
+      numRows,
+      colCost: objective.map((by) => -by),
+      colLower: objective.map(() => 0),
+      colUpper: objective.map(() => 1),
+      rowLower: constraints.map((row) => row.lower ?? -Infinity),
+      rowUpper: constraints.map((row) => row.upper ?? Infinity),
+      matrix: {
+        format: "csr" as const,
+        numRows,
+        numCols,
+        starts,
+        indices: terms.map((term) => term[0]),
+        values: terms.map((term) => term[1]),
+      },
+      integrality: problem.is_binary ? objective.map(() => variableType.integer) : undefined,
+    };
+    return highs.withModel(data, (model) => {
+      model.options.set({
+        output_flag: false,
+        presolve: problem.presolve ? "choose" : "off",
+        random_seed: problem.seed % 2 ** 31,
+        mip_rel_gap: 0,
+        mip_max_nodes: problem.most_nodes ?? 2 ** 31 - 1,
+        time_limit: problem.seconds ?? 1e9,
+      });
+      const status = model.run().modelStatus;
+      switch (status) {
+        case modelStatus.optimal: {
+          const { colValue, rowDual } = model.getSolution();
+          const nodes = Math.max(0, Number(model.info.get("mip_node_count")));
+          return {
+            optimal: {
+              objective: -model.getObjectiveValue(),
+              values: [...colValue],
+              duals: [...rowDual].map((dual) => -dual),
+              nodes,
+            },
+          };
+        }
+        // Every variable is bounded, so the objective is too.
+        case modelStatus.infeasible:
+        case modelStatus.unboundedOrInfeasible:
+          return "infeasible";
+        // The limit on nodes has the second of these.
+        case modelStatus.timeLimit:
+        case modelStatus.solutionLimit: {
+          const hasSolution =
+            model.info.get("primal_solution_status") === highs.constants.solutionStatus.feasible;
+          return { stopped: hasSolution ? [...model.getSolution().colValue] : null };
+        }
+        default:
+          return { failed: `it ended with model status ${status}` };
+      }
+    });
+  }
+
+  function read(file: { format: "lp" | "mps"; data: string }) {
+    const model = highs.createModel();
+    log = [];
+    try {
+      model.options.set({ output_flag: true, small_matrix_value: 1e-12 });
+      model.readModel(file);
+      const loss = log.find((line) => /^WARNING:.*ignored/.test(line));
+      const { matrix, integrality, ...lp } = model.getModel("csr");
+      if (loss) return { Err: loss };
+      if (integrality.some((kind) => kind > variableType.integer))
+        return { Err: "a variable is semi-continuous" };
+      const column = (cost: number, at: number) => ({
+        name: model.getColName(at),
+        bounds: [lp.colLower[at], lp.colUpper[at]].map(finite),
+        is_integer: integrality[at] === variableType.integer,
+        cost: finite(cost),
+      });
+      const row = (lower: number, at: number) => {
+        const [start, end] = [matrix.starts[at], matrix.starts[at + 1]];
+        const terms = [...matrix.indices.slice(start, end)].map((index, place) => [
+          index,
+          matrix.values[start + place],
+        ]);
+        return { name: model.getRowName(at), terms, limits: [lower, lp.rowUpper[at]].map(finite) };
+      };
+      return {
+        Ok: {
+          columns: [...lp.colCost].map(column),
+          rows: [...lp.rowLower].map(row),
+          maximises: lp.sense < 0,
+          offset: lp.offset,
+        },
+      };
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      return {
+        Err:
+          log
+            .find((line) => line.startsWith("ERROR:"))
+            ?.slice("ERROR:".length)
+            .trim() ?? "HiGHS cannot read it",
+      };
+    } finally {
+      model.dispose();
+    }
+  }
+
+  return { solve, read };
+}
