@@ -150,7 +150,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     await inspect("Region");
     await inspect("Count");
     await inspect("Compare");
-    await inspect("Explain", "Lesson", "Next step →");
+    await inspect("Explain");
+    await inspect("Lesson", "Next step →");
     await page.getByRole("button", { name: "▶ Grade this ILP" }).first().click();
     await expect(verdict(page)).toContainText("optimum only");
     await inspect();

@@ -36,7 +36,12 @@ export function ExplainView({ state: { explaining }, text }: Workspace) {
         </Tick>
       </div>
       <Progress work={work} doing="Writing" />
-      {!work.isStale && work.answer && <Page title="The explanation" html={work.answer} />}
+      {/* Its place is kept, so that what stands below does not jump. */}
+      {!work.isStale && work.answer ? (
+        <Page title="The explanation" html={work.answer} />
+      ) : (
+        <div class="page" />
+      )}
     </div>
   );
 }
