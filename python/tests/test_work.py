@@ -17,13 +17,15 @@ from distributed import Client, LocalCluster
 import bezzel
 
 ENDLESS = 'bezzel.load("peaceable-queens", n=30)'
+PRELUDE = "import bezzel, signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+"""A job in the background inherits an ignored SIGINT."""
 
 
 def start(script):
     """In a process group of its own, as a notebook's kernel is."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen(
-        [sys.executable, "-u", "-c", f"import bezzel\n{script}"], start_new_session=True, **pipes
+        [sys.executable, "-u", "-c", f"{PRELUDE}\n{script}"], start_new_session=True, **pipes
     )
 
 

@@ -168,10 +168,14 @@ test.describe("at one width", () => {
     for (const { name } of models) {
       const native = JSON.parse(bezzel(`solve ${name} --format json`));
       await pick(page, name);
-      const solved = () =>
-        page.evaluate(() => JSON.parse(localStorage["bezzel-playground-1"]).solved);
+      const solved = async () => {
+        // On a slow machine the first try may run out of time.
+        if (await page.getByRole("button", { name: "Keep solving" }).isVisible())
+          await press(page, "Keep solving");
+        return page.evaluate(() => JSON.parse(localStorage["bezzel-playground-1"] ?? "{}").solved);
+      };
       await expect
-        .poll(solved, name)
+        .poll(solved, { message: name, timeout: 120_000 })
         .toMatchObject({ fingerprint: native.fingerprint, solution: { status: native.status } });
       const { pieces, values } = (await solved()).solution.best;
       expect(values.map(Number), name).toEqual(native.values);
