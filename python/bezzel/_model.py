@@ -60,7 +60,7 @@ class Model:
         if isinstance(board, Mapping) and "map" in board:
             keys["board"] = {**board, "map": _symbols(json.loads(to_json(board["map"])))}
         text = "".join(f"{key}: {to_json(value)}\n" for key, value in keys.items())
-        self._open("the keywords", text, {})
+        self._open("Model(...)", text, {})
 
     def _open(self, name: str, text: str | None, params: dict[str, int]) -> Model:
         self._name = name

@@ -9,10 +9,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ._board import Board
+from ._errors import refusal
 from ._picture import Picture
 from ._results import Result, Verification
 from ._values import Facts, FilePath, file_or_text, integer, optional
-from ._work import Options, Reply
+from ._work import Options, Reply, finite
 
 if TYPE_CHECKING:
     import pandas
@@ -53,7 +54,9 @@ class Table(Result):
             if model and "placement" in entry:
                 sized = model._with(entry["params"])
                 row["board"] = Board(sized, entry["placement"]) if entry["verified"] else None
-            rows.append(row | entry["params"])
+            for name, value in entry["params"].items():
+                row[f"params.{name}" if name in row else name] = value
+            rows.append(row)
         return cls(reply, reply.facts["columns"], rows, reply.facts["complete"])
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
@@ -99,7 +102,8 @@ class Table(Result):
 
     def plot(self) -> Picture:
         """For a comparison over one range: the construction and its bounds, as a plot."""
-        self._reply.views.get("picture.svg")
+        if "verdict" not in self.columns:
+            raise refusal("only a comparison has a plot", "plot the table of `to_pandas`")
         return Picture(self._reply.views)
 
     def _repr_html_(self) -> str:
@@ -181,7 +185,8 @@ class Sweep:
 
     def _job(self, options: Options) -> Facts:
         """Takes the time limit out of `options`, since it is for each entry."""
-        return {"ranges": list(self.ranges.items()), "seconds": options.pop("time_limit", None)}
+        seconds = finite(options.pop("time_limit", None))
+        return {"ranges": list(self.ranges.items()), "seconds": seconds}
 
     def _table(self, each: Facts, options: Options) -> Table:
         question = {"sweep": {"each": each, **self._job(options)}}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import json
+import math
 import os
 import sys
 import time
@@ -126,6 +127,11 @@ def _watcher(
     return NotebookLine() if choice is not False and hasattr(shell, "kernel") else None
 
 
+def finite(limit: float | None) -> float | None:
+    """An endless time limit is none."""
+    return None if limit == math.inf else limit
+
+
 def _start(
     source: _native.Source | None, question: Facts, options: Options, is_watched: bool
 ) -> _native.Task:
@@ -133,6 +139,9 @@ def _start(
         known = ", ".join(Options.__annotations__)
         raise TypeError(f"there is no keyword {min(unknown)!r}; the options are {known}")
     settings = {key: value for key, value in options.items() if key != "progress"}
+    settings["time_limit"] = finite(options.get("time_limit"))
+    if isinstance(settings.get("without"), str):
+        settings["without"] = [settings["without"]]
     return _native.Task(source, to_json([question, {**settings, "is_watched": is_watched}]))
 
 

@@ -179,3 +179,9 @@ def test_a_sweep_resumes_from_its_journal(tmp_path):
     sweep = bezzel.load("kings").sweep(n=[3, 4])
     first = sweep.solve(journal=tmp_path / "journal")
     assert sweep.solve(journal=tmp_path / "journal")["seconds"] == first["seconds"]
+
+
+def test_a_param_may_have_the_name_of_a_column():
+    model = bezzel.Model(params={"value": 1}, board="value", pieces=["king"])
+    table = model.sweep(value=[3]).solve(time_limit=float("inf"), without="highs")
+    assert (table["params.value"], table["value"]) == ([3], [4])
