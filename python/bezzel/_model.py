@@ -150,12 +150,10 @@ class Model:
         """
         reply = self._ask({"draw": {"board": None if board is None else as_input(self, board)}}, {})
         # An array has one reading here, but text may have several.
-        for note in (
-            ()
-            if hasattr(board, "tolist") and getattr(board, "ndim", 1) > 1
-            else reply.facts["notes"]
-        ):
-            warnings.warn(note, stacklevel=2)
+        is_array = hasattr(board, "tolist") and getattr(board, "ndim", 1) > 1
+        if not is_array:
+            for note in reply.facts["notes"]:
+                warnings.warn(note, stacklevel=2)
         return Board(self, reply.facts["placement"])
 
     def check(
@@ -276,10 +274,9 @@ class Model:
             program = file_or_text(ilp, "the ILP")
         else:
             text, own = as_mps(ilp, None if are_templates else variables, len(self.size))
-            program, templates = (
-                {"name": "the ILP", "text": text},
-                templates if are_templates else own,
-            )
+            program = {"name": "the ILP", "text": text}
+            if not are_templates:
+                templates = own
         return Grade._of(
             self, self._ask({"grade": {"program": program, "templates": templates or []}}, options)
         )

@@ -157,10 +157,8 @@ def ask(source: _native.Source | None, question: Facts, options: Options) -> Rep
             if answer:
                 break
     except KeyboardInterrupt:
-        answer, interrupted = (
-            _last_words(task, PROOF_GRACE if _has_proof(question) else GRACE),
-            True,
-        )
+        interrupted = True
+        answer = _last_words(task, PROOF_GRACE if _has_proof(question) else GRACE)
         if not answer:
             raise
     finally:
