@@ -6,6 +6,17 @@ import { bezzel, cell, click } from "./support.ts";
 const pieces = (page: Page, type: string) =>
   page.getByRole("gridcell", { name: new RegExp(`, ${type}$`) });
 
+/** Gives a function that tells every verdict from now on, however briefly it stood. */
+async function recordVerdicts(page: Page) {
+  const texts = await verdict(page).evaluateHandle((status) => {
+    const texts: string[] = [];
+    const options = { subtree: true, childList: true, characterData: true };
+    new MutationObserver(() => texts.push(status.textContent!)).observe(status, options);
+    return texts;
+  });
+  return async () => (await texts.jsonValue()).join("\n");
+}
+
 test("opens on a solved board, with one obvious next step", async ({ page }) => {
   await expect(pieces(page, "queen")).toHaveCount(8);
   await expect(page.getByRole("grid")).toBeInViewport({ ratio: 1 });
@@ -21,6 +32,21 @@ test("picks a model, and sets its params by controls", async ({ page }) => {
   await press(page, "Decrease n");
   await expect(verdict(page)).toContainText("10 pieces: optimal");
   await expect(editor(page)).toContainText("params: {n: 4, m: n}");
+});
+
+test("never says that the search of a new model has stopped", async ({ page }) => {
+  const verdicts = await recordVerdicts(page);
+  await pick(page, "kings");
+  await expect(verdict(page)).toContainText("16 pieces: optimal");
+  expect(await verdicts()).toContain("Solving");
+  expect(await verdicts()).not.toContain("stopped");
+});
+
+test("never gives a board the verdict of another", async ({ page }) => {
+  const verdicts = await recordVerdicts(page);
+  await press(page, "Try it yourself");
+  await expect(verdict(page)).toContainText("8 below the optimum");
+  expect(await verdicts()).not.toContain("Optimal!");
 });
 
 test("completes from the schema, and marks errors in place", async ({ page }) => {

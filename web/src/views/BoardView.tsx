@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { painted } from "../model/edit.ts";
 import { boardText } from "../model/values.ts";
 import type { Coordinates, Piece } from "../protocol.ts";
@@ -10,7 +10,7 @@ import type { Workspace } from "./App.tsx";
 import { Clickable } from "./Clickable.tsx";
 import { Picture, Problem, Tick } from "./parts.tsx";
 import { Tools, type Tool } from "./Tools.tsx";
-import { ofOwnBoard, ofSearch } from "./verdict.ts";
+import { ofOwnBoard, ofSearch, UNCHECKED } from "./verdict.ts";
 
 export function BoardView({ state, text, model, solving, pieces, isCurrent }: Workspace) {
   const { own, exercise } = state;
@@ -27,7 +27,12 @@ export function BoardView({ state, text, model, solving, pieces, isCurrent }: Wo
     attacks: state.attacks,
   });
   const judged = own && check.answer;
-  const verdict = judged ? ofOwnBoard(judged, solving, model) : ofSearch(solving, model);
+  // The last verdict stands while a board is being checked, so that the page does not flicker.
+  const last = useRef(UNCHECKED);
+  if (!own) last.current = ofSearch(solving, model);
+  else if (check.fault) last.current = UNCHECKED;
+  else if (judged && !check.isStale) last.current = ofOwnBoard(judged, solving, model);
+  const verdict = last.current;
   const isSolved = !!judged && !check.isStale && verdict.tone === "best";
   useEffect(() => {
     const key = exercise?.key;

@@ -1,7 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
 import { boardText, shown, valueText } from "../model/values.ts";
 import { update } from "../state.ts";
-import { useWork } from "../work/hooks.ts";
+import { useStateOf, useWork } from "../work/hooks.ts";
 import { quick, side } from "../work/runner.ts";
 import type { Workspace } from "./App.tsx";
 import { Picture, Progress, Tick } from "./parts.tsx";
@@ -12,8 +11,7 @@ const PAGE = 50;
 const grouped = (count: string) => BigInt(count).toLocaleString("en");
 
 export function CountView({ state: { selection }, text, model }: Workspace) {
-  const [place, setPlace] = useState(0);
-  useEffect(() => setPlace(0), [model.fingerprint, selection]);
+  const [place, setPlace] = useStateOf(0, [model.fingerprint, selection]);
   const skip = place - (place % PAGE);
   // One more than a page shows whether there is a next board.
   const list = useWork<"list">(side, {

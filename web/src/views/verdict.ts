@@ -5,6 +5,8 @@ import type { Solving } from "../work/solving.ts";
 
 export type Verdict = { tone: "best" | "plain" | "wrong"; headline: string; detail: string };
 
+export const UNCHECKED: Verdict = { tone: "plain", headline: "Not checked yet", detail: "" };
+
 export function ofSearch({ solution, isBusy }: Solving, model: Description): Verdict {
   const { maximizes, sum } = model.goals[0];
   const value = solution?.best && valueText(solution.best.values);

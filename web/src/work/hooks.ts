@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Answer, Ask, Fault, News, Request } from "../protocol.ts";
 import { Failure, type Runner } from "./runner.ts";
 
@@ -18,6 +18,17 @@ export function faultOf(error: unknown): Fault {
   return error instanceof Failure
     ? error.fault
     : { cause: error instanceof Error ? error.message : String(error) };
+}
+
+/** State that is `first` again whenever one of `subjects` changes. An effect would reset it a frame too late. */
+export function useStateOf<T>(first: T, subjects: unknown[]): [T, (value: T) => void] {
+  const held = useMemo(() => ({ value: first }), subjects);
+  const [, redraw] = useState({});
+  const set = (value: T) => {
+    held.value = value;
+    redraw({});
+  };
+  return [held.value, set];
 }
 
 /** Keeps asking `request` as it changes, and stops the work on one that is out of date. */

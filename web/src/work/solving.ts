@@ -1,12 +1,15 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { decimal } from "../model/values.ts";
 import type { Description, Fault, Solution } from "../protocol.ts";
 import { update, type State } from "../state.ts";
-import { faultOf } from "./hooks.ts";
+import { faultOf, useStateOf } from "./hooks.ts";
 import { solver } from "./runner.ts";
 
 /** Each new model is solved for so many seconds without being asked. */
 const FIRST_TRY = 10;
+
+type Run = { isBusy: boolean; seconds?: number; fault?: Fault };
+const IDLE: Run = { isBusy: false };
 
 export type Solving = {
   solution?: Solution;
@@ -41,16 +44,12 @@ function joined(
 export function useSolving(state: State, text: string, model?: Description): Solving {
   const fingerprint = model?.fingerprint;
   const solution = state.solved?.fingerprint === fingerprint ? state.solved?.solution : undefined;
-  const [run, setRun] = useState<{ fingerprint?: string; seconds?: number } | null>(null);
-  const [fault, setFault] = useState<Fault>();
+  const first = model && !isProven(solution) ? { isBusy: true, seconds: FIRST_TRY } : IDLE;
+  const [run, setRun] = useStateOf<Run>(first, [fingerprint]);
 
-  useEffect(() => {
-    setFault(undefined);
-    setRun(fingerprint && !isProven(solution) ? { fingerprint, seconds: FIRST_TRY } : null);
-  }, [fingerprint]);
-
-  useEffect(() => {
-    if (!model || !run || run.fingerprint !== fingerprint) return;
+  // The search of the last model must end at once, or its news would replace what is known of this one.
+  useLayoutEffect(() => {
+    if (!model || !run.isBusy) return;
     const work = new AbortController();
     let known = solution;
     const learn = (news: Partial<Solution>) => {
@@ -59,14 +58,15 @@ export function useSolving(state: State, text: string, model?: Description): Sol
     };
     solver
       .run<"solve">({ ask: "solve", model: text, seconds: run.seconds }, work.signal, learn)
-      .then(learn, (error) => work.signal.aborted || setFault(faultOf(error)))
-      .finally(() => work.signal.aborted || setRun(null));
+      .then((last) => {
+        learn(last);
+        setRun(IDLE);
+      })
+      .catch((error) => work.signal.aborted || setRun({ isBusy: false, fault: faultOf(error) }));
     return () => work.abort();
-  }, [run, fingerprint]);
+  }, [run]);
 
-  const start = () => {
-    setFault(undefined);
-    setRun({ fingerprint });
-  };
-  return { solution, isBusy: !!run, fault, start, stop: () => setRun(null) };
+  const { isBusy, fault } = run;
+  const start = () => setRun({ isBusy: true });
+  return { solution, isBusy, fault, start, stop: () => setRun(IDLE) };
 }
