@@ -129,10 +129,11 @@ pub fn rows<T: Entry>(entries: &Entries<T>, numbers: fn(&T) -> Value) -> Value {
 pub fn strip(strip: Strip) -> Answer {
     Views::printed(strip).with("pattern", |one| Ok(one.pattern()?.text().to_owned())).answer(|one| {
         // The listed values reach to the end of the first period.
-        let listed = json!(one)["values"].as_array().map_or(0, Vec::len);
-        let period = json!(one)["period"].as_u64().unwrap_or(0) as usize;
+        let facts = json!(one);
+        let listed = facts["values"].as_array().map_or(0, Vec::len);
+        let period = facts["period"].as_u64().unwrap_or(0) as usize;
         let values: Value = (1..=listed + 2 * period).map(|length| exact(one.value_at(length))).collect();
-        amended(one, json!({"values": values, "proven": one.is_proven(), "complete": one.is_complete(), "warning": doubt(&one.cross_check)}))
+        amended(facts, json!({"values": values, "proven": one.is_proven(), "complete": one.is_complete(), "warning": doubt(&one.cross_check)}))
     })
 }
 

@@ -179,9 +179,7 @@ impl System<'_> {
         let least = |(unknown, by): (&Unknown, &Number)| {
             let bounds =
                 if let Unknown::Own(column) = unknown { &self.own[column].bounds } else { &binary };
-            if by.is_positive() { &bounds.lower } else { &bounds.upper }
-                .as_ref()
-                .map(|end| end * by)
+            bounds.least_times(by)
         };
         let least =
             row.terms.iter().map(least).sum::<Option<Number>>().map(|least| least + &row.constant);

@@ -12,7 +12,6 @@ use crate::compile::Compiled;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::formula::{Circuit, Formula, Literal, Row, Variable};
-use crate::ilp::Comparison;
 use crate::model::{Number, Placement, Relation, Sense, whole};
 
 /// What a search has come to.
@@ -52,15 +51,13 @@ impl<'a> Sides<'a> {
         let slots: FxHashSet<Variable> = numbers.iter().copied().collect();
         let barred = matched.piece_variables().into_iter().filter(|piece| !slots.contains(piece));
         valid.rows.extend(barred.map(|piece| Row::clause([!Literal::of(piece)])));
-        for row in compiled.ilp.rows() {
-            for (lacking, sign) in [(Comparison::AtMost, 1), (Comparison::AtLeast, -1)] {
+        for row in compiled.ilp.rows().map(|row| row.constraint()) {
+            for (limit, sign) in [(row.lower, 1), (row.upper, -1)] {
                 let terms = row
                     .terms
                     .iter()
                     .map(|&(own, by)| (Literal::of(numbers[own as usize]), sign * by));
-                valid
-                    .rows
-                    .extend((row.comparison != lacking).then(|| Row::new(terms, sign * row.limit)));
+                valid.rows.extend(limit.map(|limit| Row::new(terms, sign * limit)));
             }
         }
         Sides { formula, compiled, matched, control, numbers, valid }

@@ -174,9 +174,7 @@ impl<'a> System<'a> {
         let binary = Interval::binary();
         let most = |(unknown, by): (&Unknown, &Number)| {
             let bounds = if let Unknown::Own(column) = unknown { &bounds[column] } else { &binary };
-            if by.is_positive() { &bounds.upper } else { &bounds.lower }
-                .as_ref()
-                .map(|end| end * by)
+            bounds.most_times(by)
         };
         let most: Vec<Option<Number>> = row.terms.iter().map(most).collect();
         let open = most.iter().filter(|most| most.is_none()).count();

@@ -51,6 +51,32 @@ pub fn read(text: &str, format: IlpFormat) -> Result<std::result::Result<Loaded,
     loaded(&highs)
 }
 
+impl Unreadable {
+    fn new(cause: &str, remedy: &str) -> Unreadable {
+        Unreadable { cause: cause.into(), line_and_column: None, remedy: Some(remedy.into()) }
+    }
+
+    /// The first of HiGHS's `messages` that tells of an error, or of a part of the file that it has left out.
+    fn in_log(messages: &[String]) -> Option<Unreadable> {
+        let is_fault = |message: &&String| {
+            let first = message.lines().next().unwrap_or_default();
+            let is_loss = first.contains("ignored") && !first.contains("left-hand side");
+            first.starts_with("ERROR:") || first.starts_with("WARNING:") && is_loss
+        };
+        let (_, message) = messages.iter().find(is_fault)?.split_once(':')?;
+        let after = |lead: &str| message.lines().find_map(|line| line.trim().strip_prefix(lead));
+        let place = after("-->").and_then(|place| {
+            let mut numbers = place.rsplit(':').map(|number| number.parse().ok());
+            numbers.next()?.zip(numbers.next()?).map(|(column, line)| (line, column))
+        });
+        Some(Unreadable {
+            cause: message.lines().next()?.trim().into(),
+            line_and_column: place,
+            remedy: after("= help: ").map(String::from),
+        })
+    }
+}
+
 fn loaded(highs: &Native) -> Result<std::result::Result<Loaded, Unreadable>> {
     // SAFETY: the instance is live.
     let counts = unsafe {

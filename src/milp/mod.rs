@@ -65,6 +65,15 @@ impl Interval {
         self.lower.as_ref().zip(self.upper.as_ref())
     }
 
+    /// The least that `by` times a value within it can be.
+    pub fn least_times(&self, by: &Number) -> Option<Number> {
+        if by.is_positive() { &self.lower } else { &self.upper }.as_ref().map(|end| end * by)
+    }
+
+    pub fn most_times(&self, by: &Number) -> Option<Number> {
+        self.least_times(&-by).map(|least| -least)
+    }
+
     pub fn intersection(&self, other: &Interval) -> Interval {
         let lower = self.lower.iter().chain(&other.lower).max().cloned();
         Interval { lower, upper: self.upper.iter().chain(&other.upper).min().cloned() }

@@ -15,7 +15,6 @@ export type Position = {
 
 export type Description = {
   title: string | null;
-  description: string | null;
   fingerprint: string;
   params: [name: string, value: number][];
   isFlat: boolean;
@@ -32,8 +31,6 @@ export type Solution = {
   status: "optimal" | "infeasible" | "feasible" | "unknown";
   best: Checked | null;
   bound: number | null;
-  provedBy?: string | null;
-  seconds?: number;
 };
 
 export type Selection = { all: boolean; classes: boolean };

@@ -91,11 +91,12 @@ impl Grader {
         }
         let mut rivals = Vec::new();
         for formulation in Formulation::ALL {
-            if let Some(compiled) =
-                if_possible(compile(&self.model, formulation, &options.control))?
-            {
-                rivals.push((formulation, Lp::of(&compiled, options)?));
-            }
+            let lp = match formulation {
+                Formulation::Strong => Some(Lp::of(self.compiled(options)?, options)),
+                _ => if_possible(compile(&self.model, formulation, &options.control))?
+                    .map(|compiled| Lp::of(&compiled, options)),
+            };
+            rivals.extend(lp.transpose()?.map(|lp| (formulation, lp)));
         }
         options.control.proceed()?;
         Ok(self.bounds.get_or_init(|| rivals).clone())

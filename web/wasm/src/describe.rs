@@ -51,7 +51,6 @@ pub fn model(model: &Model) -> Value {
         .map(|(sense, sum)| json!({"maximizes": sense == Sense::Maximize, "sum": sum}));
     json!({
         "title": model.title(),
-        "description": model.description(),
         "fingerprint": model.fingerprint(),
         "params": Vec::from_iter(model.params()),
         "isFlat": model.lattice() != Lattice::Cube,

@@ -160,8 +160,6 @@ impl Request {
                     "status": solution.status.name(),
                     "best": solution.board.as_ref().map(|board| describe::board(model, board)),
                     "bound": json!(solution)["bound"],
-                    "provedBy": solution.proved_by,
-                    "seconds": solution.elapsed.as_secs_f64(),
                 })
             }
             Question::Count { all, classes } => {

@@ -9,7 +9,7 @@ use num_traits::Zero;
 use super::oracle::{Oracle, float};
 use crate::compile::{Compiled, Formulation, compile};
 use crate::grade::Blame;
-use crate::ilp::{Comparison, Variable};
+use crate::ilp::Variable;
 use crate::milp::{Column, Constraint, Interval, LinearProgram};
 use crate::model::{Placement, Sense, whole};
 use crate::study::grade::{Grade, GradeVerdict, Grader};
@@ -33,11 +33,11 @@ fn program_of(compiled: &Compiled) -> LinearProgram {
         }
     };
     let constraints = ilp.rows().enumerate().map(|(place, row)| {
-        let end = |lacking| (row.comparison != lacking).then(|| whole(row.limit));
+        let row = row.constraint();
         Constraint {
             name: format!("c{place}"),
             terms: row.terms.iter().map(|&(variable, by)| (variable as usize, whole(by))).collect(),
-            limits: Interval { lower: end(Comparison::AtMost), upper: end(Comparison::AtLeast) },
+            limits: Interval { lower: row.lower.map(whole), upper: row.upper.map(whole) },
         }
     });
     LinearProgram {
