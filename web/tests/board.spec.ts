@@ -74,6 +74,9 @@ test("shows the board and the bound improve, and stops at once with the best boa
   await expect(page.getByRole("heading", { name: "peaceable" })).toBeVisible();
   await page.getByLabel("n", { exact: true }).fill("20");
   await page.keyboard.press("Enter");
+  // The first try has a time limit, and this search has none.
+  await expect(cell(page, "t20")).toBeVisible();
+  await press(page, "Stop", "Keep solving");
   await expect(verdict(page)).toContainText(/Best so far: [45]\d No board has more than \d+/);
   // The page answers while the solver works.
   await page.getByLabel("Shade attacked cells").check();
