@@ -147,21 +147,21 @@ impl Control {
 
     /// Reports a remark, which is put into `words` only if someone is watching.
     pub(crate) fn remark(&self, words: impl FnOnce() -> String) {
-        if let Some(observer) = &self.observer {
-            observer(&Progress::Remark(words()));
-        }
+        self.report_with(|| Progress::Remark(words()));
     }
 
     /// Reports a better board, which is copied only if someone is watching.
     pub(crate) fn show(&self, board: &Verified) {
-        self.observer
-            .iter()
-            .for_each(|observer| observer(&Progress::Board(Arc::new(board.clone()))));
+        self.report_with(|| Progress::Board(Arc::new(board.clone())));
     }
 
     pub(crate) fn report(&self, progress: Progress) {
+        self.report_with(|| progress);
+    }
+
+    fn report_with(&self, progress: impl FnOnce() -> Progress) {
         if let Some(observer) = &self.observer {
-            observer(&progress);
+            observer(&progress());
         }
     }
 }

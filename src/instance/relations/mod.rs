@@ -12,7 +12,7 @@ use crate::compile;
 use crate::control::TABLE_BUDGET;
 use crate::effort::{Attempt, Effort, Halt, require};
 use crate::geometry::{Geometry, Riders, Slot, Span, Tally, counts_attacks};
-use crate::ilp::{Comparison, Family};
+use crate::ilp::Family;
 use crate::model::{Area, Cover, CoverCells, PieceSet, Term};
 
 /// The work of making one entry of a table.
@@ -123,8 +123,8 @@ impl Relations {
             for row in
                 compile::attack_counts(&geometry, counts_cover)?.iter().flat_map(Family::rows)
             {
-                let limit = |lacking| (row.comparison != lacking).then_some(row.limit);
-                let span = Span { min: limit(Comparison::AtMost), max: limit(Comparison::AtLeast) };
+                let row = row.constraint();
+                let span = Span { min: row.lower, max: row.upper };
                 room = room.saturating_sub(row.terms.len());
                 rows.push(SlotRow { terms: row.terms.to_vec(), span });
             }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::ilp::{Comparison, Ilp, Row, Variable};
+use crate::ilp::{Ilp, Row, Variable};
 
 pub type Terms = Vec<(Variable, i64)>;
 
@@ -48,11 +48,12 @@ impl Matrix {
 
     /// Adds the lower limit of `row`, and then its upper one.
     pub fn push_row(&mut self, row: Row) {
-        if row.comparison != Comparison::AtMost {
-            self.push(negated(row.terms), -row.limit);
+        let row = row.constraint();
+        if let Some(lower) = row.lower {
+            self.push(negated(row.terms), -lower);
         }
-        if row.comparison != Comparison::AtLeast {
-            self.push(row.terms.to_vec(), row.limit);
+        if let Some(upper) = row.upper {
+            self.push(row.terms.to_vec(), upper);
         }
     }
 

@@ -6,7 +6,7 @@ use super::matrix::Matrix;
 use crate::control::Control;
 use crate::effort::Effort;
 use crate::error::Result;
-use crate::ilp::{Comparison, Ilp, Row};
+use crate::ilp::{Ilp, Row};
 use crate::solver::Relaxation;
 
 pub trait Simplex {
@@ -75,8 +75,9 @@ pub fn relaxation<S: Simplex>(
     multipliers.iter().for_each(|&(row, by)| sides[row as usize] = by.max(0.0));
     let mut sides = sides.into_iter();
     let dual = |row: Row| {
-        let mut side = |lacking| (row.comparison != lacking).then(|| sides.next()).flatten();
-        -side(Comparison::AtMost).unwrap_or(0.0) + side(Comparison::AtLeast).unwrap_or(0.0)
+        let row = row.constraint();
+        let mut side = |limit: Option<i64>| limit.and_then(|_| sides.next()).unwrap_or(0.0);
+        -side(row.lower) + side(row.upper)
     };
     Ok(Some(Relaxation { score, values, duals: ilp.rows().map(dual).collect() }))
 }
