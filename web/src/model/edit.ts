@@ -1,6 +1,7 @@
 // Changes to a model's text, which keep its comments. The text is all that the page has of a model.
 import { isMap, isScalar, isSeq, parseDocument, Scalar, type Document } from "yaml";
 import type { Coordinates, Description, Position } from "../protocol.ts";
+import { isAt } from "./values.ts";
 
 /** A rule is added with the first region, so that painting has an effect. */
 const REGION_RULE = "pieces <= 1 in each region";
@@ -31,7 +32,7 @@ export type Brush = { wall: true } | { region: string };
 
 /** The text after a click on a position, which paints it or takes the same paint off. */
 export function painted(text: string, model: Description, at: Coordinates, brush: Brush): string {
-  const isTarget = (position: { at: Coordinates }) => position.at.join() === at.join();
+  const isTarget = isAt(at);
   const paint = (position: Position): Position => {
     if (!isTarget(position)) return position;
     if ("wall" in brush)

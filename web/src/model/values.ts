@@ -1,5 +1,5 @@
 // Values and boards, as the page shows and passes them.
-import type { Description, Piece } from "../protocol.ts";
+import type { Coordinates, Description, Piece } from "../protocol.ts";
 
 /** The number that is written `7` or `7/3`. */
 export function decimal(exact: string): number {
@@ -16,6 +16,9 @@ export const valueText = (values: string[]) =>
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const boardText = (pieces: Piece[]) => JSON.stringify(pieces);
+
+/** Gives the test of whether a piece or a position is at `at`. */
+export const isAt = (at: Coordinates) => (one: { at: Coordinates }) => one.at.join() === at.join();
 
 /** Those of `pieces` that this model has a type and a position for. */
 export function fitting(pieces: Piece[], model: Description): Piece[] {

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { painted } from "../model/edit.ts";
-import { boardText } from "../model/values.ts";
+import { boardText, isAt } from "../model/values.ts";
 import type { Coordinates, Piece } from "../protocol.ts";
 import { edit, update } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
@@ -27,13 +27,14 @@ export function BoardView({ state, text, model, solving, pieces, isCurrent }: Wo
     attacks: state.attacks,
   });
   const judged = own && check.answer;
+  const isChecked = !!judged && !check.isStale;
   // The last verdict stands while a board is being checked, so that the page does not flicker.
   const last = useRef(UNCHECKED);
   if (!own) last.current = ofSearch(solving, model);
   else if (check.fault) last.current = UNCHECKED;
-  else if (judged && !check.isStale) last.current = ofOwnBoard(judged, solving, model);
+  else if (isChecked) last.current = ofOwnBoard(judged, solving, model);
   const verdict = last.current;
-  const isSolved = !!judged && !check.isStale && verdict.tone === "best";
+  const isSolved = isChecked && verdict.tone === "best";
   useEffect(() => {
     const key = exercise?.key;
     if (key && isSolved) update(({ done }) => ({ done: [...new Set([...done, key])] }));
@@ -50,11 +51,9 @@ export function BoardView({ state, text, model, solving, pieces, isCurrent }: Wo
   const setOwn = (own: Piece[] | null) => update({ own, isTouched: !!own || state.isTouched });
   function choose(at: Coordinates) {
     if (!("piece" in tool)) return setStrokes((strokes) => [...strokes, at]);
-    const there = pieces.find((piece) => piece.at.join() === at.join());
+    const there = pieces.find(isAt(at));
     const others = pieces.filter((piece) => piece !== there);
-    const isPlaced = model.placed.some(
-      (piece) => piece.at.join() === at.join() && piece.piece === there?.piece,
-    );
+    const isPlaced = model.placed.filter(isAt(at)).some(({ piece }) => piece === there?.piece);
     if (!isPlaced)
       setOwn(there?.piece === tool.piece ? others : [...others, { piece: tool.piece, at }]);
   }
