@@ -12,6 +12,7 @@ pub mod grade;
 pub mod judgement;
 pub mod lp;
 mod punctual;
+mod puzzle;
 pub mod separate;
 pub mod shards;
 pub mod solve;
