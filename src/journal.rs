@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::record::{Solved, digest};
+use crate::record::{Solved, VERSION, digest};
 
 /// The first line of every journal.
 const HEADER: &str = "{\"bezzel_journal\":1}\n";
@@ -26,7 +26,8 @@ const SEARCHES: &str = "1";
 ///
 /// A sweep that has one in its [`Options`](crate::Options) adds a line for each entry, and skips the
 /// entries that the journal has finished. A solve or a count adds a checkpoint every 20 seconds and
-/// when it is stopped, and goes on from the last one.
+/// when it is stopped, and goes on from the last one. Of what another version of bezzel has written,
+/// only the boards are used, and every bound is proved again.
 #[derive(Clone)]
 pub struct Journal(Arc<Mutex<Lines>>);
 
@@ -105,8 +106,18 @@ impl Journal {
 
     /// `search` tells one search from all others.
     pub(crate) fn checkpoint(&self, search: String) -> Checkpoint {
-        let key = digest(&["checkpoint", env!("CARGO_PKG_VERSION"), SEARCHES, &search]);
-        Checkpoint { journal: self.clone(), key: format!("{CHECKPOINT}{key}") }
+        let key = format!("{CHECKPOINT}{VERSION} {}", digest(&[SEARCHES, &search]));
+        Checkpoint { journal: self.clone(), key }
+    }
+
+    /// What the checkpoints of other versions hold, whichever search they are of.
+    pub(crate) fn checkpoints_of_other_versions(&self) -> Vec<Value> {
+        let current = format!("{CHECKPOINT}{VERSION} ");
+        let mut keys = Vec::from_iter(self.lines().by_key.keys().cloned());
+        keys.retain(|key| key.starts_with(CHECKPOINT) && !key.starts_with(&current));
+        keys.sort();
+        let kept = |key| Checkpoint { journal: self.clone(), key }.kept();
+        keys.into_iter().filter_map(kept).collect()
     }
 
     /// Whether it holds nothing.

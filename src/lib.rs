@@ -75,7 +75,7 @@ pub use study::certificate::{Certifier, Proven, Verification, verify};
 
 pub use api::{
     ConflictGraph, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines,
-    export, export_opb, parse_number, read_board,
+    export, export_numbered_opb, export_opb, parse_number, read_board,
 };
 pub use check::{BrokenRule, Rejected, Verified, Violation, check};
 pub use compile::Formulation;

@@ -90,6 +90,8 @@ pub struct Options {
     /// Where a sweep keeps its entries and a long search its progress, and what they resume from.
     pub journal: Option<Journal>,
     pub(crate) solver: Option<Arc<dyn Solver>>,
+    /// Whether engines may leave out dominated types. Those of a cross-check may not.
+    pub(crate) drops_dominated_types: bool,
 }
 
 impl Default for Options {
@@ -104,6 +106,7 @@ impl Default for Options {
             control: Control::new(),
             journal: None,
             solver: solver::built_in(),
+            drops_dominated_types: true,
         }
     }
 }

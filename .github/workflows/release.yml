@@ -18,7 +18,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          - os: ubuntu-24.04
+            target: x86_64-unknown-linux-gnu
+          - os: macos-latest
+            target: aarch64-apple-darwin
+          # CaDiCaL does not build with MSVC, so Windows takes the runner's MinGW.
+          - os: windows-latest
+            target: x86_64-pc-windows-gnu
     runs-on: ${{ matrix.os }}
     steps:
       - run: git config --global core.symlinks true && git config --global core.autocrlf false
@@ -26,7 +33,13 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - name: Install the Rust toolchain whose host is the target
+        run: |
+          rustup set default-host ${{ matrix.target }}
+          rustup toolchain install 1.95 --profile minimal
+          rustup default 1.95
+      - if: runner.os == 'Windows'
+        run: echo 'CMAKE_GENERATOR=Ninja' >>"$GITHUB_ENV"
       - name: Build the program's archive
         run: scripts/dist
       - name: Write the notices for the wheel
@@ -36,6 +49,7 @@ jobs:
         with:
           args: --release --locked --manifest-path python/Cargo.toml --out wheels
           rust-toolchain: "1.95"
+          target: ${{ matrix.target }}
           manylinux: 2_28
           before-script-linux: dnf install -y clang-devel cmake
           docker-options: -e CARGO_TARGET_DIR=/tmp/target
@@ -49,13 +63,16 @@ jobs:
       - if: runner.os == 'Linux'
         run: scripts/web pack
       - run: cp wheels/*.whl target/dist
-      - uses: actions/upload-artifact@v4
+      # The program's archive is worth having even if the wheel has failed.
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
           path: target/dist
 
   draft:
-    if: startsWith(github.ref, 'refs/tags/')
+    # A system that has failed leaves only its own files out.
+    if: ${{ !cancelled() && startsWith(github.ref, 'refs/tags/') }}
     needs: build
     runs-on: ubuntu-latest
     permissions:

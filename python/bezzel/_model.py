@@ -27,7 +27,7 @@ from ._results import (
 )
 from ._shards import Shard
 from ._sweep import Sweep, Table, pattern_input
-from ._values import Facts, FilePath, Number, file_or_text, to_json
+from ._values import Facts, FilePath, Number, file_or_text, selection, to_json
 from ._work import Options, Reply, ask, stream
 
 if TYPE_CHECKING:
@@ -173,10 +173,19 @@ class Model:
         return self.sweep().verify(*folders, **options)
 
     def count(
-        self, *, all: bool = False, classes: bool = False, **options: Unpack[Options]
+        self,
+        *,
+        all: bool = False,
+        classes: bool = False,
+        limit: int | None = None,
+        **options: Unpack[Options],
     ) -> Count:
-        """Counts the optimal boards, or `all` valid ones. With `classes`, also up to symmetry."""
-        return Count._of(self._ask({"count": {"which": [all, classes]}}, options))
+        """Counts the optimal boards, or `all` valid ones. With `classes`, also up to symmetry.
+
+        A puzzle always has all its valid boards counted. The count stops at `limit` boards or
+        classes, so a limit of 2 tells whether a solution is unique.
+        """
+        return Count._of(self._ask({"count": {"which": selection(all, classes, limit)}}, options))
 
     def boards(
         self, *, all: bool = False, classes: bool = False, **options: Unpack[Options]
@@ -186,7 +195,7 @@ class Model:
         Raises:
             Stopped: If the time limit comes before the list has ended.
         """
-        for facts in stream(self._source, {"list": {"which": [all, classes]}}, options):
+        for facts in stream(self._source, {"list": {"which": selection(all, classes)}}, options):
             yield Board(self, facts["placement"])
 
     def sweep(self, /, **ranges: int | Iterable[int]) -> Sweep:
@@ -285,9 +294,15 @@ class Model:
         """The model's own ILP in the chosen `formulation`, as sparse arrays."""
         return Ilp._of(self, self._ask({"program": {}}, options))
 
-    def export(self, format: str = "lp", **options: Unpack[Options]) -> str:
-        """The text of a file for another solver: "lp", "mps", "opb" or "dimacs"."""
-        return self._ask({"export": {"format": format}}, options).views.text("text")
+    def export(
+        self, format: str = "lp", *, numbered: bool = False, **options: Unpack[Options]
+    ) -> str:
+        """The text of a file for another solver: "lp", "mps", "opb" or "dimacs".
+
+        With `numbered`, the variables of an OPB file are x1, x2 and so on.
+        """
+        question = {"export": {"format": format, "numbered": numbered}}
+        return self._ask(question, options).views.text("text")
 
     def solve_shard(
         self, index: int, of: int, *, proof: FilePath | None = None, **options: Unpack[Options]
@@ -305,7 +320,7 @@ class Model:
         **options: Unpack[Options],
     ) -> Shard:
         """Part `index`, from 1, of `count`, likewise."""
-        return self._shard({"index": index, "of": of, "count": [all, classes]}, options)
+        return self._shard({"index": index, "of": of, "count": selection(all, classes)}, options)
 
     def _shard(self, job: Facts, options: Options) -> Shard:
         return Shard._of(self._ask({"shard": job}, options))

@@ -116,6 +116,9 @@ class Count(Result):
         by_symmetry: How many of those classes have each stabiliser.
         cross_checked_by: The engine that counted them again, if that was asked for.
         seconds: The time taken.
+        limit_reached: Whether it has stopped at its `limit`, and is not `complete` for that reason.
+        other_valid_boards: Whether the default objective has left out valid boards with fewer
+            pieces. It is None if the model has an objective or is a puzzle, or if that is unknown.
     """
 
     count: int
@@ -125,6 +128,8 @@ class Count(Result):
     by_symmetry: dict[str, int] = field(repr=False)
     cross_checked_by: str | None = field(repr=False)
     seconds: float = field(repr=False, compare=False)
+    limit_reached: bool = field(repr=False)
+    other_valid_boards: bool | None
 
     @classmethod
     def _of(cls, reply: Reply) -> Count:
@@ -138,6 +143,8 @@ class Count(Result):
             {name: integer(count) for name, count in (facts.get("by_symmetry") or {}).items()},
             facts.get("cross_checked_by"),
             facts["seconds"],
+            facts.get("limit_reached", False),
+            facts.get("other_valid_boards"),
         )
 
 

@@ -12,7 +12,7 @@ from ._board import Board
 from ._errors import refusal
 from ._picture import Picture
 from ._results import Result, Verification
-from ._values import Facts, FilePath, file_or_text, integer, optional
+from ._values import Facts, FilePath, file_or_text, integer, optional, selection
 from ._work import Options, Reply, finite
 
 if TYPE_CHECKING:
@@ -143,10 +143,15 @@ class Sweep:
         return self._table({"solve": {"proof": proof}}, options)
 
     def count(
-        self, *, all: bool = False, classes: bool = False, **options: Unpack[Options]
+        self,
+        *,
+        all: bool = False,
+        classes: bool = False,
+        limit: int | None = None,
+        **options: Unpack[Options],
     ) -> Table:
         """The number of placements of each entry, as `Model.count` gives it."""
-        return self._table({"count": {"which": [all, classes]}}, options)
+        return self._table({"count": {"which": selection(all, classes, limit)}}, options)
 
     def construct(self, pattern: FilePath | None = None, **options: Unpack[Options]) -> Table:
         """The best construction for each entry, as `Model.construct` gives it."""
@@ -179,9 +184,8 @@ class Sweep:
         **options: Unpack[Options],
     ) -> Shard:
         """Part `index`, from 1, of `count`, for `merge`."""
-        return self.model._shard(
-            {"index": index, "of": of, "count": [all, classes], **self._job(options)}, options
-        )
+        job = {"index": index, "of": of, "count": selection(all, classes), **self._job(options)}
+        return self.model._shard(job, options)
 
     def _job(self, options: Options) -> Facts:
         """Takes the time limit out of `options`, since it is for each entry."""

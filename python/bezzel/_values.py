@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import operator
 import os
 import tempfile
 from collections.abc import Iterable, Mapping
@@ -10,6 +11,8 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeAlias
+
+from ._errors import refusal
 
 Number: TypeAlias = int | Fraction
 """An exact value. It is a `Fraction` only if it is not whole."""
@@ -58,6 +61,13 @@ def file_or_text(source: FilePath, name: str) -> Facts:
     """The native form of an input. A string with a line break is the text itself."""
     is_text = isinstance(source, str) and "\n" in source
     return {"name": name, "text": source} if is_text else {"name": os.fspath(source)}
+
+
+def selection(all: bool, classes: bool, limit: int | None = None) -> Facts:
+    """The native form of the boards that a count or a list is after."""
+    if limit is not None and not 1 <= operator.index(limit) < 2**64:
+        raise refusal(f"the limit is {limit}", "give a whole number from 1, such as 2")
+    return {"all": all, "classes": classes, "limit": limit}
 
 
 def write_whole(path: FilePath, content: bytes) -> None:

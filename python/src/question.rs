@@ -1,6 +1,7 @@
 //! Every question that Python can ask, and the call into the library that answers it.
 
 use std::io::{Cursor, Read};
+use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -42,14 +43,20 @@ impl Input {
     }
 }
 
-/// Whether to take all valid boards, and whether up to symmetry.
+/// The fields of a [`Selection`].
 #[derive(Clone, Copy, Deserialize)]
-pub struct Which(bool, bool);
+pub struct Which {
+    all: bool,
+    classes: bool,
+    limit: Option<NonZeroU64>,
+}
 
 impl From<Which> for Selection {
-    fn from(Which(all, classes): Which) -> Selection {
+    fn from(which: Which) -> Selection {
         let mut selection = Selection::default();
-        (selection.all, selection.classes) = (all, classes);
+        selection.all = which.all;
+        selection.classes = which.classes;
+        selection.limit = which.limit;
         selection
     }
 }
@@ -102,6 +109,7 @@ pub enum Question {
     Program {},
     Export {
         format: String,
+        numbered: bool,
     },
     Verify {
         ranges: Ranges,
@@ -248,7 +256,14 @@ impl Question {
                 }
             }
             Question::Program {} => facts::program(model, IntegerProgram::new(model, options)?),
-            Question::Export { format } => text(match format.as_str() {
+            Question::Export { format, numbered } => text(match format.as_str() {
+                "opb" if numbered => bezzel::export_numbered_opb(model, options)?.to_string(),
+                _ if numbered => {
+                    return Err(Error::input(
+                        "only an OPB file can be numbered",
+                        "ask for \"opb\"",
+                    ));
+                }
                 "lp" => bezzel::export(model, IlpFormat::Lp, options)?,
                 "mps" => bezzel::export(model, IlpFormat::Mps, options)?,
                 "opb" => bezzel::export_opb(model, options)?.to_string(),

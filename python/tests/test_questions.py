@@ -74,6 +74,23 @@ def test_values_are_exact_and_counts_have_any_size():
     assert (none.status, none.value, none.board) == ("infeasible", None, None)
 
 
+def test_a_puzzle_has_all_its_solutions_counted():
+    # Lamps around a wall: two boards of two, four of three, and one of four.
+    lamps = bezzel.Model(board={"map": ["...", ".#.", "..."]}, pieces=["rook"], cover="empty")
+    assert (lamps.count().count, len(list(lamps.boards())), lamps.solve().value) == (7, 7, 4)
+    two = lamps.count(limit=2)
+    assert (two.count, two.complete, two.limit_reached) == (2, False, True)
+    assert not lamps.count(limit=8).limit_reached
+    with pytest.raises(bezzel.InputError, match="the limit is 0"):
+        lamps.count(limit=0)
+    # Queens are no puzzle, and their count shows that it has left smaller boards out.
+    assert "other_valid_boards=True" in repr(bezzel.load("queens", n=4).count())
+
+
+def test_a_formula_can_have_numbered_variables():
+    assert "* x4 = x_rook_b2" in bezzel.load("rooks", n=2).export("opb", numbered=True)
+
+
 def test_models_come_from_files_and_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     model = bezzel.load("queens", n=5)

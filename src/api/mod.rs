@@ -16,7 +16,7 @@ pub use engines::{EngineInfo, engines};
 pub use good_lp::{GoodLp, Slots};
 pub use graph::ConflictGraph;
 pub use piece_builder::PieceBuilder;
-pub use program::{IntegerProgram, export, export_opb};
+pub use program::{IntegerProgram, export, export_numbered_opb, export_opb};
 
 use crate::check::Verified;
 use crate::error::Result;

@@ -76,3 +76,12 @@ pub fn export(model: &Model, format: IlpFormat, options: &Options) -> Result<Str
 pub fn export_opb<'a>(model: &'a Model, options: &Options) -> Result<impl Display + use<'a>> {
     Formula::new(model, &options.control)
 }
+
+/// Like [`export_opb`], but the variables are `x1`, `x2` and so on, as Sat4j and RoundingSat need.
+pub fn export_numbered_opb<'a>(
+    model: &'a Model,
+    options: &Options,
+) -> Result<impl Display + use<'a>> {
+    let formula = Formula::new(model, &options.control)?;
+    Ok(fmt::from_fn(move |out| formula.write_numbered(out)))
+}

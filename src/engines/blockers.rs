@@ -4,7 +4,7 @@ use crate::effort::{Attempt, Effort, require};
 use crate::geometry::{Geometry, Slot};
 use crate::instance::Instance;
 use crate::options::Options;
-use crate::portfolio::Listing;
+use crate::portfolio::{Listing, SharedSearch};
 use crate::search::backtracking::{Backtracking, Target, bits_for};
 use crate::search::bits::{Bits, require_room, with_words};
 use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
@@ -15,6 +15,7 @@ pub const LISTING: Listing = Listing {
     suits: "riders and a few added blockers, with no cover and up to 1,024 slots",
     count_share: |_| 2.0,
     counting: Some(Counting::ByCases(enumerator)),
+    shared_search: Some(SharedSearch::Backtracking),
     ..Listing::PLAIN
 };
 

@@ -3,6 +3,8 @@
 //!
 //! A last case has none of those slots, so the split is sound whichever they are.
 
+use std::collections::BTreeSet;
+
 use super::inner;
 use crate::effort::{Effort, Halt, require};
 use crate::error::Result;
@@ -93,7 +95,7 @@ impl Division for Cases<'_> {
         self.task.ledger.case(&with_choices(geometry, first.pieces().iter().copied(), is_left))
     }
 
-    fn conclude(&self, _: Vec<Option<Numbered>>) -> Result<()> {
-        self.task.close()
+    fn conclude(&self, _: Vec<Option<Numbered>>, provers: &BTreeSet<String>) -> Result<()> {
+        self.task.tighten_with(self.task.to_beat(), provers)
     }
 }

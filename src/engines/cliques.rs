@@ -3,7 +3,7 @@
 use super::backtracking::optimiser;
 use crate::effort::{Attempt, require};
 use crate::instance::{Instance, Relations};
-use crate::portfolio::{Gives, Listing, Task};
+use crate::portfolio::{Gives, Listing, SharedSearch, Task};
 use crate::search::backtracking::enumerator;
 use crate::search::count::Counting;
 
@@ -18,6 +18,7 @@ pub const LISTING: Listing = Listing {
     counting: Some(Counting::ByCases(|instance, target, _, effort| {
         enumerator(uncovered(instance)?, target, effort)
     })),
+    shared_search: Some(SharedSearch::Backtracking),
     ..Listing::PLAIN
 };
 

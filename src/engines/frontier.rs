@@ -3,7 +3,7 @@
 use crate::effort::Effort;
 use crate::geometry::axes;
 use crate::instance::Instance;
-use crate::portfolio::{Gives, Listing, Task};
+use crate::portfolio::{Gives, Listing, SharedSearch, Task};
 use crate::schedule::{Started, staged};
 use crate::search::count::Counting;
 use crate::search::frontier::{self, Step};
@@ -17,6 +17,7 @@ pub const LISTING: Listing = Listing {
     share: |task| promise(task.instance),
     counting: Some(Counting::AtOnce { start: frontier::count, splits: false }),
     count_share: |instance| 2.0 * promise(instance),
+    shared_search: Some(SharedSearch::Frontier),
     ..Listing::PLAIN
 };
 

@@ -12,7 +12,7 @@ use crate::instance::Instance;
 use crate::model::{PieceId, PieceSet, Term};
 use crate::options::Options;
 use crate::parallel::lock;
-use crate::portfolio::{Gives, Listing, Task, tree};
+use crate::portfolio::{Gives, Listing, SharedSearch, Task, tree};
 use crate::schedule::Started;
 use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
 use crate::search::cube::{Cube, Walker};
@@ -28,6 +28,7 @@ pub const LISTING: Listing = Listing {
     counting: Some(Counting::ByCases(enumerator)),
     count_share: |instance| if instance.model().cover.is_some() { 0.5 } else { 0.1 },
     reads_ilp: true,
+    shared_search: Some(SharedSearch::BranchAndBound),
 };
 
 const TOO_LARGE: &str = "the ILP or its factors are too large for a dense tableau";

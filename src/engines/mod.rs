@@ -18,6 +18,8 @@ mod lp;
 mod packing;
 mod parts;
 mod pattern;
+#[cfg(test)]
+mod planted_tests;
 mod propagation;
 mod remainders;
 mod repair;

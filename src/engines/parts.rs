@@ -1,6 +1,8 @@
 //! A board whose parts have no bearing on each other, such as the two colours for bishops. Each part
 //! is solved as a model of its own, and the optima are added.
 
+use std::collections::BTreeSet;
+
 use super::inner;
 use crate::effort::{Effort, require};
 use crate::error::Result;
@@ -86,14 +88,14 @@ impl Division for Independent<'_> {
         Ledger::new(&part, &self.task.ledger.control.split())
     }
 
-    fn conclude(&self, boards: Vec<Option<Numbered>>) -> Result<()> {
+    fn conclude(&self, boards: Vec<Option<Numbered>>, provers: &BTreeSet<String>) -> Result<()> {
         let Some(boards) = boards.into_iter().collect::<Option<Vec<Numbered>>>() else {
-            return self.task.tighten(NOTHING);
+            return self.task.tighten_with(NOTHING, provers);
         };
         let model = self.task.instance.model();
         let board = verify(model, &placement(model, &boards.concat()), LISTING.title)?;
         let score = self.task.instance.objective.score(board.value());
         self.task.ledger.record(board)?;
-        self.task.tighten(score)
+        self.task.tighten_with(score, provers)
     }
 }

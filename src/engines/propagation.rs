@@ -20,6 +20,7 @@ pub const LISTING: Listing = Listing {
     counting: Some(Counting::ByCases(enumerator)),
     count_share: |instance| if instance.relations_with_orbits().is_ok() { 0.1 } else { 0.5 },
     reads_ilp: true,
+    shared_search: None,
 };
 
 fn enumerator(

@@ -36,6 +36,7 @@ pub const LISTING: Listing = Listing {
         }
     },
     reads_ilp: true,
+    shared_search: None,
 };
 
 const MAX_NONZEROS: usize = 2_000_000;

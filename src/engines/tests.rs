@@ -189,7 +189,7 @@ fn every_engine_counts_the_same_on_65_to_300_slots() {
         assert!(is_of_middle_size(&yaml));
         let counted = |listing: &Listing| match count(
             &model(&yaml),
-            Selection { all: true, classes: false },
+            Selection { all: true, ..Selection::default() },
             &alone(listing),
         ) {
             Err(Error::Input(_)) => None,

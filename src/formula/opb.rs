@@ -13,21 +13,33 @@ impl Formula<'_> {
         };
         (0..self.circuit.variables).map(name).collect()
     }
-}
 
-impl fmt::Display for Formula<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (names, rows) = (self.names(), &self.circuit.rows);
+    /// The same file with the variables `x1`, `x2` and so on, as the competitions' rules ask.
+    /// Comments say which are the pieces.
+    pub fn write_numbered(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let numbers =
+            Vec::from_iter((1..=self.circuit.variables).map(|number| format!("x{number}")));
+        self.write_size(f)?;
+        writeln!(f, "* Each variable below is 1 if that piece stands on that cell.")?;
+        writeln!(f, "* Every other one is a function of those.")?;
+        let names = self.names();
+        for variable in 0..self.piece_variables() as usize {
+            writeln!(f, "* {} = {}", numbers[variable], names[variable])?;
+        }
+        self.write_body(f, &numbers)
+    }
+
+    fn write_size(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rows = self.circuit.rows.len();
+        writeln!(f, "* #variable= {} #constraint= {rows}", self.circuit.variables)
+    }
+
+    fn write_body(&self, f: &mut fmt::Formatter, names: &[String]) -> fmt::Result {
         let write_sum = |f: &mut fmt::Formatter, terms: &Terms| {
             terms
                 .iter()
                 .try_for_each(|&(variable, by)| write!(f, "{by:+} {} ", names[variable as usize]))
         };
-        writeln!(f, "* #variable= {} #constraint= {}", names.len(), rows.len())?;
-        writeln!(
-            f,
-            "* Each x is 1 if that piece stands on that cell. Each y is a function of those."
-        )?;
         match &self.objective.levels[..] {
             [only] => writeln!(
                 f,
@@ -55,9 +67,20 @@ impl fmt::Display for Formula<'_> {
         f.write_str("min: ")?;
         write_sum(f, &self.objective.terms)?;
         writeln!(f, ";")?;
-        rows.iter().try_for_each(|row| {
+        self.circuit.rows.iter().try_for_each(|row| {
             write_sum(f, &row.terms)?;
             writeln!(f, ">= {} ;", row.least)
         })
+    }
+}
+
+impl fmt::Display for Formula<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write_size(f)?;
+        writeln!(
+            f,
+            "* Each x is 1 if that piece stands on that cell. Each y is a function of those."
+        )?;
+        self.write_body(f, &self.names())
     }
 }

@@ -34,7 +34,7 @@ impl Part {
             case.push(formula.piece(variable).map(|_| Literal::of(variable))?);
             cases.push(other);
         }
-        (1..=self.of).contains(&self.index).then_some(cases)
+        (self.of <= MAX_CASES && (1..=self.of).contains(&self.index)).then_some(cases)
     }
 }
 

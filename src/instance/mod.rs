@@ -5,6 +5,8 @@ mod group;
 mod lazy;
 mod lines;
 mod parts;
+#[cfg(test)]
+mod planted_tests;
 mod range;
 mod relations;
 
@@ -47,17 +49,26 @@ pub struct Instance {
 
 impl Instance {
     /// Where the rules come down to [`Relations`], the slots that those plainly rule out are
-    /// left out. That loses no board.
+    /// left out. That loses no board, as long as every rule of `model` is asked for.
     pub fn new(model: &Model, control: &Control) -> Result<Instance> {
-        let mut instance = Instance::as_written(model)?;
-        instance.relate();
+        let mut instance = Instance::with_every_slot(model)?;
         if let Ok(relations) = &instance.relations {
             match forced::closed_slots(relations, control) {
                 Ok(closed) => instance.drop_slots(closed),
                 Err(halt) => instance.relations = Err(halt),
             }
         }
-        if_possible(instance.relations_with_orbits()).map(drop).map(|()| instance)
+        if_possible(instance.relations_with_orbits())?;
+        Ok(instance)
+    }
+
+    /// For a model that stands for a part of a board, such as a tile or the start of a strip.
+    /// Its caller waives the rules at the cut, so no slot may be closed because of them.
+    pub fn with_every_slot(model: &Model) -> Result<Instance> {
+        let mut instance = Instance::as_written(model)?;
+        instance.relate();
+        if_possible(instance.relations_with_orbits())?;
+        Ok(instance)
     }
 
     fn relate(&mut self) {

@@ -1,5 +1,6 @@
 //! The best checked board and the tightest bound of one solve, shared by its engines.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -38,6 +39,8 @@ pub struct Entries {
     pub bound: i64,
     /// The engine that gave the bound, if there is one.
     pub bound_by: Option<&'static str>,
+    /// The titles of the engines that proved the smaller models on which that bound rests.
+    pub inner_provers: BTreeSet<String>,
     /// The bound of a solver's run that has not yet ended, and so may still fail.
     pending: i64,
     /// The bound in the model's terms, if there is one and it allows a board. It heeds the pending
@@ -47,6 +50,15 @@ pub struct Entries {
     pub is_closed: bool,
     /// The size of the search tree, of the last engine that has searched the ILP.
     pub nodes: Option<u64>,
+}
+
+impl Entries {
+    /// The titles of all engines on which the bound rests.
+    pub fn provers(&self) -> BTreeSet<String> {
+        let mut provers = self.inner_provers.clone();
+        provers.extend(self.bound_by.map(String::from));
+        provers
+    }
 }
 
 impl Ledger {
@@ -96,6 +108,12 @@ impl Ledger {
 
     pub fn best_score(&self) -> i64 {
         self.best_score.load(Ordering::Relaxed)
+    }
+
+    /// Has the engines work as if they knew a board of this `score`.
+    #[cfg(test)]
+    pub fn pretend_best_score(&self, score: i64) {
+        self.best_score.store(score, Ordering::Relaxed);
     }
 
     /// A board is of use only if it scores more than this.
@@ -172,14 +190,26 @@ impl Ledger {
 
     /// Takes `engine`'s proof that no board scores more than `bound`.
     pub fn tighten(&self, bound: i64, engine: &'static str) -> Result<()> {
+        self.tighten_with(bound, engine, &BTreeSet::new())
+    }
+
+    /// Like [`Ledger::tighten`], for a proof that rests on those of the `inner_provers`.
+    pub fn tighten_with(
+        &self,
+        bound: i64,
+        engine: &'static str,
+        inner_provers: &BTreeSet<String>,
+    ) -> Result<()> {
         if self.stands_in {
-            self.original().tighten(bound, engine)?;
+            self.original().tighten_with(bound, engine, inner_provers)?;
         }
         let mut entries = self.entries();
         if bound >= entries.bound {
             return Ok(());
         }
-        (entries.bound, entries.bound_by) = (bound, Some(engine));
+        entries.bound = bound;
+        entries.bound_by = Some(engine);
+        entries.inner_provers.clone_from(inner_provers);
         self.settle(&mut entries)
     }
 
@@ -207,21 +237,40 @@ impl Ledger {
 
     /// The best board and the bound, for a later run.
     pub fn save(&self) -> Value {
-        let Entries { best, bound, bound_by, .. } = self.entries().clone();
-        json!((best.map(|best| numbered(&self.model, best.placement())), bound, bound_by))
+        let Entries { best, bound, bound_by, inner_provers, .. } = self.entries().clone();
+        let board = best.map(|best| numbered(&self.model, best.placement()));
+        json!((board, bound, bound_by, inner_provers))
     }
 
     /// Takes in what [`Ledger::save`] has given, and tells whether it could. The board is checked again.
     pub fn restore(&self, saved: &Value, team: &[&'static Listing]) -> bool {
-        let take = |(board, bound, by): (Option<Numbered>, i64, Option<String>)| {
-            if let Some(board) = board {
-                self.record(check(&self.model, &placement(&self.model, &board)).ok()?).ok()?;
-            }
-            let engine =
-                team.iter().map(|listing| listing.title).find(|&one| Some(one) == by.as_deref());
-            engine.map_or(Some(()), |engine| self.tighten(bound, engine).ok())
+        type Saved = (Option<Numbered>, i64, Option<String>, BTreeSet<String>);
+        let Ok((board, bound, bound_by, inner_provers)) = Saved::deserialize(saved) else {
+            return false;
         };
-        Deserialize::deserialize(saved).ok().and_then(take).is_some()
+        if board.is_some() && !self.restore_board(saved) {
+            return false;
+        }
+        match team.iter().find(|listing| Some(listing.title) == bound_by.as_deref()) {
+            Some(listing) => self.tighten_with(bound, listing.title, &inner_provers).is_ok(),
+            None => true,
+        }
+    }
+
+    /// Takes just the board of what any version has saved, and tells whether that is valid here.
+    pub fn restore_board(&self, saved: &Value) -> bool {
+        let Ok(board) = Numbered::deserialize(&saved[0]) else { return false };
+        let model = &self.model;
+        if board
+            .iter()
+            .any(|&(cell, id)| cell >= model.board.positions() || id >= model.pieces.len())
+        {
+            return false;
+        }
+        match check(model, &placement(model, &board)) {
+            Ok(board) => self.record(board).is_ok(),
+            Err(_) => false,
+        }
     }
 }
 

@@ -48,6 +48,16 @@ pub struct Listing {
     pub count_share: fn(&Instance) -> f64,
     /// Whether it works on the ILP, so that a cross-check had better take another formulation.
     pub reads_ilp: bool,
+    /// The search that it shares with other engines, if any. One is no second opinion on another.
+    pub shared_search: Option<SharedSearch>,
+}
+
+/// An algorithm on which the bounds of several engines rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SharedSearch {
+    Backtracking,
+    BranchAndBound,
+    Frontier,
 }
 
 impl Listing {
@@ -62,5 +72,12 @@ impl Listing {
         counting: None,
         count_share: |_| 1.0,
         reads_ilp: false,
+        shared_search: None,
     };
+
+    /// Whether a fault of this engine's search would be one of the other's too.
+    pub fn is_akin_to(&self, other: &Listing) -> bool {
+        self.name == other.name
+            || self.shared_search.is_some() && self.shared_search == other.shared_search
+    }
 }

@@ -85,10 +85,11 @@ impl Stage {
 }
 
 impl Solving {
-    /// Works on the model without its dominated types, where the formulation allows that.
+    /// Works on the model without its dominated types, where the options allow that.
     pub fn new(ledger: Arc<Ledger>, team: Vec<&'static Listing>, options: &Options) -> Solving {
         let mut solving = Solving::as_written(ledger, team, options);
-        if options.formulation == Formulation::Strong
+        if options.drops_dominated_types
+            && options.formulation == Formulation::Strong
             && let Some(reduction) = reduce(&solving.ledger.model)
         {
             solving.models =
@@ -144,6 +145,14 @@ impl Solving {
             state.has_done_its_part = scheduler.has_done_its_part();
         });
         state.turn += 1;
+    }
+
+    /// Takes the best boards of the searches that other versions have left in the journal.
+    pub fn take_boards_of_other_versions(&self) {
+        let Some(journal) = &self.options.journal else { return };
+        for saved in journal.checkpoints_of_other_versions() {
+            self.ledger.restore_board(&saved["ledger"]);
+        }
     }
 
     /// Reports on the engines. Gives their refusals, and whether a shard's part is done.

@@ -1,6 +1,6 @@
 //! An engine that divides a model into smaller ones, and has a whole team solve each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
@@ -24,8 +24,8 @@ pub trait Division: Send + Sync {
 
     fn ledger(&self, index: usize) -> Result<Ledger>;
 
-    /// Posts what follows from the best board of each subproblem.
-    fn conclude(&self, boards: Vec<Option<Numbered>>) -> Result<()>;
+    /// Posts what follows from the best board of each subproblem, which those `provers` have settled.
+    fn conclude(&self, boards: Vec<Option<Numbered>>, provers: &BTreeSet<String>) -> Result<()>;
 }
 
 pub fn subproblems<'a>(
@@ -58,6 +58,8 @@ struct Progress {
     /// How far an earlier run has got with some of those.
     begun: BTreeMap<usize, Value>,
     solved: BTreeMap<usize, Option<Numbered>>,
+    /// The titles of the engines that have proved those.
+    provers: BTreeSet<String>,
 }
 
 impl<D: Division> Subproblems<D> {
@@ -91,13 +93,15 @@ impl<D: Division> Engine for Subproblems<D> {
                     state.live.retain(|(other, _)| *other != index);
                     let board = best.map(|best| numbered(&ledger.model, best.placement()));
                     state.progress.solved.insert(index, board);
+                    state.progress.provers.extend(ledger.entries().provers());
                 }
             }
             effort.spend(0)?;
         }
         let state = lock(&self.state);
         if !state.is_part {
-            self.division.conclude(state.progress.solved.values().cloned().collect())?;
+            let Progress { solved, provers, .. } = &state.progress;
+            self.division.conclude(solved.values().cloned().collect(), provers)?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What one engine is given: the instance, and the ledger to which it posts under its own name.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Ledger;
@@ -47,8 +48,14 @@ impl Task<'_> {
 
     /// Posts a proof that no board scores more than `bound`.
     pub fn tighten(&self, bound: i64) -> Result<()> {
+        self.tighten_with(bound, &BTreeSet::new())
+    }
+
+    /// Like [`Task::tighten`], for a proof that rests on those of the `inner_provers`.
+    pub fn tighten_with(&self, bound: i64, inner_provers: &BTreeSet<String>) -> Result<()> {
         let is_below_every_board = bound < self.instance.range.0;
-        self.ledger.tighten(if is_below_every_board { NOTHING } else { bound }, self.title)
+        let bound = if is_below_every_board { NOTHING } else { bound };
+        self.ledger.tighten_with(bound, self.title, inner_provers)
     }
 
     /// Posts that a whole search has met no board that beats [`Task::to_beat`].

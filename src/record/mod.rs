@@ -19,6 +19,9 @@ pub use solved::{NamedPiece, Solved, Status};
 
 use crate::model::{Model, Number};
 
+/// The version of bezzel.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// A digest of `parts`, the same on every machine.
 pub fn digest(parts: &[&str]) -> String {
     format!("{:x}", Sha256::digest(json!(parts).to_string()))
@@ -34,7 +37,13 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn new(fingerprint: Option<String>) -> Stamp {
-        Stamp { version: env!("CARGO_PKG_VERSION").into(), fingerprint }
+        Stamp { version: VERSION.into(), fingerprint }
+    }
+
+    /// Whether this very version has made the result. A proof by any other may rest on a fault
+    /// that was mended in between.
+    pub fn is_current(stamp: Option<&Stamp>) -> bool {
+        stamp.is_some_and(|stamp| stamp.version == VERSION)
     }
 
     pub fn of(model: &Model) -> Stamp {

@@ -19,6 +19,9 @@ impl fmt::Display for Count {
         let boards = &self.placements;
         let kind = if self.subject.objective.is_some() { "optimal" } else { "valid" };
         lines.push(match self.complete {
+            false if self.limit_reached => {
+                ("count", format!("at least {boards} ({kind} placements); the limit was reached"))
+            }
             false => {
                 ("count", format!("at least {boards}; incomplete, since the work was stopped"))
             }

@@ -55,12 +55,6 @@ impl fmt::Display for Verification {
                 Err(reason) => writeln!(f, "failed{at}: {}", text::one_line(reason))?,
             }
         }
-        if self.results.iter().any(|(_, result)| matches!(result, Ok(Proven::Part(..)))) {
-            writeln!(
-                f,
-                "Only the certificates of all shards together prove something of the whole model."
-            )?;
-        }
         Ok(())
     }
 }

@@ -16,7 +16,21 @@ const MAX_PARAMS: usize = 256;
 #[derive(Default)]
 pub struct Params<'a> {
     pub values: Vec<(String, i64)>,
-    log: Option<&'a RefCell<Vec<Use>>>,
+    log: Option<&'a RefCell<Log>>,
+}
+
+/// What a reading shows of the form of a file's rules, which the model at one size does not.
+#[derive(Default)]
+pub struct Log {
+    pub uses: Vec<Use>,
+    pub blocks: Vec<Block>,
+}
+
+/// One `in each block`. On a board that is too small for it, it leaves no constraint.
+pub struct Block {
+    /// Its size, as written.
+    pub node: Node,
+    pub sides: [i32; 3],
 }
 
 /// One place where the reader has worked with a param's value.
@@ -44,7 +58,7 @@ impl<'a> Params<'a> {
     pub fn bind(
         mapping: Option<&Node>,
         overrides: &[(&str, i64)],
-        log: Option<&'a RefCell<Vec<Use>>>,
+        log: Option<&'a RefCell<Log>>,
     ) -> Result<Params<'a>> {
         let declared = mapping.map(|node| node.entries_as_written("params: {n: 8}")).transpose()?;
         let declared = &declared.unwrap_or_default();
@@ -92,9 +106,18 @@ impl<'a> Params<'a> {
     /// The value of the param that `node` names. There is no other way to it, so no use is missed.
     pub fn value(&self, node: &Node, name: &str) -> Option<i64> {
         let &(_, value) = self.values.iter().find(|(other, _)| other == name)?;
-        let used = || Use { name: name.into(), node: node.clone(), purpose: Purpose::Rule };
-        self.log.iter().for_each(|log| log.borrow_mut().push(used()));
+        if let Some(log) = self.log {
+            let used = Use { name: name.into(), node: node.clone(), purpose: Purpose::Rule };
+            log.borrow_mut().uses.push(used);
+        }
         Some(value)
+    }
+
+    /// Notes that the `part` of the node's text asks for each block with these `sides`.
+    pub fn note_block(&self, node: &Node, part: &str, sides: [i32; 3]) {
+        if let Some(log) = self.log {
+            log.borrow_mut().blocks.push(Block { node: node.part(part), sides });
+        }
     }
 
     /// Calls `read`, whose uses of each param have that `purpose`.
@@ -104,9 +127,11 @@ impl<'a> Params<'a> {
         read: impl FnOnce() -> T,
     ) -> T {
         let Some(log) = self.log else { return read() };
-        let earlier = log.borrow().len();
+        let earlier = log.borrow().uses.len();
         let result = read();
-        log.borrow_mut()[earlier..].iter_mut().for_each(|used| used.purpose = purpose(&used.name));
+        for used in &mut log.borrow_mut().uses[earlier..] {
+            used.purpose = purpose(&used.name);
+        }
         result
     }
 

@@ -143,6 +143,7 @@ mod tests {
             elapsed: Duration::ZERO,
             cross_check: None,
             model: model.clone().into(),
+            provers: Default::default(),
         };
         take_up(&model, &mut solution, construction.board().unwrap())?;
         Ok((solution.status, verdict(&construction, &solution)))

@@ -29,11 +29,18 @@ pub fn counters(options: &Options) -> Result<Vec<&'static Listing>> {
     Ok(team)
 }
 
-/// The options for a second opinion on what `first` has proved: any other engine, and another ILP.
-pub fn for_cross_check(first: Option<&Listing>, options: &Options) -> Options {
-    let mut second = Options { cross_check: false, ..options.with_every_engine() };
-    second.without.extend(first.map(|first| EngineChoice::Named(first.name)));
-    if first.is_some_and(|first| first.reads_ilp) {
+/// The options for a second opinion on what the `first` engines have proved. It has none of them or
+/// their kin, works on another ILP, and drops no type. Inner teams inherit all that.
+pub fn for_cross_check(first: &[&Listing], options: &Options) -> Options {
+    let mut second = options.with_every_engine();
+    second.cross_check = false;
+    second.drops_dominated_types = false;
+    for listing in ENGINES {
+        if first.iter().any(|prover| prover.is_akin_to(listing)) {
+            second.without.push(EngineChoice::Named(listing.name));
+        }
+    }
+    if first.iter().any(|prover| prover.reads_ilp) {
         second.formulation = options.formulation.other();
     }
     second

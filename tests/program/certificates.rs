@@ -300,20 +300,82 @@ fn shards_certify_their_parts() {
             .answer()
             .contains("the optimum is 5")
     );
-    let some = run_in(path, &format!("verify {model} part-1 part-2 part-2")).answer();
-    assert!(some.contains("none in shard 2/3 is better") && !some.contains("optimum"), "{some}");
+    let some = run_in(path, &format!("verify {model} part-1 part-2 part-2"));
+    assert_eq!(some.status, 1);
+    for words in ["none in shard 1/3 is better", "none in shard 2/3 is better", "lacking: 3/3"] {
+        assert!(some.stdout.contains(words) && !some.stdout.contains("optimum"), "{some:?}");
+    }
+    let one = run_in(path, &format!("verify {model} part-2 --format json"));
+    let result: Value = serde_json::from_str(&one.stdout).unwrap();
+    let part = &result["results"][0];
+    let found = json!([one.status, result["verified"], part["verified"], part["shard"]]);
+    assert_eq!(found, json!([1, false, true, "2/3"]));
     assert!(
         run_in(path, &format!("solve {model} --shard 1/3 --proof part-2"))
             .refusal()
             .contains("shard 2/3")
     );
     let as_whole = edited(|result| result["certificate"]["part"] = Value::Null);
-    assert_fails_with(
-        path,
-        &format!("verify {model} part-1"),
-        ("part-1/result.json", &as_whole),
-        "of formula.opb differs",
+    let result = path.join("part-1/result.json");
+    fs::write(&result, as_whole(&fs::read_to_string(&result).unwrap())).unwrap();
+    let spoilt = run_in(path, &format!("verify {model} part-1 part-2 part-3"));
+    assert_eq!(spoilt.status, 1);
+    for words in ["of formula.opb differs", "none in shard 3/3 is better", "lacking: 1/3"] {
+        assert!(spoilt.stdout.contains(words), "{spoilt:?}");
+    }
+}
+
+/// In VeriPB's syntax of version 2.0, the definition of an order may hold steps that change the
+/// objective. These make a queen on a1 and on b1 count for less, and so "prove" that 3 is the optimum.
+#[test]
+fn a_proof_in_an_older_syntax_fails() {
+    let folder = after("solve queens -D n=4 --proof p");
+    let own = folder.path().join("p");
+    let cells =
+        ["1", "2", "3", "4"].map(|row| ["a", "b", "c", "d"].map(|file| format!("{file}{row}")));
+    let board = ["b1", "d2", "a3"];
+    let (mut solution, mut objective) = (String::new(), String::new());
+    for cell in cells.concat() {
+        solution += &format!(" {}x_queen_{cell}", if board.contains(&&*cell) { "" } else { "~" });
+        objective += &format!(" -1 x_queen_{cell}");
+    }
+    let penalty = "100 ~x_queen_a1 100 ~x_queen_b1";
+    let proof = format!(
+        "pseudo-Boolean proof version 2.0\nf 92\nsol{solution}\n\
+         def_order any\nvars\nleft uu\nright vv\naux\nend\ndef\nend\n\
+         transitivity\nvars\nfresh_right ww\nend\nproof\nqed\nend\n\
+         red 1 x_queen_a1 >= 1 ; x_queen_a1 -> 1\nred 1 x_queen_b1 >= 1 ; x_queen_b1 -> 1\n\
+         core id -1 -2\nobju diff {penalty} ;\nend\nrup{objective} {penalty} >= -3 ;\n\
+         output NONE\nconclusion BOUNDS -3 -3\nend pseudo-Boolean proof\n"
     );
+    fs::write(own.join("proof.pbp"), proof).unwrap();
+    let claim = edited(|result| {
+        let pieces = [[1, 2], [2, 4], [3, 1]].map(|at| json!({"piece": "queen", "at": at}));
+        result["placement"] = json!(pieces);
+        result["value"] = json!(3);
+        result["values"] = json!([3]);
+        result["bound"] = json!(3);
+    });
+    let result = fs::read_to_string(own.join("result.json")).unwrap();
+    fs::write(own.join("result.json"), claim(&result)).unwrap();
+
+    let Run { status, stdout, .. } = run_in(folder.path(), "verify queens p -D n=4");
+    assert!(status == 1 && stdout.contains("the first line of proof.pbp"), "{stdout}");
+    let readme = fs::read_to_string(own.join("README.txt")).unwrap();
+    assert!(readme.contains("first line of proof.pbp") && readme.contains("proof version 3.0"));
+}
+
+/// The formula holds for the kings alone, and the block first applies at a length of 401.
+#[test]
+fn a_strips_certificate_fails_for_a_model_with_a_long_block() {
+    let folder = TempDir::new().unwrap();
+    let kings = "params: {m: 5}\nboard: [m, 1]\npieces: [king]\n";
+    fs::write(folder.path().join("kings.yaml"), kings).unwrap();
+    let with_block = format!("{kings}require: [pieces <= 1 in each block 401x1]");
+    fs::write(folder.path().join("block.yaml"), with_block).unwrap();
+    run_in(folder.path(), "strip kings.yaml --along m --proof s").answer();
+    let Run { status, stdout, .. } = run_in(folder.path(), "verify block.yaml s");
+    assert!(status == 1 && stdout.contains("spans 401 lines"), "{stdout}");
 }
 
 #[test]

@@ -116,3 +116,28 @@ fn a_journal_without_second_proofs_does_not_answer_for_a_cross_check() {
     assert!(!run(&sweep).answer().contains("cross_checked_by"));
     assert!(run(&format!("{sweep} --cross-check")).answer().contains("cross_checked_by"));
 }
+
+/// The titles of the engines that a cross-check of `line` leaves out, and its result.
+fn cross_check(line: &str) -> (String, Value) {
+    let checked = run(&format!("{line} --cross-check --threads 1 -v --format json"));
+    let left_out =
+        checked.stderr.lines().find_map(|line| line.split_once("cross-check leaves out"));
+    (left_out.unwrap().1.to_owned(), json_of(&checked.stdout))
+}
+
+#[test]
+fn a_cross_check_leaves_out_the_engines_of_an_inner_team() {
+    // The two colours are solved apart, and only the frontier program and the packing search can do so.
+    let others = "counts,lines,remainders,cliques,tiling,cases,lp,sat,highs,safe,propagation";
+    let (left_out, result) =
+        cross_check(&format!("solve bishops -D n=5 --engine parts --without {others}"));
+    let second = result["cross_checked_by"].as_str().unwrap_or("nothing");
+    assert!(left_out.contains("independent parts") && !left_out.contains(second), "{left_out}");
+    assert!(
+        left_out.contains("packing search") || left_out.contains("frontier program"),
+        "{left_out}"
+    );
+
+    let (left_out, _) = cross_check("solve kings --engine frontier");
+    assert!(left_out.contains("tiling"), "{left_out}");
+}

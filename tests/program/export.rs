@@ -119,3 +119,29 @@ fn there_is_no_conflict_graph_where_conflicts_are_not_fixed() {
             .contains("depends on the pieces in its way")
     );
 }
+
+#[test]
+fn a_numbered_formula_is_the_same_but_for_its_names() {
+    let line = "export mixed -D n=2 --format opb";
+    let named = run(line).answer();
+    let numbered = run(&format!("{line} --numbered")).answer();
+    assert_eq!(numbered.lines().next(), named.lines().next());
+
+    let words = |text: &'_ str| {
+        let rows = text.lines().filter(|line| !line.starts_with('*'));
+        Vec::from_iter(rows.flat_map(str::split_whitespace).map(String::from))
+    };
+    let mut names = std::collections::BTreeMap::new();
+    assert_eq!(words(&numbered).len(), words(&named).len());
+    for (number, name) in words(&numbered).into_iter().zip(words(&named)) {
+        let Some(digits) = number.strip_prefix('x') else {
+            assert_eq!(number, name);
+            continue;
+        };
+        assert!(digits.parse::<u32>().is_ok_and(|number| number > 0), "{number}");
+        assert!(name.starts_with('y') || numbered.contains(&format!("* {number} = {name}\n")));
+        assert_eq!(*names.entry(number).or_insert(name.clone()), name);
+    }
+    assert!(named.starts_with(&format!("* #variable= {} ", names.len())));
+    assert!(run("export mixed --numbered").refusal().contains("--format opb"));
+}

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::processes::{signal, start, wait_for};
-use crate::support::{run, run_on};
+use crate::support::{Run, run, run_on};
 
 #[test]
 fn a_killed_sweep_resumes_from_its_finished_entries() {
@@ -129,18 +129,43 @@ fn an_interrupted_sweep_shows_the_later_entries_that_its_journal_has() {
     assert_eq!(json!([table["complete"], last["value"]]), json!([false, 4]));
 }
 
-/// Version 0.1 wrote these two entries. The second has a false optimum from HiGHS.
-#[test]
-fn a_journal_of_the_first_release_resumes_but_for_a_bound_that_was_not_safe() {
-    let (folder, data) = (tempdir().unwrap(), Path::new("tests/data/journal-v1"));
+/// The table of `line`, resumed from a copy of the journal in this folder of `tests/data`.
+fn resumed(data: &str, line: &str) -> Run {
+    let folder = tempdir().unwrap();
+    let data = Path::new("tests/data").join(data);
     let journal = folder.path().join("journal");
     fs::copy(data.join("sweep.journal"), &journal).unwrap();
-    let kept = entries(&journal);
-    let line = format!("sweep - -D step=0..1 --journal {} --format json", journal.display());
-    let table = run_on(&line, fs::read(data.join("model.yaml")).unwrap()).json();
-    assert_eq!(table["results"][0], kept[0][1]);
+    let line = format!("{line} --journal {} --format json", journal.display());
+    run_on(&line, fs::read(data.join("model.yaml")).unwrap())
+}
+
+/// Version 0.1 wrote these two entries. The second has a false optimum from HiGHS.
+#[test]
+fn a_journal_of_the_first_release_gives_its_boards_but_not_its_bounds() {
+    let kept = entries(Path::new("tests/data/journal-v1/sweep.journal"));
+    let table = resumed("journal-v1", "sweep - -D step=0..1").json();
+    assert_eq!(table["results"][0]["placement"], kept[0][1]["placement"]);
+    assert_eq!(table["results"][0]["version"], env!("CARGO_PKG_VERSION"));
     assert_ne!(kept[1][1]["value"], 9999 + 9995);
     assert_eq!(table["results"][1]["value"], 9999 + 9995);
+}
+
+/// Version 0.2 wrote this journal. Its tiling called the model infeasible, though pawns on the rows
+/// 1, 3 and 5 are valid.
+#[test]
+fn the_proofs_in_a_journal_of_the_second_release_are_made_again() {
+    let kept = entries(Path::new("tests/data/journal-0.2/sweep.journal"));
+    assert_eq!(kept[0][1]["status"], "infeasible");
+    assert_eq!(resumed("journal-0.2", "sweep - -D n=5").json()["results"][0]["status"], "optimal");
+}
+
+/// Version 0.2 was stopped in this solve. The engine `counts` finds no boards itself.
+#[test]
+fn a_checkpoint_of_another_version_gives_its_board() {
+    let run = resumed("checkpoint-0.2", "solve - --engine counts");
+    let result: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(json!([run.status, result["status"]]), json!([3, "feasible"]));
+    assert!(result["value"].as_i64() > Some(50), "{result}");
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod print;
 #[cfg(target_os = "linux")]
 mod processes;
 mod published;
+mod puzzles;
 mod shards;
 #[cfg(target_os = "linux")]
 mod signals;

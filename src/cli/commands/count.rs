@@ -1,3 +1,5 @@
+use std::num::NonZeroU64;
+
 use bezzel::{Control, Result, Selection, ShardJob, count};
 use clap::Args;
 
@@ -18,6 +20,7 @@ Formats: text, json
 Examples:
   bezzel count queens --classes
   bezzel count kings -D n=6 --all
+  bezzel count puzzle.yaml --limit 2
   bezzel count queens -D n=18 --shard 3/16 -o part-3.json")]
 pub struct Count {
     #[command(flatten)]
@@ -38,24 +41,34 @@ pub struct Count {
 
 #[derive(Args)]
 pub struct SelectionArgs {
-    /// Take all valid placements, whatever the objective
+    /// Take all valid placements, whatever the objective; a puzzle has no need of this
     #[arg(long)]
     all: bool,
     /// Up to the model's symmetries
     #[arg(long)]
     classes: bool,
+    /// Stop at this many placements, or classes
+    #[arg(long, value_name = "N", value_parser = limit)]
+    limit: Option<NonZeroU64>,
 }
 
 impl SelectionArgs {
     pub fn get(&self) -> Selection {
         let mut selection = Selection::default();
-        (selection.all, selection.classes) = (self.all, self.classes);
+        selection.all = self.all;
+        selection.classes = self.classes;
+        selection.limit = self.limit;
         selection
     }
 
     pub fn question(&self) -> String {
-        format!("count {} {}", self.all, self.classes)
+        let limit = self.limit.map(|limit| format!(" {limit}")).unwrap_or_default();
+        format!("count {} {}{limit}", self.all, self.classes)
     }
+}
+
+fn limit(text: &str) -> std::result::Result<NonZeroU64, String> {
+    text.parse().map_err(|_| "write a whole number from 1, such as 10".into())
 }
 
 impl Count {

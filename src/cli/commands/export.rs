@@ -1,6 +1,9 @@
 use std::fmt::Display;
 
-use bezzel::{ConflictGraph, Control, IlpFormat, IntegerProgram, Result, export_opb};
+use bezzel::{
+    ConflictGraph, Control, Error, IlpFormat, IntegerProgram, Result, export_numbered_opb,
+    export_opb,
+};
 use clap::Args;
 
 use crate::Ending;
@@ -17,10 +20,14 @@ Formats: lp, mps, opb, dimacs. MPS and OPB files always minimise, so a maximum c
 Examples:
   bezzel export queens --formulation lecture
   bezzel export mixed -D n=12 -o mixed.mps
+  bezzel export mixed --format opb --numbered
   bezzel export mixed --format dimacs")]
 pub struct Export {
     #[command(flatten)]
     pub model: ModelArgs,
+    /// Call the variables of an OPB file x1, x2 and so on, as Sat4j and RoundingSat need
+    #[arg(long)]
+    numbered: bool,
     #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
@@ -31,11 +38,18 @@ impl Export {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
         let format = self.output.choose(&[Format::Lp, Format::Mps, Format::Opb, Format::Dimacs])?;
+        if self.numbered && format != Format::Opb {
+            return Err(Error::input("only an OPB file can be numbered", "add `--format opb`"));
+        }
         let (options, meter) = self.settings.start(interrupt);
         if format == Format::Dimacs {
             let graph = ConflictGraph::new(&model, &options)?;
             drop(meter);
             return self.write(graph.dimacs());
+        } else if self.numbered {
+            let formula = export_numbered_opb(&model, &options)?;
+            drop(meter);
+            return self.write(formula);
         } else if format == Format::Opb {
             let formula = export_opb(&model, &options)?;
             drop(meter);

@@ -1,5 +1,4 @@
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use bezzel::{Control, Error, ListFormat, Model, Options, Result, Verified, list, other_boards};
@@ -31,9 +30,6 @@ pub struct List {
     pub model: ModelArgs,
     #[command(flatten)]
     selection: SelectionArgs,
-    /// Stop after this many placements
-    #[arg(long, value_name = "N", value_parser = limit)]
-    limit: Option<NonZeroU64>,
     #[command(flatten)]
     pub output: BoardOutput,
     #[command(flatten)]
@@ -56,7 +52,7 @@ impl Listed {
 impl List {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let model = self.model.model()?;
-        let question = format!("list {} {:?}", self.selection.question(), self.limit);
+        let question = format!("list {}", self.selection.question());
         let output = self.output.open(&model, Job::new(&model, question))?;
         let (options, meter) = self.settings.start(interrupt);
         // Boards that are shown as they come would tangle with the meter's live line.
@@ -85,9 +81,7 @@ impl List {
         let mut boards = 0;
         let ending = list(model, self.selection.get(), options, |board| {
             boards += 1;
-            show(boards, board)?;
-            let is_last = self.limit.is_some_and(|limit| limit.get() == boards);
-            if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            show(boards, board)
         });
         match ending {
             Ok(()) => Ok(Listed { boards, is_stopped: false }),
@@ -120,8 +114,9 @@ impl List {
             });
             listed = ending.map_err(io::Error::other)?;
             written?;
+            let limit = self.selection.get().limit;
             let is_whole =
-                !listed.is_stopped && self.limit.is_none_or(|limit| listed.boards < limit.get());
+                !listed.is_stopped && limit.is_none_or(|limit| listed.boards < limit.get());
             if let Some(best) = last.filter(|_| is_whole && format == Format::Text) {
                 let others = other_boards(model, self.selection.get(), &best, options);
                 let remark = others.map_err(io::Error::other)?.note();
@@ -153,8 +148,4 @@ impl List {
         output.draw(listed.ending(), ListFormat::new(model).picture(&boards)?)?;
         Ok(listed)
     }
-}
-
-fn limit(text: &str) -> std::result::Result<NonZeroU64, String> {
-    text.parse().map_err(|_| "write a whole number from 1, such as 10".into())
 }

@@ -18,6 +18,7 @@ use crate::{Ending, note};
 #[command(
     mut_arg("all", |flag| flag.requires("count")),
     mut_arg("classes", |flag| flag.requires("count")),
+    mut_arg("limit", |flag| flag.requires("count")),
     mut_arg("proof", |flag| flag.conflicts_with("count")),
     after_help = "\
 Formats: text, json, csv, markdown, latex, bfile. The time limit is for each entry.

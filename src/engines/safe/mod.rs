@@ -9,7 +9,7 @@ use crate::effort::{Attempt, Effort, require};
 use crate::error::Result;
 use crate::highs::{Sparse, on_a_new_thread};
 use crate::ilp::Ilp;
-use crate::portfolio::{Gives, Listing, Task, tree};
+use crate::portfolio::{Gives, Listing, SharedSearch, Task, tree};
 use crate::schedule::Started;
 use crate::search::cube::{Cube, Walker};
 use crate::search::linear::{Matrix, add_splits, relaxation};
@@ -23,6 +23,7 @@ pub const LISTING: Listing = Listing {
     gives: Gives::BoardsAndBounds,
     start,
     reads_ilp: true,
+    shared_search: Some(SharedSearch::BranchAndBound),
     ..Listing::PLAIN
 };
 

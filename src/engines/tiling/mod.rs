@@ -11,7 +11,7 @@ use crate::effort::{Attempt, Effort, require};
 use crate::geometry::{counts_attacks, placed_types, reach, relax};
 use crate::instance::Instance;
 use crate::model::{Area, Model, NonAttacking, Term};
-use crate::portfolio::{Gives, Listing, Task};
+use crate::portfolio::{Gives, Listing, SharedSearch, Task};
 use crate::schedule::{Started, resuming};
 use series::Tilings;
 use tile::LOW_CAP;
@@ -24,6 +24,7 @@ pub const LISTING: Listing = Listing {
     start,
     // Cutting the board frees its edges from cover, which costs much of the bound.
     share: |task| if task.instance.model().cover.is_some() { 0.1 } else { 1.0 },
+    shared_search: Some(SharedSearch::Frontier),
     ..Listing::PLAIN
 };
 

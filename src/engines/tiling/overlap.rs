@@ -78,7 +78,7 @@ impl Overlap {
         let mut cost = 0;
         for (index, &block) in blocks.iter().enumerate() {
             effort.control.proceed()?;
-            let (tile, sources) = Tile::with_sources(model, block, stays_joined);
+            let (tile, sources) = Tile::new(model, block, stays_joined);
             if !diagrams.contains_key(&tile) {
                 let (diagram, numbering) = tile.diagram(effort)?;
                 stored += 2 * size_of::<u32>() * diagram.arc_count() + tile.bytes();

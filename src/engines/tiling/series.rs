@@ -89,7 +89,10 @@ impl<'a> Tilings<'a> {
             if model.cover.is_none() {
                 relax::shorten(&mut model, range);
             }
-            control.proceed().map(|()| Arc::new(relax::without_dominated_types(model)))
+            if task.options.drops_dominated_types {
+                model = relax::without_dominated_types(model);
+            }
+            control.proceed().map(|()| Arc::new(model))
         });
         let (near, far, board) = (near?, far?, &task.instance.model().board);
         let mut kinds: Vec<_> = overlapping.into_iter().map(|overlaps| (&near, overlaps)).collect();
@@ -170,7 +173,10 @@ impl<'a> Tilings<'a> {
     fn solve(&mut self, series: &Series, block: Block, effort: &mut Effort) -> Attempt<i64> {
         let cutting = block.size.iter().product::<i32>() as usize + listed_cells(&series.model);
         effort.afford(WORK_PER_STATE * cutting as u64)?;
-        let tile = Tile::new(&series.model, block, series.stays_joined);
+        let (mut tile, _) = Tile::new(&series.model, block, series.stays_joined);
+        if self.task.options.drops_dominated_types {
+            tile = tile.without_dominated_types();
+        }
         if let Some(&known) = self.solved.get(&tile) {
             return Ok(known);
         }

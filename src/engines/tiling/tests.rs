@@ -1,9 +1,13 @@
+use super::tile::{Block, Tile};
 use super::*;
+use crate::effort::MILLISECOND;
 use crate::geometry::Tally;
+use crate::geometry::axes;
 use crate::instance::NOTHING;
 use crate::model::Number;
 use crate::options::{EngineChoice as Engine, Options};
 use crate::study::solve::solve;
+use crate::testing::random::planted::MODELS;
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, entries_by, model, on_one_thread};
 use crate::{Control, Progress};
@@ -118,4 +122,69 @@ fn bands_at_every_shift_bound_a_torus() {
 #[test]
 fn long_riders_alone_get_no_tiling() {
     assert_eq!(tiled(&LISTING, &bundled("queens", &[])), None);
+}
+
+#[test]
+fn a_tile_allows_its_part_of_the_planted_board() {
+    let control = Control::new();
+    let mut dice = fastrand::Rng::with_seed(0);
+    let mut tiles = 0;
+    for planted in MODELS.iter() {
+        let instance = Instance::new(&planted.model, &control).unwrap();
+        let Ok(mut local) = local_model(&instance, &mut Effort::unlimited(&control)) else {
+            continue;
+        };
+        if local.cover.is_none() {
+            relax::shorten(&mut local, 2);
+        }
+        for _ in 0..12 {
+            let block = random_band(&mut dice, &local);
+            let (tile, sources) = Tile::new(&local, block, dice.bool());
+            let effort = &mut Effort::new(20 * MILLISECOND, &control);
+            let Ok((diagram, geometry)) = tile.diagram(effort) else { continue };
+            let planted_on = |cell: usize| {
+                planted.board.placement().at(planted.model.board.cell(sources[cell]?))
+            };
+            // Only the board that has all the planted pieces and no others gets the full price.
+            let price = |slot| {
+                if planted_on(geometry.cell_of(slot)) == Some(geometry.piece_of(slot)) {
+                    1
+                } else {
+                    -1
+                }
+            };
+            let open = (0..sources.len()).filter(|&cell| geometry.placed(cell).is_none());
+            let added = open.filter_map(planted_on).count() as i64;
+            assert_eq!(diagram.dearest(price), Some(added), "{block:?} of\n{planted}");
+            tiles += 1;
+        }
+    }
+    assert!(tiles >= MODELS.len(), "only {tiles} tiles were tried");
+}
+
+/// A block that runs the whole length of the board, and is up to three cells thick.
+fn random_band(dice: &mut fastrand::Rng, model: &Model) -> Block {
+    let sides = axes::sides(&model.board);
+    let mut block = Block { origin: [0; 3], size: sides };
+    let along = dice.usize(..2);
+    for axis in (0..3).filter(|&axis| axis != along) {
+        block.size[axis] = dice.i32(1..=3).min(sides[axis]);
+        let goes_round = axes::wraps(&model.board, axis) && block.size[axis] < sides[axis];
+        let starts = if goes_round { sides[axis] } else { sides[axis] - block.size[axis] + 1 };
+        block.origin[axis] = dice.i32(0..starts);
+    }
+    block
+}
+
+/// The top row has no cover but from its own pawns, and a band within the board needs none there.
+#[test]
+fn the_cells_that_a_band_need_not_cover_force_no_piece() {
+    let yaml = "board: 5\npieces: [black_pawn]\ncover: empty\nminimize: pieces\n\
+        require: [pieces <= 3 in each block 2x2]";
+    // Pawns on all of the rows 1, 3 and 5 are a valid board.
+    let model = model(yaml);
+    let rows = [1, 3, 5].map(|row| ["a", "b", "c", "d", "e"].map(|file| format!("p{file}{row}")));
+    let board = crate::testing::board(&model, &rows.concat().join(" "));
+    assert!(crate::check(&model, &board).is_ok());
+    assert!(tiled(&LISTING, &model).unwrap() >= -15);
 }

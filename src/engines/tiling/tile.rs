@@ -31,18 +31,9 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// `whole` needs no attack but for plain cover. Unless `stays_joined`, the board is cut open at its joined edges.
-    pub fn new(whole: &Model, block: Block, stays_joined: bool) -> Tile {
-        let (tile, _) = Tile::with_sources(whole, block, stays_joined);
-        Tile { model: relax::without_dominated_types(tile.model), ..tile }
-    }
-
-    /// Like [`Tile::new`], but with every type, and the cell of `whole` for each position.
-    pub fn with_sources(
-        whole: &Model,
-        block: Block,
-        stays_joined: bool,
-    ) -> (Tile, Vec<Option<usize>>) {
+    /// The tile, and the cell of `whole` for each of its positions. `whole` needs no attack but for
+    /// plain cover. Unless `stays_joined`, the board is cut open at its joined edges.
+    pub fn new(whole: &Model, block: Block, stays_joined: bool) -> (Tile, Vec<Option<usize>>) {
         let cut = Cut::new(whole, block, stays_joined);
         let board = &cut.board;
         let placed = board.cell_indices().filter_map(|index| {
@@ -70,6 +61,11 @@ impl Tile {
         (Tile { model, exempt }, cut.sources)
     }
 
+    /// A smaller tile with the same optimum.
+    pub fn without_dominated_types(self) -> Tile {
+        Tile { model: relax::without_dominated_types(self.model), ..self }
+    }
+
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         let Model { board, pieces, constraints, placed, .. } = &self.model;
@@ -81,13 +77,13 @@ impl Tile {
 
     /// Its valid boards, and the numbering of their slots.
     pub fn diagram(&self, effort: &mut Effort) -> Attempt<(Diagram, Arc<Geometry>)> {
-        let instance = Instance::new(&self.model, effort.control)?;
+        let instance = Instance::with_every_slot(&self.model)?;
         Ok((Diagram::new(instance.relations()?, &self.exempt, effort)?, instance.geometry))
     }
 
     /// The best value; `None` if no board is valid.
     pub fn optimum(&self, effort: &mut Effort) -> Attempt<Option<Number>> {
-        let instance = Instance::new(&self.model, effort.control)?;
+        let instance = Instance::with_every_slot(&self.model)?;
         let best = frontier::best_score(instance.relations()?, &self.exempt, effort)?;
         Ok(best.map(|score| instance.objective.value(score)))
     }

@@ -22,9 +22,15 @@ const BOARDS_AHEAD: usize = 256;
 /// The work that each enumerator first gets, for its share, to find a board. It then doubles.
 const FIRST_TRY: u64 = 4 * MILLISECOND;
 
+/// The engine that was first to find a board of a case, or to show that there is none.
+pub(super) struct FirstBoard<'e> {
+    name: &'static str,
+    enumerator: &'e dyn Enumerator,
+    pub board: Option<Vec<Slot>>,
+}
+
 impl Counter<'_> {
-    /// The enumerator that first finds a board of `case`, or shows that there is none; and that board.
-    pub(super) fn first_board(&self, case: &Case) -> Result<(&dyn Enumerator, Option<Vec<Slot>>)> {
+    pub(super) fn first_board(&self, case: &Case) -> Result<FirstBoard<'_>> {
         let (mut methods, mut refusals) = (Vec::from_iter(&self.methods), Refusals::new());
         methods.retain(|method| method.counting.lists());
         if methods.is_empty() {
@@ -55,7 +61,13 @@ impl Counter<'_> {
                     enumerator.clone().and_then(|enumerator| enumerator.search(case, sink)),
                     first,
                 ) {
-                    (Ok(()), first) | (_, first @ Some(_)) => return Ok((enumerator?, first)),
+                    (Ok(()), board) | (_, board @ Some(_)) => {
+                        return Ok(FirstBoard {
+                            name: method.name,
+                            enumerator: enumerator?,
+                            board,
+                        });
+                    }
                     (Err(Halt::Declined(reason)), _) => refusals.push((method.name, reason)),
                     (Err(Halt::Failed(error)), _) => return Err(error),
                     (Err(Halt::OutOfWork { .. } | Halt::Busy), _) => self.control.proceed()?,
@@ -67,15 +79,26 @@ impl Counter<'_> {
     }
 
     /// Finds the boards and passes each through `prepare`, on all threads, and gives `take` what that
-    /// returns, until it breaks.
+    /// returns, until it breaks. Returns the name of the engine.
     pub fn list<T: Send>(
         &self,
         prepare: impl Fn(&[Slot]) -> Result<Option<T>> + Sync,
         take: impl FnMut(T) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let (enumerator, Some(_)) = self.first_board(&self.whole())? else { return Ok(()) };
-        let (slots, threads) = (self.slots(), self.options.thread_count());
-        in_order(enumerator, self.whole(), slots, threads, self.control, prepare, take)
+    ) -> Result<&'static str> {
+        let first = self.first_board(&self.whole())?;
+        if first.board.is_some() {
+            let threads = self.options.thread_count();
+            in_order(
+                first.enumerator,
+                self.whole(),
+                self.slots(),
+                threads,
+                self.control,
+                prepare,
+                take,
+            )?;
+        }
+        Ok(first.name)
     }
 }
 

@@ -200,7 +200,7 @@ impl<'a> Counter<'a> {
         }
         let board = match self.optimum.filter(|_| whole.orbits.is_none()) {
             Some(optimum) => Some(optimum.board.clone()),
-            None => self.first_board(whole)?.1,
+            None => self.first_board(whole)?.board,
         };
         let Some(board) = board else { return Ok(()) };
 

@@ -188,3 +188,29 @@ fn a_solvers_solution_is_a_board() {
         ],
     );
 }
+
+#[test]
+fn the_one_mark_of_a_picture_stands_for_the_one_type() {
+    let yaml = "board: [2, 3]\npieces: [queen]";
+    let plain = read_board(&model(yaml), &Source::new("board.txt", "..Q\nQ..")).unwrap();
+    for mark in ["O", "X", "x", "*", "#", "●", "👑", "⭐\u{fe0f}"] {
+        for text in [". . M\nM . .", "2 ..M\n1 M..\n  abc", ",,M\nM,,", "2M/M2"] {
+            let source = Source::new("board.txt", &text.replace('M', mark));
+            let reading = read_board(&model(yaml), &source).unwrap();
+            assert_eq!(reading.placement, plain.placement, "{text} with {mark}");
+            assert!(reading.notes.iter().any(|note| note.contains("one type, queen")));
+        }
+    }
+    assert_refuses(
+        yaml,
+        &[
+            (". . O\nQ . .", (1, 5), "`O` is not a piece"),
+            (". . O\nX . .", (1, 5), "`O` is not a piece"),
+            (". . K\nK . .", (1, 5), "`K` is not a piece"),
+        ],
+    );
+    assert_refuses(
+        "board: 2\npieces: [queen, rook]",
+        &[(". O\n. .", (1, 3), "`O` is not a piece")],
+    );
+}

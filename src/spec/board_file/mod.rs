@@ -83,6 +83,15 @@ pub fn read_board(model: &Model, source: &Source) -> Result<Reading> {
             reading
         });
     }
+    // A board that the mark fills whole may as well be an empty one.
+    if read.is_err()
+        && let Some(note) = reader.adopt_strange_mark()
+        && let Ok(mut reading) = read_any_form(&reader)
+        && reading.placement.pieces().len() < model.board.cell_indices().count()
+    {
+        reading.notes.push(note);
+        read = Ok(reading);
+    }
     let mut reading = read?;
     let has_zero =
         |placed: &Placed| [placed.cell.row, placed.cell.column, placed.cell.layer].contains(&0);

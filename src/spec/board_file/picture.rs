@@ -117,13 +117,15 @@ fn piece_on(reader: &Reader, mark: Mark, cell: Cell) -> Result<Option<Placed>> {
     {
         return Ok(Some(Placed::new(cell, piece)));
     }
-    let drawn = match (symbol, board.terrain_at(cell)) {
-        (Some('#' | '*'), Terrain::Wall | Terrain::Outside) | (Some('x'), Terrain::Barred) => {
-            return Ok(None);
-        }
-        _ if symbol.is_some_and(is_empty_cell) => return Ok(None),
-        (Some('#'), _) => "wall",
-        (Some('x'), _) => "barred cell",
+    if symbol.is_some_and(is_empty_cell) || shows_ground(symbol, board.terrain_at(cell)) {
+        return Ok(None);
+    }
+    if let Some(symbol) = symbol {
+        reader.strange_mark.get_or_init(|| symbol);
+    }
+    let drawn = match symbol {
+        Some('#') => "wall",
+        Some('x') => "barred cell",
         _ => {
             let (cause, remedy) = reader.no_such_piece(text);
             return Err(mark.error(cause, remedy));
@@ -131,6 +133,13 @@ fn piece_on(reader: &Reader, mark: Mark, cell: Cell) -> Result<Option<Placed>> {
     };
     let cause = format!("`{text}` is a {drawn}, but the model has none on {}", board.name(cell));
     Err(mark.error(cause, "write `.` for an empty cell, or a piece's letter"))
+}
+
+fn shows_ground(symbol: Option<char>, terrain: Terrain) -> bool {
+    matches!(
+        (symbol, terrain),
+        (Some('#' | '*'), Terrain::Wall | Terrain::Outside) | (Some('x'), Terrain::Barred)
+    )
 }
 
 /// Reads the picture that has both rank numbers and file letters, if there is one,

@@ -1,9 +1,11 @@
 //! What every form of board needs: the model's types by letter or name, cells, and located errors.
 
+use std::cell::OnceCell;
+
 use crate::error::{Error, Result};
-use crate::model::{Cell, Lattice, Model, PieceId, PieceSet, Placed, Placement, Step};
+use crate::model::{Cell, Lattice, Model, PieceId, PieceSet, Placed, Placement, Step, Terrain};
 use crate::spec::Source;
-use crate::spec::builtin::{TypeName, glyphs};
+use crate::spec::builtin::{Builtin, TypeName, glyphs};
 use crate::spec::grid::Mark;
 use crate::spec::words::{nearest, quoted};
 use crate::spec::yaml::Node;
@@ -49,6 +51,8 @@ pub struct Reader<'a> {
     names: Vec<TypeName>,
     /// Each letter and chess glyph, with its type.
     symbols: Vec<(char, PieceId)>,
+    /// The first character that a picture of the right size has had on a cell, and that means nothing.
+    pub strange_mark: OnceCell<char>,
 }
 
 impl<'a> Reader<'a> {
@@ -61,6 +65,7 @@ impl<'a> Reader<'a> {
             file: Node::of_text(source),
             names: model.pieces.iter().map(|piece| TypeName::new(&piece.name)).collect(),
             symbols: model.piece_ids().map(|id| (model.piece(id).letter, id)).collect(),
+            strange_mark: OnceCell::new(),
         };
         // Where there is no black army, boards are often drawn with the filled glyphs alone.
         let has_black = model.pieces.iter().any(|piece| piece.army == "black")
@@ -94,6 +99,26 @@ impl<'a> Reader<'a> {
             self.symbols.extend(small.map(|small| (small, id)));
         }
         self.symbols.len() > known
+    }
+
+    /// Lets the strange mark stand for the model's one type, in place of that type's own letters.
+    /// Returns a note that says so, unless the mark may mean something else.
+    pub fn adopt_strange_mark(&mut self) -> Option<String> {
+        let &mark = self.strange_mark.get()?;
+        let piece = self.own_types.iter().next().filter(|_| self.own_types.len() == 1)?;
+        let is_of_another_piece =
+            Builtin::with_letter(mark).is_some() || glyphs().any(|(glyph, ..)| glyph == mark);
+        let is_of_the_ground = match mark {
+            '#' => self.model.board.terrain.contains(&Terrain::Wall),
+            'x' => self.model.board.terrain.contains(&Terrain::Barred),
+            _ => mark.is_ascii_digit(),
+        };
+        if is_of_another_piece || is_of_the_ground {
+            return None;
+        }
+        self.symbols.retain(|&(_, other)| other != piece);
+        self.symbols.push((mark, piece));
+        Some(format!("`{mark}` is read as the model's one type, {}", self.model.piece(piece).name))
     }
 
     /// The model's one type. If it has more, that is an error at `mark`, for this `cause`.

@@ -231,7 +231,8 @@ fn all_cells(grid: &Grid, holds: impl Fn(&str) -> bool) -> bool {
 }
 
 fn is_word(cell: &str) -> bool {
-    cell.chars().all(|c| c.is_alphanumeric() || "._".contains(c)) || is_number(cell)
+    let is_letter_or_emoji = |c: char| c.is_alphanumeric() || !c.is_ascii();
+    cell.chars().all(|c| is_letter_or_emoji(c) || "._".contains(c)) || is_number(cell)
 }
 
 fn is_number(cell: &str) -> bool {

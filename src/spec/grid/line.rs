@@ -1,5 +1,7 @@
 //! One line of a drawn board, as people paste it into a board file, a map or a tile.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::spec::words::split_while;
 
 pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
@@ -67,11 +69,11 @@ impl<'a> Line<'a> {
     /// One character for each cell.
     pub fn symbols(self) -> impl Iterator<Item = &'a str> {
         let cells = self.cells;
-        let is_symbol = move |&(at, symbol): &(usize, char)| match symbol {
-            ' ' => cells[..at].ends_with(BARS) && cells[at..].trim_start().starts_with(BARS),
-            _ => !(is_gap(symbol) || is_variation_selector(symbol)),
+        let is_symbol = move |&(at, symbol): &(usize, &str)| match symbol {
+            " " => cells[..at].ends_with(BARS) && cells[at..].trim_start().starts_with(BARS),
+            _ => !symbol.starts_with(is_gap),
         };
-        cells.char_indices().filter(is_symbol).map(|(at, c)| &cells[at..at + c.len_utf8()])
+        characters(cells).filter(is_symbol).map(|(_, symbol)| symbol)
     }
 
     pub fn is_numbered_row(&self) -> bool {
@@ -97,6 +99,14 @@ impl<'a> Line<'a> {
             while rows.pop_if(|row| is_letters(text(row))).is_some() {}
         }
     }
+}
+
+/// What a reader sees as the characters of `text`, each with its place. An emoji is one, of however
+/// many code points it is made. A variation selector at the end of one is left out.
+pub fn characters(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let graphemes = text.grapheme_indices(true);
+    let trimmed = graphemes.map(|(at, one)| (at, one.trim_end_matches(is_variation_selector)));
+    trimmed.filter(|(_, one)| !one.is_empty())
 }
 
 /// Whether `symbol` stands for an empty cell, unless some type has it as its letter.

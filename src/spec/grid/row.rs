@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::line::{Line, draws_frame};
+use super::line::{Line, characters, draws_frame};
 use super::slashes::runs;
 use crate::error::Error;
 use crate::spec::yaml::Node;
@@ -100,7 +100,8 @@ impl<'a> Row<'a> {
         let (place, part) = (self.place, |text| self.place.part(text));
         match &self.cells {
             Cells::Characters => {
-                Box::new(place.text.matches(|c: char| !c.is_whitespace()).map(part))
+                let all = characters(place.text).map(|(_, text)| text);
+                Box::new(all.filter(|text| !text.starts_with(char::is_whitespace)).map(part))
             }
             &Cells::Drawn(line, has_dashes) => {
                 let is_cell = move |c: char| !draws_frame(c) || c == '-' && has_dashes;

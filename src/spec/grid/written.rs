@@ -20,11 +20,30 @@ pub fn picture<'a>(node: &'a Node, content: Content<'a>) -> Result<Picture<'a>> 
         let cause = format!("the picture passes the limit of {MAX_LINES} lines");
         return Err(node.error(cause, "use a smaller board"));
     }
+    if let Some(line) = lines(node).find(|line| is_link(line.text.trim())) {
+        let remedy = "open it, and write out the board that it shows, with one row on each line";
+        return Err(line.trimmed().error("this is a link, and not a picture of a board", remedy));
+    }
     Ok(Picture {
         node,
         content,
         shown: node.as_shown(matches!(content, Content::Pieces(_) | Content::Names)),
     })
+}
+
+/// Whether `line` is the address of a page, such as puzzle sites give for sharing.
+fn is_link(line: &str) -> bool {
+    let lower = line.trim_start_matches(['<', '(', '[']).to_ascii_lowercase();
+    let has_scheme = ["http://", "https://"].iter().any(|scheme| lower.contains(scheme));
+    let Some((host, rest)) = lower.split_once('/') else { return false };
+    let is_label = |label: &str| {
+        label.len() > 1 && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+    };
+    let is_host = host.contains('.') && host.split('.').all(is_label);
+    // Rows between slashes may look like a host too, but they are all of one length.
+    let is_rectangle = rest.split('/').all(|row| row.len() == host.len());
+    has_scheme
+        || is_host && !is_rectangle && (host.starts_with("www.") || rest.contains(['?', '=']))
 }
 
 impl Picture<'_> {

@@ -1,7 +1,7 @@
 //! Areas, and the families of them that `in each` names.
 
 use super::cells::Cells;
-use super::size;
+use super::{regions, size};
 use crate::error::Result;
 use crate::model::{Area, Board, Cell, Lattice, Step, Terrain, Topology};
 use crate::spec::builtin::images;
@@ -136,7 +136,8 @@ impl<'a> Areas<'a> {
 
     fn region(&mut self, node: &Node, word: &str, name: &str) -> Result<(String, Vec<usize>)> {
         let mut regions = self.regions(node, word)?;
-        let Some(place) = regions.iter().position(|(known, _)| *known == name) else {
+        let wanted = regions::name(name);
+        let Some(place) = regions.iter().position(|(known, _)| *known == wanted) else {
             let remedy = suggestion(name, regions.iter().take(100).map(|&(known, _)| known));
             return Err(node.error_in(name, format!("unknown region {}", quoted(name)), remedy));
         };
@@ -233,6 +234,7 @@ impl<'a> Areas<'a> {
         for (side, part) in sides.iter_mut().zip(factors) {
             *side = self.params.whole_in(node, part, "the block's side", 1..=size::MAX_SIDE)?;
         }
+        self.params.note_block(node, size, sides);
         let [rows, columns, layers] = sides;
         let corners = [board.rows - rows, board.columns - columns, board.layers - layers];
         let count: usize = corners.iter().map(|&spare| (spare + 1).max(0) as usize).product();

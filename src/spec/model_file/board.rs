@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::placed::{Drawn, Placing};
 use super::{clues, regions, size, weights};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{Board, Lattice, Shape, Terrain, Topology};
 use crate::spec::grid::line::{is_empty_cell, is_variation_selector};
-use crate::spec::grid::{Content, Extent, Grid, Picture, Row, picture};
+use crate::spec::grid::{Content, Extent, Grid, Mark, Picture, Row, picture};
 use crate::spec::params::Params;
 use crate::spec::words::quoted;
 use crate::spec::yaml::{Fields, Node, Value};
@@ -26,10 +26,25 @@ pub fn read(node: &Node, letters: &[char], params: &Params) -> Result<(Board, Pl
     let is_letter = &|letter| letters.contains(&letter);
     // Digits at the ends of a map's rows are rank numbers if they can be, and clues otherwise.
     let may_be_clues = fields.get("map").is_some_and(has_clue_at_an_end);
-    read_with(&fields, Content::Pieces(is_letter), letters, params).or_else(|error| {
-        let second = may_be_clues.then(|| read_with(&fields, Content::Names, letters, params).ok());
-        second.flatten().ok_or(error)
-    })
+    let mut read = read_with(&fields, Content::Pieces(is_letter), letters, params);
+    if read.is_err()
+        && may_be_clues
+        && let Ok(second) = read_with(&fields, Content::Names, letters, params)
+    {
+        read = Ok(second);
+    }
+    let Reading { board, placing, ambiguity } = read?;
+    match ambiguity {
+        Some(error) => Err(error),
+        None => Ok((board, placing)),
+    }
+}
+
+struct Reading {
+    board: Board,
+    placing: Placing,
+    /// Why the file is refused, if its map could as well mean something else.
+    ambiguity: Option<Error>,
 }
 
 /// Whether some rows of a map start or end with a digit, but not all do so alike, and it is no FEN.
@@ -48,16 +63,20 @@ fn read_with(
     in_map: Content,
     letters: &[char],
     params: &Params,
-) -> Result<(Board, Placing)> {
+) -> Result<Reading> {
     let written = |key, content| fields.read(key, |node| picture(node, content));
     let map = written("map", in_map)?;
     let (clues, regions) = (written("clues", Content::Names)?, written("regions", Content::Names)?);
     let first = map.as_ref().or(clues.as_ref()).or(regions.as_ref());
     let (mut board, mut first_grid) = blank(fields, first, letters.len(), params)?;
     let mut drawn = Vec::new();
+    let mut ambiguity = None;
     if let Some(map) = &map {
         let grid = first_grid.take().map_or_else(|| map.grid(Extent::Of(&board)), Ok)?;
         drawn = draw(&grid, letters, &mut board)?;
+        if !board.clues.is_empty() {
+            ambiguity = x_that_may_be_a_wall(&grid);
+        }
     }
     if let Some(clues) = &clues {
         let grid = first_grid.take().map_or_else(|| clues.grid(Extent::Of(&board)), Ok)?;
@@ -69,7 +88,31 @@ fn read_with(
     }
     board.weights =
         fields.read("weights", |node| weights::read(node, &board, params))?.map(Into::into);
-    Ok((board, Placing { drawn, place: fields.get("place").cloned() }))
+    let placing = Placing { drawn, place: fields.get("place").cloned() };
+    Ok(Reading { board, placing, ambiguity })
+}
+
+/// Collections of puzzles write `-` for a free cell and `x` for a wall with no clue. So in a map with
+/// clues, dashes and no `#`, nothing shows whether an `x` is that or a barred cell.
+fn x_that_may_be_a_wall(map: &Grid) -> Option<Error> {
+    let first = |text: &str| map.rows().flat_map(Row::cells).find(|mark| mark.text == text);
+    if first("#").is_some() || first("-").is_none() {
+        return None;
+    }
+    let x: Mark = first("x")?;
+    let row = map.rows().find(|row| row.cells().any(|mark| mark.text == "x"))?;
+    let rewritten = |old: &str, new: &'static str| {
+        let cells = row.cells().map(|mark| if mark.text == old { new } else { mark.text });
+        quoted(&Vec::from_iter(cells).join(" "))
+    };
+    let cause = "in a map with dashes and clues but no `#`, an `x` may be a wall, which stops riders, \
+                 or a barred cell, which they pass";
+    let remedy = format!(
+        "for walls, write `#` in place of each `x`, as in {}; for barred cells, write `.` in place of each `-`, as in {}",
+        rewritten("x", "#"),
+        rewritten("-", "."),
+    );
+    Some(x.error(cause, remedy))
 }
 
 pub fn fields(node: &Node) -> Result<Fields> {

@@ -24,7 +24,7 @@ mod weights;
 use std::cell::RefCell;
 use std::io::Read;
 
-use super::params::{Params, Use};
+use super::params::{Log, Params};
 use super::yaml::{self, Fields, Node};
 use super::{Source, bundled_model};
 use crate::error::Result;
@@ -108,8 +108,8 @@ impl ModelFile {
         self.bind(params, None)
     }
 
-    /// Every use that reading the model makes of a param, up to the first error.
-    pub(crate) fn uses(&self, params: &[(&str, i64)]) -> Vec<Use> {
+    /// The form of the model's rules, up to the first error in reading them.
+    pub(crate) fn log(&self, params: &[(&str, i64)]) -> Log {
         let log = RefCell::default();
         let _ = self.bind(params, Some(&log));
         log.into_inner()
@@ -124,7 +124,7 @@ impl ModelFile {
             .cloned())
     }
 
-    fn bind(&self, params: &[(&str, i64)], log: Option<&RefCell<Vec<Use>>>) -> Result<Model> {
+    fn bind(&self, params: &[(&str, i64)], log: Option<&RefCell<Log>>) -> Result<Model> {
         let fields = &self.fields;
         let declared = fields.read("params", |node| node.entries("params: {n: 8}"))?;
         let params = &Params::bind(fields.get("params"), params, log)?;

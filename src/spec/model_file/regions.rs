@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::expr::number;
 use crate::model::{Board, Regions};
 use crate::spec::grid::Grid;
+use crate::spec::grid::line::is_variation_selector;
 
 /// Only cells belong to regions, so a wall may be drawn with any name.
 pub fn read(grid: &Grid, board: &Board) -> Result<Regions> {
@@ -28,8 +29,11 @@ pub fn read(grid: &Grid, board: &Board) -> Result<Regions> {
     Ok(regions)
 }
 
-/// numpy and MATLAB write 3 as `3.` or `3.0000`.
-fn name(written: &str) -> Cow<'_, str> {
+/// numpy and MATLAB write 3 as `3.` or `3.0000`, and an emoji may or may not have a variation selector.
+pub fn name(written: &str) -> Cow<'_, str> {
+    if written.contains(is_variation_selector) {
+        return written.replace(is_variation_selector, "").into();
+    }
     let is_decimal = written.starts_with(|c: char| c.is_ascii_digit()) && written.contains('.');
     let whole = is_decimal.then(|| number(written)).flatten().filter(|number| number.is_integer());
     whole.map_or(written.into(), |number| number.to_string().into())

@@ -131,7 +131,7 @@ pub fn compare(folder: &Path, name: &str, text: impl Display, otherwise: &str) -
     Ok(())
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Doubt {
+pub fn unreadable(name: &str, error: &io::Error) -> Doubt {
     Doubt::Fails(format!("{name} cannot be read: {error}"))
 }
 

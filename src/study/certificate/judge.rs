@@ -83,17 +83,25 @@ pub fn checked(model: &Model, pieces: &[NamedPiece]) -> Judged<Verified> {
     })
 }
 
-/// What is proved of the whole model, if `parts` are all those of one split.
-pub fn joined(parts: &[Solve]) -> Option<Solution> {
-    let Solve { solution, part: Some(first), objective, .. } = parts.first()? else { return None };
-    let has = |index| parts.iter().any(|one| one.part == Some(Part { index, ..first.clone() }));
-    (1..=first.of).all(has).then_some(())?;
-    let boards = parts.iter().filter_map(|one| one.solution.board.clone());
-    let (best, least) = (
-        boards.min_by_key(|board| objective.cost(board.values())),
-        parts.iter().map(|one| one.least).min()?,
-    );
-    Some(Solution::proved(solution.model(), conclusion(objective, best.as_ref(), least), best))
+/// The shards of the split of `part` that none of `solves` covers, counted from 1.
+pub fn missing_shards(part: &Part, solves: &[Solve]) -> Vec<usize> {
+    let mut missing = Vec::new();
+    for index in 1..=part.of {
+        let wanted = Some(Part { index, ..part.clone() });
+        if !solves.iter().any(|solve| solve.part == wanted) {
+            missing.push(index);
+        }
+    }
+    missing
+}
+
+/// What is proved of the whole model by `parts`, which must cover all of its boards.
+pub fn joined(parts: &[Solve]) -> Solution {
+    let objective = &parts[0].objective;
+    let boards = parts.iter().filter_map(|part| part.solution.board.clone());
+    let best = boards.min_by_key(|board| objective.cost(board.values()));
+    let least = parts.iter().map(|part| part.least).fold(i64::MAX, i64::min);
+    Solution::proved(parts[0].solution.model(), conclusion(objective, best.as_ref(), least), best)
 }
 
 impl Solution {
@@ -112,6 +120,7 @@ impl Solution {
             cross_check: None,
             certified_by: None,
             model,
+            provers: Default::default(),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The lines that tell the reader of a certificate how to check it.
 
 use super::folder::{FORMULA, MODEL, POTENTIALS, PROOF, RESULT};
-use super::veripb::INSTALL;
+use super::veripb::{FIRST_LINE, INSTALL};
+use crate::formula::Part;
 use crate::record::Params;
 
 /// A certificate is known by this.
@@ -22,18 +23,31 @@ To check all of it, install VeriPB 3.0 (`{INSTALL}`) and run this here:
     )
 }
 
-pub fn of_solve(statement: &str, params: &Params) -> String {
-    format!(
-        "{}
-To check the proof without bezzel, run:
+pub fn of_solve(statement: &str, params: &Params, part: Option<&Part>) -> String {
+    let mut text = beginning(statement, params);
+    if let Some(part) = part.filter(|part| part.of > 1) {
+        text += &format!(
+            "
+This is only part {} of {}, which proves nothing of the whole model. The command fails unless you give
+it the folders of all parts, in place of the dot.
+",
+            part.index, part.of
+        );
+    }
+    text + &format!(
+        "
+To check the proof without bezzel, first make sure that the first line of {PROOF} is
+
+    {FIRST_LINE}
+
+VeriPB reads any other version by older rules, under which it can accept a false proof. Then run:
 
     veripb {FORMULA} {PROOF}
 
-That prints bounds on the objective of {FORMULA}, whose first lines say how it gives the model's
-value. Equal bounds show an optimum, and a lower bound of INF shows that no board is valid. You then
-trust that {FORMULA} says what the model does. The best board is in {RESULT}.
-",
-        beginning(statement, params)
+That must print no warning. It prints bounds on the objective of {FORMULA}, whose first lines say how
+that gives the model's value. Equal bounds show an optimum, and a lower bound of INF shows that no board
+is valid. You then trust that {FORMULA} says what the model does. The best board is in {RESULT}.
+"
     )
 }
 

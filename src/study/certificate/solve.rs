@@ -151,7 +151,8 @@ impl Proving<'_> {
         (solution.certified_by, solution.elapsed) =
             (Some(claim.title), options.control.since(start));
         let statement = Proven::statement(&solution, formula.part.as_ref());
-        draft.write(README, readme::of_solve(&statement, &Params::of(formula.model)))?;
+        let params = Params::of(formula.model);
+        draft.write(README, readme::of_solve(&statement, &params, formula.part.as_ref()))?;
         draft.write(MODEL, self.file.text())?;
         draft.write_result(&solution, Header::new(formula.part.clone(), None)).map(|()| solution)
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::folder::{Doubt, FORMULA, Judged, RESULT, Stored, blamed};
-use super::judge::{joined, judge_solve};
+use super::judge::{Solve, joined, judge_solve, missing_shards};
 use super::strip;
 use crate::control::{Control, Progress};
 use crate::error::{Error, Result};
@@ -25,7 +25,8 @@ use crate::study::sweep::Sweep;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Verification {
-    /// For each choice of params, what is proved, or else why its certificate fails.
+    /// For each choice of params, what is proved, or else why its certificate fails. Where only some
+    /// shards of a proof hold, each of those is here, and then a failure that names the others.
     pub results: Vec<(Params, std::result::Result<Proven, String>)>,
     pub(crate) stamp: Stamp,
 }
@@ -80,19 +81,19 @@ pub fn verify(
     folders: &[impl AsRef<Path>],
     options: &Options,
 ) -> Result<Verification> {
-    let (subjects, mut results) = (subjects(sweep, folders)?, Vec::new());
+    let subjects = subjects(sweep, folders)?;
+    let mut results = Vec::new();
     for (index, (params, paths)) in (1..).zip(&subjects) {
-        let entry = Progress::Entry { index, of: subjects.len(), params: params.to_string() };
-        (subjects.len() > 1).then(|| options.control.report(entry));
-        match judge(&sweep.file, params, paths, &options.control) {
-            _ if paths.is_empty() => results
-                .push((params.clone(), Err("there is no certificate for these params".into()))),
-            Ok(all) => results
-                .extend(all.into_iter().map(|proven| (Params::of(proven.model()), Ok(proven)))),
-            Err((path, Doubt::Fails(reason))) => {
-                results.push((params.clone(), Err(format!("{}: {reason}", path.display()))))
-            }
-            Err((_, Doubt::Unknown(error))) => return Err(error),
+        if subjects.len() > 1 {
+            let entry = Progress::Entry { index, of: subjects.len(), params: params.to_string() };
+            options.control.report(entry);
+        }
+        for result in judge(&sweep.file, params, paths, &options.control)? {
+            let params = match &result {
+                Ok(proven) => Params::of(proven.model()),
+                Err(_) => params.clone(),
+            };
+            results.push((params, result));
         }
     }
     Ok(Verification { results, stamp: Stamp::new(Some(sweep.fingerprint().into())) })
@@ -156,30 +157,74 @@ fn params_of(folder: &Path) -> Params {
     Stored::<Named>::read(folder).map(|stored| stored.result.params).unwrap_or_default()
 }
 
-/// What the certificates at `paths` prove, or the first that is in doubt.
-fn judge<'p>(
+/// What the certificates at `paths` prove, and the reason for each failure.
+fn judge(
     file: &ModelFile,
     params: &Params,
-    paths: &'p [PathBuf],
+    paths: &[PathBuf],
     control: &Control,
-) -> std::result::Result<Vec<Proven>, (&'p Path, Doubt)> {
-    let (mut all, mut parts) = (Vec::new(), Vec::new());
-    for path in paths {
-        let mut one = || -> Judged<()> {
-            if let Stored { result, certificate } = Stored::<serde_json::Value>::read(path)?
-                && let Some(argument) = certificate.strip
-            {
-                all.push(Proven::Strip(
-                    strip::judge(file, params, path, &result, &argument, control)?.into(),
-                ));
-                return Ok(());
-            }
-            let judged = judge_solve(&file.model(&params.pairs()).map_err(blamed)?, path, control)?;
-            all.push(Proven::of(judged.solution.clone(), judged.part.as_ref()));
-            parts.push(judged);
-            Ok(())
-        };
-        one().map_err(|doubt| (path.as_path(), doubt))?;
+) -> Result<Vec<std::result::Result<Proven, String>>> {
+    if paths.is_empty() {
+        return Ok(vec![Err("there is no certificate for these params".into())]);
     }
-    Ok(joined(&parts).map_or(all, |solution| vec![Proven::Solve(solution.into())]))
+    let mut results = Vec::new();
+    let mut shards = Vec::new();
+    for path in paths {
+        match judge_one(file, params, path, control) {
+            Ok(Held::Whole(proven)) => results.push(Ok(proven)),
+            Ok(Held::Shard(solve)) => shards.push(*solve),
+            Err(Doubt::Fails(reason)) => results.push(Err(format!("{}: {reason}", path.display()))),
+            Err(Doubt::Unknown(error)) => return Err(error),
+        }
+    }
+    let Some(first) = shards.first().and_then(|solve| solve.part.as_ref()) else {
+        return Ok(results);
+    };
+    let missing = missing_shards(first, &shards);
+    if missing.is_empty() {
+        results.push(Ok(Proven::Solve(joined(&shards).into())));
+        return Ok(results);
+    }
+    for solve in &shards {
+        results.push(Ok(Proven::of(solve.solution.clone(), solve.part.as_ref())));
+    }
+    results.push(Err(incomplete(&missing, first.of)));
+    Ok(results)
+}
+
+/// A certificate that holds.
+enum Held {
+    Whole(Proven),
+    Shard(Box<Solve>),
+}
+
+fn judge_one(file: &ModelFile, params: &Params, path: &Path, control: &Control) -> Judged<Held> {
+    let Stored { result, certificate } = Stored::<serde_json::Value>::read(path)?;
+    if let Some(argument) = certificate.strip {
+        let strip = strip::judge(file, params, path, &result, &argument, control)?;
+        return Ok(Held::Whole(Proven::Strip(strip.into())));
+    }
+    let model = file.model(&params.pairs()).map_err(blamed)?;
+    let solve = judge_solve(&model, path, control)?;
+    if solve.part.is_some() {
+        Ok(Held::Shard(solve.into()))
+    } else {
+        Ok(Held::Whole(Proven::Solve(solve.solution.into())))
+    }
+}
+
+/// Why a proof in `of` shards fails, if these are `missing`.
+fn incomplete(missing: &[usize], of: usize) -> String {
+    const MAX_NAMED: usize = 20;
+    let mut names = Vec::new();
+    for index in missing.iter().take(MAX_NAMED) {
+        names.push(format!("{index}/{of}"));
+    }
+    if missing.len() > MAX_NAMED {
+        names.push(format!("and {} more", missing.len() - MAX_NAMED));
+    }
+    format!(
+        "only all shards of one split prove something of the whole model, and these are lacking: {}",
+        names.join(", ")
+    )
 }

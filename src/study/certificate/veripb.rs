@@ -1,22 +1,29 @@
 //! Runs VeriPB, the checker of proofs.
 
-use std::io::{self, Read, Seek};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::folder::{Doubt, FORMULA, Judged, PROOF};
+use super::folder::{Doubt, FORMULA, Judged, PROOF, require, unreadable};
 use crate::control::Control;
 use crate::error::Error;
 use crate::render::text::one_line;
 
 pub const INSTALL: &str = "cargo install --locked veripb@^3";
+/// VeriPB gives a proof that starts otherwise to an older parser, which lets it change the objective.
+pub const FIRST_LINE: &str = "pseudo-Boolean proof version 3.0";
 const POLL: Duration = Duration::from_millis(1);
 /// The most characters of its complaint that are passed on.
 const MAX_QUOTED: usize = 400;
 
 /// The least cost that the proof in `folder` shows, and that of its solution. `None` is infinite.
 pub fn bounds(folder: &Path, control: &Control) -> Judged<[Option<i64>; 2]> {
+    let first_line = first_line(folder).map_err(|error| unreadable(PROOF, &error))?;
+    require(first_line.trim_ascii_end() == FIRST_LINE.as_bytes(), || {
+        format!("the first line of {PROOF} is not `{FIRST_LINE}`, and no other syntax is safe")
+    })?;
     let (has_passed, output) = run(folder, control).map_err(|error| {
         let cause = match error.kind() {
             io::ErrorKind::NotFound => {
@@ -39,6 +46,14 @@ pub fn bounds(folder: &Path, control: &Control) -> Judged<[Option<i64>; 2]> {
     bounds.ok_or_else(|| {
         Doubt::Fails(format!("VeriPB does not confirm bounds from {PROOF}: {}", quoted()))
     })
+}
+
+/// The first line of the proof, or its start if that is far too long.
+fn first_line(folder: &Path) -> io::Result<Vec<u8>> {
+    let start = File::open(folder.join(PROOF))?.take(2 * FIRST_LINE.len() as u64);
+    let mut line = Vec::new();
+    BufReader::new(start).read_until(b'\n', &mut line)?;
+    Ok(line)
 }
 
 /// Whether it has ended well, and all that it has printed.

@@ -1,6 +1,7 @@
 //! How many placements there are, and which.
 
 mod classes;
+mod limited;
 mod list;
 mod others;
 mod stored;
@@ -9,6 +10,7 @@ mod swaps;
 mod tests;
 mod wanted;
 
+use std::num::NonZeroU64;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -38,17 +40,35 @@ use wanted::Wanted;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Selection {
-    /// All valid placements, whatever the objective.
+    /// All valid placements, whatever the objective. For a [puzzle](Model::is_puzzle) that is
+    /// always meant.
     pub all: bool,
     /// Up to symmetry: a count also gives the classes, and a list has one placement of each.
     pub classes: bool,
+    /// Stop at so many placements, or with `classes` at so many classes. A count with a limit of 2
+    /// tells whether a solution is unique.
+    pub limit: Option<NonZeroU64>,
 }
 
 impl Selection {
+    /// What it means for `model`.
+    pub(crate) fn for_model(self, model: &Model) -> Selection {
+        Selection { all: self.all || model.is_puzzle(), ..self }
+    }
+
     /// The count as a command, by which journals and shards know it.
     pub(crate) fn question(self) -> String {
-        let flag = |is_set: bool, flag| if is_set { flag } else { "" };
-        format!("count{}{}", flag(self.all, " --all"), flag(self.classes, " --classes"))
+        let mut question = "count".to_owned();
+        if self.all {
+            question += " --all";
+        }
+        if self.classes {
+            question += " --classes";
+        }
+        if let Some(limit) = self.limit {
+            question += &format!(" --limit {limit}");
+        }
+        question
     }
 }
 
@@ -59,6 +79,8 @@ impl Selection {
 pub struct Count {
     /// If not, work stopped early, and there are at least `placements`.
     pub complete: bool,
+    /// Whether it has stopped because it met the [limit](Selection::limit). It is then not `complete`.
+    pub limit_reached: bool,
     /// The proven optimum, where the optimal placements were asked for and there are some.
     pub value: Option<Number>,
     /// That and the optima of the later objectives, in order of priority.
@@ -87,9 +109,10 @@ impl Count {
         self.value = self.values.first().cloned();
     }
 
-    /// Whether all that was asked is done: the count, and the cross-check if one was wanted.
+    /// Whether all that was asked is done: the count up to its limit, and the cross-check if one
+    /// was wanted.
     pub fn is_complete(&self) -> bool {
-        self.complete && CrossCheck::is_done(&self.cross_check)
+        (self.complete || self.limit_reached) && CrossCheck::is_done(&self.cross_check)
     }
 }
 
@@ -105,6 +128,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn new(model: &Model, selection: Selection) -> Subject {
+        let selection = selection.for_model(model);
         let mut goals = model.all_objectives().filter(|_| !selection.all).map(ToString::to_string);
         let title = model.title().map(String::from);
         Subject { title, objective: goals.next(), later_objectives: goals.collect() }
@@ -156,11 +180,12 @@ pub fn share(
             "run all shards again with another `--engine`, and compare the merges",
         ));
     }
+    let selection = selection.for_model(model);
     let start = options.control.now();
     let counted = punctually(model, options, move |model, options| {
         let (mut share, mut best) = (Share::default(), None);
         let ending = fill(&mut share, &mut best, model, selection, shard, options);
-        share.count.complete = ending.is_ok();
+        share.count.complete = ending.is_ok() && !share.count.limit_reached;
         unless_stopped(ending).map(|_| (share, best))
     });
     let (mut share, best) = match counted {
@@ -205,6 +230,20 @@ fn fill(
     share.count.set_values(wanted.best.as_ref());
     best.clone_from(&wanted.best);
 
+    if let Some(limit) = selection.limit {
+        limited::count_up_to(limit, &wanted, selection, options, &mut share.count)?;
+        if share.count.limit_reached {
+            // The checker has seen each of those boards, so only the optimum needs a second opinion.
+            let by_checker = options.cross_check.then(|| CrossCheck::Agrees("the checker".into()));
+            share.count.cross_check = wanted.cross_check.clone().or(by_checker);
+            return Ok(());
+        }
+        // The list was whole, and only classes or a second opinion need more than its length.
+        if !selection.classes && !options.cross_check {
+            return Ok(());
+        }
+    }
+
     let counter = wanted.counter(options)?;
     let (mut total, met) = (Total::default(), OnceLock::new());
     let check = &|slots: &[Slot]| wanted.verify(slots).map(|b| _ = met.set(b));
@@ -235,8 +274,9 @@ fn fill(
 
 /// Counts all the boards again, by another engine and with no use of symmetry.
 fn recount(wanted: &Wanted, first: &Total, options: &Options) -> Result<CrossCheck> {
-    let listing = ENGINES.iter().find(|listing| listing.name == first.engine);
-    let (options, mut second) = (&team::for_cross_check(listing, options), Total::default());
+    let counters = Vec::from_iter(ENGINES.iter().filter(|listing| listing.name == first.engine));
+    let options = &team::for_cross_check(&counters, options);
+    let mut second = Total::default();
     let check = &|slots: &[Slot]| wanted.verify(slots).map(drop);
     let ending = wanted
         .counter(options)

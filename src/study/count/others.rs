@@ -1,7 +1,7 @@
 //! Whether a default objective has left valid boards out of a count.
 //!
-//! A puzzle's file seldom gives an objective. Its setter wants all solutions, and would take the
-//! number of those with the most pieces for that.
+//! A model that is no puzzle may still be meant to have all its boards counted. Its author would take
+//! the number of those with the most pieces for that.
 
 use super::Selection;
 use crate::check::{Verified, check};
@@ -51,7 +51,7 @@ pub fn other_boards(
     best: &Verified,
     options: &Options,
 ) -> Result<OtherBoards> {
-    if !model.objective.is_default || selection.all {
+    if !model.objective.is_default || selection.for_model(model).all {
         return Ok(OtherBoards::NotAsked);
     }
     let pieces = best.placement().pieces();

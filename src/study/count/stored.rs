@@ -15,6 +15,8 @@ const DAMAGED: &str = "this is no count";
 #[derive(Serialize, Deserialize)]
 pub struct StoredCount {
     complete: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    limit_reached: bool,
     value: Option<Rounded>,
     #[serde(skip_serializing_if = "Option::is_none")]
     exact_value: Option<String>,
@@ -59,6 +61,7 @@ impl From<Count> for StoredCount {
     fn from(count: Count) -> StoredCount {
         StoredCount {
             complete: count.complete,
+            limit_reached: count.limit_reached,
             value: count.value.as_ref().and_then(record::rounded),
             exact_value: count.value.as_ref().and_then(record::fraction),
             values: Some(Values::of(&count.values)),
@@ -97,6 +100,7 @@ impl TryFrom<StoredCount> for Count {
         let value = stored.value.as_ref().map(exact).transpose()?;
         Ok(Count {
             complete: stored.complete,
+            limit_reached: stored.limit_reached,
             values: Values::numbers(stored.values.as_ref(), value.clone()),
             value,
             placements: big(&stored.count)?,

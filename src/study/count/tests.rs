@@ -76,7 +76,7 @@ fn agree_with_brute_force(yaml: &str, all: bool) {
         classes.values().map(|name| (name.clone(), with_name(name).into())).collect();
 
     let options = Options { threads: NonZeroUsize::new(1), ..Options::default() };
-    let selection = Selection { all, classes: true };
+    let selection = Selection { all, classes: true, limit: None };
     let count = count(&model, selection, &options).unwrap_or_else(|e| panic!("{e}\n{yaml}"));
     let found = count.classes.unwrap();
     let context = format!("all: {all}\n{yaml}");
@@ -85,7 +85,11 @@ fn agree_with_brute_force(yaml: &str, all: bool) {
     assert_eq!((found.count, found.group_order), (classes.len().into(), group.len()), "{context}");
     assert_eq!(BTreeSet::from_iter(found.by_symmetry), by_symmetry, "{context}");
 
-    assert_eq!(listed(&model, Selection { all, classes: false }, &options), boards, "{context}");
+    assert_eq!(
+        listed(&model, Selection { classes: false, ..selection }, &options),
+        boards,
+        "{context}"
+    );
     let one_of_each = listed(&model, selection, &options);
     assert_eq!(one_of_each.len(), classes.len(), "{context}");
     assert_eq!(classes_of(&model, &group, &one_of_each), classes, "{context}");
@@ -130,7 +134,7 @@ fn symmetries_that_move_no_piece_are_in_every_stabiliser() {
 fn a_cancelled_count_is_not_complete() {
     let options = Options::default();
     options.control.cancel();
-    let selection = Selection { all: true, classes: true };
+    let selection = Selection { all: true, classes: true, limit: None };
     let count = count(&testing::bundled("queens", &[]), selection, &options).unwrap();
     assert_eq!((count.complete, count.classes), (false, None));
 }

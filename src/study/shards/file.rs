@@ -87,6 +87,15 @@ impl ShardResult {
         }
     }
 
+    pub(super) fn stamp(&self) -> Option<&Stamp> {
+        match &self.body {
+            Body::Solve(part) => part.solved.stamp.as_ref(),
+            Body::Count(share) => share.count.stamp.as_ref(),
+            Body::Counts(entries) => entries.stamp.fingerprint.is_some().then_some(&entries.stamp),
+            Body::Solves(entries) => entries.stamp.fingerprint.is_some().then_some(&entries.stamp),
+        }
+    }
+
     pub(super) fn label(&self) -> String {
         format!("{} (shard {}/{})", self.name, self.header.index, self.header.of)
     }

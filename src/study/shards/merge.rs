@@ -1,5 +1,7 @@
 //! Joins shards, once they are seen to be exactly the parts of one job.
 
+use num_traits::Zero;
+
 use super::Work;
 use super::file::{Body, ShardResult};
 use crate::error::{Error, Result};
@@ -167,6 +169,14 @@ fn check_plans<'a>(plans: impl Iterator<Item = (&'a String, &'a ShardResult)>) -
 /// The count whose shares are `parts`. Its time is the sum of theirs.
 fn add_up(parts: &[Part<Share>]) -> Result<Count> {
     check_plans(parts.iter().map(|&(file, share)| (&share.plan, file)))?;
+    // Version 0.2 counted only the fullest boards of a puzzle, and later ones count them all.
+    let counts = || parts.iter().map(|(_, share)| &share.count);
+    if counts().any(|count| count.value.is_some())
+        && counts().any(|count| count.value.is_none() && !count.placements.is_zero())
+    {
+        let cause = "some of these shards count the best boards, and others all valid ones";
+        return Err(Error::input(cause, "run them all with the same version of bezzel"));
+    }
     let stamp = common_stamp(parts.iter().filter_map(|(_, share)| share.count.stamp.as_ref()));
     let mut total = Count { stamp: Some(stamp), ..parts[0].1.count.clone() };
     for (_, Share { count, .. }) in &parts[1..] {

@@ -16,9 +16,9 @@ pub use merge::{Merged, merge};
 use super::count::{Selection, Shard, Subject, share};
 use super::solve::solve_part;
 use super::sweep::Sweep;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::record::{Params, digest};
+use crate::record::{Params, Stamp, digest};
 use crate::spec::ModelFile;
 use file::Body;
 
@@ -86,6 +86,7 @@ impl ShardJob {
             Sweep::new(file, params.iter().map(|&(name, value)| (name, [value])))?,
             file.model(params)?,
         );
+        refuse_limit(selection)?;
         let work = Work::Count(Subject::new(&model, selection));
         Ok(ShardJob::new(sweep, Some(selection), shard, work, &[Params::of(&model)]))
     }
@@ -104,6 +105,7 @@ impl ShardJob {
 
     /// A part of every count of `sweep`.
     pub fn counts(sweep: &Sweep, selection: Selection, shard: Shard) -> Result<ShardJob> {
+        refuse_limit(selection)?;
         ShardJob::of_sweep(sweep, Some(selection), shard)
     }
 
@@ -154,6 +156,7 @@ impl ShardJob {
     }
 
     /// Whether `result` holds all that [`ShardJob::run`] would give with these `options`.
+    /// One that another version has proved does not.
     pub fn is_done_by(&self, result: &ShardResult, options: &Options) -> bool {
         let name = |header: &Header| (header.index, header.of, header.fingerprint.clone());
         let is_cross_checked = || match &result.body {
@@ -163,6 +166,7 @@ impl ShardJob {
             Body::Solve(_) | Body::Count(_) | Body::Counts(_) => false,
         };
         name(&result.header) == name(&self.header)
+            && Stamp::is_current(result.stamp())
             && result.standing().is_complete()
             && (!options.cross_check || is_cross_checked())
     }
@@ -198,6 +202,14 @@ impl ShardJob {
     }
 }
 
+fn refuse_limit(selection: Selection) -> Result<()> {
+    if selection.limit.is_some() {
+        let cause = "the shards of a count do not hear of each other, so they cannot share a limit";
+        return Err(Error::input(cause, "leave out the limit, or count with no shards"));
+    }
+    Ok(())
+}
+
 #[cfg(feature = "system")]
 impl super::certificate::Certifier {
     /// Like [`ShardJob::run`] for a part of a solve or of a sweep of solves, with its certificates.
@@ -211,7 +223,7 @@ impl super::certificate::Certifier {
             Work::Sweep { counts: false, .. } => {
                 Body::Solves(self.sweep_part(sweep, Some(shard), options)?)
             }
-            _ => return Err(crate::Error::input("a count has no certificate", "certify a solve")),
+            _ => return Err(Error::input("a count has no certificate", "certify a solve")),
         }))
     }
 }

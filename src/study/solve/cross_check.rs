@@ -1,5 +1,7 @@
 //! A second proof of an optimum, by another engine.
 
+use std::collections::BTreeSet;
+
 use super::{Known, Solution, conclude, work_on};
 use crate::check::Verified;
 use crate::engines::ENGINES;
@@ -56,8 +58,8 @@ impl CrossCheck {
 
 pub fn cross_check(first: &Solution, options: &Options) -> Result<CrossCheck> {
     let Some(prover) = first.proved_by else { return Ok(CrossCheck::Unfinished) };
-    options.control.remark(|| format!("the cross-check leaves out {prover}"));
-    let (second, verdict) = solve_again(&first.model, first.board.clone(), Some(prover), options)?;
+    let (second, verdict) =
+        solve_again(&first.model, first.board.clone(), &first.provers, options)?;
     match second.as_ref().and_then(Solution::value).filter(|&value| Some(value) != first.value()) {
         None => Ok(verdict),
         Some(value) => {
@@ -71,19 +73,22 @@ pub fn cross_check(first: &Solution, options: &Options) -> Result<CrossCheck> {
     }
 }
 
-/// Solves from `board` on, by any engine but `prover`, and drops no dominated type.
+/// Solves from `board` on, by engines that owe nothing to the first `provers`, and drops no dominated type.
 /// The caller must still compare the solution with the first.
 pub fn solve_again(
     model: &Model,
     board: Option<Verified>,
-    prover: Option<&str>,
+    provers: &BTreeSet<String>,
     options: &Options,
 ) -> Result<(Option<Solution>, CrossCheck)> {
-    let options =
-        &team::for_cross_check(ENGINES.iter().find(|one| Some(one.title) == prover), options);
-    let question = format!("cross-check {}", prover.unwrap_or_default());
+    let first = Vec::from_iter(ENGINES.iter().filter(|listing| provers.contains(listing.title)));
+    let options = &team::for_cross_check(&first, options);
+    let left_out = ENGINES.iter().filter(|listing| !options.uses(listing.name));
+    let left_out = Vec::from_iter(left_out.map(|listing| listing.title)).join(", ");
+    options.control.remark(|| format!("the cross-check leaves out {left_out}"));
+    let question = format!("cross-check {left_out}");
     let second = conclude(model, Known { board, bound: None }, options, move |ledger, options| {
-        let solving = Solving::as_written(ledger.clone(), team::solvers(options)?, options);
+        let solving = Solving::new(ledger.clone(), team::solvers(options)?, options);
         let refusals = work_on(solving, u64::MAX, &question, options)?;
         team::beyond_limits(&refusals).filter(|_| !ledger.is_closed()).map_or(Ok(()), Err)
     });

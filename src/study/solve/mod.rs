@@ -10,6 +10,7 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,6 +54,8 @@ pub struct Solution {
     /// The argument by which a certificate proves the status and the bound, if one was written.
     pub certified_by: Option<&'static str>,
     pub(crate) model: Arc<Model>,
+    /// The titles of all engines on which the proof rests, those of inner teams too.
+    pub(crate) provers: BTreeSet<String>,
 }
 
 impl Solution {
@@ -65,6 +68,7 @@ impl Solution {
             (false, false) => Status::Unknown,
         };
         let proved_by = entries.bound_by.filter(|_| entries.is_closed);
+        let provers = entries.provers();
         let (board, bound, model) = (entries.best, entries.bound_value, ledger.model.clone());
         Solution {
             status,
@@ -75,6 +79,7 @@ impl Solution {
             cross_check: None,
             certified_by: None,
             model,
+            provers,
         }
     }
 
@@ -207,6 +212,7 @@ fn work_on(
     question: &str,
     options: &Options,
 ) -> Result<Refusals> {
+    solving.take_boards_of_other_versions();
     let place = checkpoint(&solving.ledger.model, question, options);
     let ending = schedule::run(
         &solving,

@@ -56,6 +56,7 @@ pub fn solve_part(model: &Model, shard: Shard, options: &Options) -> Result<Part
     let solving = Solving::new(ledger.clone(), team::solvers(&options)?, &options);
     let plan = open(&solving, shard, control)?;
     if let Some(plan) = &plan {
+        solving.take_boards_of_other_versions();
         let place = checkpoint(model, &format!("solve {shard} {plan}"), &options);
         run(&solving, options.thread_count(), u64::MAX, control, place.as_ref())?;
     }

@@ -181,3 +181,22 @@ fn a_solve_starts_from_what_is_known_even_if_it_gets_no_time() {
     let solution = solve_from(&model, Known { board, bound: Some(whole(41)) }, &options).unwrap();
     assert_eq!((solution.value(), &solution.bound), (Some(&whole(2)), &Some(whole(41))));
 }
+
+#[test]
+fn the_inner_teams_of_a_cross_check_drop_no_type() {
+    use crate::engines::ENGINES;
+    use crate::options::EngineChoice;
+    use crate::study::team;
+    use crate::testing::{engine, entries_by, model, on_one_thread};
+
+    // The packing search declines a hopper, so it settles the two halves only if that type is dropped.
+    let model =
+        model("board: {map: ..#..}\npieces: {wazir: null, hopper: {like: wazir, hop: [[0, 1]]}}");
+    let mut options = on_one_thread();
+    let others = ENGINES.iter().filter(|listing| !["parts", "packing"].contains(&listing.name));
+    options.without.extend(others.map(|listing| EngineChoice::Named(listing.name)));
+    let is_settled =
+        |options| entries_by([engine("parts")], &model, options, u64::MAX).unwrap().is_closed;
+    assert!(is_settled(&options));
+    assert!(!is_settled(&team::for_cross_check(&[], &options)));
+}

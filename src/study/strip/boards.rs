@@ -1,6 +1,6 @@
 //! The best checked board at each length so far, and the series that carry them on for ever.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::Integer;
 
@@ -29,8 +29,8 @@ struct Known {
     /// One with that score, unless a series has given it.
     board: Option<Placement>,
     is_sought: bool,
-    /// The engine that has proved the score optimal, if one has.
-    proved_by: Option<&'static str>,
+    /// The engines that have proved the score optimal, if any have.
+    provers: BTreeSet<String>,
 }
 
 pub struct Boards<'a> {
@@ -53,8 +53,8 @@ impl<'a> Boards<'a> {
         self.known.get(&length)?.score
     }
 
-    pub fn proved_by(&self, length: usize) -> Option<&'static str> {
-        self.known.get(&length)?.proved_by
+    pub fn provers(&self, length: usize) -> BTreeSet<String> {
+        self.known.get(&length).map(|known| known.provers.clone()).unwrap_or_default()
     }
 
     /// The best board of this length so far.
@@ -108,7 +108,7 @@ impl<'a> Boards<'a> {
 
     /// The optimum at `length`, by every engine.
     pub fn solve(&mut self, length: usize, bound: &Periodic) -> Result<Option<i64>> {
-        if self.proved_by(length).is_none() {
+        if self.provers(length).is_empty() {
             let solution = solve(
                 self.repeater.model(length)?,
                 &Options { cross_check: false, ..self.options.silent() },
@@ -116,7 +116,7 @@ impl<'a> Boards<'a> {
             if !solution.status.is_proven() {
                 return Err(Error::Stopped);
             }
-            self.known.entry(length).or_default().proved_by = solution.proved_by;
+            self.known.entry(length).or_default().provers = solution.provers;
             solution.board.map_or(Ok(()), |board| self.take(board, length, bound))?;
         }
         Ok(self.score(length))

@@ -105,7 +105,7 @@ pub fn optima(relaxed: &Model, stretch: Stretch, effort: &mut Effort) -> Attempt
     let model = relax::without_dominated_types(relaxed.clone());
     // That drops `mixed` too, which is worth more than the types that it saves.
     let model = if model.constraints.len() == relaxed.constraints.len() { &model } else { relaxed };
-    let instance = Instance::new(model, effort.control)?;
+    let instance = Instance::with_every_slot(model)?;
     let blocked = "`cover` needs rides that other pieces can block, which a strip cannot follow";
     frontier::optima_by_length(instance.relations().map_err(|_| refusal(blocked))?, stretch, effort)
 }

@@ -24,7 +24,7 @@ pub fn cross_check(
     options.without.extend(["frontier", "tiling"].map(EngineChoice::Named));
     for length in 1..=last_length(bound) {
         let model = lengths.at(length)?;
-        let (solution, second) = solve_again(&model, None, boards.proved_by(length), &options)?;
+        let (solution, second) = solve_again(&model, None, &boards.provers(length), &options)?;
         let CrossCheck::Agrees(engine) = second else { return Ok(second) };
         let objective = Tally::objective(&model)?;
         let best = solution.and_then(|solution| Some(objective.score(solution.value()?)));

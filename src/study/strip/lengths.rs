@@ -1,10 +1,10 @@
 //! One model at every length, once it is established that its rules repeat.
 //!
-//! The length appears in the size alone, and the model can be read at length 1. So every area
-//! either lies near one end, is one of an `in each` family, or is told by a test on one long
-//! board to repeat every two lines.
+//! The length appears in the size alone, no block is long, and the model can be read at length 1. So
+//! every area either lies near one end, is one of an `in each` family, or is told by a test on one
+//! long board to repeat every two lines.
 
-use super::uses::require_only_in_size;
+use super::uses::{require_only_in_size, require_short_blocks};
 use crate::error::{Error, Result};
 use crate::geometry::{Reach, Tally, axes, longest_step, reach};
 use crate::model::{Area, Constraint, Model, Piece, Shape, Term};
@@ -40,7 +40,8 @@ impl<'a> Lengths<'a> {
             let cause = format!("`{along}` takes every value along the strip");
             return Err(Error::input(cause, format!("leave out `-D {along}`")));
         }
-        require_only_in_size(file, along, &[params, &[(along, 2)]].concat())?;
+        let log = file.log(&[params, &[(along, 2)]].concat());
+        require_only_in_size(file, along, &log)?;
         let [first, second] = [1, 2].map(|length| bind(file, params, along, length));
         let (first, second) = (first?.board, second?.board);
         let growing: Vec<usize> =
@@ -60,6 +61,7 @@ impl<'a> Lengths<'a> {
         if first.positions() > MAX_WIDTH {
             return Err(refusal(format!("the strip is wider than the limit of {MAX_WIDTH} cells")));
         }
+        require_short_blocks(&log, axis, axes::longest_side(&first))?;
         let long = bind(file, params, along, LONG)?;
         let lengths = Lengths { file, params, along, axis, long };
         lengths.require_local_rules()?;

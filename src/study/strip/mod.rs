@@ -4,6 +4,8 @@ mod boards;
 mod bound;
 mod cross_check;
 mod lengths;
+#[cfg(test)]
+mod planted_tests;
 mod series;
 #[cfg(test)]
 mod tests;

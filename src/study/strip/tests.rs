@@ -124,6 +124,15 @@ fn a_certificate_has_the_same_formula_or_a_true_bound() {
     }
 }
 
+/// Each row has a pawn in the first column. It attacks the second cell of the row below, so only the
+/// top row has room for a lance.
+#[test]
+fn pieces_that_are_forced_beyond_the_end_close_no_slot() {
+    let yaml = "params: {m: 5}\nboard: [m, 2]\npieces:\n  black_pawn: {only: column 1}\n  \
+        lance: {ride: [[1, 0]], directed: true}\nrequire: [black_pawn = 1 in each row]";
+    assert_eq!(strip_of(yaml).unwrap().formula().unwrap(), "m + 1, for every m");
+}
+
 #[test]
 fn a_limit_that_binds_only_at_great_lengths_gives_no_formula() {
     let strip = strip_of("params: {m: 4}\nboard: [m, 2]\npieces: {king: {max: 5000}}").unwrap();
@@ -149,6 +158,9 @@ fn rules_that_may_not_repeat_are_refused_by_name() {
         ("{size: [m, 3], place: {king: [a1]}}", "pieces: [king]", "`place` does not repeat"),
         ("[m, 3]", "pieces: {king: {only: border}}", "the area `border` of `king`"),
         ("[m, 3]", "pieces: [king]\nrequire: [king <= 9 in border]", "`king <= 9 in border`"),
+        ("[m, 1]", "pieces: [king]\nrequire: [king <= 1 in each block 400x1]", "spans 400 lines"),
+        ("[2, m]", "pieces: [king]\nrequire: [king <= 1 in each block 1x9000]", "spans 9000 lines"),
+        ("[2, 2, m]", "pieces: [king]\nrequire: [king = 0 in each block 1x1x401]", "spans 401"),
         ("[m, 3]", "pieces: [king]\nrequire: [safe >= 1]", "counts attacked cells"),
         ("[m, 3]", "pieces: [king]\nmaximize: attacked", "no sum over the occupied cells"),
         ("[m, 3]", "pieces: [queen]\ncover: empty", "`queen` rides the whole strip"),

@@ -40,6 +40,23 @@ pub struct Sweep {
     keeps_boards: bool,
 }
 
+/// What the journal has of an entry.
+enum Earlier<T> {
+    Nothing,
+    /// Its boards can be checked again, but what it claims beyond those does not count.
+    InDoubt(Kept<T>),
+    Trusted(Kept<T>),
+}
+
+impl<T> Earlier<T> {
+    fn trusted(self) -> Option<T> {
+        match self {
+            Earlier::Trusted(kept) => Some(kept.result),
+            Earlier::Nothing | Earlier::InDoubt(_) => None,
+        }
+    }
+}
+
 /// The answers of a [`Sweep`]. They serialise to the program's JSON.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -157,13 +174,14 @@ impl Sweep {
     }
 
     /// Gives each entry to `answer`, with what the journal has of it. `question` is everything but
-    /// the model and its params that the answer depends on.
+    /// the model and its params that the answer depends on. An entry that `is_in_doubt` is asked
+    /// again, and `answer` may take only its boards.
     fn run<T: Serialize + DeserializeOwned>(
         &self,
         question: &str,
         options: &Options,
         is_in_doubt: impl Fn(&T, &Params) -> bool,
-        answer: impl Fn(&Model, Option<Kept<T>>, &Options) -> Result<Kept<T>>,
+        answer: impl Fn(&Model, Earlier<T>, &Options) -> Result<Kept<T>>,
     ) -> Result<Entries<T>> {
         let (control, journal, trial) = (&options.control, &options.journal, self.trial(options));
         let mut standing =
@@ -172,10 +190,15 @@ impl Sweep {
         for params in &self.entries {
             let key = digest(&[self.file.text(), question, &params.to_string()]);
             let kept = journal.as_ref().and_then(|journal| journal.get::<T>(&key));
-            let kept = match kept.filter(|kept| !is_in_doubt(&kept.result, params)) {
-                Some(kept) if kept.is_enough_for(&trial) || control.stopped() => kept,
-                None if control.stopped() => continue,
-                kept => {
+            let earlier = match kept {
+                None => Earlier::Nothing,
+                Some(kept) if is_in_doubt(&kept.result, params) => Earlier::InDoubt(kept),
+                Some(kept) => Earlier::Trusted(kept),
+            };
+            let kept = match earlier {
+                Earlier::Trusted(kept) if kept.is_enough_for(&trial) || control.stopped() => kept,
+                _ if control.stopped() => continue,
+                earlier => {
                     let (index, of) = (results.len() + 1, standing.total);
                     control.report(Progress::Entry { index, of, params: params.to_string() });
                     let control = self
@@ -184,7 +207,7 @@ impl Sweep {
                         .fold(control.split_observed(), Control::with_time_limit);
                     let model = self.file.model(&params.pairs())?;
                     let mut kept =
-                        match answer(&model, kept, &Options { control, ..options.clone() }) {
+                        match answer(&model, earlier, &Options { control, ..options.clone() }) {
                             Err(Error::Stopped) => continue,
                             Err(error @ Error::Input(_)) => {
                                 standing.refusal = Some((params.clone(), error));

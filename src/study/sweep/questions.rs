@@ -4,16 +4,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::{Entries, Sweep};
+use super::{Earlier, Entries, Sweep};
 use crate::check::check;
-use crate::compile::compile;
 use crate::error::Result;
 use crate::journal::{Kept, Open, Trial};
 use crate::model::Model;
 use crate::options::Options;
 use crate::pattern::PatternFile;
 use crate::record::{Comparison, Constructed, LpStatus, NamedPiece, Params, Solved, Stamp};
-use crate::solver::is_trusted;
 use crate::study::compare::compare_from;
 use crate::study::construction::construct;
 use crate::study::count::{Count, Selection, Shard, Share, count, share};
@@ -39,13 +37,11 @@ impl Sweep {
     ) -> Result<Entries<Comparison>> {
         let chosen = pattern.map(|pattern| (pattern.name(), pattern.text()));
         let question = json!(["compare", format!("{:?}", options.formulation), chosen]).to_string();
-        let is_in_doubt = |kept: &Comparison, params: &Params| {
-            kept.proved_by.as_deref() == Some("highs")
-                && self.was_misled(&kept.stamp, params, options)
-        };
+        let is_in_doubt = |kept: &Comparison, _: &Params| !Stamp::is_current(kept.stamp.as_ref());
         self.run(&question, options, is_in_doubt, |model, earlier, options| {
-            let (mut result, open) = compare_from(model, pattern, known(model, &earlier), options)?;
-            match earlier.map(|earlier| earlier.result).filter(|_| open.is_some()) {
+            let known = known(model, &earlier, |kept| kept.open.as_ref()?.solution.as_ref());
+            let (mut result, open) = compare_from(model, pattern, known, options)?;
+            match earlier.trusted().filter(|_| open.is_some()) {
                 Some(earlier) if result.pattern.is_none() && earlier.pattern.is_some() => {
                     result = earlier
                 }
@@ -79,29 +75,30 @@ impl Sweep {
         shard: Option<Shard>,
         options: &Options,
     ) -> Result<Entries<Solved>> {
-        let is_in_doubt = |kept: &Solved, params: &Params| {
-            kept.proved_by.as_deref() == Some("highs")
-                && self.was_misled(&kept.stamp, params, options)
-        };
-        self.solve_by(("solve", shard), options, is_in_doubt, solve_from)
+        self.solve_by(("solve", shard), options, |_, _| false, solve_from)
     }
 
     /// Has `solve` answer each entry. The journal keeps the answers of each command apart.
+    /// An entry whose certificate `is_lost` is solved again.
     pub(crate) fn solve_by(
         &self,
         (command, shard): (&str, Option<Shard>),
         options: &Options,
-        is_in_doubt: impl Fn(&Solved, &Params) -> bool,
+        is_lost: impl Fn(&Solved, &Params) -> bool,
         solve: impl Fn(&Model, Known, &Options) -> Result<Solution>,
     ) -> Result<Entries<Solved>> {
         // A journal may be resumed by a run that wants the boards.
         let keeps_boards = self.keeps_boards || options.journal.is_some();
+        let is_in_doubt = |kept: &Solved, params: &Params| {
+            !Stamp::is_current(kept.stamp.as_ref()) || is_lost(kept, params)
+        };
         self.run(
             &question(command, shard, options),
             options,
             is_in_doubt,
             |model, earlier, options| {
-                let solution = solve(model, known(model, &earlier), options)?;
+                let known = known(model, &earlier, |kept| Some(&kept.result));
+                let solution = solve(model, known, options)?;
                 let result = solution.record(keeps_boards);
                 Ok(Kept {
                     open: (!solution.is_complete()).then(|| unfinished(Some(result.clone()))),
@@ -129,9 +126,7 @@ impl Sweep {
         work: impl Fn(&Model, &Options) -> Result<T>,
         count: fn(&T) -> &Count,
     ) -> Result<Entries<T>> {
-        let is_in_doubt = |kept: &T, params: &Params| {
-            !selection.all && self.was_misled(&count(kept).stamp, params, options)
-        };
+        let is_in_doubt = |kept: &T, _: &Params| !Stamp::is_current(count(kept).stamp.as_ref());
         let reach = |result: &T| (count(result).placements.clone(), count(result).value.is_some());
         self.run(
             &question(&selection.question(), shard, options),
@@ -140,19 +135,12 @@ impl Sweep {
             |model, earlier, options| {
                 let result = work(model, options)?;
                 let open = (!count(&result).is_complete()).then(|| unfinished(None));
-                let earlier = earlier.map(|earlier| earlier.result);
+                let earlier = earlier.trusted();
                 let further =
                     earlier.filter(|earlier| open.is_some() && reach(earlier) > reach(&result));
                 Ok(Kept { result: further.unwrap_or(result), open })
             },
         )
-    }
-
-    /// Version 0.1, whose results have no stamp, believed HiGHS however large the factors were.
-    fn was_misled(&self, stamp: &Option<Stamp>, params: &Params, options: &Options) -> bool {
-        let compiled = |model| compile(&model, options.formulation, &options.control).ok();
-        let compiled = || self.file.model(&params.pairs()).ok().and_then(compiled);
-        stamp.is_none() && compiled().is_some_and(|compiled| !is_trusted(&compiled.ilp))
     }
 }
 
@@ -165,12 +153,26 @@ fn unfinished(solution: Option<Solved>) -> Open {
     Open { attempt: Trial::default(), solution }
 }
 
-/// The board and bound of an `earlier` entry. The board is checked again.
-fn known<T>(model: &Model, earlier: &Option<Kept<T>>) -> Known {
-    let solution = earlier.as_ref().and_then(|earlier| earlier.open.as_ref()?.solution.as_ref());
-    let board = |solution: &Solved| {
-        let pieces = solution.placement.as_ref().filter(|_| solution.verified)?;
-        check(model, &NamedPiece::placement(model, pieces).ok()?).ok()
+/// The board of the `solution` in an `earlier` entry, which is checked again, and its bound if that
+/// is trusted.
+fn known<T>(
+    model: &Model,
+    earlier: &Earlier<T>,
+    solution: impl Fn(&Kept<T>) -> Option<&Solved>,
+) -> Known {
+    let (Earlier::InDoubt(kept) | Earlier::Trusted(kept)) = earlier else {
+        return Known::default();
     };
-    Known { board: solution.and_then(board), bound: solution.and_then(Solved::bound) }
+    let Some(solved) = solution(kept) else { return Known::default() };
+    let mut known = Known::default();
+    if let Some(pieces) = &solved.placement
+        && solved.verified
+        && let Ok(placement) = NamedPiece::placement(model, pieces)
+    {
+        known.board = check(model, &placement).ok();
+    }
+    if matches!(earlier, Earlier::Trusted(_)) {
+        known.bound = solved.bound();
+    }
+    known
 }

@@ -181,7 +181,7 @@ impl Board {
         }
     }
 
-    fn mark(&mut self, cells: &[Cell], character: char) {
+    pub fn mark(&mut self, cells: &[Cell], character: char) {
         self.marks.extend(cells.iter().map(|&cell| (cell, character)));
         self.open.retain(|cell| !cells.contains(cell));
     }

@@ -4,6 +4,8 @@ mod board;
 mod dice;
 mod grid;
 mod pieces;
+pub mod planted;
+pub mod planted_strip;
 mod probe;
 mod rules;
 #[cfg(test)]
@@ -84,18 +86,32 @@ pub fn files(default_count: u64) -> impl Iterator<Item = String> {
 }
 
 fn file(dice: &mut Dice, cells: Option<usize>) -> String {
+    let Draft { board, rules, .. } = draft(dice, cells);
+    let text = board.yaml() + &rules;
+    if dice.extended(45) { text.clone() + &symmetric(dice, &text) } else { text }
+}
+
+/// The parts of a random model.
+struct Draft {
+    board: Board,
+    types: Vec<pieces::Type>,
+    /// The text of every key but `board` and `symmetric`. The objectives come last.
+    rules: String,
+}
+
+fn draft(dice: &mut Dice, cells: Option<usize>) -> Draft {
     let type_count = pieces::type_count(dice);
     let size = cells.map_or_else(|| brute_force_size(dice, type_count), Size::About);
     let cells = size.cells_to_draw(dice);
     let grid = Grid::draw(dice, cells);
-    let pieces = pieces::draw(dice, &grid, type_count);
-    let board = Board::draw(dice, grid, size, &pieces);
-    let text = board.yaml() + &rules::yaml(dice, &board, &pieces);
-    if dice.extended(45) { with_symmetric(dice, text) } else { text }
+    let types = pieces::draw(dice, &grid, type_count);
+    let board = Board::draw(dice, grid, size, &types);
+    let rules = rules::yaml(dice, &board, &types);
+    Draft { board, types, rules }
 }
 
-/// `text` with one or two of the maps that its board has.
-fn with_symmetric(dice: &mut Dice, text: String) -> String {
+/// The key `symmetric`, with one or two of the maps that the board in `text` has.
+fn symmetric(dice: &mut Dice, text: &str) -> String {
     let names =
         "half_turn quarter_turn third_turn sixth_turn left_right up_down diagonal antidiagonal";
     let shifts = ["[0, 1]", "[0, 2]", "[1, 1]", "[1, 2]", "[2, 0]", "[0, 1, 0]", "[1, 0, 1]"];
@@ -105,7 +121,7 @@ fn with_symmetric(dice: &mut Dice, text: String) -> String {
     maps.retain(|map| ModelFile::parse("", &with(map)).and_then(|file| file.model(&[])).is_ok());
     dice.shuffle(&mut maps);
     maps.truncate(dice.pick(&[1, 1, 1, 2]));
-    with(&maps.join(", "))
+    format!("symmetric: [{}]\n", maps.join(", "))
 }
 
 /// Mostly a thousand placements or so, and now and then all those of one type on 4x4.

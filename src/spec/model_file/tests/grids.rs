@@ -1,6 +1,7 @@
 //! `map`, `regions` and `weights` in every notation, and as YAML's writers lay them out.
 
 use super::*;
+use crate::model::Terrain;
 
 /// The model whose board has the `keys`, with `text` below `key: |`.
 fn with_block(keys: &str, key: &str, text: &str) -> Result<Model> {
@@ -204,4 +205,54 @@ fn merged_params_stand_where_the_merge_does() {
     assert_eq!(params("{<<: {n: 4}, m: n + 1}"), "n4 m5");
     assert_eq!(params("{k: 1, <<: [{n: k + 1}, {n: 9, j: n}], m: j + 1}"), "k1 n2 j2 m3");
     assert_eq!(params("{<<: {n: 4, m: n}, n: 6}"), "m6 n6");
+}
+
+#[test]
+fn an_emoji_is_one_cell_of_however_many_code_points() {
+    // With a variation selector, a keycap, a skin tone, a joiner, and a flag.
+    for name in ["⬜\u{fe0f}", "1\u{fe0f}\u{20e3}", "👍🏽", "🐈\u{200d}⬛", "🇫🇷", "e\u{301}"]
+    {
+        let plain = name.replace('\u{fe0f}', "");
+        for text in ["🟥NN\n🟥🟥N", "🟥 N N\n🟥 🟥 N", "🟥,N,N\n🟥,🟥,N", "🟥NN/🟥🟥N"]
+        {
+            let model = with_block("cells: square", "regions", &text.replace('N', name)).unwrap();
+            assert_eq!(
+                regions(&model),
+                "🟥 N N/🟥 🟥 N".replace('N', &plain),
+                "{text} with {name}"
+            );
+        }
+    }
+    let either = "board: {regions: ⬜\u{fe0f}⬜🟥}\npieces: [king]\nrequire: [king = 1 in region ⬜\u{fe0f}]";
+    let model = read(either);
+    assert_eq!(model.constraints[0].area.cells(&model.board), [0, 1]);
+}
+
+#[test]
+fn a_link_is_no_picture() {
+    for link in [
+        "https://example.org/p?stars/4/4/1/94g1s0",
+        "example.org/p?stars/4/4/94g",
+        "www.example.org/7",
+    ] {
+        for key in ["regions", "map", "clues"] {
+            let error = with_block("cells: square", key, link).unwrap_err().to_string();
+            assert!(error.contains("this is a link"), "{error}");
+        }
+    }
+    let rows = with_block("cells: square", "regions", "www.bb/wwwwbb").unwrap();
+    assert_eq!(regions(&rows), "w w w . b b/w w w w b b");
+}
+
+#[test]
+fn an_x_among_dashes_and_clues_is_refused_with_both_readings() {
+    let map = |text: &str| with_block("cells: square", "map", text);
+    for text in ["- - - -\n- 2 x -\n- - - -", "- - - 1\n- 2 x -\n- - - -", "-,-,-,-\n-,2,x,-"] {
+        let error = map(text).unwrap_err().to_string();
+        assert!(error.contains("`- 2 # -`") && error.contains("`. 2 x .`"), "{error}");
+    }
+    // Each of these shows what its `x` is, or has no clue.
+    for text in [". . . .\n. 2 x .", "- - # -\n- 2 x -", "- - - -\n- - x -"] {
+        assert!(map(text).unwrap().board.terrain.contains(&Terrain::Barred), "{text}");
+    }
 }
