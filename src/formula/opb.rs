@@ -26,7 +26,11 @@ impl Formula<'_> {
         for variable in 0..self.piece_variables() as usize {
             writeln!(f, "* {} = {}", numbers[variable], names[variable])?;
         }
-        self.write_body(f, &numbers)
+        // The rules allow no empty sum, so a formula that every solution suits alike has no objective.
+        if !self.objective.terms.is_empty() {
+            self.write_objective(f, &numbers)?;
+        }
+        self.write_rows(f, &numbers)
     }
 
     fn write_size(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -34,12 +38,7 @@ impl Formula<'_> {
         writeln!(f, "* #variable= {} #constraint= {rows}", self.circuit.variables)
     }
 
-    fn write_body(&self, f: &mut fmt::Formatter, names: &[String]) -> fmt::Result {
-        let write_sum = |f: &mut fmt::Formatter, terms: &Terms| {
-            terms
-                .iter()
-                .try_for_each(|&(variable, by)| write!(f, "{by:+} {} ", names[variable as usize]))
-        };
+    fn write_objective(&self, f: &mut fmt::Formatter, names: &[String]) -> fmt::Result {
         match &self.objective.levels[..] {
             [only] => writeln!(
                 f,
@@ -65,13 +64,24 @@ impl Formula<'_> {
             )?;
         }
         f.write_str("min: ")?;
-        write_sum(f, &self.objective.terms)?;
-        writeln!(f, ";")?;
-        self.circuit.rows.iter().try_for_each(|row| {
-            write_sum(f, &row.terms)?;
-            writeln!(f, ">= {} ;", row.least)
-        })
+        write_sum(f, &self.objective.terms, names)?;
+        writeln!(f, ";")
     }
+
+    fn write_rows(&self, f: &mut fmt::Formatter, names: &[String]) -> fmt::Result {
+        for row in &self.circuit.rows {
+            write_sum(f, &row.terms, names)?;
+            writeln!(f, ">= {} ;", row.least)?;
+        }
+        Ok(())
+    }
+}
+
+fn write_sum(f: &mut fmt::Formatter, terms: &Terms, names: &[String]) -> fmt::Result {
+    for &(variable, factor) in terms {
+        write!(f, "{factor:+} {} ", names[variable as usize])?;
+    }
+    Ok(())
 }
 
 impl fmt::Display for Formula<'_> {
@@ -81,6 +91,8 @@ impl fmt::Display for Formula<'_> {
             f,
             "* Each x is 1 if that piece stands on that cell. Each y is a function of those."
         )?;
-        self.write_body(f, &self.names())
+        let names = self.names();
+        self.write_objective(f, &names)?;
+        self.write_rows(f, &names)
     }
 }

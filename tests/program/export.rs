@@ -143,5 +143,7 @@ fn a_numbered_formula_is_the_same_but_for_its_names() {
         assert_eq!(*names.entry(number).or_insert(name.clone()), name);
     }
     assert!(named.starts_with(&format!("* #variable= {} ", names.len())));
+    let puzzle = "board: 2\npieces: [rook]\nmaximize: 0";
+    assert!(!run_on("export - --format opb --numbered", puzzle).answer().contains("min:"));
     assert!(run("export mixed --numbered").refusal().contains("--format opb"));
 }
