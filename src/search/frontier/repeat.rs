@@ -45,10 +45,27 @@ pub fn optima_by_length(
     let exempt: Vec<usize> =
         board.cell_indices().filter(|&c| line_of(c) >= stretch.uncovered).collect();
     let units = Units::new(relations, &Case::whole(None), &exempt, effort)?;
-    let order = Order::by(&units, false, |cell| (line_of(cell), cell));
+    let mut order = Order::by(&units, false, |cell| (line_of(cell), cell));
+    put_off_cover(&mut order, &units, line_of);
     let plan = Plan::new(units, &order, true)?;
     let lines = Lines { plan: plan.clone(), order: &order, stretch };
     with_words!(plan.bits, WORDS => lines.sweep::<WORDS>(effort))
+}
+
+/// Asks for no cell's cover before the sweep has come to its line. The board may end before that line,
+/// even where only earlier pieces can cover the cell.
+fn put_off_cover(order: &mut Order, units: &Units, line_of: impl Fn(usize) -> usize) {
+    let last_stage = order.stages.len() - 1;
+    let is_before = |members: &[usize], line: usize| {
+        let cell = units.cells(members[0]).next();
+        cell.is_none_or(|cell| line_of(cell) < line)
+    };
+    for life in &mut order.lives {
+        let Fact::Covered(cell) = life.fact else { continue };
+        while life.last < last_stage && is_before(&order.stages[life.last], line_of(cell)) {
+            life.last += 1;
+        }
+    }
 }
 
 struct Lines<'a> {

@@ -7,11 +7,13 @@ use crate::testing::on_one_thread;
 use crate::testing::random::planted_strip::{PlantedStrip, planted_strip};
 use crate::testing::random::seeds;
 
+const SEEDS: u64 = 150;
+
 #[test]
 fn no_bound_is_below_a_planted_board_at_any_length() {
     let mut accepted = 0;
     let mut proven = 0;
-    for seed in seeds(100) {
+    for seed in seeds(SEEDS) {
         let planted = planted_strip(seed);
         let Ok(lengths) = Lengths::new(&planted.file, &[], "m") else { continue };
         hold_each_relaxation(&lengths, &planted);
@@ -33,7 +35,7 @@ fn no_bound_is_below_a_planted_board_at_any_length() {
         accepted += 1;
         proven += usize::from(strip.is_proven());
     }
-    let drawn = seeds(100).count();
+    let drawn = seeds(SEEDS).count();
     assert!(2 * accepted >= drawn && 3 * proven >= drawn, "{accepted} accepted, {proven} proven");
     eprintln!("{drawn} strips: {accepted} accepted, {proven} proven");
 }

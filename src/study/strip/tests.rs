@@ -133,6 +133,19 @@ fn pieces_that_are_forced_beyond_the_end_close_no_slot() {
     assert_eq!(strip_of(yaml).unwrap().formula().unwrap(), "m + 1, for every m");
 }
 
+/// Each even row needs a dagger on the row before it, which also covers the row after it. So the
+/// odd rows need none of their own, but for the first.
+#[test]
+fn a_cell_beyond_the_end_needs_no_cover() {
+    let yaml = "params: {m: 4}\nboard: [m, 1]\nnon_attacking: none\ncover: empty\nminimize: pieces\n\
+        pieces: {dagger: {leap: [[1, 0], [2, 0]], directed: true, only: dark}}";
+    let strip = strip_of(yaml).unwrap();
+    assert!(strip.is_proven());
+    for length in 2..40 {
+        assert_eq!(strip.bound_at(length), Some(whole(length / 2)), "at {length}");
+    }
+}
+
 #[test]
 fn a_limit_that_binds_only_at_great_lengths_gives_no_formula() {
     let strip = strip_of("params: {m: 4}\nboard: [m, 2]\npieces: {king: {max: 5000}}").unwrap();

@@ -15,7 +15,7 @@ const LENGTHS: [usize; 18] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 18, 25, 36,
 /// The length at which rules are drawn.
 const TRIAL: usize = 12;
 
-/// Each type with its options. Many attack in one direction alone, so that the two ends differ.
+/// Each type with its options. The last have leaps that are drawn at random.
 const TYPES: [(&str, &str); 12] = [
     ("king", ""),
     ("knight", ""),
@@ -25,19 +25,21 @@ const TYPES: [(&str, &str); 12] = [
     ("bishop", ""),
     ("rook", "range: 2"),
     ("lance", "ride: [[1, 0]], directed: true"),
-    ("spear", "leap: [[-1, 0], [-2, 1]], directed: true"),
-    ("dart", "leap: [[0, -1], [1, -2]], directed: true"),
-    ("arrow", "leap: [[0, 1], [2, 0]], directed: true"),
-    ("stone", "leap: []"),
+    ("spear", DIRECTED),
+    ("dart", DIRECTED),
+    ("arrow", DIRECTED),
+    ("dagger", DIRECTED),
 ];
+const DIRECTED: &str = "directed: true";
 
-const RULES: [&str; 9] = [
+const RULES: [&str; 10] = [
     "",
     "",
     "",
     "maximize: 2 * pieces - 1",
     "non_attacking: same_type\nblocking: false",
     "non_attacking: enemies",
+    "non_attacking: none\ncover: empty\nminimize: pieces",
     "non_attacking: none\ncover: empty\nminimize: pieces",
     "non_attacking: none\ncover: all\nminimize: pieces",
     "cover: empty\nminimize: pieces",
@@ -154,7 +156,13 @@ fn loose_strip(dice: &mut Dice) -> Draft {
     dice.shuffle(&mut types);
     for (name, moves) in types.into_iter().take(dice.pick(&[1, 2, 2, 2])) {
         let mut options = Vec::from_iter((!moves.is_empty()).then(|| moves.to_owned()));
-        if dice.chance(if draft.types.is_empty() { 60 } else { 20 }) {
+        if moves == DIRECTED {
+            options.push(format!("leap: {:?}", leaps(dice, axis)));
+        }
+        if rules.contains("cover") && dice.chance(50) {
+            // A cell that holds no piece may then be covered from one side alone.
+            options.push(format!("only: {}", dice.pick(&["dark", "dark", "light"])));
+        } else if dice.chance(if draft.types.is_empty() { 60 } else { 20 }) {
             options.push(format!("only: {} {}", draft.line_and_lane().1, dice.within(1..=width)));
         } else if dice.chance(15) {
             options.push("only: dark".into());
@@ -163,10 +171,24 @@ fn loose_strip(dice: &mut Dice) -> Draft {
     }
     // One that has a lane to itself can be forced on every cell of that.
     let (name, options) = &draft.types[0];
-    if options.contains("only") && dice.chance(80) {
+    if options.contains(draft.line_and_lane().1) && dice.chance(80) {
         draft.constraints.push(format!("{name} = 1 in each {}", draft.line_and_lane().0));
     }
     draft
+}
+
+/// Mostly they all go towards one end of the strip, so that the two ends differ.
+fn leaps(dice: &mut Dice, axis: usize) -> Vec<[i32; 2]> {
+    let lengths = dice.pick(&[[1, 1, 2, 2], [1, 1, 2, 2], [-1, -1, -2, -2], [-2, -1, 1, 3]]);
+    let mut leaps = Vec::new();
+    for length in lengths {
+        let mut leap = [dice.pick(&[0, 0, 1, -1]); 2];
+        leap[axis] = length;
+        if dice.chance(70) {
+            leaps.push(leap);
+        }
+    }
+    leaps
 }
 
 /// One that makes a valid board, if a short search finds any.
