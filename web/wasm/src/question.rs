@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use bezzel::{
-    Drawing, Error, Formulation, Grader, IlpFormat, Judgement, LinearProgram, Model, ModelFile,
-    Options, PatternFile, Progress, Rejected, Result, Selection, Sweep, Verified,
+    Comparison, Drawing, Entries, Error, Formulation, Grader, IlpFormat, Judgement, LinearProgram,
+    Model, ModelFile, Options, PatternFile, Progress, Rejected, Result, Selection, Sweep, Verified,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -16,6 +16,7 @@ use crate::host::tell;
 /// A page cannot show a larger board in good time.
 const MOST_POSITIONS: usize = 40_000;
 const MOST_VIOLATIONS: usize = 40;
+const MOST_SIZES: usize = 1_000;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -189,21 +190,8 @@ impl Request {
                 describe::board(model, built.board().ok_or_else(refusal)?)
             }
             Question::Compare { pattern, param, from, to } => {
-                let sweep = Sweep::new(&file, [(param.as_str(), (from..=to).take(1_000))])?;
-                let sweep = limit.into_iter().fold(sweep, Sweep::with_time_limit);
-                let entries = sweep.compare(chosen(pattern)?.as_ref(), &options)?;
-                if let Some((_, error)) =
-                    entries.standing.refusal.as_ref().filter(|_| entries.results.is_empty())
-                {
-                    return Err(error.clone());
-                }
-                let (table, refusal) = (entries.table(), entries.standing.refusal.as_ref());
-                json!({
-                    "svg": sweep.plot(&entries)?.svg()?,
-                    "header": table.header(),
-                    "rows": table.rows(),
-                    "refusal": refusal.map(|(params, error)| format!("It ends at {params}, with this {error}")),
-                })
+                let sizes = Vec::from_iter((from..=to).take(MOST_SIZES));
+                compare(&file, chosen(pattern)?.as_ref(), &param, &sizes, limit, &options)?
             }
             Question::Explain { formulation, tree, cuts, compare } => {
                 options.formulation = named(&formulation);
@@ -227,6 +215,49 @@ impl Request {
             }
         })
     }
+}
+
+/// Tells the plot and the table after each size, since Stop ends the worker with all that it holds.
+fn compare(
+    file: &ModelFile,
+    pattern: Option<&PatternFile>,
+    param: &str,
+    sizes: &[i64],
+    limit: Option<Duration>,
+    options: &Options,
+) -> Result<Value> {
+    let whole = Sweep::new(file, [(param, sizes.iter().copied())])?;
+    let mut finished: Vec<Comparison> = Vec::new();
+    let mut shown = Value::Null;
+    for &size in sizes {
+        let mut sweep = Sweep::new(file, [(param, [size])])?;
+        if let Some(limit) = limit {
+            sweep = sweep.with_time_limit(limit);
+        }
+        let mut entries = sweep.compare(pattern, options)?;
+        if let Some((params, error)) = entries.standing.refusal {
+            if finished.is_empty() {
+                return Err(error);
+            }
+            shown["refusal"] = json!(format!("It ends at {params}, with this {error}"));
+            break;
+        }
+        finished.append(&mut entries.results);
+        entries.results.clone_from(&finished);
+        shown = plot_and_table(&whole, &entries)?;
+        tell(json!({"news": {"compared": shown}}));
+    }
+    Ok(shown)
+}
+
+fn plot_and_table(sweep: &Sweep, entries: &Entries<Comparison>) -> Result<Value> {
+    let table = entries.table();
+    Ok(json!({
+        "svg": sweep.plot(entries)?.svg()?,
+        "header": table.header(),
+        "rows": table.rows(),
+        "refusal": null,
+    }))
 }
 
 fn check(model: &Model, board: &str, shades_attacks: bool) -> Result<Value> {
