@@ -7,15 +7,17 @@ export type Shared = {
   board?: string;
   /** The words of an exercise, if it is one. */
   task?: string;
+  /** The proved optimum of an exercise, with one exact value for each objective, such as "7/3". */
+  optimum?: string[];
 };
 
 /** A short link could otherwise unpack to more than the page can hold. */
 const MOST_BYTES = 4 << 20;
 
 export async function linkTo(shared: Shared): Promise<string> {
-  const packed = new Blob([JSON.stringify(shared)])
-    .stream()
-    .pipeThrough(new CompressionStream("deflate-raw"));
+  const json = new Blob([JSON.stringify(shared)]);
+  if (json.size > MOST_BYTES) throw new Error("this is too large for a link, so download it");
+  const packed = json.stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return new URL(
@@ -25,6 +27,9 @@ export async function linkTo(shared: Shared): Promise<string> {
 }
 
 export const isLink = (hash: string) => /^#\d+=/.test(hash);
+
+const isExactValue = (value: unknown) =>
+  typeof value === "string" && /^-?\d+([./]\d+)?$/.test(value);
 
 export async function sharedIn(hash: string): Promise<Shared> {
   if (!hash.startsWith("#1="))
@@ -38,9 +43,9 @@ export async function sharedIn(hash: string): Promise<Shared> {
         (size += part.length) > MOST_BYTES ? out.error() : out.enqueue(part),
     });
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
-    const { model, board, task } = await new Response(unpacked.pipeThrough(limit)).json();
-    if ([model, board ?? "", task ?? ""].every((part) => typeof part === "string"))
-      return { model, board, task };
+    const { model, board, task, optimum } = await new Response(unpacked.pipeThrough(limit)).json();
+    const hasTexts = [model, board ?? "", task ?? ""].every((part) => typeof part === "string");
+    if (hasTexts && (optimum ?? []).every(isExactValue)) return { model, board, task, optimum };
   } catch {
     // Every such failure has the one remedy.
   }

@@ -42,6 +42,7 @@ export type Explaining = {
   compare: boolean;
 };
 export type Comparing = { pattern: string | null; param: string; from: number; to: number };
+export type Compared = { svg: string; header: string[]; rows: string[][]; refusal: string | null };
 
 /** The arguments of each question, and its answer. */
 export type Questions = {
@@ -60,7 +61,7 @@ export type Questions = {
   count: [Selection, { count: string; classes?: string; value: number | null }];
   list: [Selection & { skip: number; take: number }, Checked[]];
   construct: [{ pattern: string | null }, Checked];
-  compare: [Comparing, { svg: string; header: string[]; rows: string[][]; refusal: string | null }];
+  compare: [Comparing, Compared];
   explain: [Explaining, string];
   grade: [{ program: string; template: string }, { verdict: string; reason: string; html: string }];
   export: [{ formulation: Formulation }, string];
@@ -73,7 +74,14 @@ export type Request<A extends Ask = Ask> = {
   seconds?: number;
 } & Questions[A][0];
 export type Answer<A extends Ask> = Questions[A][1];
-export type News = { best?: Checked; bound?: number | null; share?: number; entry?: string };
+export type News = {
+  best?: Checked;
+  bound?: number | null;
+  share?: number;
+  entry?: string;
+  /** The sizes of a comparison that are finished. */
+  compared?: Compared;
+};
 export type Fault = {
   cause: string;
   remedy?: string | null;

@@ -1,10 +1,7 @@
 // Writing a model, solving it, and playing on its board.
 import { expect, type Page } from "@playwright/test";
-import { download, editor, pick, press, test, verdict, write, writeModel } from "./site.ts";
+import { download, editor, pick, pieces, press, test, verdict, write, writeModel } from "./site.ts";
 import { bezzel, cell, click } from "./support.ts";
-
-const pieces = (page: Page, type: string) =>
-  page.getByRole("gridcell", { name: new RegExp(`, ${type}$`) });
 
 /** Gives a function that tells every verdict from now on, however briefly it stood. */
 async function recordVerdicts(page: Page) {

@@ -1,11 +1,13 @@
 // Files and links, reloads, work without a network, and what can go wrong.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import {
+  atOneWidth,
   download,
   editor,
+  packed,
   pick,
   press,
   report,
@@ -17,9 +19,6 @@ import {
   writeModel,
 } from "./site.ts";
 import { bezzel, cell, click, root } from "./support.ts";
-
-const packed = (shared: unknown) =>
-  `#1=${deflateRawSync(JSON.stringify(shared)).toString("base64url")}`;
 
 test("downloads what the native program writes", async ({ page }) => {
   await press(page, "Try it yourself");
@@ -67,6 +66,7 @@ test("opens a link of version 1, and says when one is damaged", async ({ page, h
     [link.slice(0, -9), "damaged"],
     ["#2=abc", "later version"],
     [packed({ model: 7 }), "damaged"],
+    [packed({ model: "", task: "", optimum: ["many"] }), "damaged"],
     [packed({ model: " ".repeat(1e7) }), "damaged"],
   ]) {
     await page.goto(host.url + hash);
@@ -159,7 +159,7 @@ test("says that a worker has died, and goes on", async ({ page }) => {
 });
 
 test.describe("at one width", () => {
-  test.skip(({ hasTouch }) => hasTouch);
+  atOneWidth();
 
   test("every bundled model gives the native program's answer", async ({ page }) => {
     test.slow();

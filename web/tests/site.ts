@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 import { target } from "./support.ts";
 
@@ -102,4 +103,77 @@ export async function share(page: Page, task?: string): Promise<string> {
   const link = await field.inputValue();
   await press(page, "Close");
   return link;
+}
+
+/** The end of a link that holds `shared`. */
+export const packed = (shared: unknown) =>
+  `#1=${deflateRawSync(JSON.stringify(shared)).toString("base64url")}`;
+
+export function unpacked(link: string) {
+  return JSON.parse(inflateRawSync(Buffer.from(link.split("#1=")[1], "base64url")).toString());
+}
+
+export const pieces = (page: Page, type: string) =>
+  page.getByRole("gridcell", { name: new RegExp(`, ${type}$`) });
+
+/** `names` are the cells of all pieces of that type, in the order of the alphabet. */
+export async function expectPieces(page: Page, type: string, names: string) {
+  const cells = async () => (await pieces(page, type).allTextContents()).sort().join(" ");
+  await expect.poll(cells).toBe(names);
+}
+
+/** Opens the step of the lesson that has this title. */
+export async function lesson(page: Page, title: string) {
+  await press(page, "Lesson");
+  const steps = page.getByLabel("Step of the lesson");
+  const step = await steps.getByRole("option", { name: `: ${title}` }).getAttribute("value");
+  await steps.selectOption(step);
+}
+
+export const earlierWork = (page: Page) => page.locator("optgroup[label^=Your] option");
+
+/** Opens the latest earlier work whose name has these words. */
+export async function pickEarlier(page: Page, words: string | RegExp) {
+  const entry = earlierWork(page).filter({ hasText: words }).first();
+  await pick(page, (await entry.getAttribute("value"))!);
+}
+
+export async function dropFile(page: Page, text: string, name?: string) {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "mine.txt"));
+    return transfer;
+  }, text);
+  await editor(page, name).dispatchEvent("drop", { dataTransfer });
+}
+
+/**
+ * Keeps the page's questions of one kind from its workers, as if they took very long.
+ * `held` gives those questions, and `release` lets them and all later ones through.
+ */
+export async function holdBack(page: Page, ask: string) {
+  const gate = await page.evaluateHandle((ask) => {
+    const post = Worker.prototype.postMessage;
+    const waiting: { worker: Worker; request: { seconds?: number } }[] = [];
+    Worker.prototype.postMessage = function (request) {
+      if (request.ask === ask) waiting.push({ worker: this, request });
+      else post.call(this, request);
+    };
+    return {
+      held: () => waiting.map(({ request }) => request),
+      release() {
+        Worker.prototype.postMessage = post;
+        for (const { worker, request } of waiting) worker.postMessage(request);
+      },
+    };
+  }, ask);
+  return {
+    held: () => gate.evaluate((gate) => gate.held()),
+    release: () => gate.evaluate((gate) => gate.release()),
+  };
+}
+
+/** For the tests of a file or a group in which the width plays no part. */
+export function atOneWidth() {
+  test.skip(({ hasTouch }) => hasTouch);
 }

@@ -1,10 +1,7 @@
 // Counting, comparing, explaining, grading, and the lesson.
-import { expect, type Page } from "@playwright/test";
-import { editor, pick, press, report, test, verdict, write, writeModel } from "./site.ts";
+import { expect } from "@playwright/test";
+import { dropFile, lesson, pick, press, report, test, verdict, write, writeModel } from "./site.ts";
 import { bezzel, click, expectAccessible, expectNoSideScroll } from "./support.ts";
-
-const lesson = (page: Page, title: string) =>
-  page.getByLabel("Step of the lesson").selectOption({ label: title });
 
 test("counts, and steps through the boards and their classes", async ({ page }) => {
   await press(page, "Count");
@@ -15,7 +12,7 @@ test("counts, and steps through the boards and their classes", async ({ page }) 
   for (let place = 1; place <= 12; place++) {
     await expect(page.getByText(`Class ${place} of 12`)).toBeVisible();
     await expect
-      .poll(async () => seen.add(await page.locator(".picture").innerHTML()).size)
+      .poll(async () => seen.add(await page.locator(".picture svg").innerHTML()).size)
       .toBeGreaterThanOrEqual(place);
     if (place < 12) await press(page, "Next →");
   }
@@ -81,15 +78,7 @@ test("grades an ILP that is typed, and marks its errors", async ({ page }) => {
 
 test("grades a file that is dropped in or opened", async ({ page }) => {
   await press(page, "Grade");
-  const dataTransfer = await page.evaluateHandle(
-    (text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "mine.lp"));
-      return transfer;
-    },
-    bezzel("export queens").replace("<= 1", "= 1"),
-  );
-  await editor(page, "Your ILP").dispatchEvent("drop", { dataTransfer });
+  await dropFile(page, bezzel("export queens").replace("<= 1", "= 1"), "Your ILP");
   await expect(verdict(page)).toContainText("Right for the optimum only");
   const buffer = Buffer.from(`\ufeff${bezzel("export queens --format mps")}`, "utf16le");
   await page
@@ -124,8 +113,7 @@ test("follows the lesson, where every button works", async ({ page }) => {
 });
 
 test("marks an exercise of the lesson, and remembers that", async ({ page }) => {
-  await press(page, "Lesson");
-  await lesson(page, "11 of 11: Exercises");
+  await lesson(page, "Exercises");
   await press(page, "Do exercise 1");
   await expect(page.locator(".task")).toHaveText("Exercise Place 6 queens on 6×6.");
   await expect(page.getByRole("button", { name: "Solve", exact: true })).toHaveCount(0);
@@ -160,5 +148,10 @@ for (const colorScheme of ["light", "dark"] as const) {
     await inspect();
     await inspect("Share");
     await inspect("Close", "Download");
+    await press(page, "Close");
+    await lesson(page, "Exercises");
+    await inspect("Do exercise 1");
+    await page.getByRole("button", { name: "▶" }).first().click();
+    await inspect();
   });
 }

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import page from "../../../docs/lesson.md?raw";
-import { open, report, update, type State } from "../state.ts";
-import { actionFor, lessonFile } from "./actions.ts";
+import { report, update, type State } from "../state.ts";
+import { actionFor, doExercise, type Action } from "./actions.ts";
 import { stepsOf, type Command, type Part } from "./steps.ts";
 
 const STEPS = stepsOf(page);
@@ -17,17 +17,25 @@ export function Lesson({ state, onRun }: Props) {
     heading.current!.parentElement!.scrollIntoView({ block: "start" });
   }
 
+  async function run(action: Action) {
+    if (action.question && !confirm(action.question)) return;
+    try {
+      await action.run();
+      onRun();
+    } catch (error) {
+      report(error);
+    }
+  }
+
   function command({ line, output }: Command) {
-    const action = actionFor(line, state);
+    const action = actionFor(line, state.work);
     return (
       <div class="command">
         <pre tabIndex={0}>
           <span class="prompt">$ {line}</span>
           {output && `\n${output}`}
         </pre>
-        {action && (
-          <button onClick={() => action.run().then(onRun, report)}>▶ {action.label}</button>
-        )}
+        {action && <button onClick={() => run(action)}>▶ {action.label}</button>}
       </div>
     );
   }
@@ -37,12 +45,7 @@ export function Lesson({ state, onRun }: Props) {
     if ("commands" in part) return part.commands.map(command);
     const { exercise: key, task } = part;
     const start = () => {
-      open({
-        text: lessonFile(`exercises/${key}.yaml`)!,
-        own: [],
-        exercise: { key, task },
-        view: "Board",
-      });
+      doExercise(key, task);
       onRun();
     };
     return (

@@ -20,11 +20,32 @@ export const boardText = (pieces: Piece[]) => JSON.stringify(pieces);
 /** Gives the test of whether a piece or a position is at `at`. */
 export const isAt = (at: Coordinates) => (one: { at: Coordinates }) => one.at.join() === at.join();
 
-/** Those of `pieces` that this model has a type and a position for. */
-export function fitting(pieces: Piece[], model: Description): Piece[] {
+/** Whether the values `one` beat the values `other`, by the model's objectives in their order. */
+export function isBetter(one: string[], other: string[], model: Description): boolean {
+  for (const [place, { maximizes }] of model.goals.entries()) {
+    const gain = decimal(one[place]) - decimal(other[place]);
+    if (gain !== 0) return maximizes ? gain > 0 : gain < 0;
+  }
+  return false;
+}
+
+export function isSameBoard(one: Piece[], other: Piece[]): boolean {
+  const sorted = (pieces: Piece[]) => pieces.map(({ piece, at }) => `${piece} ${at}`).sort();
+  return sorted(one).join() === sorted(other).join();
+}
+
+/** Those of `pieces` that stand where the model places none. */
+export function withoutPlaced(pieces: Piece[], model: Description): Piece[] {
+  const taken = new Set(model.placed.map(({ at }) => at.join()));
+  return pieces.filter(({ at }) => !taken.has(at.join()));
+}
+
+/** The model's placed pieces, and those of `own` that it has a type and a position for. */
+export function wholeBoard(own: Piece[], model: Description): Piece[] {
   const positions = new Set(model.grid.flat(2).map(({ at }) => at.join()));
   const hasPlace = (piece: Piece) => !model.markup || positions.has(piece.at.join());
-  return pieces.filter(
+  const fitting = own.filter(
     (piece) => hasPlace(piece) && model.types.some(({ name }) => name === piece.piece),
   );
+  return [...model.placed, ...withoutPlaced(fitting, model)];
 }

@@ -1,50 +1,40 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { open } from "../keeping/changes.ts";
+import { outlastsReload } from "../keeping/record.ts";
+import { VIEWS } from "../keeping/settings.ts";
 import { Lesson } from "../lesson/Lesson.tsx";
 import { isLink, sharedIn } from "../link.ts";
-import { fitting } from "../model/values.ts";
-import type { Description, Piece } from "../protocol.ts";
-import { isStored, open, report, update, useStored, VIEWS, type State } from "../state.ts";
+import type { Piece } from "../protocol.ts";
+import { currentState, report, saveNow, update, useStored } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
 import { quick } from "../work/runner.ts";
-import { useSolving, type Solving } from "../work/solving.ts";
+import { useWorkspace, type Workspace } from "../workspace.ts";
 import { BoardView } from "./BoardView.tsx";
 import { CompareView } from "./CompareView.tsx";
 import { CountView } from "./CountView.tsx";
+import { Downloads } from "./Downloads.tsx";
+import { HintBanner } from "./Exercise.tsx";
 import { ExplainView } from "./ExplainView.tsx";
 import { GradeView } from "./GradeView.tsx";
-import { Dialog, Downloads, Picker, Share } from "./Header.tsx";
+import { Picker, StorageWarning, UndoRedo } from "./Keeping.tsx";
 import { ModelPanel, Params } from "./ModelPanel.tsx";
-import { Choice, Problem } from "./parts.tsx";
-
-/** What each view works on. `text` is the latest that was a valid model. */
-export type Workspace = {
-  state: State;
-  text: string;
-  /** False if the text in the editor is not valid. */
-  isCurrent: boolean;
-  model: Description;
-  solving: Solving;
-  pieces: Piece[];
-  patterns: string[];
-};
-
-const COMPONENTS = {
-  Board: BoardView,
-  Count: CountView,
-  Compare: CompareView,
-  Explain: ExplainView,
-  Grade: GradeView,
-};
+import { Choice, Dialog, Problem } from "./parts.tsx";
+import { Share } from "./Share.tsx";
 
 async function followLink() {
   const { hash } = location;
   if (!isLink(hash)) return;
-  // Otherwise a reload would undo all that is done from here on.
-  history.replaceState(null, "", location.pathname + location.search);
-  const { model, board, task } = await sharedIn(hash);
-  const exercise = task === undefined ? null : { task };
-  open({ text: model, own: exercise && [], exercise, view: "Board", side: "Model" });
-  if (board) update({ own: await quick.run<"read">({ ask: "read", model, board }) });
+  const { model, board, task, optimum } = await sharedIn(hash);
+  const exercise = task === undefined ? null : { task, model, optimum };
+  // The board is stored as its text, so that it outlasts a library that fails to load.
+  const own = board ? { pieces: [], unread: board } : exercise && { pieces: [] };
+  update({ view: "Board", side: "Model" });
+  open({ text: model, board: own, exercise, isTouched: true });
+  saveNow();
+  // Otherwise a reload would open the link again. With no storage, that is better than nothing.
+  if (outlastsReload(currentState().work)) {
+    history.replaceState(null, "", location.pathname + location.search);
+  }
 }
 
 export function App() {
@@ -56,32 +46,16 @@ export function App() {
     addEventListener("hashchange", follow);
   }, []);
 
-  const catalogue = useWork<"catalogue">(quick, { ask: "catalogue", model: "" }).answer;
-  const reading = useWork<"describe">(quick, { ask: "describe", model: state.text });
-  const good = useRef<{ text: string; model: Description }>(null);
-  if (reading.answer && !reading.isStale)
-    good.current = { text: state.text, model: reading.answer };
-  const { text = "", model } = good.current ?? {};
+  const catalogue = useWork<"catalogue">(quick, { ask: "catalogue", model: "" });
+  const { workspace, modelReading, boardReading } = useWorkspace(state);
+  // A library that has failed to load has failed this question too.
+  useEffect(() => {
+    if (catalogue.fault && modelReading.answer) catalogue.again();
+  }, [modelReading.answer]);
 
-  const solving = useSolving(state, text, model);
-  const best = solving.solution?.best?.pieces;
-  const pieces = useMemo(() => {
-    if (!model || !state.own) return best ?? model?.placed ?? [];
-    const taken = new Set(model.placed.map(({ at }) => at.join()));
-    return [
-      ...model.placed,
-      ...fitting(state.own, model).filter(({ at }) => !taken.has(at.join())),
-    ];
-  }, [model, state.own, best]);
-  const workspace = model && {
-    state,
-    text,
-    model,
-    solving,
-    pieces,
-    isCurrent: !reading.fault,
-    patterns: catalogue?.patterns ?? [],
-  };
+  const view = state.hint?.view ?? state.view;
+  const [listed, setListed] = useState<Piece[] | null>(null);
+  const shownBoard = view === "Count" ? listed : workspace ? boardOf(workspace) : null;
 
   const main = useRef<HTMLElement>(null);
   /** For a step of the lesson that has changed what the view shows. */
@@ -90,7 +64,25 @@ export function App() {
     main.current!.focus({ preventScroll: true });
     main.current!.scrollIntoView({ block: "nearest" });
   }
-  const View = COMPONENTS[state.view] ?? BoardView;
+
+  function openView(workspace: Workspace) {
+    switch (view) {
+      case "Count":
+        return <CountView key={visit} {...workspace} onBoard={setListed} />;
+      case "Compare":
+        return (
+          <CompareView key={visit} {...workspace} patterns={catalogue.answer?.patterns ?? []} />
+        );
+      case "Explain":
+        return <ExplainView key={visit} {...workspace} />;
+      case "Grade":
+        return <GradeView key={visit} {...workspace} />;
+      default:
+        return <BoardView key={visit} {...workspace} />;
+    }
+  }
+
+  const { fault } = modelReading;
   return (
     <>
       <header>
@@ -98,12 +90,13 @@ export function App() {
           <img src="icon.svg" alt="" /> bezzel
         </h1>
         <p>Place chess pieces, and prove that no board is better.</p>
-        <Picker state={state} models={catalogue?.models ?? []} />
+        <UndoRedo state={state} />
+        <Picker state={state} models={catalogue.answer?.models ?? []} />
         <Dialog name="Share">
-          <Share state={state} workspace={workspace} />
+          <Share state={state} workspace={workspace} fault={fault} pieces={shownBoard} />
         </Dialog>
         <Dialog name="Download">
-          <Downloads state={state} workspace={workspace} />
+          <Downloads state={state} workspace={workspace} pieces={shownBoard} />
         </Dialog>
       </header>
       <main ref={main} tabIndex={-1}>
@@ -111,40 +104,36 @@ export function App() {
           label="View"
           class="tabs"
           options={VIEWS}
-          value={state.view}
-          onChange={(view) => update({ view })}
+          value={view}
+          onChange={(view) => update({ view, hint: null })}
         />
         <Problem fault={state.notice ?? undefined}>
           <button onClick={() => update({ notice: null })}>Dismiss</button>
         </Problem>
-        {!isStored() && (
+        <StorageWarning state={state} />
+        {fault && (
           <p class="problem">
-            This browser does not store your work. Share or download it before you leave.
-          </p>
-        )}
-        {reading.fault && (
-          <p class="problem">
-            The model cannot be read{model && ", so this is the last one that could"}.{" "}
+            The model cannot be read
+            {workspace && view === "Board" && ", so this is the last one that could"}.{" "}
             {state.side === "Lesson" && (
-              <button onClick={() => update({ side: "Model" })}>Show why</button>
+              <button onClick={() => update({ side: "Model", hint: null })}>Show why</button>
             )}
-            {!reading.fault.place && <button onClick={reading.again}>Try again</button>}
+            {!fault.place && <button onClick={modelReading.again}>Try again</button>}
           </p>
         )}
-        {workspace ? (
-          <>
-            <div class="heading">
-              <h2>{model.title ?? "Your model"}</h2>
-              {!state.exercise && <Params model={model} />}
-            </div>
-            <View key={visit} {...workspace} />
-          </>
-        ) : (
-          reading.isBusy && (
-            <p class="progress">
-              <span class="spinner" /> Loading the solver…
-            </p>
-          )
+        <Problem fault={boardReading.fault}>
+          <button onClick={boardReading.again}>Try again</button>
+        </Problem>
+        <HintBanner state={state} />
+        <div class="heading">
+          {workspace && <h2>{workspace.model.title ?? "Your model"}</h2>}
+          {!state.work.exercise && <Params text={state.work.text} reading={modelReading} />}
+        </div>
+        {workspace && openView(workspace)}
+        {!workspace && modelReading.isBusy && (
+          <p class="progress">
+            <span class="spinner" /> Loading the solver…
+          </p>
         )}
       </main>
       <aside aria-label="The model and the lesson">
@@ -153,14 +142,20 @@ export function App() {
           class="tabs"
           options={["Model", "Lesson"] as const}
           value={state.side}
-          onChange={(side) => update({ side })}
+          onChange={(side) => update({ side, hint: null })}
         />
         {state.side === "Lesson" ? (
           <Lesson state={state} onRun={showView} />
         ) : (
-          <ModelPanel state={state} fault={reading.fault} />
+          <ModelPanel text={state.work.text} fault={fault} />
         )}
       </aside>
     </>
   );
+}
+
+/** The Board view has none while the solver has found none, or while a link's is not yet read. */
+function boardOf({ work, solving, pieces }: Workspace): Piece[] | null {
+  const hasBoard = work.board ? !work.board.unread : !!solving.solution?.best;
+  return hasBoard ? pieces : null;
 }

@@ -1,117 +1,119 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { painted } from "../model/edit.ts";
-import { boardText, isAt } from "../model/values.ts";
-import type { Coordinates, Piece } from "../protocol.ts";
-import { edit, update } from "../state.ts";
+import { useMemo, useState } from "preact/hooks";
+import { edit, replace } from "../keeping/changes.ts";
+import { paint } from "../model/controls.ts";
+import { boardText, isAt, withoutPlaced } from "../model/values.ts";
+import type { Coordinates } from "../protocol.ts";
+import { update } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
 import { quick } from "../work/runner.ts";
 import { isProven } from "../work/solving.ts";
-import type { Workspace } from "./App.tsx";
+import type { Workspace } from "../workspace.ts";
 import { Clickable } from "./Clickable.tsx";
+import { Task } from "./Exercise.tsx";
 import { Picture, Problem, Tick } from "./parts.tsx";
 import { Tools, type Tool } from "./Tools.tsx";
-import { ofOwnBoard, ofSearch, UNCHECKED } from "./verdict.ts";
+import { ofOwnBoard, ofSearch, optimumOf, UNCHECKED } from "./verdict.ts";
 
-export function BoardView({ state, text, model, solving, pieces, isCurrent }: Workspace) {
-  const { own, exercise } = state;
+export function BoardView(workspace: Workspace) {
+  const { state, work, text, isUnreadable, model, solving, pieces } = workspace;
+  const { board, exercise } = work;
   const [chosen, setTool] = useState<Tool>({ piece: "" });
   const addable = model.types.filter(({ isAddable }) => isAddable).map(({ name }) => name);
-  const mayPaint = isCurrent && !exercise;
-  const isUsable = "piece" in chosen ? addable.includes(chosen.piece) : mayPaint;
+  const isUsable = "piece" in chosen ? addable.includes(chosen.piece) : !exercise;
   const tool = isUsable ? chosen : { piece: addable[0] };
 
-  const check = useWork<"check">(quick, {
-    ask: "check",
-    model: text,
-    board: boardText(pieces),
-    attacks: state.attacks,
-  });
-  const judged = own && check.answer;
-  const isChecked = !!judged && !check.isStale;
-  // The last verdict stands while a board is being checked, so that the page does not flicker.
-  const last = useRef(UNCHECKED);
-  if (!own) last.current = ofSearch(solving, model);
-  else if (check.fault) last.current = UNCHECKED;
-  else if (isChecked) last.current = ofOwnBoard(judged, solving, model);
-  const verdict = last.current;
-  const isSolved = isChecked && verdict.tone === "best";
-  useEffect(() => {
-    const key = exercise?.key;
-    if (key && isSolved) update(({ done }) => ({ done: [...new Set([...done, key])] }));
-  }, [isSolved, exercise?.key]);
+  const isRead = text !== null && !board?.unread;
+  const check = useWork<"check">(
+    quick,
+    isRead ? { ask: "check", model: text, board: boardText(pieces), attacks: state.attacks } : null,
+  );
+  const judged = board && check.answer;
+  let verdict = UNCHECKED;
+  if (judged) verdict = ofOwnBoard(judged, workspace);
+  else if (isRead && !board) verdict = ofSearch(solving, model);
 
-  // Clicks may come faster than the model is read again.
-  const [strokes, setStrokes] = useState<Coordinates[]>([]);
-  useEffect(() => {
-    if (!strokes.length || text !== state.text || "piece" in tool) return;
-    setStrokes((strokes) => strokes.slice(1));
-    edit((text) => painted(text, model, strokes[0], tool));
-  }, [strokes, text, state.text]);
+  // The pieces are part of the picture, so the last one stays until the next comes, or they would blink.
+  const lastPicture = useMemo<{ svg?: string }>(() => ({}), [model.markup ?? model.fingerprint]);
+  if (check.answer || check.fault) lastPicture.svg = check.answer?.svg;
 
-  const setOwn = (own: Piece[] | null) => update({ own, isTouched: !!own || state.isTouched });
+  function toggle(at: Coordinates, piece: string) {
+    if (model.placed.some(isAt(at))) return;
+    // Pieces that the model has no room for at present stay, for when it has again.
+    const own = board?.pieces ?? withoutPlaced(pieces, model);
+    const next = own.filter((other) => !isAt(at)(other));
+    if (own.find(isAt(at))?.piece !== piece) next.push({ piece, at });
+    const isBorrowed = board ? board.isBorrowed : own.length > 0;
+    edit({
+      board: next.length ? { pieces: next, isBorrowed, start: board?.start } : { pieces: [] },
+    });
+  }
+  const mayPlay = !!model.markup && !state.hint;
+  // Strokes wait their turn, but a piece needs to know the model now.
+  const takesClicks = mayPlay && !isUnreadable && (isRead || !("piece" in tool));
   function choose(at: Coordinates) {
-    if (!("piece" in tool)) return setStrokes((strokes) => [...strokes, at]);
-    const there = pieces.find(isAt(at));
-    const others = pieces.filter((piece) => piece !== there);
-    const isPlaced = model.placed.filter(isAt(at)).some(({ piece }) => piece === there?.piece);
-    if (!isPlaced)
-      setOwn(there?.piece === tool.piece ? others : [...others, { piece: tool.piece, at }]);
-  }
-  function solve() {
-    setOwn(null);
-    if (!isProven(solving.solution)) solving.start();
+    if (!takesClicks) return;
+    if ("piece" in tool) toggle(at, tool.piece);
+    else paint(at, tool);
   }
 
+  const isOpen = !isProven(solving.solution);
+  function solve() {
+    if (board) replace({ board: null });
+    if (isOpen) solving.start();
+  }
+  // An exercise is marked by the optimum, so its search is the student's to stop and to start.
+  const showsSearch = isRead && (exercise ? !optimumOf(workspace) : !board);
+  const isSeeking = isRead && solving.isBusy && !board;
+
+  const classes = ["board-view"];
+  if (!check.answer) classes.push("unchecked");
+  if (!takesClicks) classes.push("locked");
   return (
-    <div class="board-view">
+    <div class={classes.join(" ")}>
       {exercise && (
-        <p class="task">
-          <strong>{isSolved ? "Solved ✓" : "Exercise"}</strong> {exercise.task}
-        </p>
+        <Task exercise={exercise} workspace={workspace} isOptimal={verdict.tone === "best"} />
       )}
       <div class={`verdict ${verdict.tone}`}>
-        <p role="status" aria-busy={solving.isBusy && !own}>
-          <strong>
-            {solving.isBusy && !own && <span class="spinner" />} {verdict.headline}
+        <p role="status" aria-busy={isSeeking || (!!board && check.isBusy)}>
+          <strong class={verdict === UNCHECKED ? "late" : ""}>
+            {isSeeking && <span class="spinner" />} {verdict.headline}
           </strong>{" "}
           <span>{verdict.detail}</span>
         </p>
         <div class="actions">
-          {solving.isBusy && !own && <button onClick={solving.stop}>Stop</button>}
-          {!exercise && (own || !(solving.isBusy || isProven(solving.solution))) && (
-            <button class={own ? "" : "primary"} onClick={solve}>
-              {own ? "Solve" : "Keep solving"}
+          {showsSearch && solving.isBusy && <button onClick={solving.stop}>Stop</button>}
+          {showsSearch && !solving.isBusy && isOpen && (
+            <button class={board ? "" : "primary"} onClick={solving.start}>
+              Keep solving
             </button>
           )}
-          {model.markup && (
+          {board && !exercise && <button onClick={solve}>Solve</button>}
+          {mayPlay && (
             <button
-              class={!own && isProven(solving.solution) ? "primary" : ""}
-              onClick={() => setOwn(model.placed)}
+              class={!board && !isOpen ? "primary" : ""}
+              onClick={() => replace({ board: { pieces: [] } })}
             >
-              {own ? "Clear" : "Try it yourself"}
+              {board ? "Clear" : "Try it yourself"}
             </button>
           )}
-          {exercise && <button onClick={() => update({ exercise: null })}>Leave</button>}
+          {exercise && <button onClick={() => replace({ exercise: null })}>Leave</button>}
         </div>
       </div>
-      <Problem fault={solving.fault ?? check.fault} />
+      {isRead && <Problem fault={solving.fault ?? check.fault} />}
       {model.markup ? (
         <Clickable
           model={model}
           markup={model.markup}
           pieces={pieces}
-          svg={check.answer?.svg}
+          svg={lastPicture.svg}
           onChoice={choose}
         />
       ) : (
-        check.answer && <Picture svg={check.answer.svg} />
+        lastPicture.svg && <Picture svg={lastPicture.svg} />
       )}
       <div class="below">
-        {model.markup ? (
-          <Tools model={model} tool={tool} mayPaint={mayPaint} onChange={setTool} />
-        ) : (
-          <p>This board is too large to play on.</p>
-        )}
+        {mayPlay && <Tools model={model} tool={tool} mayPaint={!exercise} onChange={setTool} />}
+        {!model.markup && <p>This board is too large to play on.</p>}
         <Tick checked={state.attacks} onChange={(attacks) => update({ attacks })}>
           Shade attacked cells
         </Tick>
@@ -126,7 +128,7 @@ export function BoardView({ state, text, model, solving, pieces, isCurrent }: Wo
           )}
         </ul>
       ) : (
-        model.markup && <p class="hint">Click or tap a cell, or use the arrow keys and Space.</p>
+        mayPlay && <p class="hint">Click or tap a cell, or use the arrow keys and Space.</p>
       )}
     </div>
   );

@@ -2,13 +2,13 @@ import type { Comparing } from "../protocol.ts";
 import { update } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
 import { side } from "../work/runner.ts";
-import type { Workspace } from "./App.tsx";
+import type { Workspace } from "../workspace.ts";
 import { Picture, Progress, Stepper } from "./parts.tsx";
 
 /** The seconds for each size. */
 const EACH = 5;
 
-export function CompareView({ state, text, model, patterns }: Workspace) {
+export function CompareView({ state, text, model, patterns }: Workspace & { patterns: string[] }) {
   const names = model.params.map(([name]) => name);
   const comparing = {
     ...state.comparing,
@@ -18,7 +18,7 @@ export function CompareView({ state, text, model, patterns }: Workspace) {
   const set = (change: Partial<Comparing>) => update({ comparing: { ...comparing, ...change } });
   const work = useWork<"compare">(
     side,
-    param ? { ask: "compare", model: text, seconds: EACH, ...comparing } : null,
+    param && text !== null ? { ask: "compare", model: text, seconds: EACH, ...comparing } : null,
   );
   if (!param) {
     return (
@@ -28,7 +28,8 @@ export function CompareView({ state, text, model, patterns }: Workspace) {
       </p>
     );
   }
-  const result = work.isStale ? undefined : work.answer;
+  // The sizes that are finished stay, also after a Stop or a fault.
+  const result = work.answer ?? work.news.compared;
   return (
     <div class="document-view">
       <p class="hint">

@@ -1,36 +1,53 @@
-import { boardText, shown, valueText } from "../model/values.ts";
+import { useLayoutEffect } from "preact/hooks";
+import { replace } from "../keeping/changes.ts";
+import { boardText, shown, valueText, withoutPlaced } from "../model/values.ts";
+import type { Piece } from "../protocol.ts";
 import { update } from "../state.ts";
-import { useStateOf, useWork } from "../work/hooks.ts";
-import { quick, side } from "../work/runner.ts";
-import type { Workspace } from "./App.tsx";
-import { Picture, Progress, Tick } from "./parts.tsx";
+import { together, useStateOf, useWork } from "../work/hooks.ts";
+import { lister, quick, side } from "../work/runner.ts";
+import type { Workspace } from "../workspace.ts";
+import { Picture, Problem, Progress, Tick } from "./parts.tsx";
 
 /** So many boards are listed at a time. */
 const PAGE = 50;
 
 const grouped = (count: string) => BigInt(count).toLocaleString("en");
 
-export function CountView({ state: { selection }, text, model }: Workspace) {
+/** `onBoard` is told which board is on the screen. */
+type Props = Workspace & { onBoard: (pieces: Piece[] | null) => void };
+
+export function CountView({ state: { selection }, text, model, onBoard }: Props) {
   const [place, setPlace] = useStateOf(0, [model.fingerprint, selection]);
   const skip = place - (place % PAGE);
+  const question = text === null ? null : { model: text, ...selection };
   // One more than a page shows whether there is a next board.
-  const list = useWork<"list">(side, {
-    ask: "list",
-    model: text,
-    ...selection,
-    skip,
-    take: PAGE + 1,
-  });
-  // The first boards come before the count, which may take far longer.
-  const count = useWork<"count">(side, { ask: "count", model: text, ...selection });
-  const boards = list.isStale ? [] : (list.answer ?? []);
-  const board = boards[place - skip];
+  const list = useWork<"list">(
+    lister,
+    question && { ask: "list", ...question, skip, take: PAGE + 1 },
+  );
+  const count = useWork<"count">(side, question && { ask: "count", ...question });
+  const board = list.answer?.[place - skip];
+  const hasNext = !!list.answer?.[place - skip + 1];
   const drawn = useWork<"check">(
     quick,
-    board ? { ask: "check", model: text, board: boardText(board.pieces), attacks: false } : null,
+    board && text !== null
+      ? { ask: "check", model: text, board: boardText(board.pieces), attacks: false }
+      : null,
   );
-  const counted = count.isStale ? undefined : count.answer;
+  useLayoutEffect(() => {
+    onBoard(board?.pieces ?? null);
+    return () => onBoard(null);
+  }, [board]);
+
+  const counted = count.answer;
   const total = counted && (selection.classes ? counted.classes : counted.count);
+  // A puzzle has no optimum, so its count is of all its valid boards whatever was asked.
+  const isOfOptima = typeof counted?.value === "number";
+
+  function playOn(pieces: Piece[]) {
+    replace({ board: { pieces: withoutPlaced(pieces, model), isBorrowed: true } });
+    update({ view: "Board" });
+  }
 
   return (
     <div class="count-view">
@@ -51,7 +68,7 @@ export function CountView({ state: { selection }, text, model }: Workspace) {
       <p class="figure" role="status">
         {counted && (
           <>
-            <strong>{grouped(counted.count)}</strong> {selection.all ? "valid" : "optimal"}{" "}
+            <strong>{grouped(counted.count)}</strong> {isOfOptima ? "optimal" : "valid"}{" "}
             {counted.count === "1" ? "board" : "boards"}
             {counted.value !== null && ` with a value of ${shown(counted.value)}`}
             {counted.classes &&
@@ -59,9 +76,9 @@ export function CountView({ state: { selection }, text, model }: Workspace) {
           </>
         )}
       </p>
-      <Progress work={count} doing="Counting" />
-      {!count.isBusy && !count.fault && <Progress work={list} doing="Listing" />}
-      {(board || place > 0) && (
+      <Progress work={together(count, list)} doing={count.isBusy ? "Counting" : "Listing"} />
+      <Problem fault={drawn.fault} />
+      {question && (board || place > 0) && (
         <>
           <div class="row pager">
             <button disabled={place === 0} onClick={() => setPlace(place - 1)}>
@@ -72,16 +89,18 @@ export function CountView({ state: { selection }, text, model }: Workspace) {
               {total && ` of ${grouped(total)}`}
               {selection.all && board && `, value ${valueText(board.values)}`}
             </span>
+            {/* While more boards are listed it is not `disabled`, which would lose it the focus. */}
             <button
-              disabled={!list.isStale && !boards[place - skip + 1]}
-              onClick={() => board && setPlace(place + 1)}
+              disabled={!hasNext && !list.isBusy}
+              aria-disabled={!hasNext}
+              onClick={() => hasNext && setPlace(place + 1)}
             >
               Next →
             </button>
           </div>
-          {drawn.answer && <Picture svg={drawn.answer.svg} />}
+          <Picture svg={drawn.answer?.svg ?? ""} />
           <div class="row pager">
-            <button disabled={!board} onClick={() => update({ own: board.pieces, view: "Board" })}>
+            <button disabled={!board} onClick={() => playOn(board!.pieces)}>
               Play on from this board
             </button>
           </div>

@@ -2,7 +2,7 @@ import type { Explaining } from "../protocol.ts";
 import { update } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
 import { side } from "../work/runner.ts";
-import type { Workspace } from "./App.tsx";
+import type { Workspace } from "../workspace.ts";
 import { Choice, Page, Progress, Tick } from "./parts.tsx";
 
 /** After so many seconds, the document says what was left open. */
@@ -10,12 +10,10 @@ const LIMIT = 30;
 
 export function ExplainView({ state: { explaining }, text }: Workspace) {
   const set = (change: Partial<Explaining>) => update({ explaining: { ...explaining, ...change } });
-  const work = useWork<"explain">(side, {
-    ask: "explain",
-    model: text,
-    seconds: LIMIT,
-    ...explaining,
-  });
+  const work = useWork<"explain">(
+    side,
+    text === null ? null : { ask: "explain", model: text, seconds: LIMIT, ...explaining },
+  );
   return (
     <div class="document-view">
       <div class="row">
@@ -37,11 +35,7 @@ export function ExplainView({ state: { explaining }, text }: Workspace) {
       </div>
       <Progress work={work} doing="Writing" />
       {/* Its place is kept, so that what stands below does not jump. */}
-      {!work.isStale && work.answer ? (
-        <Page title="The explanation" html={work.answer} />
-      ) : (
-        <div class="page" />
-      )}
+      {work.answer ? <Page title="The explanation" html={work.answer} /> : <div class="page" />}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
-import { update } from "../state.ts";
+import { edit, replace } from "../keeping/changes.ts";
+import { currentState } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
 import { side } from "../work/runner.ts";
-import type { Workspace } from "./App.tsx";
+import type { Workspace } from "../workspace.ts";
 import { Editor } from "./Editor.tsx";
 import { FileButton, Page, Progress } from "./parts.tsx";
 
@@ -20,18 +21,24 @@ const VERDICTS: Record<string, [tone: string, headline: string] | undefined> = {
   wrong: ["wrong", "Wrong"],
 };
 
-export function GradeView({ state: { program, template }, text }: Workspace) {
+export function GradeView({ work: { program, template }, text }: Workspace) {
   // It is graded when it arrives whole or the visitor asks, and not as it is typed.
   const [submitted, submit] = useState({ program, template });
+  const isSubmitted = submitted.program === program && submitted.template === template;
+  const isAsked = isSubmitted && text !== null && program.trim() !== "";
   const work = useWork<"grade">(
     side,
-    submitted.program.trim() ? { ask: "grade", model: text, ...submitted } : null,
+    isAsked ? { ask: "grade", model: text, program, template } : null,
   );
-  const load = (program: string) => {
-    update({ program });
+  function grade() {
     submit({ program, template });
-  };
-  const result = work.isStale ? undefined : work.answer;
+    if (!work.answer && !work.isBusy) work.again();
+  }
+  function load(program: string) {
+    replace({ program, isTouched: true });
+    submit({ program, template: currentState().work.template });
+  }
+  const result = work.answer;
   const [tone, headline] = VERDICTS[result?.verdict ?? ""] ?? ["plain", "Undecided"];
   return (
     <div class="document-view">
@@ -42,13 +49,13 @@ export function GradeView({ state: { program, template }, text }: Workspace) {
       <Editor
         label="Your ILP"
         onFile={load}
+        part="program"
         text={program}
-        onChange={(program) => update({ program })}
-        fault={program === submitted.program ? work.fault : undefined}
+        fault={work.fault}
         hint={FORM}
       />
       <div class="row">
-        <button class="primary" disabled={!program.trim()} onClick={() => load(program)}>
+        <button class="primary" disabled={!program.trim()} onClick={grade}>
           Grade it
         </button>
         <FileButton onText={load}>Open a file</FileButton>
@@ -57,7 +64,7 @@ export function GradeView({ state: { program, template }, text }: Workspace) {
           <input
             placeholder="x_{row}_{column}"
             value={template}
-            onInput={(event) => update({ template: event.currentTarget.value })}
+            onInput={(event) => edit({ template: event.currentTarget.value }, "names")}
           />
         </label>
       </div>

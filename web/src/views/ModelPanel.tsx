@@ -1,18 +1,24 @@
-import { withParam } from "../model/edit.ts";
+import { useMemo } from "preact/hooks";
+import { open } from "../keeping/changes.ts";
+import { changeParam } from "../model/controls.ts";
+import { paramsIn, withParam, withParamStepped } from "../model/params.ts";
 import type { Description, Fault } from "../protocol.ts";
-import { edit, open, update, type State } from "../state.ts";
+import type { Work } from "../work/hooks.ts";
 import { Editor } from "./Editor.tsx";
 import { FileButton, Problem, Stepper } from "./parts.tsx";
 
-export function Params({ model }: { model: Description }) {
+/** They follow the text even if it cannot be read, so that a step too far can be taken back. */
+export function Params({ text, reading }: { text: string; reading: Work<Description> }) {
+  const written = useMemo(() => paramsIn(text), [text]);
   return (
     <div class="params">
-      {model.params.map(([name, value]) => (
+      {(reading.answer?.params ?? written).map(([name, value]) => (
         <Stepper
           key={name}
           label={name}
           value={value}
-          onChange={(value) => edit((text) => withParam(text, name, value))}
+          onChange={(value) => changeParam((text) => withParam(text, name, value))}
+          onStep={(step) => changeParam((text) => withParamStepped(text, name, step, value ?? 0))}
         />
       ))}
     </div>
@@ -21,20 +27,13 @@ export function Params({ model }: { model: Description }) {
 
 const openFile = (text: string) => open({ text, isTouched: true });
 
-export function ModelPanel({ state, fault }: { state: State; fault?: Fault }) {
+export function ModelPanel({ text, fault }: { text: string; fault?: Fault }) {
   return (
     <>
       <p class="hint">
         Change the text, and the board follows. Ctrl+Space lists what may come next.
       </p>
-      <Editor
-        label="The model"
-        onFile={openFile}
-        text={state.text}
-        onChange={(text) => update({ text, isTouched: true })}
-        fault={fault}
-        isModel
-      />
+      <Editor label="The model" onFile={openFile} part="text" text={text} fault={fault} />
       <Problem fault={fault} />
       <div class="row">
         <FileButton onText={openFile}>Open a model file</FileButton>

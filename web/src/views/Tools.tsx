@@ -1,5 +1,5 @@
 // What a click on the board does: put a piece of some type there, or paint it.
-import type { Brush } from "../model/edit.ts";
+import type { Brush } from "../model/paint.ts";
 import type { Description } from "../protocol.ts";
 
 export type Tool = { piece: string } | Brush;

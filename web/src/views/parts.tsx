@@ -1,6 +1,6 @@
 // Small parts that several views share.
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault } from "../protocol.ts";
 import type { Work } from "../work/hooks.ts";
 
@@ -60,6 +60,24 @@ export function Page({ title, html }: { title: string; html: string }) {
   );
 }
 
+export function Dialog({ name, children }: { name: string; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => void (isOpen && dialog.current!.showModal()), [isOpen]);
+  return (
+    <>
+      <button onClick={() => setOpen(true)}>{name}</button>
+      <dialog ref={dialog} aria-label={name} onClose={() => setOpen(false)}>
+        <div class="heading">
+          <h2>{name}</h2>
+          <button onClick={() => dialog.current!.close()}>Close</button>
+        </div>
+        {isOpen && children}
+      </dialog>
+    </>
+  );
+}
+
 export function Tick(props: {
   checked: boolean;
   onChange: (checked: boolean) => void;
@@ -95,31 +113,35 @@ export function Choice<T extends string>(props: {
   );
 }
 
-export function Stepper({
-  label,
-  value,
-  onChange,
-}: {
+type StepperProps = {
   label: string;
-  value: number;
+  /** Null leaves the field empty. */
+  value: number | null;
   onChange: (value: number) => void;
-}) {
+  /** Takes the buttons' 1 or -1, where a step is more than another value. */
+  onStep?: (step: number) => void;
+};
+
+export function Stepper({ label, value, onChange, onStep }: StepperProps) {
   // The field is set only when the value changes, since any other render would undo what is being typed.
   const field = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => void (field.current!.value = String(value)), [value]);
-  const typed = (input: HTMLInputElement) => {
+  const showValue = () => void (field.current!.value = String(value ?? ""));
+  useLayoutEffect(showValue, [value]);
+  function typed(input: HTMLInputElement) {
     if (Number.isSafeInteger(input.valueAsNumber)) onChange(input.valueAsNumber);
-    else input.value = String(value);
-  };
+    // The change may yet be refused, and the field must then not show it.
+    showValue();
+  }
+  const step = onStep ?? ((by: number) => onChange((value ?? 0) + by));
   return (
     <span class="stepper">
       <label>
         {label} <input type="number" ref={field} onChange={(event) => typed(event.currentTarget)} />
       </label>
-      <button aria-label={`Decrease ${label}`} onClick={() => onChange(value - 1)}>
+      <button aria-label={`Decrease ${label}`} onClick={() => step(-1)}>
         −
       </button>
-      <button aria-label={`Increase ${label}`} onClick={() => onChange(value + 1)}>
+      <button aria-label={`Increase ${label}`} onClick={() => step(1)}>
         +
       </button>
     </span>

@@ -1,7 +1,8 @@
 // How the board that is shown stands, in words.
-import { counted, decimal, shown, valueText } from "../model/values.ts";
+import { counted, decimal, isBetter, shown, valueText } from "../model/values.ts";
 import type { Answer, Description } from "../protocol.ts";
-import type { Solving } from "../work/solving.ts";
+import { isProven, type Solving } from "../work/solving.ts";
+import type { Workspace } from "../workspace.ts";
 
 export type Verdict = { tone: "best" | "plain" | "wrong"; headline: string; detail: string };
 
@@ -43,40 +44,56 @@ export function ofSearch({ solution, isBusy }: Solving, model: Description): Ver
   };
 }
 
+/**
+ * The values of an optimal board, if they are known. A link's word is taken for them until this
+ * browser has a proof of its own, or a better board.
+ */
+export function optimumOf({ work, model, solving, isSetModel }: Workspace) {
+  const { solution } = solving;
+  const best = solution?.best?.values;
+  if (isProven(solution)) return best && { values: best, isFromLink: false };
+  const given = work.exercise?.optimum;
+  if (!isSetModel || given?.length !== model.goals.length) return undefined;
+  if (best && isBetter(best, given, model)) return undefined;
+  return { values: given, isFromLink: true };
+}
+
 export function ofOwnBoard(
   { values, violationCount }: Answer<"check">,
-  { solution, isBusy }: Solving,
-  model: Description,
+  workspace: Workspace,
 ): Verdict {
+  const { model, solving } = workspace;
   if (violationCount)
     return {
       tone: "wrong",
       headline: "Not valid",
       detail: `The checker finds ${counted(violationCount, "violation")}.`,
     };
-  const [headline, best] = [`Valid, with a value of ${valueText(values)}`, solution?.best];
-  if (solution?.status !== "optimal" || !best) {
+  const headline = `Valid, with a value of ${valueText(values)}`;
+  const optimum = optimumOf(workspace);
+  if (!optimum || isBetter(values, optimum.values, model)) {
+    const best = solving.solution?.best;
     const rival = best ? `The best board found has ${valueText(best.values)}, and the` : "The";
     return {
       tone: "plain",
       headline,
-      detail: `${rival} optimum is ${isBusy ? "still being sought" : "open"}.`,
+      detail: `${rival} optimum is ${solving.isBusy ? "still being sought" : "open"}.`,
     };
   }
-  if (best.values.join() === values.join())
+  if (!isBetter(optimum.values, values, model)) {
+    const claim = optimum.isFromLink ? "the link says that none is better" : "none is better";
     return {
       tone: "best",
       headline: "Optimal!",
-      detail: `Your board has a value of ${valueText(values)}, and none is better.`,
+      detail: `Your board has a value of ${valueText(values)}, and ${claim}.`,
     };
-  const gap = shown(Math.abs(decimal(best.values[0]) - decimal(values[0])));
-  const standing =
-    best.values[0] === values[0]
-      ? "short of"
-      : `${gap} ${model.goals[0].maximizes ? "below" : "above"}`;
+  }
+  const gap = Math.abs(decimal(optimum.values[0]) - decimal(values[0]));
+  const side = model.goals[0].maximizes ? "below" : "above";
+  const standing = gap === 0 ? "short of" : `${shown(gap)} ${side}`;
   return {
     tone: "plain",
     headline,
-    detail: `That is ${standing} the optimum, ${valueText(best.values)}.`,
+    detail: `That is ${standing} the optimum, ${valueText(optimum.values)}.`,
   };
 }

@@ -2,10 +2,9 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Answer, Ask, Fault, News, Request } from "../protocol.ts";
 import { Failure, type Runner } from "./runner.ts";
 
+/** All of it is about the present request. Nothing that was said of an earlier one can be had. */
 export type Work<T> = {
-  /** The latest answer. While `isStale`, it is that of an earlier request. */
   answer?: T;
-  isStale: boolean;
   isBusy: boolean;
   isStopped: boolean;
   fault?: Fault;
@@ -31,7 +30,7 @@ export function useStateOf<T>(first: T, subjects: unknown[]): [T, (value: T) => 
   return [held.value, set];
 }
 
-/** Keeps asking `request` as it changes, and stops the work on one that is out of date. */
+/** Keeps asking `request` as it changes, and stops the work on one that is out of date. Null asks nothing. */
 export function useWork<A extends Ask>(
   runner: Runner,
   request: Request<A> | null,
@@ -46,24 +45,50 @@ export function useWork<A extends Ask>(
   const isOver = ended.key === key;
 
   useEffect(() => {
-    if (!request || isOver) return;
+    if (!request || isOver || answered.key === key) return;
     const work = new AbortController();
+    let news: News = {};
+    const hear = (more: News) => {
+      news = { ...news, ...more };
+      setHeard({ key, news });
+    };
     runner
-      .run<A>(request, work.signal, (news) => setHeard({ key, news }))
+      .run<A>(request, work.signal, hear)
       .then((answer) => setAnswered({ key, answer }))
       .catch((error) => work.signal.aborted || setEnded({ key, fault: faultOf(error) }));
     return () => work.abort();
   }, [key, isOver]);
 
-  const isStale = answered.key !== key;
+  const isOpen = !!request && answered.key !== key;
   return {
-    answer: answered.answer,
-    isStale,
-    isBusy: !!request && isStale && !isOver,
-    isStopped: !!request && isStale && isOver && !ended.fault,
+    answer: answered.key === key ? answered.answer : undefined,
+    isBusy: isOpen && !isOver,
+    isStopped: isOpen && isOver && !ended.fault,
     fault: isOver ? ended.fault : undefined,
     news: heard.key === key ? heard.news : {},
     stop: () => setEnded({ key }),
     again: () => setRound(round + 1),
+  };
+}
+
+/** Two works as one, which one Stop ends. */
+export function together(first: Work<unknown>, second: Work<unknown>): Work<unknown> {
+  const both = [first, second];
+  const isBusy = first.isBusy || second.isBusy;
+  return {
+    isBusy,
+    isStopped: !isBusy && (first.isStopped || second.isStopped),
+    fault: first.fault ?? second.fault,
+    news: first.isBusy ? first.news : second.news,
+    stop() {
+      for (const work of both) {
+        if (work.isBusy) work.stop();
+      }
+    },
+    again() {
+      for (const work of both) {
+        if (work.isStopped || work.fault) work.again();
+      }
+    },
   };
 }

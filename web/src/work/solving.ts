@@ -1,12 +1,14 @@
 import { useLayoutEffect } from "preact/hooks";
 import { decimal } from "../model/values.ts";
 import type { Description, Fault, Solution } from "../protocol.ts";
-import { update, type State } from "../state.ts";
+import { currentState, update, type State } from "../state.ts";
 import { faultOf, useStateOf } from "./hooks.ts";
 import { solver } from "./runner.ts";
 
 /** Each new model is solved for so many seconds without being asked. */
 const FIRST_TRY = 10;
+/** What was found is kept for so many models beside the one that is open. */
+const MOST_BEFORE = 10;
 
 type Run = { isBusy: boolean; seconds?: number; fault?: Fault };
 const IDLE: Run = { isBusy: false };
@@ -40,12 +42,34 @@ function joined(
   return { status: best ? "feasible" : "unknown", best, bound };
 }
 
-/** Seeks the optimum of `model`, whose file is `text`. What it finds is kept in the state. */
-export function useSolving(state: State, text: string, model?: Description): Solving {
+function allSolved({ solved, solvedBefore }: State) {
+  return solved ? [solved, ...solvedBefore] : solvedBefore;
+}
+
+function remember(fingerprint: string, solution: Solution) {
+  const others = allSolved(currentState()).filter((other) => other.fingerprint !== fingerprint);
+  update({ solved: { fingerprint, solution }, solvedBefore: others.slice(0, MOST_BEFORE) });
+}
+
+/**
+ * Seeks the optimum of `model`, whose file is `text`. What it finds is kept in the state.
+ * If the proof `isNeeded`, as it is to mark an exercise, even the first try has no time limit.
+ */
+export function useSolving(
+  state: State,
+  text: string,
+  model: Description | undefined,
+  isNeeded: boolean,
+): Solving {
   const fingerprint = model?.fingerprint;
-  const solution = state.solved?.fingerprint === fingerprint ? state.solved?.solution : undefined;
-  const first = model && !isProven(solution) ? { isBusy: true, seconds: FIRST_TRY } : IDLE;
-  const [run, setRun] = useStateOf<Run>(first, [fingerprint]);
+  const solution = allSolved(state).find((one) => one.fingerprint === fingerprint)?.solution;
+  const seconds = isNeeded ? undefined : FIRST_TRY;
+  const first = model && !isProven(solution) ? { isBusy: true, seconds } : IDLE;
+  const [run, setRun] = useStateOf<Run>(first, [fingerprint, isNeeded]);
+
+  useLayoutEffect(() => {
+    if (fingerprint && solution) remember(fingerprint, solution);
+  }, [fingerprint]);
 
   // The search of the last model must end at once, or its news would replace what is known of this one.
   useLayoutEffect(() => {
@@ -54,7 +78,7 @@ export function useSolving(state: State, text: string, model?: Description): Sol
     let known = solution;
     const learn = (news: Partial<Solution>) => {
       known = joined(known, news, model.goals[0].maximizes);
-      update({ solved: { fingerprint: model.fingerprint, solution: known } });
+      remember(model.fingerprint, known);
     };
     solver
       .run<"solve">({ ask: "solve", model: text, seconds: run.seconds }, work.signal, learn)
