@@ -56,6 +56,7 @@ test("a hint leaves the exercise as it is", async ({ page }) => {
 
   await page.getByRole("button", { name: "▶ Solve it" }).last().click();
   await expect(verdict(page)).toContainText("No board is valid");
+  await expect(page.getByText("Below is a hint, with k = 4.")).toBeVisible();
   await press(page, "Back to the exercise");
   await click(page, "c6 d1 e3 f5");
   await expect(page.locator(".task")).toContainText("Solved ✓");
@@ -87,7 +88,7 @@ test.describe(() => {
         await press(page, "Undo");
         await expectPieces(page, "queen", "a1 c2");
         await press(page, "Redo");
-        await pickEarlier(page, "2 pieces");
+        await pickEarlier(page, "queens, 2 pieces");
         await expectPieces(page, "queen", "a1 c2");
       });
     }

@@ -132,9 +132,11 @@ test.describe(() => {
     await click(page, "a1 a2");
     await expect(verdict(page)).toContainText("Not valid");
     const checking = await holdBack(page, "check");
+    const place = await page.getByRole("grid").boundingBox();
     await click(page, "a2");
     await expect(verdict(page)).toContainText("Not checked");
     await expect(page.getByRole("list", { name: "Violations" })).toHaveCount(0);
+    expect(await page.getByRole("grid").boundingBox()).toEqual(place);
     await checking.release();
     await expect(verdict(page)).toContainText("Valid, with a value of 1");
   });

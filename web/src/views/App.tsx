@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { open } from "../keeping/changes.ts";
 import { outlastsReload } from "../keeping/record.ts";
-import { VIEWS } from "../keeping/settings.ts";
+import { VIEWS, type View } from "../keeping/settings.ts";
 import { Lesson } from "../lesson/Lesson.tsx";
 import { isLink, sharedIn } from "../link.ts";
 import type { Piece } from "../protocol.ts";
@@ -35,6 +35,13 @@ async function followLink() {
   if (outlastsReload(currentState().work)) {
     history.replaceState(null, "", location.pathname + location.search);
   }
+}
+
+/** A hint may be explained. Any other view is of the visitor's own work. */
+function chooseView(view: View) {
+  const { hint } = currentState();
+  if (hint && view === "Explain") update({ hint: { ...hint, view } });
+  else update({ view, hint: null });
 }
 
 export function App() {
@@ -100,13 +107,7 @@ export function App() {
         </Dialog>
       </header>
       <main ref={main} tabIndex={-1}>
-        <Choice
-          label="View"
-          class="tabs"
-          options={VIEWS}
-          value={view}
-          onChange={(view) => update({ view, hint: null })}
-        />
+        <Choice label="View" class="tabs" options={VIEWS} value={view} onChange={chooseView} />
         <Problem fault={state.notice ?? undefined}>
           <button onClick={() => update({ notice: null })}>Dismiss</button>
         </Problem>

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { edit, replace } from "../keeping/changes.ts";
 import { paint } from "../model/controls.ts";
 import { boardText, isAt, withoutPlaced } from "../model/values.ts";
@@ -13,6 +13,18 @@ import { Task } from "./Exercise.tsx";
 import { Picture, Problem, Tick } from "./parts.tsx";
 import { Tools, type Tool } from "./Tools.tsx";
 import { ofOwnBoard, ofSearch, optimumOf, UNCHECKED } from "./verdict.ts";
+
+/** Keeps an element at the height that it had before `isHeld`, so that the board below does not jump. */
+function useHeldHeight(isHeld: boolean) {
+  const element = useRef<HTMLDivElement>(null);
+  const height = useRef("");
+  useLayoutEffect(() => {
+    const box = element.current!;
+    box.style.minHeight = isHeld ? height.current : "";
+    if (!isHeld) height.current = `${box.getBoundingClientRect().height}px`;
+  });
+  return element;
+}
 
 export function BoardView(workspace: Workspace) {
   const { state, work, text, isUnreadable, model, solving, pieces } = workspace;
@@ -31,6 +43,7 @@ export function BoardView(workspace: Workspace) {
   let verdict = UNCHECKED;
   if (judged) verdict = ofOwnBoard(judged, workspace);
   else if (isRead && !board) verdict = ofSearch(solving, model);
+  const verdictBox = useHeldHeight(verdict === UNCHECKED);
 
   // The pieces are part of the picture, so the last one stays until the next comes, or they would blink.
   const lastPicture = useMemo<{ svg?: string }>(() => ({}), [model.markup ?? model.fingerprint]);
@@ -73,7 +86,7 @@ export function BoardView(workspace: Workspace) {
       {exercise && (
         <Task exercise={exercise} workspace={workspace} isOptimal={verdict.tone === "best"} />
       )}
-      <div class={`verdict ${verdict.tone}`}>
+      <div class={`verdict ${verdict.tone}`} ref={verdictBox}>
         <p role="status" aria-busy={isSeeking || (!!board && check.isBusy)}>
           <strong class={verdict === UNCHECKED ? "late" : ""}>
             {isSeeking && <span class="spinner" />} {verdict.headline}

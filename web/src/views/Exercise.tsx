@@ -2,6 +2,7 @@
 import { useEffect } from "preact/hooks";
 import { replace } from "../keeping/changes.ts";
 import type { Exercise, OwnBoard } from "../keeping/piecework.ts";
+import { paramsIn } from "../model/params.ts";
 import { isSameBoard, wholeBoard } from "../model/values.ts";
 import { currentState, update, type State } from "../state.ts";
 import type { Workspace } from "../workspace.ts";
@@ -48,13 +49,14 @@ export function Task({ exercise, workspace, isOptimal }: Props) {
 
 export function HintBanner({ state }: { state: State }) {
   if (!state.hint) return null;
+  const params = paramsIn(state.hint.text).map(([name, value]) => `${name} = ${value}`);
   return (
     <div class="exercise">
       <p class="task">
         <strong>Exercise</strong> {state.work.exercise?.task}
       </p>
       <p>
-        This is a hint. Your board is kept.{" "}
+        Below is a hint{params.length > 0 && `, with ${params.join(" and ")}`}. Your board is kept.{" "}
         <button onClick={() => update({ hint: null, view: "Board" })}>Back to the exercise</button>
       </p>
     </div>
