@@ -162,10 +162,8 @@ mod tests {
 
     use super::*;
     use crate::control::Control;
-    use crate::ilp::IlpFormat;
     use crate::options::Options;
     use crate::portfolio::ledger::Entries;
-    use crate::solver::{Loaded, Unreadable};
     use crate::testing::{bundled, entries_by, on_one_thread};
 
     /// Each run says what it is given here, and then stops the work.
@@ -174,10 +172,6 @@ mod tests {
     impl Solver for Scripted {
         fn start(&self, _: Job) -> Box<dyn Run> {
             Box::new((self.0.lock().unwrap().remove(0).into_iter(), self.1.clone()))
-        }
-
-        fn read(&self, _: &str, _: IlpFormat) -> Result<Result<Loaded, Unreadable>, Error> {
-            unreachable!("a solve reads no file")
         }
     }
 

@@ -8,7 +8,6 @@ mod child;
 mod exit;
 mod job;
 mod native;
-mod read;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -20,9 +19,7 @@ use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use crate::error::Error;
-use crate::ilp::IlpFormat;
-use crate::solver::{Event, Job, Loaded, Order, Run, Solver, Unreadable};
+use crate::solver::{Event, Job, Order, Run, Solver};
 
 /// An ILP with no more nonzeros than this answers an interrupt at once, and needs no process.
 const SMALL: usize = 1_000;
@@ -48,10 +45,6 @@ impl Solver for Highs {
             job::run(&job, orders_in, &|event| drop(events_out.send(event)))
         });
         Box::new(Link { orders, events, process: None })
-    }
-
-    fn read(&self, text: &str, format: IlpFormat) -> Result<Result<Loaded, Unreadable>, Error> {
-        read::read(text, format)
     }
 }
 

@@ -17,6 +17,19 @@ pub struct LinearProgram {
     pub(crate) sense: Sense,
     /// The constant of the objective.
     pub(crate) offset: Number,
+    /// The library that wrote the file, if its files leave `sense` in doubt.
+    pub(crate) doubtful_writer: Option<Writer>,
+}
+
+/// A library whose MPS files drop or double the sense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writer {
+    /// It states no sense.
+    Glpk,
+    /// It states no sense.
+    PythonMip,
+    /// It says `Maximize` in a comment, and negates the costs too.
+    Pulp4,
 }
 
 /// The numbers between two ends, either of which may be missing.
@@ -97,6 +110,18 @@ impl Interval {
     }
 }
 
+impl Column {
+    /// Whether it is declared to be 0 or 1.
+    pub fn is_binary(&self) -> bool {
+        self.is_integer && self.bounds.rounded().is_within(&Interval::binary())
+    }
+}
+
+/// 1 where more is better, and otherwise -1.
+pub fn sign_of(sense: Sense) -> Number {
+    whole(if sense == Sense::Maximize { 1 } else { -1 })
+}
+
 impl LinearProgram {
     /// What messages call it.
     pub fn name(&self) -> &str {
@@ -105,7 +130,21 @@ impl LinearProgram {
 
     /// 1 if it maximises, and otherwise -1.
     pub(crate) fn sign(&self) -> Number {
-        whole(if self.sense == Sense::Maximize { 1 } else { -1 })
+        sign_of(self.sense)
+    }
+
+    /// For each column, how often the constraints and the objective name it.
+    pub(crate) fn uses(&self) -> Vec<usize> {
+        let mut uses = Vec::new();
+        for column in &self.columns {
+            uses.push(usize::from(!column.cost.is_zero()));
+        }
+        for constraint in &self.constraints {
+            for (column, _) in &constraint.terms {
+                uses[*column] += 1;
+            }
+        }
+        uses
     }
 
     /// As an LP file has it, with a gap in a long sum.
@@ -130,18 +169,31 @@ impl LinearProgram {
 /// The number that a file means by `value`; `None` if that is not finite. A long decimal that is a
 /// simple fraction to eleven digits, such as `0.333333333333`, is that fraction.
 fn meant(value: f64) -> Option<Number> {
-    const LARGEST_DENOMINATOR: u32 = 10_000;
     let binary = Number::from_float(value)?;
     if binary.is_integer() {
         return Some(binary);
     }
-    let is_near =
-        |by: &f64| ((value * by).round() / by - value).abs() <= (1e-11 * value.abs()).min(1e-9);
-    let simple = (1..=LARGEST_DENOMINATOR).map(f64::from).find(is_near);
-    let simple =
-        simple.and_then(|by| Some(whole((value * by).round().to_i64()?) / whole(by as u32)));
-    let simple = simple.filter(|number| !number.is_zero());
-    simple.or_else(|| plain_number(&value.to_string())).or(Some(binary))
+    simple_fraction(value).or_else(|| plain_number(&value.to_string())).or(Some(binary))
+}
+
+/// Any fraction that is so simple and so near is a convergent of the continued fraction of `value`.
+fn simple_fraction(value: f64) -> Option<Number> {
+    const LARGEST_DENOMINATOR: f64 = 10_000.0;
+    let tolerance = (1e-11 * value.abs()).min(1e-9);
+    let mut rest = value.abs();
+    let mut earlier_denominator = 0.0;
+    let mut denominator = 1.0;
+    while denominator <= LARGEST_DENOMINATOR {
+        let numerator = (value * denominator).round();
+        if (numerator / denominator - value).abs() <= tolerance {
+            return Some(whole(numerator.to_i64()?) / whole(denominator.to_i64()?));
+        }
+        rest = rest.fract().recip();
+        let next_denominator = rest.floor() * denominator + earlier_denominator;
+        earlier_denominator = denominator;
+        denominator = next_denominator;
+    }
+    None
 }
 
 #[cfg(test)]

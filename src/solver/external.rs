@@ -8,21 +8,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use super::file::{Loaded, LoadedColumn, LoadedRow};
-use super::{Event, Job, Order, Relaxation, Run, Unreadable};
+use super::{Event, Job, Order, Relaxation, Run};
 use crate::effort::MILLISECOND;
-use crate::error::Error;
-use crate::ilp::{IlpFormat, LinearConstraint, Row, ones};
+use crate::ilp::{LinearConstraint, Row, ones};
 
 /// What [`Options::with_solver`](crate::Options::with_solver) takes. It is called on the thread that does the work.
 pub trait Solver: Send + Sync {
     /// Solves `problem` with a gap of zero, or stops at one of its limits.
     fn solve(&self, problem: &Problem) -> Outcome;
-
-    /// Reads a well-formed LP or MPS file for the [`Grader`](crate::Grader), or says why it cannot.
-    fn read(&self, _text: &str, _format: IlpFormat) -> Result<Loaded, String> {
-        Err("this solver reads no files".into())
-    }
 }
 
 /// To maximise a sum of variables that lie from 0 to 1.
@@ -83,19 +76,6 @@ impl super::Solver for Adapter {
             spent: 0,
             events: VecDeque::new(),
         })
-    }
-
-    fn read(&self, text: &str, format: IlpFormat) -> Result<Result<Loaded, Unreadable>, Error> {
-        let unreadable = |cause| Unreadable { cause, line_and_column: None, remedy: None };
-        let is_whole = |file: &Loaded| {
-            file.rows.iter().flat_map(|row| &row.terms).all(|term| term.0 < file.columns.len())
-        };
-        match self.0.read(text, format) {
-            Ok(file) if !is_whole(&file) => {
-                Err(Error::Fault("the solver has read a term of no column".into()))
-            }
-            read => Ok(read.map_err(unreadable)),
-        }
     }
 }
 

@@ -1,10 +1,8 @@
-//! What the library asks of a general solver: to solve an ILP or its LP with duals, and to read a file.
+//! What the library asks of a general solver: to solve an ILP or its LP with duals.
 
 pub mod external;
-mod file;
 mod trust;
 
-pub use file::*;
 pub use trust::*;
 
 use std::sync::Arc;
@@ -14,12 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::control::Control;
 use crate::effort::{Attempt, Halt};
 use crate::error::{Diagnostic, Error};
-use crate::ilp::{Ilp, IlpFormat, Variable};
+use crate::ilp::{Ilp, Variable};
 
 pub trait Solver: Send + Sync {
     fn start(&self, job: Job) -> Box<dyn Run>;
-
-    fn read(&self, text: &str, format: IlpFormat) -> Result<Result<Loaded, Unreadable>, Error>;
 }
 
 /// A job under way. Dropping it ends the work.

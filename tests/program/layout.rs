@@ -45,8 +45,8 @@ fn modules_import_only_what_they_may() {
             "portfolio",
             "check compile control effort error geometry instance model options parallel schedule search shard",
         ),
-        ("milp", "error expr ilp model options solver spec"),
-        ("grade", "compile control effort error formula highs ilp instance milp model search spec"),
+        ("milp", "error expr model options spec"),
+        ("grade", "compile control effort error formula geometry highs ilp instance milp model search spec"),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),
     ];
@@ -113,7 +113,6 @@ fn unsafe_code_is_allowed_only_around_highs_signals_and_vector_instructions() {
             "highs/exit.rs",
             "highs/job.rs",
             "highs/native.rs",
-            "highs/read.rs",
             "highs/sparse.rs",
             "search/cpu.rs"
         ]

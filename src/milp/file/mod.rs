@@ -1,7 +1,6 @@
-//! LP and MPS files. HiGHS reads them, from a copy in which every name is a plain one, since it
-//! refuses names such as `x[3,5]` and misreads those with spaces.
+//! Reads LP and MPS files. Where a file could be read in two ways, it is refused at that place.
 
-mod grammar;
+mod draft;
 mod lp;
 mod mps;
 #[cfg(test)]
@@ -9,156 +8,66 @@ mod tests;
 
 use std::io::Read;
 
-use indexmap::IndexSet;
-use num_traits::Zero;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use flate2::read::MultiGzDecoder;
 
-use super::{Column, Constraint, Interval, LinearProgram, meant};
+use super::LinearProgram;
 use crate::error::{Error, Result};
-use crate::ilp::IlpFormat;
-use crate::model::{Number, Sense};
 use crate::options::Options;
-use crate::solver::{Loaded, Unreadable};
 use crate::spec::Source;
-use crate::spec::words::quoted;
 
 const MAX_BYTES: usize = 64 << 20;
-/// The plain names are this and a number.
-const STEM: &str = "name_";
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
+/// The longest name with spaces or brackets, in bytes. It bounds the search for the end of one.
+const LONGEST_NAME: usize = 255;
 
 impl LinearProgram {
-    /// Reads the LP or MPS file in `reader`, which messages call `name`. That takes HiGHS.
-    pub fn read(name: &str, reader: impl Read, options: &Options) -> Result<LinearProgram> {
-        let source = &Source::read_within(name, reader, MAX_BYTES)?;
-        let solver = options.solver.as_deref().ok_or_else(|| {
-            Error::input(
-                "LP and MPS files are read by HiGHS",
-                "build with the feature `highs`, or bring a solver",
-            )
-        })?;
-        let format = if mps::resembles(&source.text) { IlpFormat::Mps } else { IlpFormat::Lp };
-        let copy = if format == IlpFormat::Mps { mps::copy(source) } else { lp::copy(source) }?;
-        let loaded = solver.read(&copy.text, format)?.map_err(|fault| copy.refusal(&fault))?;
-        copy.program(loaded)
+    /// Reads the LP or MPS file in `reader`, which may be packed with gzip. Messages call it `name`.
+    pub fn read(name: &str, reader: impl Read, _options: &Options) -> Result<LinearProgram> {
+        let source = unpacked(name, reader)?;
+        if mps::resembles(&source.text) { mps::read(&source) } else { lp::read(&source) }
     }
 }
 
-/// The text that HiGHS is given, and how to get from that back to the file.
-struct PlainCopy<'a> {
-    source: &'a Source,
-    text: String,
-    /// Where each word starts in `text`, and the part of the file that it stands for.
-    words: Vec<(usize, &'a str)>,
-    names: IndexSet<&'a str, FxBuildHasher>,
-    /// What the file says and HiGHS would overlook: its sense, and that a variable is binary
-    /// whatever its bounds.
-    sense: Option<Sense>,
-    binaries: FxHashSet<&'a str>,
-    /// The terms of an LP file's objective. Of two with one variable, HiGHS may keep only the last.
-    objective: Option<Vec<(Option<&'a str>, f64)>>,
+/// The text of a file, whether or not it is packed.
+fn unpacked(name: &str, mut reader: impl Read) -> Result<Source> {
+    // One byte more than the limit is enough for `Source` to refuse the file.
+    let most_bytes = MAX_BYTES as u64 + 1;
+    let mut start = Vec::new();
+    if let Err(error) = reader.by_ref().take(GZIP_MARK.len() as u64).read_to_end(&mut start) {
+        return Err(Error::input(format!("cannot read {name}: {error}"), "check the path"));
+    }
+    let file = start.as_slice().chain(reader);
+    if start != GZIP_MARK {
+        return Source::read_within(name, file, MAX_BYTES);
+    }
+    let mut bytes = Vec::new();
+    let decoder = MultiGzDecoder::new(file.take(most_bytes));
+    if let Err(error) = decoder.take(most_bytes).read_to_end(&mut bytes) {
+        let cause = format!("{name} is packed with gzip, and cannot be unpacked: {error}");
+        return Err(Error::input(cause, "write or copy the file again"));
+    }
+    Source::read_within(name, bytes.as_slice(), MAX_BYTES)
 }
 
-impl<'a> PlainCopy<'a> {
-    fn new(source: &'a Source) -> PlainCopy<'a> {
-        PlainCopy {
-            source,
-            text: String::new(),
-            words: Vec::new(),
-            names: IndexSet::default(),
-            sense: None,
-            binaries: FxHashSet::default(),
-            objective: None,
-        }
+/// Refuses a `word` that is or holds the dots by which a person leaves something out.
+fn refuse_ellipsis(source: &Source, word: &str) -> Result<()> {
+    if word == "." || word.contains("..") || word.contains(['…', '⋯', '⋮']) {
+        let cause = "an ellipsis (`...`) leaves something out, and no solver fills it in";
+        let remedy = "write every term and line in full, or have a program write the file";
+        return Err(source.error(word, cause, remedy));
     }
+    Ok(())
+}
 
-    /// Writes `word` for this `part` of the file.
-    fn push_for(&mut self, part: &'a str, word: &str) {
-        self.words.push((self.text.len(), part));
-        self.text.extend([word, " "]);
-    }
+/// The refusal of a file that lacks its last word, `ending`.
+fn cut_short(source: &Source, ending: &str) -> Error {
+    let last_line = source.text.trim_end().lines().next_back().unwrap_or(&source.text);
+    let cause = format!("the file ends before `{ending}`, so it may be cut short");
+    source.error(last_line.trim(), cause, format!("write `{ending}` on its last line"))
+}
 
-    fn push(&mut self, word: &'a str) {
-        self.push_for(word, word);
-    }
-
-    fn push_name(&mut self, name: &'a str) {
-        let (number, _) = self.names.insert_full(name);
-        self.push_for(name, &format!("{STEM}{number}"));
-    }
-
-    fn name(&self, plain: &str) -> Option<&'a str> {
-        self.names.get_index(plain.strip_prefix(STEM)?.parse().ok()?).copied()
-    }
-
-    /// HiGHS's words, with the file's own names.
-    fn with_own_names(&self, message: &str) -> String {
-        let is_outside = |c: char| !c.is_ascii_alphanumeric() && c != '_';
-        let own = |part: &str| {
-            let word = part.trim_end_matches(is_outside);
-            format!("{}{}", self.name(word).unwrap_or(word), &part[word.len()..])
-        };
-        message.split_inclusive(is_outside).map(own).collect()
-    }
-
-    fn refusal(&self, Unreadable { cause, line_and_column, remedy }: &Unreadable) -> Error {
-        let cause = self.with_own_names(cause);
-        let remedy = match remedy {
-            Some(remedy) => self.with_own_names(remedy),
-            None => "give a linear program in the LP or MPS format, as a solver writes it".into(),
-        };
-        let part = line_and_column.and_then(|(line, column)| {
-            let before: usize = self.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-            let word = self.words.partition_point(|&(start, _)| start < before + column);
-            Some(self.words.get(word.checked_sub(1)?)?.1)
-        });
-        match part {
-            Some(part) => self.source.error(part, cause, remedy),
-            None => Error::input(format!("{}: {cause}", self.source.name), remedy),
-        }
-    }
-
-    fn program(&self, loaded: Loaded) -> Result<LinearProgram> {
-        let file = &*self.source.name;
-        let interval = |ends: [f64; 2]| {
-            let [lower, upper] = ends.map(|end| meant(end).filter(|_| end.abs() < 1e20));
-            Interval { lower, upper }
-        };
-        let finite = |value: f64, name: &str| {
-            let cause = || format!("{file}: a factor of {} is not finite", quoted(name));
-            meant(value).ok_or_else(|| Error::input(cause(), "use numbers below 1e15"))
-        };
-        let mut costs = FxHashMap::<_, Number>::default();
-        for &(name, by) in self.objective.iter().flatten() {
-            *costs.entry(name).or_default() += finite(by, name.unwrap_or("objective"))?;
-        }
-        let mut cost = |name, read: f64| match self.objective {
-            Some(_) => Ok(costs.remove(&name).unwrap_or_default()),
-            None => finite(read, name.unwrap_or("objective")),
-        };
-        let mut columns = Vec::new();
-        for column in &loaded.columns {
-            let name = self.name(&column.name).unwrap_or(&column.name);
-            let mut bounds = interval(column.bounds);
-            if self.binaries.contains(name) {
-                bounds = bounds.intersection(&Interval::binary());
-            }
-            let (is_integer, cost) = (column.is_integer, cost(Some(name), column.cost)?);
-            columns.push(Column { name: name.into(), bounds, is_integer, cost });
-        }
-        if columns.is_empty() {
-            let remedy = "write the file after the variables and constraints are added";
-            return Err(Error::input(format!("{file} has no variables"), remedy));
-        }
-        let mut constraints = Vec::new();
-        for (number, row) in (1..).zip(loaded.rows) {
-            let name = self.name(&row.name).map_or(format!("constraint {number}"), String::from);
-            let terms = row.terms.iter().map(|&(column, by)| Ok((column, finite(by, &name)?)));
-            let mut terms: Vec<_> = terms.collect::<Result<_>>()?;
-            terms.retain(|term| !term.1.is_zero());
-            constraints.push(Constraint { name, terms, limits: interval(row.limits) });
-        }
-        let own_sense = if loaded.maximises { Sense::Maximize } else { Sense::Minimize };
-        let (sense, offset) = (self.sense.unwrap_or(own_sense), cost(None, loaded.offset)?);
-        Ok(LinearProgram { name: file.into(), columns, constraints, sense, offset })
-    }
+/// The refusal of a `part` of the file that brings in some `form` beyond linear constraints.
+fn unsupported(source: &Source, part: &str, form: &str) -> Error {
+    let remedy = "write these as ordinary linear constraints, with binary variables where needed";
+    source.error(part, format!("{form} are not supported"), remedy)
 }

@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use bezzel::external::{Loaded, Outcome, Problem, Solver};
-use bezzel::{Control, Error, IlpFormat, Options};
+use bezzel::external::{Outcome, Problem, Solver};
+use bezzel::{Control, Error, Options};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -60,11 +60,5 @@ struct Highs;
 impl Solver for Highs {
     fn solve(&self, problem: &Problem) -> Outcome {
         call(json!({"solve": problem})).unwrap_or_else(Outcome::Failed)
-    }
-
-    fn read(&self, text: &str, format: IlpFormat) -> Result<Loaded, String> {
-        call(
-            json!({"read": {"data": text, "format": if format == IlpFormat::Mps { "mps" } else { "lp" }}}),
-        )?
     }
 }

@@ -46,6 +46,7 @@ fn program_of(compiled: &Compiled) -> LinearProgram {
         constraints: constraints.collect(),
         sense: compiled.geometry.model.objective.sense,
         offset: objective.value(ilp.objective.constant),
+        doubtful_writer: None,
     }
 }
 
