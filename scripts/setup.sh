@@ -46,11 +46,11 @@ any_exists() {
   return 1
 }
 
-# Prints a Python that is new enough and can make virtual environments.
+# find_python [MINOR]: prints a Python from 3.MINOR on, by default 3.11, that can make virtual environments.
 find_python() {
   local python
-  for python in python3 /usr/bin/python3; do
-    "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
+  for python in python3 /usr/bin/python3 python3.{12,13,14} "$local_tools/python3.12/bin/python3"; do
+    "$python" -c "import ensurepip, sys; sys.exit(sys.version_info < (3, ${1:-11}))" 2>/dev/null &&
       echo "$python" && return
   done
 }
@@ -144,16 +144,32 @@ require() {
   fail "still missing:$missing. Run this, then try again:"$'\n'"  $installer ${packages[*]}"
 }
 
-# use_python NAME REQUIREMENTS: puts a virtual environment with those packages first on PATH.
-use_python() {
+# install_python NAME REQUIREMENTS [MINOR]: makes a virtual environment with those packages.
+install_python() {
   local environment=$local_tools/python-$1
   if ! { [[ -x $environment/bin/python ]] && cmp -s "$2" "$environment/requirements.txt"; }; then
     say "installing ${2#"$root"/} from PyPI into $environment"
-    "$(find_python)" -m venv --clear "$environment" >&2
+    "$(find_python "${3:-11}")" -m venv --clear "$environment" >&2
     "$environment/bin/python" -m pip install --quiet --disable-pip-version-check -r "$2" >&2
     cp "$2" "$environment/requirements.txt"
   fi
-  export PATH=$environment/bin:$PATH
+}
+
+# use_python NAME REQUIREMENTS: puts a virtual environment with those packages first on PATH.
+use_python() {
+  install_python "$1" "$2"
+  export PATH=$local_tools/python-$1/bin:$PATH
+}
+
+# Sets BEZZEL_WRITERS_PYTHON to a Python that has PuLP 4, Pyomo and python-mip, whose files the tests
+# grade. PuLP 4 needs Python 3.12, and cannot share an environment with PuLP 3.
+use_writers() {
+  if ! find_python 12 >/dev/null; then
+    have micromamba || fail "install Python 3.12 or later, or micromamba, then try again"
+    install_from_conda python3.12 python=3.12
+  fi
+  install_python writers "$root/tests/formulations/requirements.txt" 12
+  export BEZZEL_WRITERS_PYTHON=$local_tools/python-writers/bin/python
 }
 
 # install_from_conda FOLDER PACKAGE...: installs them from conda-forge, into that folder of the local tools.
@@ -220,7 +236,10 @@ prepare() {
     bench) require "$build_tools$bench_tools" ;;
   esac
   if [[ $1 == test || $1 == bench ]]; then use_veripb; fi
-  if [[ $1 == test ]]; then use_python test "$root/python/tests/requirements.txt"; fi
+  if [[ $1 == test ]]; then
+    use_python test "$root/python/tests/requirements.txt"
+    use_writers
+  fi
   if is_first_build; then
     say "the first build compiles the HiGHS solver, which takes a few minutes"
   fi

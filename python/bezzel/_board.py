@@ -48,6 +48,7 @@ class Board(Mapping[Cell, str]):
 
     A cell may also be looked up by its name, as in `board["e4"]`. A board prints as a diagram, and
     draws itself in a notebook. Questions return boards, and `Model.board` makes any other.
+    Even an empty board is true, so that `if found.board:` asks whether there is a board.
 
     Attributes:
         model: The model whose board it is.
@@ -71,6 +72,9 @@ class Board(Mapping[Cell, str]):
 
     def __len__(self) -> int:
         return len(self._pieces)
+
+    def __bool__(self) -> bool:
+        return True
 
     def __hash__(self) -> int:
         return hash(frozenset(self._pieces.items()))

@@ -90,17 +90,21 @@ class Explanation(Document):
 
 @dataclass(frozen=True)
 class Grade(Document):
-    """The answer of `Model.grade`. Each board in it is a smallest one of its kind, or None.
+    """The answer of `Model.grade`. It is true just if the verdict is "exact" or "optimum_only".
+
+    Each board in it is a smallest one of its kind, or None.
 
     Attributes:
         verdict: "exact", "optimum_only", "wrong" or "undecided".
         reason: Its grounds, in words.
         allows_invalid: An invalid board that the ILP allows.
         excludes_valid: A valid board that it excludes.
+        excludes_optimum: An optimal board, if it excludes them all.
+        keeps_every_optimum: Whether it allows every optimal board. None if the work was stopped.
         objective_differs: A board to which it gives the wrong value.
         violations: The rules that the invalid board breaks.
         excluded_by: The names of a smallest set of constraints that exclude the valid one.
-        lp_bound: The bound of the ILP's relaxation.
+        lp_bound: The bound of the ILP's relaxation, in the model's units.
         lp_bounds: That of each of bezzel's own formulations.
         redundant: The names of the constraints that the others imply.
         complete: Whether the search for evidence has ended.
@@ -117,6 +121,8 @@ class Grade(Document):
     lp_bounds: dict[str, float | None] = field(repr=False)
     redundant: list[str] = field(repr=False)
     complete: bool = field(repr=False)
+    excludes_optimum: Board | None = field(repr=False)
+    keeps_every_optimum: bool | None = field(repr=False)
 
     @classmethod
     def _of(cls, model: Model, reply: Reply) -> Grade:
@@ -134,7 +140,12 @@ class Grade(Document):
             facts["lp_bounds"],
             facts["redundant"],
             facts["complete"],
+            board_of(model, facts["excludes_optimum"]),
+            facts["keeps_every_optimum"],
         )
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("exact", "optimum_only")
 
     def picture(self) -> Picture:
         """The boards that are evidence, side by side."""

@@ -12,6 +12,8 @@ from ._errors import refusal
 
 INFINITE = 1e20
 """What each of the three libraries takes for no bound."""
+PIECE_PREFIX = "x["
+"""What the names start with that are made from the keys of the pieces' variables."""
 
 
 class Column(NamedTuple):
@@ -47,17 +49,20 @@ def _not_linear(what: str) -> Exception:
 
 
 def _pulp(problem: Any) -> Program:
-    if problem.sos1 or problem.sos2:
+    # PuLP 4 has the method, and PuLP 3 the two dicts.
+    has_sets = problem.has_sos() if hasattr(problem, "has_sos") else problem.sos1 or problem.sos2
+    if has_sets:
         raise _not_linear("the model has a special ordered set")
-    costs = problem.objective if problem.objective is not None else {}
-    program = Program(lambda one: one.name, problem.sense < 0, getattr(costs, "constant", 0))
+    objective = problem.objective if problem.objective is not None else {}
+    costs = {variable.name: by for variable, by in objective.items()}
+    program = Program(lambda one: one.name, problem.sense < 0, getattr(objective, "constant", 0))
     for one in problem.variables():
         lower = -math.inf if one.lowBound is None else one.lowBound
         upper = math.inf if one.upBound is None else one.upBound
         if one.name in program.columns:
             raise refusal(f"two variables are named {one.name}", "give each its own name")
         program.columns[one.name] = Column(
-            one.name, lower, upper, one.cat == "Integer", costs.get(one, 0)
+            one.name, lower, upper, one.cat == "Integer", costs.get(one.name, 0)
         )
     constraints = (
         problem.constraints() if callable(problem.constraints) else problem.constraints.values()
@@ -133,19 +138,6 @@ def _parts(key: Any) -> tuple[Any, ...]:
     return sum(map(_parts, key), ()) if isinstance(key, tuple) else (key,)
 
 
-def _template(key: tuple[Any, ...], axes: int) -> str:
-    """The form of the names that keys like this one get."""
-    is_cell = [isinstance(part, str) and bool(re.fullmatch(r"[a-z]{1,3}\d+", part)) for part in key]
-    numbers = sum(not isinstance(part, str) for part in key)
-    fields = {1: ["piece" if any(is_cell) else "index"], axes: ["row", "column", "layer"]}
-    order = iter(fields.get(numbers, ["piece", "row", "column", "layer"]))
-    parts = [
-        "cell" if names_cell else "piece" if isinstance(part, str) else next(order, "index")
-        for part, names_cell in zip(key, is_cell, strict=True)
-    ]
-    return "x[" + ",".join(f"{{{part}}}" for part in parts) + "]"
-
-
 def _distinct(name: str, taken: set[str]) -> str:
     name = re.sub(r"^\*|\s", "_", name)[:200]
     while name in taken or not name:
@@ -154,12 +146,13 @@ def _distinct(name: str, taken: set[str]) -> str:
     return name
 
 
-def as_mps(model: Any, variables: Any, axes: int) -> tuple[str, list[str]]:
-    """The file, and the templates of its pieces. Those of `variables` are named by their keys."""
-    program, templates = _read(model), set()
+def as_mps(model: Any, variables: Any) -> str:
+    """The file, in which any `variables` are named by their keys, and so are read as names are."""
+    program = _read(model)
     names: dict[Hashable, str] = {}
     for key, variable in _flattened(variables):
-        identity, name = program.identity(variable), f"x[{','.join(map(str, key))}]"
+        identity = program.identity(variable)
+        name = PIECE_PREFIX + re.sub(r"\s", "_", ",".join(map(str, key))) + "]"
         if identity not in program.columns:
             # PuLP forgets a variable that is in no constraint and not in the objective.
             if not hasattr(variable, "lowBound"):
@@ -169,13 +162,13 @@ def as_mps(model: Any, variables: Any, axes: int) -> tuple[str, list[str]]:
             raise refusal(
                 f"{names[identity]} and {name} are one variable", "give each cell its own"
             )
-        templates.add(_template(key, axes))
     taken = set(names.values())
     for identity, column in program.columns.items():
         if identity not in names:
-            is_confusing = templates and re.match(r"\W*x", column.name, re.IGNORECASE)
-            names[identity] = _distinct("other_" * bool(is_confusing) + column.name, taken)
-    return "\n".join(_lines(program, names)) + "\n", sorted(templates)
+            is_confusing = variables is not None and column.name.startswith(PIECE_PREFIX)
+            name = f"other_{column.name}" if is_confusing else column.name
+            names[identity] = _distinct(name, taken)
+    return "\n".join(_lines(program, names)) + "\n"
 
 
 def _lines(program: Program, names: dict[Hashable, str]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._board import Board, BoardLike, as_input
 from ._documents import Explanation, Grade
-from ._foreign import as_mps
+from ._foreign import PIECE_PREFIX, as_mps
 from ._ilp import Ilp
 from ._results import (
     Blockers,
@@ -268,27 +268,29 @@ class Model:
             ilp: A model of PuLP, PySCIPOpt or highspy, which is left as it is. Or else an LP or MPS
                 file, as its path or its text.
             variables: The variables of the pieces, as a dict with keys such as `(row, column)`,
-                `(type, row, column)` or `"e4"`, or as nested dicts, lists or an array. Numbers
-                count from 0 or from 1, and the first row is the bottom one. Templates for the
-                names, such as "x_{row}_{column}", serve too. By default the names are read.
+                `(type, row, column)` or `"e4"`, or as nested dicts, lists or an array. Keys are
+                read as names are: rows may count from the top or the bottom, and from any number.
+                Templates for the names, such as "x_{row}_{column}", serve too. By default the
+                names are read.
             options: See `Options`.
         """
         templates = [variables] if isinstance(variables, str) else variables
         are_templates = isinstance(templates, list | tuple) and all(
             isinstance(one, str) for one in templates
         )
-        if isinstance(ilp, str | os.PathLike):
-            if variables is not None and not are_templates:
-                raise TypeError("the variables of a file are given by templates for their names")
-            program = file_or_text(ilp, "the ILP")
+        has_keys = variables is not None and not are_templates
+        if not isinstance(ilp, str | os.PathLike):
+            program = {"name": "the ILP", "text": as_mps(ilp, variables if has_keys else None)}
+        elif has_keys:
+            raise TypeError("the variables of a file are given by templates for their names")
         else:
-            text, own = as_mps(ilp, None if are_templates else variables, len(self.size))
-            program = {"name": "the ILP", "text": text}
-            if not are_templates:
-                templates = own
-        return Grade._of(
-            self, self._ask({"grade": {"program": program, "templates": templates or []}}, options)
-        )
+            program = file_or_text(ilp, "the ILP")
+        question = {
+            "program": program,
+            "templates": templates if are_templates else [],
+            "prefix": PIECE_PREFIX if has_keys else "",
+        }
+        return Grade._of(self, self._ask({"grade": question}, options))
 
     def ilp(self, **options: Unpack[Options]) -> Ilp:
         """The model's own ILP in the chosen `formulation`, as sparse arrays."""

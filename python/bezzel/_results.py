@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Result:
-    """What all results have. Each prints as the program's text, and can be pickled."""
+    """What all results have. Each prints as the program's text, and can be pickled.
+
+    Every field of the program's JSON is an attribute. Those that a class does not list are as
+    `to_dict` has them.
+    """
 
     _reply: Reply = field(repr=False, compare=False)
 
@@ -29,6 +33,16 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The JSON that the program prints."""
         return dict(json.loads(self._reply.views.text("json")))
+
+    def __getattr__(self, name: str) -> Any:
+        # Pickling and notebooks look for private names, even before there is a reply.
+        fields = {} if name.startswith("_") else self.to_dict()
+        if name not in fields:
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return fields[name]
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self.to_dict()})
 
     def __str__(self) -> str:
         return self._reply.views.text("text").rstrip()

@@ -90,6 +90,8 @@ pub enum Question {
     Grade {
         program: Input,
         templates: Vec<String>,
+        /// What the names of the pieces' variables start with.
+        prefix: String,
     },
     Construct {
         pattern: Option<Input>,
@@ -213,11 +215,11 @@ impl Question {
                 let explanation = if cuts { explanation.with_cuts(options)? } else { explanation };
                 facts::explanation(if tree { explanation.with_tree(options)? } else { explanation })
             }
-            Question::Grade { program, templates } => {
-                let grader =
-                    templates.iter().try_fold(Grader::new(model)?, |grader, template| {
-                        grader.with_variables(template)
-                    })?;
+            Question::Grade { program, templates, prefix } => {
+                let mut grader = Grader::new(model)?.with_prefix(&prefix);
+                for template in &templates {
+                    grader = grader.with_variables(template)?;
+                }
                 facts::grade(grader.grade(
                     &program.read(|name, text| LinearProgram::read(name, text, options))?,
                     options,

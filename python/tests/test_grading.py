@@ -1,9 +1,13 @@
 """Models of other libraries, graded as they stand."""
 
+import os
 import pickle
-from itertools import product
+import subprocess
+from itertools import combinations, product
+from pathlib import Path
 
 import highspy
+import numpy
 import pulp
 import pyscipopt
 import pytest
@@ -107,3 +111,107 @@ def test_what_is_not_linear_is_refused():
         QUEENS.grade(ilp, x)
     with pytest.raises(TypeError, match="PuLP"):
         QUEENS.grade({}, x)
+
+
+def test_a_grade_is_true_just_if_it_passes_and_an_empty_board_is_true():
+    ilp, x = with_pulp(LINES)
+    assert QUEENS.grade(ilp, x)
+    assert not QUEENS.grade(*with_pulp(LINES[:-N * 3]))
+    ilp += pulp.lpSum(x.values()) == N
+    textbook = QUEENS.grade(ilp, x)
+    assert textbook and textbook.keeps_every_optimum
+    assert textbook.excludes_valid and len(textbook.excludes_valid) == 0
+    assert not bezzel.Grade(**{**vars(textbook), "verdict": "undecided"})
+
+
+def pawns_that_spare(cell):
+    """The most pawns on 3 by 3 cells, with none on `cell`. Rows and columns count from 0."""
+    ilp = pulp.LpProblem("pawns", pulp.LpMaximize)
+    x = ilp.add_variable_dicts("v", list(product(range(3), repeat=2)), cat="Binary")
+    ilp += pulp.lpSum(x.values())
+    ilp += x[cell] == 0
+    for one, other in combinations(x, 2):
+        if abs(one[0] - other[0]) == abs(one[1] - other[1]) == 1:
+            ilp += x[one] + x[other] <= 1
+    return ilp, x
+
+
+@pytest.mark.parametrize(
+    ("cell", "by_numbers", "by_names"),
+    [((0, 1), True, True), ((2, 1), True, False), ((1, 0), True, False), ((1, 1), False, False)],
+)
+def test_arrays_and_numbers_have_other_readings_but_cells_do_not(cell, by_numbers, by_names):
+    model = bezzel.Model(board=3, pieces=["pawn"], require=["pawn = 0 in cells b1"])
+    ilp, x = pawns_that_spare(cell)
+    array = numpy.array(list(x.values()), dtype=object).reshape(3, 3)
+    for variables in [x, array, list(x.values()), {(i + 5, j + 5): x[i, j] for i, j in x}]:
+        assert bool(model.grade(ilp, variables)) == by_numbers
+    assert bool(model.grade(ilp, {f"{'abc'[j]}{i + 1}": x[i, j] for i, j in x})) == by_names
+
+
+def test_types_have_other_orders_unless_the_keys_name_them():
+    model = bezzel.Model(board=[1, 2], pieces=["rook", "knight"], non_attacking="same_type")
+    ilp = pulp.LpProblem("two", pulp.LpMaximize)
+    x = ilp.add_variable_dicts("v", list(product(range(2), [0], range(2))), cat="Binary")
+    ilp += pulp.lpSum(x.values())
+    ilp += x[1, 0, 0] + x[1, 0, 1] <= 1
+    for j in range(2):
+        ilp += x[0, 0, j] + x[1, 0, j] <= 1
+    assert model.grade(ilp, x)
+    assert model.grade(ilp, {(i, j, kind): x[kind, i, j] for kind, i, j in x})
+    for types, passes in [(["knight", "rook"], True), (["rook", "knight"], False)]:
+        named = {(types[kind], i, j): x[kind, i, j] for kind, i, j in x}
+        assert bool(model.grade(ilp, named)) == passes
+
+
+def test_an_array_for_another_size_is_refused():
+    with pytest.raises(bezzel.InputError, match="smaller size"):
+        bezzel.load("queens", n=N + 1).grade(*with_highspy(LINES))
+
+
+WITH_PULP_4 = """
+import bezzel, pulp
+assert pulp.__version__.startswith("4.")
+ilp = pulp.LpProblem("rooks", pulp.LpMaximize)
+x = ilp.add_variable_dicts("x", [(i, j) for i in range(2) for j in range(2)], cat="Binary")
+total = ilp.add_variable("total")
+ilp += 2 * total + 1
+ilp += total == pulp.lpSum(x.values())
+for line in [[(0, 0), (0, 1)], [(1, 0), (1, 1)], [(0, 0), (1, 0)], [(0, 1), (1, 1)]]:
+    print(bezzel.load("rooks", n=2).grade(ilp, x).verdict)
+    ilp += pulp.lpSum(x[cell] for cell in line) <= 1
+graded = bezzel.load("rooks", n=2).grade(ilp)
+print(graded.verdict, graded.lp_bound)
+"""
+
+
+def test_pulp_4():
+    environment = {**os.environ, "PYTHONPATH": str(Path(bezzel.__file__).parents[1])}
+    command = [os.environ["BEZZEL_WRITERS_PYTHON"], "-c", WITH_PULP_4]
+    printed = subprocess.check_output(command, env=environment, text=True)
+    assert printed.split() == ["wrong"] * 4 + ["exact", "2"]
+
+
+def test_every_field_of_the_json_is_an_attribute_of_every_result(tmp_path):
+    rooks = bezzel.load("rooks", n=3)
+    results = [
+        rooks.solve(proof=tmp_path / "proof"),
+        rooks.verify(tmp_path / "proof"),
+        rooks.count(),
+        rooks.check("Ra1 Ra2"),
+        rooks.construct(),
+        rooks.explain(),
+        rooks.grade(rooks.export()),
+        rooks.separate(1),
+        rooks.fewest_blockers(4),
+        rooks.sweep(n=range(1, 3)).solve(),
+        bezzel.parse("params: {m: 3}\nboard: [m, 2]\npieces: [king]").strip("m"),
+    ]
+    public = [getattr(bezzel, name) for name in bezzel.__all__ if name != "Result"]
+    kinds = {one for one in public if isinstance(one, type) and issubclass(one, bezzel.Result)}
+    assert {type(result) for result in results} == kinds
+    for result in results + pickle.loads(pickle.dumps(results)):
+        for name in result.to_dict():
+            assert name in dir(result) and not callable(getattr(result, name)), (result, name)
+        assert not hasattr(result, "no_such_field")
+    assert results[6].reading == ["x_rook_{cell}"]

@@ -122,17 +122,9 @@ impl Matched {
         groups.into_iter().map(places).collect()
     }
 
-    /// The program's objective on `board`, if that depends on the board alone.
-    pub fn value(&self, board: &Placement) -> Option<Number> {
-        let roles = self.on_board(board);
-        let share = |(column, role): (&Column, &Role)| match role {
-            Role::Fixed(value) => Some(&column.cost * value),
-            _ => column.cost.is_zero().then(|| whole(0)),
-        };
-        Some(
-            self.program.columns.iter().zip(&roles).map(share).sum::<Option<Number>>()?
-                + &self.program.offset,
-        )
+    /// The constraints that bear on the auxiliary columns of the objective.
+    pub fn scoring_constraints(&self) -> Vec<usize> {
+        self.groups(self.scoring()).swap_remove(0)
     }
 
     /// The column of a piece that can be neither 0 nor 1, with such a value.

@@ -3,14 +3,15 @@
 //! `names` finds the variables that stand for pieces. `system` turns all others into binary ones.
 //! Each question in `questions` then asks for the smallest board that breaks some row of one side
 //! and obeys all of the other. A search answers that, so "there is none" is a proof.
+//! `objective` uses such questions to find the constant and the factor between the two objectives.
 
 mod blame;
 mod elimination;
 mod finder;
-mod guess;
 mod logic;
 mod matched;
 mod names;
+mod objective;
 mod questions;
 mod redundant;
 mod relaxation;
@@ -18,12 +19,13 @@ mod sieve;
 mod smallest;
 mod strategy;
 mod system;
-mod template;
+mod value;
 
 pub use blame::Blame;
 pub use matched::Matched;
-pub use names::Reading;
+pub use names::{Extent, Misspelling, Naming, Reading, Readings, Template, one_integer_per_line};
+pub use objective::{Fit, Scale};
 pub use questions::{Found, Sides};
 pub use redundant::Redundant;
 pub use relaxation::Boxed;
-pub use template::Template;
+pub use smallest::Wanted;

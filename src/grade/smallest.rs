@@ -7,37 +7,42 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::formula::{Literal, Row, Variable};
 
+/// Which of the boards that answer a question will do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Smallest,
+    /// The first that is found, which is much quicker.
+    Any,
+}
+
+/// A search for a board, which may take several turns.
+pub struct Quest {
+    pub pieces: Vec<Variable>,
+    pub wanted: Wanted,
+    /// The pieces of the smallest board so far. Only a smaller one is looked for.
+    pub best: Option<Vec<Variable>>,
+}
+
 pub struct Smallest<'a> {
     finder: Finder<'a>,
     sieve: Sieve,
     control: &'a Control,
-    pieces: &'a [Variable],
-    /// The pieces of the smallest such board so far. Only a smaller one is looked for.
-    best: &'a mut Option<Vec<Variable>>,
+    quest: &'a mut Quest,
     /// Some solution of the logic alone has so few pieces.
     fewest_seen: usize,
-    /// Whether none has fewer than the best board.
+    /// Whether the best board will do, or none has fewer pieces.
     is_settled: bool,
 }
 
 impl<'a> Smallest<'a> {
-    pub fn new(
-        logic: Logic,
-        pieces: &'a [Variable],
-        best: &'a mut Option<Vec<Variable>>,
-        control: &'a Control,
-    ) -> Smallest<'a> {
-        let (mut sieve, finder) = (Sieve::new(&logic, pieces), Finder::new(logic, control));
-        best.iter().for_each(|best| sieve.limit_pieces(best.len() as i64 - 1));
-        Smallest {
-            finder,
-            sieve,
-            control,
-            pieces,
-            best,
-            fewest_seen: usize::MAX,
-            is_settled: false,
+    pub fn new(logic: Logic, quest: &'a mut Quest, control: &'a Control) -> Smallest<'a> {
+        let mut sieve = Sieve::new(&logic, &quest.pieces);
+        if let Some(best) = &quest.best {
+            sieve.limit_pieces(best.len() as i64 - 1);
         }
+        let is_settled = quest.wanted == Wanted::Any && quest.best.is_some();
+        let finder = Finder::new(logic, control);
+        Smallest { finder, sieve, control, quest, fewest_seen: usize::MAX, is_settled }
     }
 
     pub fn break_each(&mut self, rows: impl IntoIterator<Item = Row>) -> Result<()> {
@@ -64,7 +69,11 @@ impl<'a> Smallest<'a> {
                 None => {
                     let board = self.board(&values);
                     self.sieve.limit_pieces(board.len() as i64 - 1);
-                    *self.best = Some(board);
+                    self.quest.best = Some(board);
+                    if self.quest.wanted == Wanted::Any {
+                        self.is_settled = true;
+                        return Ok(());
+                    }
                 }
             }
         }
@@ -72,7 +81,7 @@ impl<'a> Smallest<'a> {
 
     /// Whether the logic has any smaller solution. One proof that it has none spares one for each row.
     fn has_room(&mut self) -> Result<bool> {
-        if self.best.as_ref().is_some_and(|best| best.len() <= self.fewest_seen) {
+        if self.quest.best.as_ref().is_some_and(|best| best.len() <= self.fewest_seen) {
             match self.finder.find(&[], &self.smaller())? {
                 Some(values) => self.fewest_seen = self.board(&values).len(),
                 None => self.is_settled = true,
@@ -82,12 +91,15 @@ impl<'a> Smallest<'a> {
     }
 
     fn smaller(&self) -> Row {
-        let most =
-            self.best.as_ref().map_or(self.pieces.len() as i64, |best| best.len() as i64 - 1);
-        Row::at_most(most, self.pieces.iter().copied().map(Literal::of))
+        let most = self
+            .quest
+            .best
+            .as_ref()
+            .map_or(self.quest.pieces.len() as i64, |best| best.len() as i64 - 1);
+        Row::at_most(most, self.quest.pieces.iter().copied().map(Literal::of))
     }
 
     fn board(&self, values: &[bool]) -> Vec<Variable> {
-        self.pieces.iter().copied().filter(|&piece| values[piece as usize]).collect()
+        self.quest.pieces.iter().copied().filter(|&piece| values[piece as usize]).collect()
     }
 }

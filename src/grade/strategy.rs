@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::finder::solution;
 use super::logic::{Logic, constant, is_obeyed, substituted};
-use super::smallest::Smallest;
+use super::smallest::{Quest, Smallest};
 use super::system::{Binary, components};
 use crate::control::Control;
 use crate::error::Result;
@@ -33,11 +33,11 @@ struct Step {
     demands: [Vec<Row>; 2],
 }
 
-/// Makes `best` the smallest solution of `logic` that `binary` does not allow, unless it is no smaller.
+/// Seeks a solution of `logic` that `binary` does not allow, and is smaller than what `quest` has.
 pub fn find_excluded(
     mut logic: Logic,
     binary: Binary,
-    (pieces, best): (&[Variable], &mut Option<Vec<Variable>>),
+    quest: &mut Quest,
     control: &Control,
 ) -> Result<()> {
     let number_of: FxHashMap<Variable, usize> = (0..)
@@ -59,7 +59,7 @@ pub fn find_excluded(
     }
     // Rows with no auxiliary variable are quickest to break, and a board that they give limits the rest.
     parts.sort_by_key(|(part, _)| part.steps.len());
-    let mut search = Smallest::new(logic, pieces, best, control);
+    let mut search = Smallest::new(logic, quest, control);
     for (part, targets) in parts {
         let mut conditions = Vec::new();
         for target in targets {

@@ -3,6 +3,7 @@
 Each file is named `MODEL.VERDICT.FORMAT`. Gurobi needs a licence, so some of its files are stored.
 """
 
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -99,6 +100,54 @@ def highspy(ilp: Ilp, path: str) -> None:
     highs.writeModel(path)
 
 
+def pyomo(ilp: Ilp, path: str) -> None:
+    """With the names that it makes up, such as `x17`, but for rooks with names such as `x(3_5)`."""
+    import pyomo.environ as pyo
+
+    model = pyo.ConcreteModel()
+    model.x = pyo.Var(ilp.cells(), domain=pyo.Binary)
+    model.count = pyo.Objective(expr=pyo.quicksum(model.x.values()) + 3, sense=pyo.maximize)
+    model.lines = pyo.ConstraintList()
+    for place, group in enumerate(ilp.groups):
+        total = pyo.quicksum(model.x[cell] for cell in group)
+        model.lines.add(total == 1 if place < ilp.exactly_one else total <= 1)
+    model.write(path, io_options={"symbolic_solver_labels": ilp.model == "rooks"})
+
+
+def mip(ilp: Ilp, path: str) -> None:
+    """With the total in an integer that has no upper bound. An MPS file is packed with gzip."""
+    from mip import BINARY, INTEGER, MAXIMIZE, Model, xsum
+
+    model = Model(sense=MAXIMIZE, solver_name="CBC")
+    model.verbose = 0
+    x = {(i, j): model.add_var(f"x({i},{j})", var_type=BINARY) for i, j in ilp.cells()}
+    count = model.add_var("count", var_type=INTEGER)
+    model.objective = 2 * count + 1
+    model += count == xsum(x.values())
+    for place, group in enumerate(ilp.groups):
+        total = xsum(x[cell] for cell in group)
+        model += total == 1 if place < ilp.exactly_one else total <= 1
+    model.write(path)
+    for packed in Path(path).parent.glob("*.gz"):
+        packed.replace(path)
+
+
+def glpk(ilp: Ilp, path: str) -> None:
+    """By way of MathProg, with names such as `x[3,5]`. An MPS file for rooks has fixed columns."""
+    last = ilp.size - 1
+    statements = [
+        f"var x{{0..{last}, 0..{last}}} binary;",
+        f"maximize pieces: 3 + sum{{i in 0..{last}, j in 0..{last}}} x[i, j];",
+    ]
+    for place, group in enumerate(ilp.groups):
+        total = " + ".join(f"x[{i}, {j}]" for i, j in group)
+        statements.append(f"s.t. c{place}: {int(place < ilp.exactly_one)} <= {total} <= 1;")
+    mps_flag = "--wmps" if ilp.model == "rooks" else "--wfreemps"
+    flag = "--wlp" if path.endswith(".lp") else mps_flag
+    command = ["glpsol", "--check", "--math", "/dev/stdin", flag, path]
+    subprocess.run(command, input="\n".join([*statements, "end;"]), text=True, check=True)
+
+
 def gurobipy(ilp: Ilp, path: str) -> None:
     """With names such as `x[3,5]`."""
     from gurobipy import GRB, Model, quicksum
@@ -114,6 +163,7 @@ def gurobipy(ilp: Ilp, path: str) -> None:
 
 if __name__ == "__main__":
     library, folder, size = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])
-    write = {one.__name__: one for one in (pulp, pyscipopt, highspy, gurobipy)}[library]
+    writers = (pulp, pyscipopt, highspy, pyomo, mip, glpk, gurobipy)
+    write = {one.__name__: one for one in writers}[library]
     for ilp, extension in product(ilps(size), ["lp", "mps"]):
         write(ilp, str(folder / f"{ilp.model}.{ilp.verdict}.{extension}"))

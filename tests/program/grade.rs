@@ -1,5 +1,7 @@
 //! `grade`, and `check` with many boards.
 
+mod marks;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -33,24 +35,38 @@ fn assert_verdicts(folder: &Path, size: u8, count: usize) {
         };
         let fields = ["verdict", "allows_invalid", "excludes_valid", "objective_differs"];
         assert_eq!((graded.status, json!(fields.map(|field| &result[field]))), expected, "{name}");
+        assert_eq!(result["misspelt"], json!([]), "{name}");
         assert_eq!(result["lp_bound"], result["lp_bounds"]["lecture"], "{name}");
     }
 }
 
+/// Has `library` write its files under this `python`, and grades them.
+fn assert_files_of(library: &str, python: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let written = Command::new(python)
+        .args(["tests/formulations/write.py", library])
+        .arg(folder.path())
+        .arg("8")
+        .output()
+        .unwrap();
+    assert!(written.status.success(), "{}", String::from_utf8_lossy(&written.stderr));
+    assert_verdicts(folder.path(), 8, 14);
+}
+
 #[test]
 fn the_files_of_each_modelling_library_are_graded() {
-    for library in ["pulp", "pyscipopt", "highspy"] {
-        let (folder, mut python) = (tempfile::tempdir().unwrap(), Command::new("python3"));
-        let written = python
-            .args(["tests/formulations/write.py", library])
-            .arg(folder.path())
-            .arg("8")
-            .output()
-            .unwrap();
-        assert!(written.status.success(), "{}", String::from_utf8_lossy(&written.stderr));
-        assert_verdicts(folder.path(), 8, 14);
+    for library in ["pulp", "pyscipopt", "highspy", "glpk"] {
+        assert_files_of(library, "python3");
     }
     assert_verdicts(Path::new("tests/data/gurobi"), 4, 3);
+}
+
+#[test]
+fn the_files_of_pulp_4_pyomo_and_python_mip_are_graded() {
+    let python = std::env::var("BEZZEL_WRITERS_PYTHON").expect("scripts/test sets this");
+    for library in ["pulp", "pyomo", "mip"] {
+        assert_files_of(library, &python);
+    }
 }
 
 const PAIRS: &str = "Maximize\n obj: x_1_1 + x_1_2 + x_1_3\nSubject To\n ab: x_1_1 + x_1_2 <= 1\n bc: x_1_2 + x_1_3 <= 1\n \

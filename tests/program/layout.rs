@@ -46,7 +46,10 @@ fn modules_import_only_what_they_may() {
             "check compile control effort error geometry instance model options parallel schedule search shard",
         ),
         ("milp", "error expr model options spec"),
-        ("grade", "compile control effort error formula geometry highs ilp instance milp model search spec"),
+        (
+            "grade",
+            "compile control effort error formula geometry highs ilp instance milp model search spec",
+        ),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),
     ];

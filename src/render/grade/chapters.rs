@@ -1,9 +1,10 @@
 //! A grade as a report for the student: the verdict, the evidence, and what would make the ILP better.
 
+use super::remarks::{assumptions, misspellings, reason, wrong_value};
 use crate::check::Verified;
 use crate::expr::decimal;
 use crate::grade::Blame;
-use crate::model::{Placement, Sense};
+use crate::model::Placement;
 use crate::render::document::{Block, Document, figure, is_drawable, paragraph};
 use crate::render::fractional::Fractional;
 use crate::render::picture::{Mark, Panel};
@@ -49,39 +50,21 @@ pub fn document(grade: &Grade) -> Document<'_> {
     }
 }
 
-/// The verdict's grounds, as a clause.
-pub fn reason(grade: &Grade) -> String {
-    let evidence = &grade.evidence;
-    let faults = [
-        (evidence.not_binary.is_some(), "has a piece's variable that is not binary"),
-        (evidence.invalid.is_some(), "allows an invalid board"),
-        (evidence.lost.is_some(), "excludes every optimal board"),
-        (evidence.misvalued.is_some(), "has another objective than the model"),
-    ];
-    match grade.verdict {
-        GradeVerdict::Exact => "allows just the valid boards, and has the model's objective".into(),
-        GradeVerdict::OptimumOnly => {
-            "allows no invalid board and keeps the optimum, but excludes some valid boards".into()
-        }
-        GradeVerdict::Wrong => {
-            Vec::from_iter(faults.iter().filter(|fault| fault.0).map(|fault| fault.1))
-                .join(", and ")
-        }
-        GradeVerdict::Undecided => "could not be graded in the time given".into(),
-    }
-}
-
-pub fn templates(grade: &Grade) -> Vec<String> {
-    grade.reading.templates.iter().map(ToString::to_string).collect()
-}
-
 fn opening<'a>(grade: &Grade) -> Vec<Block<'a>> {
     let Grade { model, program, reading, size, .. } = grade;
     let mut verdict = format!("This ILP {}.", reason(grade));
     if !grade.is_complete() && grade.verdict != GradeVerdict::Undecided {
         verdict += " Work stopped early, so there may be smaller boards than those below, and other faults.";
     }
-    let subject = [model.title().unwrap_or_default().to_string(), params(model), goal(model)];
+    if grade.verdict == GradeVerdict::OptimumOnly {
+        verdict += match grade.keeps_every_optimum() {
+            Some(true) => " It keeps every optimal board.",
+            Some(false) => " Some of those are optimal.",
+            None => "",
+        };
+    }
+    let goal = if grade.is_puzzle { "a puzzle, with no objective".into() } else { goal(model) };
+    let subject = [model.title().unwrap_or_default().to_string(), params(model), goal];
     let subject = Vec::from_iter(subject.into_iter().filter(|part| !part.is_empty())).join("; ");
     let example = reading
         .pieces
@@ -110,13 +93,15 @@ fn opening<'a>(grade: &Grade) -> Vec<Block<'a>> {
     if grade.verdict == GradeVerdict::Wrong {
         text += " If that is not what they mean, say so with --variables.";
     }
-    let mut blocks = vec![
-        paragraph(&verdict, &[]),
-        paragraph(
-            &text,
-            &[&subject, &templates(grade).join(" and "), &example.unwrap_or_default()],
-        ),
-    ];
+    let mut blocks = vec![paragraph(&verdict, &[])];
+    let warnings = first_few(misspellings(grade));
+    blocks.extend(warnings.iter().map(|warning| paragraph("@", &[warning])));
+    let templates = reading.templates.join(" and ");
+    blocks.push(paragraph(&text, &[&subject, &templates, &example.unwrap_or_default()]));
+    let assumptions = assumptions(grade);
+    if !assumptions.is_empty() {
+        blocks.push(paragraph("@", &[&assumptions.join(" ")]));
+    }
     if let Some((name, value)) = grade.not_binary() {
         let text = format!(
             "The constraints allow @ to be ${}$, which is no board. Declare it binary.",
@@ -176,18 +161,7 @@ pub fn exhibits<'a>(grade: &'a Grade) -> Vec<Exhibit<'a>> {
             .map(|found| excluded("excludes_optimum", "An optimal board that it excludes", found)),
     );
     if let Some((board, own)) = &evidence.misvalued {
-        let verb = |sense| if sense == Sense::Maximize { "maximizes" } else { "minimizes" };
-        let own = own.as_ref().map_or("another value at best".into(), decimal);
-        let mut remark = format!(
-            "The model gives it the value {}, and the file gives it {own}.",
-            decimal(board.value())
-        );
-        if program.sense != model.objective.sense {
-            let (file, model) = (verb(program.sense), verb(model.objective.sense));
-            remark += &format!(
-                " The file {file} where the model {model}, so its objective would have to be the model's, negated."
-            );
-        }
+        let remark = wrong_value(grade, board.value(), own.as_ref());
         let panel = panel("A board with the wrong value", board.placement());
         exhibits.push(Exhibit { name: "objective_differs", panel, remark, items: Vec::new() });
     }

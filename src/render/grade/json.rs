@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::chapters::{reason, templates};
+use super::remarks::{assumptions, reason};
 use crate::check::Verified;
 use crate::model::Placed;
 use crate::record::Finding;
@@ -23,12 +23,18 @@ pub fn json(grade: &Grade) -> Value {
         .iter()
         .map(|(formulation, lp)| (formulation.name(), lp.bound().map(number)));
     let clique = |(clique, total): &(Vec<Placed>, f64)| json!({"pieces": pieces(model, clique), "total": total});
+    let misspelt = grade
+        .misspellings
+        .iter()
+        .map(|one| json!({"variable": one.variable, "resembles": one.resembles}));
     json!({
         "verdict": grade.verdict.name(),
         "reason": reason(grade),
         "complete": grade.is_complete(),
         "params": params(model),
-        "reading": templates(grade),
+        "reading": grade.reading.templates,
+        "assumptions": assumptions(grade),
+        "misspelt": misspelt.collect::<Value>(),
         "variables": grade.size.0,
         "auxiliaries": grade.size.0 - grade.reading.pieces.len(),
         "rows": grade.size.1,
@@ -38,6 +44,7 @@ pub fn json(grade: &Grade) -> Value {
         "excluded_by": excluded.map(|found| found.1).unwrap_or_default(),
         "excludes_optimum": lost.as_ref().map(|found| board(found.0)),
         "optimum_excluded_by": lost.map(|found| found.1).unwrap_or_default(),
+        "keeps_every_optimum": grade.keeps_every_optimum(),
         "objective_differs": grade.objective_differs().map(board),
         "objective_values": values,
         "not_binary": grade.not_binary().map(|(name, value)| json!({"variable": name, "value": number(value)})),

@@ -2,6 +2,7 @@
 
 mod chapters;
 mod json;
+mod remarks;
 
 use std::fmt;
 
@@ -60,13 +61,13 @@ impl Batch<Grade> {
             };
             [
                 grade.verdict.name().into(),
-                chapters::reason(grade),
+                remarks::reason_with_warning(grade),
                 board(grade.allows_invalid().map(|found| found.0)),
                 board(grade.excludes_valid().map(|found| found.0.placement())),
                 board(grade.objective_differs().map(|found| found.placement())),
                 grade.lp_bound().map(rounded).unwrap_or_default(),
                 grade.redundant().len().to_string(),
-                chapters::templates(grade).join(" and "),
+                grade.reading.templates.join(" and "),
             ]
         })
     }

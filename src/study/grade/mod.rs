@@ -1,5 +1,7 @@
 //! Whether a user's own ILP says what a model does, with the boards that show where it does not.
 
+mod contest;
+mod evidence;
 mod strength;
 #[cfg(test)]
 mod tests;
@@ -7,27 +9,28 @@ mod tests;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+pub use evidence::Evidence;
 pub use strength::Strength;
 
 use super::lp::Lp;
-use super::solve::{Solution, solve, solve_briefly, unless_stopped, with_one_objective};
-use crate::check::{Rejected, Verified, check};
+use super::solve::{Solution, solve_briefly, unless_stopped, with_one_objective};
+use crate::check::{Rejected, Verified};
 use crate::compile::{Compiled, Formulation, compile};
-use crate::error::{Error, Result};
-use crate::formula::Formula;
-use crate::grade::{Blame, Found, Matched, Reading, Sides, Template};
+use crate::error::Result;
+use crate::grade::{Misspelling, Naming, Reading, Scale, Template};
 use crate::milp::LinearProgram;
 use crate::model::{Model, Number, Placement};
 use crate::options::Options;
 use crate::record::Stamp;
+use contest::Entry;
 
 /// How a program stands to a model. Each but the last is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GradeVerdict {
-    /// It has the model's objective, and allows just the valid boards.
+    /// It has a right objective, and allows just the valid boards.
     Exact,
-    /// It has the model's objective, allows no invalid board and keeps the optimum, but excludes
+    /// It has a right objective, allows no invalid board and keeps the optimum, but excludes
     /// some valid boards.
     OptimumOnly,
     /// It is neither.
@@ -48,7 +51,9 @@ pub struct Grader {
     stamp: Stamp,
     /// With its objectives added up to one, as an export has them.
     model: Arc<Model>,
-    templates: Vec<Template>,
+    /// If so, no objective is asked for, and every valid board is an optimum.
+    is_puzzle: bool,
+    naming: Naming,
     compiled: OnceLock<Compiled>,
     solution: OnceLock<Solution>,
     bounds: OnceLock<Vec<(Formulation, Lp)>>,
@@ -63,7 +68,9 @@ pub struct Grade {
     pub elapsed: Duration,
     pub(crate) stamp: Stamp,
     pub(crate) model: Arc<Model>,
+    pub(crate) is_puzzle: bool,
     pub(crate) reading: Reading,
+    pub(crate) misspellings: Vec<Misspelling>,
     /// How many variables and constraints the user has written.
     pub(crate) size: (usize, usize),
     /// After those come the ones that bounds and missing variables amount to.
@@ -72,21 +79,6 @@ pub struct Grade {
     /// The model's optimum, if it is proven.
     pub(crate) optimum: Option<Number>,
     pub(crate) strength: Strength,
-}
-
-/// Each board has been put to the checker, and to the program with that board filled in.
-#[derive(Default)]
-pub struct Evidence {
-    pub invalid: Option<(Placement, Rejected)>,
-    pub excluded: Option<(Verified, Blame)>,
-    /// An optimal board, if the program allows none.
-    pub lost: Option<(Verified, Blame)>,
-    /// With the program's value, if that depends on the board alone.
-    pub misvalued: Option<(Verified, Option<Number>)>,
-    /// The column of a piece, with a value other than 0 and 1 that it can take.
-    pub not_binary: Option<(usize, Number)>,
-    /// Whether every search has ended, so that each board is a smallest one.
-    pub is_complete: bool,
 }
 
 impl Grade {
@@ -105,7 +97,8 @@ impl Grade {
         self.evidence.lost.as_ref().map(|(board, blame)| (board, self.names(&blame.members)))
     }
 
-    /// A smallest valid and allowed board on which its objective is not the model's.
+    /// A smallest valid and allowed board on which its objective is not the model's, if no constant
+    /// and factor make it so.
     pub fn objective_differs(&self) -> Option<&Verified> {
         self.evidence.misvalued.as_ref().map(|(board, _)| board)
     }
@@ -116,7 +109,12 @@ impl Grade {
         Some((&self.program.columns[*column].name, value))
     }
 
-    /// The optimum of its LP relaxation, negated if it has the other sense than the model.
+    /// Whether it allows every optimal board. `None` if the work was stopped first.
+    pub fn keeps_every_optimum(&self) -> Option<bool> {
+        self.evidence.keeps_every_optimum
+    }
+
+    /// The optimum of its LP relaxation, in the model's units.
     pub fn lp_bound(&self) -> Option<&Number> {
         self.strength.lp.bound()
     }
@@ -147,7 +145,8 @@ impl Grader {
         Ok(Grader {
             stamp: Stamp::of(model),
             model: Arc::new(with_one_objective(model)?),
-            templates: Vec::new(),
+            is_puzzle: model.is_puzzle(),
+            naming: Naming::default(),
             compiled: OnceLock::new(),
             solution: OnceLock::new(),
             bounds: OnceLock::new(),
@@ -157,44 +156,38 @@ impl Grader {
     /// Takes the variables whose names have this form for pieces, as the program's `--variables`
     /// does. There may be several, such as `queen=q_{row}_{column}` and `rook=r_{row}_{column}`.
     pub fn with_variables(mut self, template: &str) -> Result<Grader> {
-        self.templates.push(Template::parse(&self.model, template)?);
+        self.naming.templates.push(Template::parse(&self.model, template)?);
         Ok(self)
     }
 
-    /// Grades `program`. If stopped, it returns the evidence so far.
+    /// Looks for the pieces only among the variables whose names start with `prefix`. Unlike a
+    /// template, that leaves the rest of each name open to every reading.
+    pub fn with_prefix(mut self, prefix: &str) -> Grader {
+        self.naming.prefix = prefix.into();
+        self
+    }
+
+    /// Grades `program` by the reading of its names that is best for it. If stopped, it returns the evidence so far.
     pub fn grade(&self, program: &LinearProgram, options: &Options) -> Result<Grade> {
-        let (model, start) = (&*self.model, options.control.now());
-        let reading = Reading::new(model, program, &self.templates)?;
-        let (mut evidence, mut extended) = (Evidence::default(), program.clone());
-        let gathered = Formula::new(model, &options.control).and_then(|formula| {
-            let matched = Matched::new(program, &reading, &formula);
-            let ending = self.gather(&formula, &matched, &mut evidence, options);
-            extended = matched.program;
-            ending
+        let start = options.control.now();
+        let Entry { reading, evidence, extended, in_model_units } =
+            self.best_entry(program, options)?;
+        let in_model_units = in_model_units.unwrap_or_else(|| {
+            Scale::plain(&self.model, program.sense).undone(&self.model, program)
         });
-        let is_complete = unless_stopped(gathered)?.is_some();
-        evidence.is_complete = is_complete;
-        let is_wrong = evidence.invalid.is_some()
-            || evidence.misvalued.is_some()
-            || evidence.lost.is_some()
-            || evidence.not_binary.is_some();
-        let verdict = match evidence.excluded {
-            _ if is_wrong => GradeVerdict::Wrong,
-            _ if !is_complete => GradeVerdict::Undecided,
-            Some(_) => GradeVerdict::OptimumOnly,
-            None => GradeVerdict::Exact,
-        };
         let mut strength = Strength::default();
-        unless_stopped(self.measure(program, &reading, &mut strength, options))?;
+        unless_stopped(self.measure(&in_model_units, &reading, &mut strength, options))?;
         let optimum = self.solution(solve_briefly, options)?;
         Ok(Grade {
-            verdict,
+            verdict: evidence.verdict(),
             elapsed: options.control.since(start),
             stamp: self.stamp.clone(),
             model: self.model.clone(),
+            is_puzzle: self.is_puzzle,
+            misspellings: reading.misspellings(program),
             reading,
             size: (program.columns.len(), program.constraints.len()),
-            program: extended,
+            program: extended.unwrap_or_else(|| program.clone()),
             evidence,
             optimum: optimum.and_then(|solution| solution.value().cloned()),
             strength,
@@ -221,63 +214,4 @@ impl Grader {
         }
         Ok(self.solution.get())
     }
-
-    /// Fills in `evidence`, of which what is found stays if the work is stopped.
-    fn gather(
-        &self,
-        formula: &Formula,
-        matched: &Matched,
-        evidence: &mut Evidence,
-        options: &Options,
-    ) -> Result<()> {
-        let (model, control) = (&*self.model, &options.control);
-        let sides = Sides::new(formula, self.compiled(options)?, matched, control);
-        // A board that has been found is confirmed even if time is up.
-        let grace = || control.renewed(CONFIRMATION);
-        let blame = |board: &Placement| match matched.blame(board, control) {
-            Err(Error::Stopped) => matched.blame(board, &grace()),
-            other => other,
-        };
-        let fault = |what: &str| Error::Fault(format!("the board that should be {what} is not"));
-        let valid = |board: &Placement| check(model, board).map_err(|_| fault("valid"));
-        let allowed = |board: Placement| {
-            blame(&board)?.is_none().then_some(board).ok_or_else(|| fault("allowed"))
-        };
-        let excluded = |board: &Placement| {
-            Ok::<_, Error>((valid(board)?, blame(board)?.ok_or_else(|| fault("excluded"))?))
-        };
-        let ended = |is_final: bool| is_final.then_some(()).ok_or(Error::Stopped);
-
-        evidence.not_binary = matched.not_binary(control)?;
-        let Found { board, is_final } = sides.invalid_board()?;
-        if let Some(board) = board.map(allowed).transpose()? {
-            let rejected = check(model, &board).err().ok_or_else(|| fault("invalid"))?;
-            evidence.invalid = Some((model.adopt(&board).0, rejected));
-        }
-        ended(is_final)?;
-        let Found { board, is_final } = sides.excluded_board()?;
-        evidence.excluded = board.as_ref().map(excluded).transpose()?;
-        ended(is_final)?;
-        let Found { board, is_final } = sides.misvalued_board(evidence.excluded.is_none())?;
-        evidence.misvalued = board.map(|board| valid(&allowed(board)?)).transpose()?.map(|board| {
-            let value = matched.value(board.placement());
-            (board, value)
-        });
-        ended(is_final)?;
-        if evidence.excluded.is_some() {
-            let solution = self.solution(solve, options)?.ok_or(Error::Stopped)?;
-            let best = solution.board.as_ref().ok_or_else(|| fault("absent"))?;
-            if let Some(blame) = blame(best.placement())? {
-                match sides.board_reaching(best.value())? {
-                    None => evidence.lost = Some((best.clone(), blame)),
-                    Some(other) if valid(&allowed(other.clone())?)?.value() == best.value() => {}
-                    Some(_) => return Err(fault("optimal")),
-                }
-            }
-        }
-        Ok(())
-    }
 }
-
-/// How long a board may take to confirm once time is up.
-const CONFIRMATION: Duration = Duration::from_millis(250);

@@ -19,7 +19,7 @@ const REACH: i64 = 100;
 
 #[derive(Default)]
 pub struct Strength {
-    /// Its bound is in the model's sense.
+    /// Its bound is in the model's units.
     pub lp: Lp,
     /// If so, `lp` says nothing.
     pub is_unbounded: bool,
@@ -33,7 +33,8 @@ pub struct Strength {
 }
 
 impl Grader {
-    /// Fills in `strength`, of which what is found stays if the work is stopped.
+    /// Fills in `strength`, of which what is found stays if the work is stopped. `program` has the
+    /// model's sense and units.
     pub(super) fn measure(
         &self,
         program: &LinearProgram,
@@ -42,10 +43,10 @@ impl Grader {
         options: &Options,
     ) -> Result<()> {
         let (control, geometry) = (&options.control, &self.compiled(options)?.geometry);
-        let sign = whole(if program.sense == self.model.objective.sense { 1 } else { -1 });
         let solved = |reach| {
             let boxed = Boxed::new(program, reach)?;
-            let (constant, unit) = (&boxed.constant * &sign, &boxed.unit * &sign);
+            let constant = boxed.constant.clone();
+            let unit = boxed.unit.clone();
             // One unit of the score may span the whole range of a variable, which is too coarse to round by.
             let step = unit.abs().min(whole(1)) * unit.signum();
             let mut lp = Lp::new(&boxed.ilp, (constant.clone(), unit.clone()), options)?;

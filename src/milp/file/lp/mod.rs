@@ -42,7 +42,11 @@ pub fn read(source: &Source) -> Result<LinearProgram> {
             Heading::Unsupported(form) => return Err(unsupported(source, section.title, form)),
             Heading::End => {
                 let remedy = "move it up, or remove it";
-                return Err(source.error(section.lines[0].trim(), "this comes after `End`", remedy));
+                return Err(source.error(
+                    section.lines[0].trim(),
+                    "this comes after `End`",
+                    remedy,
+                ));
             }
         }
     }

@@ -42,9 +42,8 @@ fn has_swallowed_a_field<T>(owner: &str, after: &str, rows: &FxHashMap<&str, T>)
     if owner.contains("  ") || owner.contains('\t') {
         return true;
     }
-    let has_a_field = owner.split(' ').skip(1).any(|word| {
-        rows.contains_key(word) || word.parse::<f64>().is_ok()
-    });
+    let has_a_field =
+        owner.split(' ').skip(1).any(|word| rows.contains_key(word) || word.parse::<f64>().is_ok());
     has_a_field && !is_wide_gap(after)
 }
 

@@ -1,5 +1,6 @@
 mod mutations;
 mod oracle;
+mod readings;
 
 use super::*;
 use crate::ilp::IlpFormat;

@@ -6,21 +6,21 @@ use fastrand::Rng;
 use itertools::Itertools;
 use num_traits::Zero;
 
-use super::oracle::{Oracle, float};
+use super::oracle::{Oracle, Truth, float};
 use crate::compile::{Compiled, Formulation, compile};
 use crate::grade::Blame;
 use crate::ilp::Variable;
-use crate::milp::{Column, Constraint, Interval, LinearProgram};
-use crate::model::{Placement, Sense, whole};
-use crate::study::grade::{Grade, GradeVerdict, Grader};
+use crate::milp::{Column, Constraint, Interval, LinearProgram, Writer, sign_of};
+use crate::model::{Lattice, Number, Placement, Sense, whole};
+use crate::study::grade::{Grade, Grader};
 use crate::testing::{self, brute_force, random};
 
-const MOST_PIECES: usize = 11;
-const MOST_COLUMNS: usize = 40;
-const MUTANTS: usize = 6;
+pub const MOST_PIECES: usize = 11;
+pub const MOST_COLUMNS: usize = 40;
+const MUTANTS: usize = 8;
 
 /// With the pieces first.
-fn program_of(compiled: &Compiled) -> LinearProgram {
+pub fn program_of(compiled: &Compiled) -> LinearProgram {
     let (ilp, objective) = (&compiled.ilp, &compiled.objective);
     let column = |variable: Variable| {
         let score =
@@ -50,7 +50,7 @@ fn program_of(compiled: &Compiled) -> LinearProgram {
     }
 }
 
-fn mutate(program: &mut LinearProgram, pieces: usize, dice: &mut Rng) {
+pub fn mutate(program: &mut LinearProgram, pieces: usize, dice: &mut Rng) {
     let (column, step) =
         (dice.usize(..program.columns.len()), whole(*dice.choice(&[-1, 1, 1, 2]).unwrap()));
     let is_whole = program.columns.iter().all(|column| column.is_integer);
@@ -122,6 +122,36 @@ fn mutate(program: &mut LinearProgram, pieces: usize, dice: &mut Rng) {
         .for_each(|constraint| constraint.terms.retain(|term| !term.1.is_zero()));
 }
 
+/// Changes the objective as an author or a library may, which is often harmless. `best` is the
+/// optimum of `program`.
+fn restate(program: &mut LinearProgram, best: Option<&Number>, dice: &mut Rng) {
+    match dice.u8(..8) {
+        0 | 1 => {
+            let factor = whole(dice.i8(-1..=5)) / whole(dice.u8(1..4));
+            for column in &mut program.columns {
+                column.cost *= &factor;
+            }
+        }
+        2 => {
+            program.sense = Sense::Minimize;
+            program.doubtful_writer = Some(Writer::Glpk);
+        }
+        // Only the optimal boards are allowed, as with the textbook's `= 1`.
+        3 => {
+            let Some(best) = best else { return };
+            let mut terms = Vec::new();
+            for (place, column) in program.columns.iter_mut().enumerate() {
+                terms.push((place, std::mem::take(&mut column.cost)));
+            }
+            let level = best - &program.offset;
+            terms.retain(|(_, factor)| !factor.is_zero());
+            let limits = Interval::between(level.clone(), level);
+            program.constraints.push(Constraint { name: "best".into(), terms, limits });
+        }
+        _ => {}
+    }
+}
+
 /// The members exclude `ones`, and no fewer constraints do.
 fn assert_is_smallest(
     grade: &Grade,
@@ -146,12 +176,22 @@ fn assert_is_smallest(
     }
 }
 
+/// `found` is one of the smallest of `boards`, or there are none.
+fn assert_is_a_smallest_board(found: Option<Vec<usize>>, boards: Vec<Vec<usize>>, context: &str) {
+    assert_eq!(found.as_ref().map(Vec::len), boards.iter().map(Vec::len).min(), "{context}");
+    assert!(found.is_none_or(|found| boards.contains(&found)), "{context}");
+}
+
 #[test]
 fn every_verdict_is_that_of_brute_force() {
     let mut verdicts = BTreeMap::<&str, usize>::new();
     for (family, seed) in random::draws(40) {
         let (yaml, options) = (random::yaml(family, seed), &testing::on_one_thread());
-        let Ok(grader) = Grader::new(&testing::model(&yaml)) else { continue };
+        let Ok(mut grader) = Grader::new(&testing::model(&yaml)) else { continue };
+        // The names in a cube are numbers, which have other readings too.
+        if grader.model.board.lattice == Lattice::Cube {
+            grader = grader.with_variables("x_{piece}_{row1}_{column1}_{layer1}").unwrap();
+        }
         let formulation = Formulation::ALL[seed as usize % 3];
         let Ok(compiled) = compile(&grader.model, formulation, &options.control) else { continue };
         let (pieces, right) = (compiled.geometry.slot_count(), program_of(&compiled));
@@ -171,16 +211,21 @@ fn every_verdict_is_that_of_brute_force() {
                 compiled.geometry.slots_of(board).unwrap().into_iter().map(|slot| slot as usize),
             )
         };
-        let valid = brute_force::valid_placements(&grader.model);
-        let gain = |board: &crate::Verified| float(&(board.value() * right.sign()));
+        let gain = |board: &crate::Verified| {
+            if grader.is_puzzle { 0.0 } else { float(&(board.value() * right.sign())) }
+        };
+        let boards = brute_force::valid_placements(&grader.model);
         let valid: BTreeMap<Vec<usize>, f64> =
-            valid.iter().map(|board| (ones(board.placement()), gain(board))).collect();
-        let best = valid.values().copied().fold(f64::NEG_INFINITY, f64::max);
+            boards.iter().map(|board| (ones(board.placement()), gain(board))).collect();
+        let best = brute_force::optimum(&grader.model);
 
         let dice = &mut Rng::with_seed(seed);
         for _ in 0..MUTANTS {
             let mut program = right.clone();
-            (0..dice.u8(1..4)).for_each(|_| mutate(&mut program, pieces, dice));
+            restate(&mut program, best.as_ref(), dice);
+            for _ in 0..dice.u8(..4) {
+                mutate(&mut program, pieces, dice);
+            }
             let written =
                 program.constraints.iter().map(|constraint| program.written(constraint)).join("\n");
             let context = format!("{family:?} {seed}\n{yaml}\n{written}\n{:?}", program.columns);
@@ -188,40 +233,54 @@ fn every_verdict_is_that_of_brute_force() {
                 .grade(&program, options)
                 .unwrap_or_else(|error| panic!("{error}\n{context}"));
 
-            let allowed = Oracle::new(&program, 0..program.constraints.len()).allowed(pieces);
-            let offset = float(&(&program.offset * program.sign()));
-            let invalid = allowed.keys().filter(|board| !valid.contains_key(*board));
-            let excluded = valid.keys().filter(|board| !allowed.contains_key(*board));
-            let misvalued = valid.iter().filter(|(board, gain)| {
-                allowed.get(*board).is_some_and(|own| (own + offset - **gain).abs() > 1e-6)
-            });
-            let sets: [Vec<&Vec<usize>>; 3] =
-                [invalid.collect(), excluded.collect(), misvalued.map(|entry| entry.0).collect()];
-            let found = [
-                grade.allows_invalid().map(|found| ones(found.0)),
-                grade.excludes_valid().map(|found| ones(found.0.placement())),
-                grade.objective_differs().map(|found| ones(found.placement())),
-            ];
-            for (set, found) in sets.iter().zip(&found) {
-                assert_eq!(
-                    found.as_ref().map(Vec::len),
-                    set.iter().map(|board| board.len()).min(),
-                    "{grade}\n{context}"
-                );
-                assert!(found.iter().all(|found| set.contains(&found)), "{grade}\n{context}");
-            }
-            let keeps_optimum = valid.is_empty()
-                || valid.iter().any(|(board, &gain)| gain == best && allowed.contains_key(board));
-            let expected = match sets.map(|set| set.is_empty()) {
-                [true, true, true] => GradeVerdict::Exact,
-                [true, false, true] if keeps_optimum => GradeVerdict::OptimumOnly,
-                _ => GradeVerdict::Wrong,
+            let context = format!("{grade}\n{context}");
+            let allowed_in = |sense| {
+                let turned = LinearProgram { sense, ..program.clone() };
+                Oracle::new(&turned, 0..program.constraints.len()).allowed(pieces)
             };
+            let is_right_in =
+                |sense| Truth { valid: &valid, allowed: &allowed_in(sense) }.has_right_objective();
+            let other_sense =
+                if program.sense == Sense::Maximize { Sense::Minimize } else { Sense::Maximize };
+            let needs_other_sense = !is_right_in(program.sense) && is_right_in(other_sense);
+            let may_turn = program.doubtful_writer.is_some();
+            let allowed =
+                allowed_in(if needs_other_sense && may_turn { other_sense } else { program.sense });
+            let truth = Truth { valid: &valid, allowed: &allowed };
+            let expected = truth.verdict();
+            assert_eq!(grade.verdict, expected, "{context}");
+            assert_eq!(grade.excludes_optimum().is_none(), truth.keeps_an_optimum(), "{context}");
+            let keeps_every_optimum = !truth.kept_optima().contains(&false);
+            assert_eq!(grade.keeps_every_optimum(), Some(keeps_every_optimum), "{context}");
             assert_eq!(
-                (grade.verdict, grade.excludes_optimum().is_none()),
-                (expected, keeps_optimum),
-                "{grade}\n{context}"
+                grade.objective_differs().is_none(),
+                truth.has_right_objective(),
+                "{context}"
             );
+            let advice = Some(other_sense).filter(|_| needs_other_sense && !may_turn);
+            assert_eq!(grade.evidence.better_sense, advice, "{context}");
+
+            let invalid = allowed.keys().filter(|board| !valid.contains_key(*board));
+            let found = grade.allows_invalid().map(|found| ones(found.0));
+            assert_is_a_smallest_board(found, invalid.cloned().collect(), &context);
+            let excluded = valid.keys().filter(|board| !allowed.contains_key(*board));
+            let found = grade.excludes_valid().map(|found| ones(found.0.placement()));
+            assert_is_a_smallest_board(found, excluded.cloned().collect(), &context);
+            if let Some(found) = grade.objective_differs() {
+                let scale = grade.evidence.fit.as_ref().unwrap().scale();
+                let sense = scale.sense(&grader.model);
+                let gains = allowed_in(sense);
+                let mut misvalued = Vec::new();
+                for board in &boards {
+                    let due =
+                        float(&((scale.of(board.value()) - &program.offset) * sign_of(sense)));
+                    let board = ones(board.placement());
+                    if gains.get(&board).is_some_and(|own| (own - due).abs() > 1e-6) {
+                        misvalued.push(board);
+                    }
+                }
+                assert_is_a_smallest_board(Some(ones(found.placement())), misvalued, &context);
+            }
             if let Some((board, blame)) = &grade.evidence.excluded {
                 assert_is_smallest(&grade, (&ones(board.placement()), pieces), blame, &context);
             }
@@ -230,7 +289,7 @@ fn every_verdict_is_that_of_brute_force() {
             assert_eq!(
                 Oracle::new(&program, needed).allowed(pieces).len(),
                 allowed.len(),
-                "{grade}\n{context}"
+                "{context}"
             );
             *verdicts.entry(expected.name()).or_default() += 1;
         }

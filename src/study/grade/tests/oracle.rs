@@ -1,4 +1,4 @@
-//! What a small program allows, by trying every value of every variable.
+//! What a small program allows, by trying every value of every variable, and what follows from that.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use num_traits::ToPrimitive;
 
 use crate::milp::{Interval, LinearProgram};
 use crate::model::Number;
+use crate::study::grade::GradeVerdict;
 
 const TOLERANCE: f64 = 1e-7;
 
@@ -93,6 +94,57 @@ impl Oracle {
             values.push(value as f64);
             self.extend(values, report);
             values.pop();
+        }
+    }
+}
+
+/// Whether what the file gains on some boards rises along one line with what the model gains. Each
+/// board is given as the model's gain and the file's.
+pub fn is_objective_right(gains: &[(f64, f64)]) -> bool {
+    let Some(&(first_by_model, first_by_file)) = gains.first() else { return true };
+    let Some(&(other_by_model, other_by_file)) = gains.iter().find(|gain| gain.0 != first_by_model)
+    else {
+        return true;
+    };
+    let slope = (other_by_file - first_by_file) / (other_by_model - first_by_model);
+    let is_on_the_line = |&(by_model, by_file): &(f64, f64)| {
+        (first_by_file + slope * (by_model - first_by_model) - by_file).abs() < 1e-6
+    };
+    slope > 1e-9 && gains.iter().all(is_on_the_line)
+}
+
+/// The valid boards and the allowed ones, each with what it gains. In a puzzle all valid ones gain 0.
+pub struct Truth<'a, Board> {
+    pub valid: &'a BTreeMap<Board, f64>,
+    pub allowed: &'a BTreeMap<Board, f64>,
+}
+
+impl<Board: Ord> Truth<'_, Board> {
+    /// For each optimal board, whether it is allowed.
+    pub fn kept_optima(&self) -> Vec<bool> {
+        let best = self.valid.values().copied().fold(f64::NEG_INFINITY, f64::max);
+        let optima = self.valid.iter().filter(|(_, gain)| **gain == best);
+        optima.map(|(board, _)| self.allowed.contains_key(board)).collect()
+    }
+
+    pub fn keeps_an_optimum(&self) -> bool {
+        self.valid.is_empty() || self.kept_optima().contains(&true)
+    }
+
+    pub fn has_right_objective(&self) -> bool {
+        let gains =
+            self.valid.iter().filter_map(|(board, gain)| Some((*gain, *self.allowed.get(board)?)));
+        is_objective_right(&Vec::from_iter(gains))
+    }
+
+    pub fn verdict(&self) -> GradeVerdict {
+        let allows_invalid = self.allowed.keys().any(|board| !self.valid.contains_key(board));
+        if allows_invalid || !self.keeps_an_optimum() || !self.has_right_objective() {
+            GradeVerdict::Wrong
+        } else if self.allowed.len() < self.valid.len() {
+            GradeVerdict::OptimumOnly
+        } else {
+            GradeVerdict::Exact
         }
     }
 }

@@ -15,6 +15,7 @@ pub const COLUMN: usize = 1;
 pub const LAYER: usize = 2;
 pub const INDEX: usize = 3;
 pub const PIECE: usize = 4;
+const TRANSPOSED_INDEX: &str = "transposed_index";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
@@ -33,14 +34,31 @@ pub struct Template {
     pub starts: [Option<i64>; 5],
     /// Whether the first row is the top one.
     pub is_from_top: bool,
+    /// Whether an index goes column by column.
+    pub is_by_columns: bool,
+    /// Whether the author has said which number is the row, so that no other order is tried.
+    pub is_order_said: bool,
+    /// The same for whether rows count from the top.
+    pub is_direction_said: bool,
 }
 
 /// What a name says.
 #[derive(Clone, Copy, Default)]
 pub struct Match {
     pub numbers: [Option<i64>; 5],
+    /// For each number, how many underscores come before it.
+    pub underscores: [usize; 5],
+    /// Three or more digits that are a row and a column run together, which only a board can part.
+    pub joined: Option<Digits>,
     pub cell: Option<Cell>,
     pub piece: Option<PieceId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Digits {
+    pub value: i64,
+    /// With any zeros in front.
+    pub length: u32,
 }
 
 impl Template {
@@ -49,7 +67,9 @@ impl Template {
         let refusal = |cause: &str, remedy: String| {
             Error::input(format!("the template {} {cause}", quoted(text)), remedy)
         };
-        let (mut template, mut rest) = (Template::default(), text);
+        let mut template =
+            Template { is_order_said: true, is_direction_said: true, ..Template::default() };
+        let mut rest = text;
         if let Some((name, after)) = text.split_once('=') {
             let named = model.piece_ids().find(|&id| fold(&model.piece(id).name) == fold(name));
             let names = model.pieces.iter().map(|piece| piece.name.as_str());
@@ -64,12 +84,14 @@ impl Template {
                 .split_once('}')
                 .ok_or_else(|| refusal("has a `{` with no `}`", "close the field".into()))?;
             template.parts.extend((!before.is_empty()).then(|| Part::Text(before.into())));
-            let (name, start) = split_while(field.trim_start_matches('-'), |c| !c.is_ascii_digit());
+            let unsigned = field.trim_start_matches('-');
+            let (name, start) = split_while(unsigned, |c| !c.is_ascii_digit() && c != '-');
+            template.is_by_columns |= fold(name) == TRANSPOSED_INDEX;
             let part = match fold(name).trim_end_matches([':', '_']) {
                 "row" | "rank" | "r" | "i" => Part::Field(ROW),
                 "column" | "col" | "file" | "c" | "j" => Part::Field(COLUMN),
                 "layer" | "k" => Part::Field(LAYER),
-                "index" => Part::Field(INDEX),
+                "index" | TRANSPOSED_INDEX => Part::Field(INDEX),
                 "piece" | "type" | "p" => Part::Field(PIECE),
                 "cell" | "square" => Part::Cell,
                 _ => {
@@ -79,14 +101,14 @@ impl Template {
                     ));
                 }
             };
-            if template.parts.contains(&part) || field.starts_with('-') && part != Part::Field(ROW)
-            {
+            let has_rows = matches!(part, Part::Field(ROW | INDEX));
+            if template.parts.contains(&part) || field.starts_with('-') && !has_rows {
                 return Err(refusal(
                     &format!("cannot have {} here", quoted(field)),
-                    "write each field once, and `-` only before `row`".into(),
+                    "write each field once, and `-` only before `row` or `index`".into(),
                 ));
             } else if let Part::Field(axis) = part {
-                template.starts[axis] = start.parse::<i16>().ok().map(i64::from);
+                template.starts[axis] = start.parse::<i32>().ok().map(i64::from);
             }
             template.is_from_top |= field.starts_with('-');
             template.parts.push(part);
@@ -110,6 +132,18 @@ impl Template {
 
     pub fn has(&self, axis: usize) -> bool {
         self.parts.contains(&Part::Field(axis))
+    }
+
+    /// The runs of letters and digits between its fields.
+    pub fn words(&self) -> Vec<&str> {
+        let mut words = Vec::new();
+        for part in &self.parts {
+            if let Part::Text(text) = part {
+                words.extend(text.split(|c: char| !c.is_alphanumeric()));
+            }
+        }
+        words.retain(|word| !word.is_empty());
+        words
     }
 
     pub fn matching(&self, model: &Model, name: &str) -> Option<Match> {
@@ -141,6 +175,9 @@ fn matching(parts: &[Part], model: &Model, name: &str, mut found: Match) -> Opti
         Part::Cell => {
             let (file, rest) = split_while(rest, |c| c.is_ascii_alphabetic());
             let (rank, rest) = split_while(without_punctuation(rest), |c| c.is_ascii_digit());
+            if rank.len() > 1 && rank.starts_with('0') {
+                return None;
+            }
             found.cell = Some(Cell::named(&format!("{file}{rank}")).filter(|_| file.len() <= 3)?);
             matching(later, model, rest, found)
         }
@@ -160,15 +197,27 @@ fn matching(parts: &[Part], model: &Model, name: &str, mut found: Match) -> Opti
             })
         }
         Part::Field(axis) => {
-            // Two numbers with nothing between them have a digit each.
-            let is_joined = matches!(later.first(), Some(Part::Field(_)));
             let digits = split_while(rest, |c| c.is_ascii_digit()).0;
+            if let (ROW | COLUMN, [Part::Field(ROW | COLUMN), after_both @ ..]) = (axis, later)
+                && digits.len() > 2
+                && !matches!(after_both.first(), Some(Part::Field(_)))
+            {
+                let value = i64::from(digits.parse::<i32>().ok()?);
+                found.joined = Some(Digits { value, length: digits.len() as u32 });
+                return matching(after_both, model, &rest[digits.len()..], found);
+            }
+            // Otherwise a number that runs into the next has one digit.
+            let is_joined = matches!(later.first(), Some(Part::Field(_)));
             let digits = if is_joined { digits.get(..1)? } else { digits };
+            // GLPK writes a minus as a tilde. Either may also just stand between two numbers.
             let gap = &name[..name.len() - rest.len()];
-            let sign = if gap.len() > 1 && gap.ends_with('-') { -1 } else { 1 };
+            let sign = if gap.len() > 1 && gap.ends_with(['-', '~']) { -1 } else { 1 };
             found.numbers[axis] = Some(sign * i64::from(digits.parse::<i32>().ok()?));
+            found.underscores[axis] = gap.len() - gap.trim_end_matches('_').len();
             let rest = &rest[digits.len()..];
-            (!is_joined || rest.starts_with(char::is_alphanumeric)).then_some(())?;
+            if is_joined && !rest.starts_with(char::is_alphanumeric) {
+                return None;
+            }
             matching(later, model, rest, found)
         }
     }
@@ -181,9 +230,11 @@ impl fmt::Display for Template {
             Part::Text(ref text) => f.write_str(text),
             Part::Cell => f.write_str("{cell}"),
             Part::Field(axis) => {
-                let sign = if axis == ROW && self.is_from_top { "-" } else { "" };
+                let sign = if matches!(axis, ROW | INDEX) && self.is_from_top { "-" } else { "" };
+                let is_transposed = axis == INDEX && self.is_by_columns;
+                let name = if is_transposed { TRANSPOSED_INDEX } else { AXES[axis] };
                 let start = self.starts[axis].map(|start| start.to_string()).unwrap_or_default();
-                write!(f, "{{{sign}{}{start}}}", AXES[axis])
+                write!(f, "{{{sign}{name}{start}}}")
             }
         })
     }
