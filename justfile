@@ -26,10 +26,10 @@ random:
         counts_and_optima_match_brute_force no_bound_is_beyond_brute_force large_factor_tests \
         solutions_and_their_costs veripb_accepts_each_proof
 
-# Hold every closed slot, relaxation and bound against planted boards, on 5,000 models and 1,500 strips
+# Hold every closed slot, relaxation and bound against planted boards, on 5,000 models and over 1,000 strips
 planted:
     BEZZEL_RANDOM_SEEDS=5000 scripts/test --lib -- planted_board --skip strip
-    BEZZEL_RANDOM_SEEDS=1500 scripts/test --lib -- strip::planted_tests
+    BEZZEL_RANDOM_SEEDS=1700 scripts/test --lib -- strip::planted_tests
 
 # Write and verify the certificates of docs/results.md, in target/certificates
 certify *arguments:

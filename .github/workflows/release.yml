@@ -38,8 +38,14 @@ jobs:
           rustup set default-host ${{ matrix.target }}
           rustup toolchain install 1.95 --profile minimal
           rustup default 1.95
+      # The linker takes the first folder that has the C++ library. With only its static form there,
+      # the program and the wheel need none of MinGW's DLLs.
       - if: runner.os == 'Windows'
-        run: echo 'CMAKE_GENERATOR=Ninja' >>"$GITHUB_ENV"
+        run: |
+          mkdir "$RUNNER_TEMP/static"
+          cp "$(g++ -print-file-name=libstdc++.a)" "$RUNNER_TEMP/static"
+          echo "RUSTFLAGS=-L $RUNNER_TEMP/static" >>"$GITHUB_ENV"
+          echo 'CMAKE_GENERATOR=Ninja' >>"$GITHUB_ENV"
       - name: Build the program's archive
         run: scripts/dist
       - name: Write the notices for the wheel

@@ -1130,6 +1130,7 @@
     pieces: [grasshopper]
     non_attacking: none
     cover: {cells: empty, minimal: true}
+    maximize: pieces
   cases: |
     m=3 n=3 | {"count": "8", "value": 5}
     m=3 n=4 | {"count": "28", "value": 7}
@@ -1157,6 +1158,7 @@
     pieces: [cannon]
     non_attacking: none
     cover: {cells: empty, minimal: true}
+    maximize: pieces
   cases: |
     m=3 n=3 | {"count": "12", "value": 6}
     m=3 n=4 | {"count": "2", "value": 8}
@@ -1195,6 +1197,7 @@
     pieces: [horse]
     non_attacking: none
     cover: {cells: empty, minimal: true}
+    maximize: pieces
   cases: |
     m=3 n=3 | {"count": "1", "value": 9}
     m=3 n=4 | {"count": "1", "value": 12}
@@ -1208,6 +1211,7 @@
     pieces: [queen]
     non_attacking: none
     cover: {cells: empty, minimal: true}
+    maximize: pieces
   cases: |
     m=3 n=3 | {"count": "20", "value": 2}
     m=3 n=4 | {"count": "28", "value": 3}
@@ -1221,6 +1225,7 @@
     pieces: [rook]
     non_attacking: none
     cover: {cells: empty, minimal: true}
+    maximize: pieces
   cases: |
     m=3 n=3 | {"count": "48", "value": 3}
     m=3 n=4 | {"count": "45", "value": 4}
@@ -1234,6 +1239,7 @@
     pieces: [king]
     non_attacking: none
     cover: {cells: empty, minimal: true}
+    maximize: pieces
   cases: |
     m=3 n=3 | {"count": "1", "value": 4}
     m=3 n=4 | {"count": "16", "value": 4}

@@ -146,21 +146,21 @@ fn a_stopped_count_is_marked_in_every_table_for_readers() {
 
 #[test]
 fn a_count_says_when_a_default_objective_leaves_valid_boards_out() {
-    // A king covers the cells beside it, so these are b1 alone, and a1 with c1.
-    let puzzle = "board: [1, 3]\npieces: [king]\ncover: empty\n";
+    // The valid boards have no king, one king, or those on a1 and c1.
+    let kings = "board: [1, 3]\npieces: [king]\n";
     let others = |line: &str, model: &str| {
         let result = run_on(&format!("{line} --format json"), model).json();
         let is_noted = run_on(line, model).answer().contains("other valid boards exist");
         assert_eq!(is_noted, result["other_valid_boards"] == true, "{model}");
         (result["count"].as_str().unwrap().to_owned(), result.get("other_valid_boards").cloned())
     };
-    assert_eq!(others("count -", puzzle), ("1".into(), Some(json!(true))));
-    assert_eq!(others("count - --all", puzzle), ("2".into(), None));
-    assert_eq!(others("count -", &format!("{puzzle}maximize: pieces")), ("1".into(), None));
-    let forced = "board: 4\npieces: [queen]\nrequire: [queen = 1 in each row]";
+    assert_eq!(others("count -", kings), ("1".into(), Some(json!(true))));
+    assert_eq!(others("count - --all", kings), ("5".into(), None));
+    assert_eq!(others("count -", &format!("{kings}maximize: pieces")), ("1".into(), None));
+    let forced = "board: 4\npieces: [queen]\nrequire: [queen >= 4]";
     assert_eq!(others("count -", forced), ("2".into(), Some(json!(false))));
-    assert!(run_on("list -", puzzle).answer().ends_with("`--all` takes them too\n"));
-    assert!(run_on("sweep - --count -v", puzzle).stderr.contains("other valid boards exist"));
+    assert!(run_on("list -", kings).answer().ends_with("`--all` takes them too\n"));
+    assert!(run_on("sweep - --count -v", kings).stderr.contains("other valid boards exist"));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn modules_import_only_what_they_may() {
         ("milp", "error expr model options spec"),
         (
             "grade",
-            "compile control effort error formula geometry highs ilp instance milp model search spec",
+            "check compile control effort error formula geometry highs ilp instance milp model search spec",
         ),
         ("pattern", "control error expr model spec"),
         ("record", "check model"),

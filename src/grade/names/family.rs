@@ -172,6 +172,14 @@ fn is_one_file_alone(model: &Model, form: &Form) -> bool {
 
 impl Group {
     fn is_part_of(&self, other: &Group, model: &Model) -> bool {
+        // `a_3_1` and `b_3_1` may well be two families, and not the cells a3 and b3 with a type's number.
+        let names_cells = |form: &Form| form.template.parts.contains(&Part::Cell);
+        if other.forms.iter().all(names_cells) && self.forms[0].template.has(COLUMN) {
+            let has_type_number = other.forms.iter().all(|form| form.template.has(PIECE));
+            if has_type_number && !self.forms.iter().any(names_cells) {
+                return false;
+            }
+        }
         self.columns.len() < other.columns.len()
             && self.columns.iter().all(|column| other.columns.binary_search(column).is_ok())
             && (!self.names_its_type(model) || other.names_its_type(model))

@@ -29,6 +29,8 @@ pub struct Reading {
     pub extent: Extent,
     /// Whether it may only show that the program is right, and not that it is wrong.
     pub is_long_shot: bool,
+    /// Why the program is refused, if this is a long shot that does not make it right.
+    pub misfit: Option<Error>,
     /// Whether rows were taken to count from the top, though nobody has said so.
     pub assumes_top: bool,
     /// The same for columns that come before rows.
@@ -169,6 +171,10 @@ impl Readings<'_> {
         let are_starts_said =
             [ROW, COLUMN, INDEX].iter().any(|&axis| form.template.starts[axis].is_some());
         match beyond {
+            // Two bold guesses together would make some wrong programs right by chance.
+            Beyond::Frame { is_fixed: false } if reading.is_long_shot => {
+                return Err(self.too_large(&laid.off));
+            }
             Beyond::Frame { .. } => reading.frame.extend(&laid.off),
             Beyond::Slips => {
                 let (zeros, slips): (Vec<usize>, Vec<usize>) =
@@ -177,7 +183,10 @@ impl Readings<'_> {
                 reading.slips.extend(slips);
             }
             // The author may have said how to count so that the others are auxiliary.
-            Beyond::LargerBoard if are_starts_said && !on.is_empty() => laid.is_long_shot = true,
+            Beyond::LargerBoard if are_starts_said && !on.is_empty() => {
+                laid.is_long_shot = true;
+                reading.misfit = Some(self.too_large(&laid.off));
+            }
             Beyond::LargerBoard => return Err(self.too_large(&laid.off)),
         }
         for &(column, placed) in &laid.on {

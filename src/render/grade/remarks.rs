@@ -123,7 +123,8 @@ pub fn wrong_value(grade: &Grade, by_model: &Number, by_file: Option<&Number>) -
     let mut text =
         format!("The model gives it the value {}, and the file gives it {own}.", decimal(by_model));
     if let Some(better) = grade.evidence.better_sense {
-        return text + &format!(" Tell the file to {}, and its objective is right.", verb(better));
+        text += " But the file takes the model's worst boards for the best.";
+        return text + &format!(" Tell it to {}, and its objective is right.", verb(better));
     }
     let Some(scale) = grade.evidence.fit.as_ref().map(Fit::scale) else { return text };
     if !is_plain(scale) {

@@ -262,6 +262,7 @@ impl Contest<'_> {
 
     fn note_wrong(&mut self, entry: Entry) -> Result<()> {
         if entry.reading.is_long_shot || self.winner.is_some() {
+            self.misfit = self.misfit.take().or(entry.reading.misfit);
             return Ok(());
         }
         let is_nearer = match &self.nearest {

@@ -133,12 +133,15 @@ fn ends_a_constraint(words: &[Word]) -> bool {
     before.is_some_and(|word| word.kind == Kind::Comparison)
 }
 
-/// Whether `text` has a comparison and a number, with more after them.
+/// Whether `text` has a comparison and a number, with more after them. A name may hold `<` or `>`
+/// right between two words, as `<b>50%` does.
 fn holds_a_limit(text: &str) -> bool {
-    text.split(COMPARISONS).skip(1).any(|after| {
-        let unsigned = after.trim_start_matches(|c: char| c.is_whitespace() || "+-".contains(c));
-        let length = number_length(unsigned);
-        length > 0 && length < unsigned.trim_end().len()
+    text.match_indices(COMPARISONS).any(|(at, sign)| {
+        let after =
+            text[at + 1..].trim_start_matches(|c: char| c.is_whitespace() || "+-".contains(c));
+        let (number, rest) = after.split_at(number_length(after));
+        let is_whole_word = rest.starts_with(char::is_whitespace);
+        !number.is_empty() && !rest.trim().is_empty() && (sign == "=" || is_whole_word)
     })
 }
 
