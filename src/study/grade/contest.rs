@@ -226,6 +226,13 @@ impl Contest<'_> {
                 self.witnesses.extend(Witness::of(&entry));
                 self.note_wrong(entry)
             }
+            // Any few variables that are 0 on the best board would pass under some far-fetched reading.
+            GradeVerdict::OptimumOnly
+                if entry.reading.is_long_shot
+                    && !self.grader.uses_every_slot(self.program, &entry.reading) =>
+            {
+                Ok(())
+            }
             GradeVerdict::Exact | GradeVerdict::OptimumOnly => {
                 let merit = |entry: &Entry| {
                     (entry.evidence.excluded.is_none(), entry.evidence.keeps_every_optimum)
