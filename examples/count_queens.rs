@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use bezzel::{ModelFile, Options, Selection};
 
 fn main() -> bezzel::Result<()> {
-    let (queens, options) = (ModelFile::bundled("queens")?, Options::default());
+    let queens = ModelFile::bundled("queens")?;
+    let options = Options::default();
     let mut selection = Selection::default();
     selection.classes = true;
 

@@ -11,7 +11,8 @@ fn main() -> bezzel::Result<()> {
         .piece(PieceBuilder::new("rider").like("queen").leap([1, 2]).letter('A'))
         .place("rider", Cell::flat(1, 2))
         .maximize("pieces");
-    let (model, options) = (amazons.build()?, Options::default());
+    let model = amazons.build()?;
+    let options = Options::default();
     for piece in model.piece_types() {
         println!(
             "{} has {} leaps and {} rides",

@@ -5,17 +5,17 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::check::check;
-use crate::construct::construct;
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::expr::{self, Expr, Meaning};
-use crate::model::{Lattice, Model, Number, Placed, Placement, Terrain, whole};
-use crate::pattern::Pattern;
+use crate::kernel::check::check;
+use crate::kernel::control::Control;
+use crate::kernel::error::{Error, Result};
+use crate::kernel::model::{Lattice, Model, Number, Placed, Placement, Terrain, whole};
+use crate::read::expr::{self, Expr, Meaning};
+use crate::read::pattern::Pattern;
+use crate::read::pattern::construct::construct;
+use crate::read::{ModelFile, Source, read_board};
 use crate::render::Picture;
 use crate::render::diagram::diagram;
 use crate::render::text::heading;
-use crate::spec::{ModelFile, Source, read_board};
 
 /// One small model for each kind of board, to lay patterns on and to read boards of.
 static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
@@ -135,11 +135,13 @@ fn judge(model: &Model, placement: &Placement) {
 fn assert_reads_back(model: &Model, placement: &Placement) {
     let picture = diagram(model, placement);
     let mut texts = vec![format!("{}{picture}\nvalue: 1\n", heading(model)), picture];
-    texts.extend((model.board.lattice == Lattice::Square).then(|| {
-        Picture::of(model, [(String::new(), placement)])
-            .and_then(|one| one.fen())
-            .expect("it is flat")
-    }));
+    if model.board.lattice == Lattice::Square {
+        texts.push({
+            Picture::of(model, [(String::new(), placement)])
+                .and_then(|one| one.fen())
+                .expect("it is flat")
+        });
+    }
     for text in texts {
         let read = read_board(model, &Source::new("printed.txt", &text));
         assert_eq!(
@@ -153,7 +155,7 @@ fn assert_reads_back(model: &Model, placement: &Placement) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::spec::{bundled_models, bundled_patterns};
+    use crate::read::{bundled_models, bundled_patterns};
     use crate::testing::random;
 
     /// Runs `target` on the `samples`, which it must accept, and on damaged copies of them.

@@ -28,90 +28,87 @@
 //! Results display as the program's text and serialise to its JSON, and most have a [`Picture`].
 //! The library prints nothing and never exits. A [`Control`] stops and watches its work.
 
-mod api;
-mod check;
-mod compile;
-mod construct;
-mod control;
-mod effort;
+// Each of these imports only from those before it, as `docs/architecture.md` says.
+mod kernel;
+
+mod read;
+
+mod problem;
+
+mod run;
+
+mod search;
+
 mod engines;
-mod error;
-mod expr;
-mod formula;
+
+mod render;
+
+mod ask;
+
+mod api;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod geometry;
-mod grade;
-#[cfg(feature = "highs")]
-mod highs;
-mod ilp;
-mod instance;
-mod journal;
-mod milp;
-mod model;
-mod options;
-mod parallel;
-mod pattern;
-mod portfolio;
-#[cfg(feature = "system")]
-mod proof;
-mod record;
-mod render;
-mod schedule;
-mod search;
-mod shard;
-mod solver;
-mod spec;
-mod study;
 #[cfg(test)]
 mod testing;
 
 #[cfg(feature = "highs")]
-pub use {api::GoodLp, api::Slots, good_lp, highs::serve as serve_highs};
+pub use api::{GoodLp, Slots};
+#[cfg(feature = "highs")]
+pub use good_lp;
+#[cfg(feature = "highs")]
+pub use search::highs::serve as serve_highs;
 
 #[cfg(feature = "system")]
-pub use study::certificate::{Certifier, Proven, Verification, verify};
+pub use ask::certificate::{Certifier, Proven, Verification, verify};
 
 pub use api::{
-    ConflictGraph, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, diagram, engines,
-    export, export_numbered_opb, export_opb, parse_number, read_board,
+    ConflictGraph, Cover, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, PieceType,
+    diagram, engines, export, export_numbered_opb, export_opb, parse_number, read_board,
 };
-pub use check::{BrokenRule, Rejected, Verified, Violation, check};
-pub use compile::Formulation;
-pub use control::{Control, Progress};
-pub use error::{Diagnostic, Error, Result};
-pub use ilp::{IlpFormat, LinearConstraint};
-pub use journal::Journal;
-pub use milp::LinearProgram;
-pub use model::{
-    Cell, Cover, CoverCells, Lattice, Limits, Model, NonAttacking, Number, PieceType, Placed,
-    Placement, Sense, Shape, Terrain, Topology,
-};
-pub use options::{EngineChoice as Engine, Options};
-pub use pattern::PatternFile;
-pub use record::{
-    Comparison, Constructed, Finding, LpStatus, NamedPiece, Params, PatternStatus, Solved, Status,
-    Verdict,
-};
-pub use render::{Batch, Entry, ListFormat, Picture, Table};
-pub use solver::external;
-pub use spec::ModelFile;
-pub use study::compare::compare;
-pub use study::construction::{Construction, construct};
-pub use study::count::{Classes, Count, OtherBoards, Selection, Shard, count, list, other_boards};
-pub use study::drawing::Drawing;
-pub use study::explain::{Explanation, Trial, explain};
-pub use study::grade::{Grade, GradeVerdict, Grader};
-pub use study::judgement::Judgement;
-pub use study::separate::{
+pub use ask::check::Finding;
+pub use ask::check::Judgement;
+pub use ask::compare::compare;
+pub use ask::compare::{Comparison, LpStatus, Verdict};
+pub use ask::count::ListFormat;
+pub use ask::count::{Classes, Count, OtherBoards, Selection, Shard, count, list, other_boards};
+pub use ask::draw::Drawing;
+pub use ask::explain::{Explanation, Trial, explain};
+pub use ask::grade::{Grade, GradeVerdict, Grader};
+pub use ask::pattern::{Constructed, PatternStatus};
+pub use ask::pattern::{Construction, construct};
+pub use ask::separate::{
     BlockerEffect, FewestBlockers, MostBlockers, Separation, fewest_blockers, most_blockers,
     separate,
 };
-pub use study::shards::{Merged, ShardJob, ShardResult, merge};
-pub use study::solve::{CrossCheck, Solution, solve};
-pub use study::strip::{Strip, strip};
-pub use study::sweep::{Entries, Standing, Sweep};
+pub use ask::shards::{Merged, ShardJob, ShardResult, merge};
+pub use ask::solve::{CrossCheck, Solution, solve};
+pub use ask::strip::{Strip, strip};
+pub use ask::sweep::Entry;
+pub use ask::sweep::{Entries, Standing, Sweep};
+pub use engines::options::{EngineChoice as Engine, Options};
+pub use kernel::Status;
+pub use kernel::check::{BrokenRule, Rejected, Verified, Violation, check};
+pub use kernel::control::{Control, Progress};
+pub use kernel::error::{Diagnostic, Error, Result};
+pub use kernel::model::{
+    Cell, Lattice, Limits, Model, Number, Placed, Placement, Sense, Shape, Terrain, Topology,
+};
+pub use kernel::rules::{CoverCells, NonAttacking};
+pub use problem::compile::Formulation;
+pub use problem::ilp::{IlpFormat, LinearConstraint};
+pub use read::ModelFile;
+pub use read::ilp_file::LinearProgram;
+pub use read::pattern::PatternFile;
+pub use render::{Batch, Picture, Table};
+pub use run::journal::Journal;
+pub use run::record::{NamedPiece, Params, Solved};
+pub use search::solver::external;
 
 /// The examples of the manual are tests.
 #[cfg(all(doctest, feature = "highs"))]

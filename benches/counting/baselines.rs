@@ -53,7 +53,9 @@ fn finish(row: u32, lines: Lines) -> u64 {
 
 /// n queens, with the first row's queen in the left half and doubled for its mirror image.
 pub fn queens(n: u32) -> u64 {
-    let (row, left_half, middle) = ((1 << n) - 1, (1 << (n / 2)) - 1, (n % 2) << (n / 2));
+    let row = (1 << n) - 1;
+    let left_half = (1 << (n / 2)) - 1;
+    let middle = (n % 2) << (n / 2);
     let from = |cells| sum_over(cells, |queen| finish(row, Lines::default().next_row(queen)));
     2 * from(left_half) + from(middle)
 }
@@ -83,7 +85,8 @@ fn above_blocker(row: u32, blocker: u32, rows_above: u32, lines: Lines) -> u64 {
         let cells = if is_last_chance { free & blocker } else { free };
         return sum_over(cells, |q| above_blocker(row, blocker, rows_above - 1, lines.next_row(q)));
     }
-    let (left, right) = (free & (blocker - 1), free & !(2 * blocker - 1));
+    let left = free & (blocker - 1);
+    let right = free & !(2 * blocker - 1);
     let below = |queens| finish(row, lines.cut_by(blocker).next_row(queens));
     sum_over(left, |one| sum_over(right, |other| below(one | other)))
 }

@@ -35,7 +35,8 @@ fn cpu_seconds() -> f64 {
 
 /// The mean CPU time of `job`.
 fn timed(job: impl Fn()) -> f64 {
-    let (start, mut runs) = (cpu_seconds(), 0.0);
+    let start = cpu_seconds();
+    let mut runs = 0.0;
     while cpu_seconds() - start < LEAST_SECONDS {
         job();
         runs += 1.0;

@@ -69,7 +69,8 @@ impl<T: Send + Sync + 'static> Views<T> {
         picture: impl Fn(&T) -> Result<Picture> + Clone + Send + Sync + 'static,
     ) -> Views<T> {
         for format in Format::PICTURES.into_iter().chain([Format::Fen]) {
-            let (result, picture) = (self.result.clone(), picture.clone());
+            let result = self.result.clone();
+            let picture = picture.clone();
             let view = move |(has_title, shades_attacks, is_grey): Look| {
                 format.picture(
                     &picture(&result)?

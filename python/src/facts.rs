@@ -47,7 +47,8 @@ fn doubt(cross_check: &Option<CrossCheck>) -> Value {
 
 pub fn solution(solution: Solution) -> Answer {
     Views::printed(solution).with("pattern", |one| Ok(one.pattern()?.text().to_owned())).answer(|one| {
-        let (values, bound) = (all_exact(one.values()), exact(one.bound.as_ref()));
+        let values = all_exact(one.values());
+let bound = exact(one.bound.as_ref());
         amended(one, json!({"kind": "solution", "values": values, "bound": bound, "complete": one.is_complete(), "warning": doubt(&one.cross_check)}))
     })
 }

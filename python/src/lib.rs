@@ -2,9 +2,6 @@
 //! and to be the program. Questions and facts cross as JSON, and all that users see is in `bezzel/`.
 
 mod answer;
-#[allow(dead_code, reason = "only the program's own crate calls its `main`")]
-#[path = "../../src/cli/main.rs"]
-mod cli;
 mod facts;
 mod question;
 mod source;
@@ -13,8 +10,6 @@ mod task;
 use std::ffi::OsString;
 
 use bezzel::{Error, ModelFile, PatternFile};
-// The program's modules look for each other at the root of their crate.
-use cli::*;
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -25,7 +20,8 @@ pyo3::import_exception!(bezzel._errors, InternalError);
 fn exception(error: Error) -> PyErr {
     match &error {
         Error::Input(fault) => {
-            let (cause, remedy) = (fault.cause().to_owned(), fault.remedy().map(String::from));
+            let cause = fault.cause().to_owned();
+            let remedy = fault.remedy().map(String::from);
             InputError::new_err((error.to_string(), cause, remedy, fault.line_and_column()))
         }
         Error::Stopped => Stopped::new_err(error.to_string()),
@@ -36,13 +32,13 @@ fn exception(error: Error) -> PyErr {
 /// Runs the program, and ends the process.
 #[pyfunction]
 fn main(python: Python, arguments: Vec<OsString>) {
-    python.detach(|| -> () { cli::run(arguments) });
+    python.detach(|| -> () { bezzel::cli::run(arguments) });
 }
 
 /// Says by which command line the program is started, so that HiGHS can run in a child process.
 #[pyfunction]
 fn set_launcher(words: Vec<OsString>) {
-    worker::LAUNCHER.get_or_init(|| words);
+    bezzel::cli::set_launcher(words);
 }
 
 /// The names of the bundled models and patterns, and the engines.

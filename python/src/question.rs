@@ -248,13 +248,14 @@ impl Question {
                     )
                 };
                 let target = &bezzel::parse_number(&target).ok_or_else(refusal)?;
-                match upper {
-                    true => Views::printed(bezzel::most_blockers(model, target, most, options)?)
+                if upper {
+                    Views::printed(bezzel::most_blockers(model, target, most, options)?)
                         .with_picture("picture", |one| Ok(one.picture()))
-                        .answer(|one| json!(one)),
-                    false => Views::printed(bezzel::fewest_blockers(model, target, most, options)?)
+                        .answer(|one| json!(one))
+                } else {
+                    Views::printed(bezzel::fewest_blockers(model, target, most, options)?)
                         .with_picture("picture", |one| Ok(one.picture()))
-                        .answer(|one| json!(one)),
+                        .answer(|one| json!(one))
                 }
             }
             Question::Program {} => facts::program(model, IntegerProgram::new(model, options)?),

@@ -61,8 +61,9 @@ impl Settings {
             .try_fold(options.formulation, |_, name| choice("formulation", name))?;
         options.engine = self.engine.as_deref().unwrap_or("auto").parse()?;
         options.without = self.without.iter().map(|name| name.parse()).collect::<Result<_>>()?;
-        (options.threads, options.seed, options.cross_check) =
-            (self.threads, self.seed, self.cross_check);
+        options.threads = self.threads;
+        options.seed = self.seed;
+        options.cross_check = self.cross_check;
         options.control = self
             .time_limit
             .map(duration)
@@ -95,14 +96,15 @@ impl Task {
                     "see the method's docstring",
                 ))
             })?;
-        let (mut control, news) = (locked(&ALL).split(), Arc::new(Mutex::new(json!({}))));
+        let mut control = locked(&ALL).split();
+        let news = Arc::new(Mutex::new(json!({})));
         if settings.is_watched {
             let news = news.clone();
             control = control.with_progress(move |progress| record(&mut locked(&news), progress));
         }
         let mut options = settings.options(control.clone()).map_err(exception)?;
-        let (source, (sender, answers)) =
-            (source.map(|source| source.0.clone()), mpsc::sync_channel(BACKLOG));
+        let source = source.map(|source| source.0.clone());
+        let (sender, answers) = mpsc::sync_channel(BACKLOG);
         let work = move || {
             let stop = options.control.clone();
             let send = |mut answer| loop {
@@ -156,7 +158,8 @@ impl Task {
 fn record(news: &mut Value, progress: &Progress) {
     match progress {
         Progress::Bounds { value, bound } => {
-            (news["value"], news["bound"]) = (json!(value), json!(bound))
+            news["value"] = json!(value);
+            news["bound"] = json!(bound);
         }
         Progress::Share(share) => news["share"] = json!(share),
         Progress::Entry { index, of, .. } => *news = json!({"entry": index, "entries": of}),

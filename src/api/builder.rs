@@ -5,9 +5,10 @@ use std::fmt::Display;
 use serde_json::{Map, Value, json};
 
 use super::PieceBuilder;
-use crate::error::Result;
-use crate::model::{Cell, CoverCells, Model, NonAttacking, Sense, Shape, Topology};
-use crate::spec::ModelFile;
+use crate::kernel::error::Result;
+use crate::kernel::model::{Cell, Model, Sense, Shape, Topology};
+use crate::kernel::rules::{CoverCells, NonAttacking};
+use crate::read::ModelFile;
 
 /// Builds a [`Model`]. Each method sets the key of a model file that it is named for, and where a file
 /// takes an expression it takes a number or a text such as `"n - 1"`.

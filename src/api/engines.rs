@@ -1,6 +1,6 @@
 //! The list of engines, as a user sees it.
 
-use crate::portfolio::{Gives, Listing};
+use crate::engines::team::{Gives, Listing};
 use crate::search::count::Counting;
 
 /// One of the [`engines`].

@@ -7,12 +7,13 @@ use good_lp::{
 };
 
 use super::IntegerProgram;
-use crate::error::{Error, Result};
-use crate::geometry::{Geometry, Slot};
-use crate::ilp::{Comparison, Row};
-use crate::model::{Cell, Placed, Placement};
-use crate::spec::shared::find_type;
-use crate::spec::words::{quoted, suggestion};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::model::Model;
+use crate::kernel::model::{Cell, Placed, Placement};
+use crate::problem::geometry::{Geometry, Slot};
+use crate::problem::ilp::{Comparison, Row};
+use crate::read::shared::find_type;
+use crate::read::words::{quoted, suggestion};
 
 /// An [`IntegerProgram`] for any solver of [`good_lp`]. Add variables and rows as you like.
 ///
@@ -34,6 +35,7 @@ pub struct GoodLp {
 /// The variables that each say whether one type stands on one cell.
 #[derive(Clone)]
 pub struct Slots {
+    model: Arc<Model>,
     geometry: Arc<Geometry>,
     variables: Vec<Variable>,
 }
@@ -41,8 +43,9 @@ pub struct Slots {
 impl IntegerProgram {
     /// The ILP as good_lp has it. `examples/own_rows.rs` shows the whole way.
     pub fn to_good_lp(&self) -> GoodLp {
-        let (compiled, mut variables) = (&self.0, ProblemVariables::new());
-        let listing = compiled.listing();
+        let compiled = &self.compiled;
+        let mut variables = ProblemVariables::new();
+        let listing = compiled.listing(self.model.title());
         let mut all: Vec<Variable> = listing
             .names
             .iter()
@@ -61,12 +64,16 @@ impl IntegerProgram {
         let costs = listing.costs().into_iter().zip(&all).filter(|(cost, _)| *cost != 0.0);
         let objective =
             costs.map(|(cost, &variable)| cost * variable).sum::<Expression>() + listing.constant();
-        let direction = match compiled.geometry.model.objective.sense {
-            crate::model::Sense::Maximize => ObjectiveDirection::Maximisation,
-            crate::model::Sense::Minimize => ObjectiveDirection::Minimisation,
+        let direction = match self.model.objective.sense {
+            crate::kernel::model::Sense::Maximize => ObjectiveDirection::Maximisation,
+            crate::kernel::model::Sense::Minimize => ObjectiveDirection::Minimisation,
         };
         all.truncate(compiled.geometry.slot_count());
-        let slots = Slots { geometry: compiled.geometry.clone(), variables: all };
+        let slots = Slots {
+            model: self.model.clone(),
+            geometry: compiled.geometry.clone(),
+            variables: all,
+        };
         GoodLp { variables, direction, objective, constraints, slots }
     }
 }
@@ -75,7 +82,7 @@ impl Slots {
     /// 1 if a `piece` stands on `cell`, and else 0. It is the constant 0 where that type may never
     /// stand. A type or a cell that the model lacks is an error.
     pub fn at(&self, piece: &str, cell: Cell) -> Result<Expression> {
-        let model = &self.geometry.model;
+        let model = &self.model;
         let Some(id) = find_type(&model.pieces, piece) else {
             let remedy = suggestion(piece, model.pieces.iter().map(|piece| piece.name.as_str()));
             return Err(Error::input(format!("the model has no {}", quoted(piece)), remedy));
@@ -102,6 +109,6 @@ impl Slots {
     }
 
     fn board(&self, slots: impl Iterator<Item = Slot>) -> Placement {
-        self.geometry.model.adopt(&self.geometry.placement(slots)).0
+        self.model.adopt(&self.geometry.placement(slots)).0
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use crate::error::{Error, Result};
-use crate::geometry::{Geometry, Slot};
-use crate::model::Model;
-use crate::options::Options;
+use crate::engines::options::Options;
+use crate::kernel::error::{Error, Result};
+use crate::kernel::model::Model;
+use crate::problem::constraint::Kind;
+use crate::problem::geometry::{Geometry, Slot};
+use crate::problem::lower;
 use crate::render::text::one_line;
 
 const MAX_EDGES: usize = 50_000_000;
@@ -13,6 +15,7 @@ const MAX_EDGES: usize = 50_000_000;
 /// A vertex for each type on each cell where it may stand, and an edge between each two that no valid
 /// board holds together. Its independent sets are the boards with no forbidden attack.
 pub struct ConflictGraph {
+    title: Option<String>,
     geometry: Geometry,
     edges: usize,
 }
@@ -20,9 +23,12 @@ pub struct ConflictGraph {
 impl ConflictGraph {
     /// It is an error if an added piece can make or lift a conflict between two others.
     pub fn new(model: &Model, options: &Options) -> Result<ConflictGraph> {
-        let geometry = Geometry::new(&Model { symmetric: Vec::new(), ..model.clone() });
+        let mut problem = lower(model)?;
+        // Orbits would take away some slots.
+        problem.constraints.retain(|constraint| !matches!(constraint.kind, Kind::Orbits(_)));
+        let geometry = Geometry::new(problem);
         require_fixed_conflicts(&geometry)?;
-        let mut graph = ConflictGraph { geometry, edges: 0 };
+        let mut graph = ConflictGraph { title: model.title.clone(), geometry, edges: 0 };
         for vertex in 0..graph.vertices() as Slot {
             options.control.proceed()?;
             graph.edges += graph.later_neighbours(vertex).count();
@@ -47,15 +53,16 @@ impl ConflictGraph {
     /// Its file in the DIMACS format, which is made as it is written. Comments name the vertices.
     pub fn dimacs(&self) -> impl Display {
         fmt::from_fn(move |out| {
-            let (geometry, model) = (&self.geometry, &self.geometry.model);
-            writeln!(out, "c {}", one_line(model.title().unwrap_or("A bezzel model")))?;
+            let geometry = &self.geometry;
+            let model = &self.geometry.problem;
+            writeln!(out, "c {}", one_line(self.title.as_deref().unwrap_or("A bezzel model")))?;
             writeln!(
                 out,
                 "c The edges are the conflicts. No other rule, and no objective, is in this graph."
             )?;
             for vertex in 0..self.vertices() as Slot {
-                let (piece, cell) =
-                    (model.piece(geometry.piece_of(vertex)), geometry.cell_of(vertex));
+                let piece = model.piece(geometry.piece_of(vertex));
+                let cell = geometry.cell_of(vertex);
                 let placed = if geometry.placed(cell).is_some() { " placed" } else { "" };
                 let cell = model.board.name(model.board.cell(cell));
                 writeln!(out, "c vertex {} {} {cell}{placed}", vertex + 1, piece.name)?;
@@ -63,7 +70,9 @@ impl ConflictGraph {
             writeln!(out, "p edge {} {}", self.vertices(), self.edges)?;
             for vertex in 0..self.vertices() as Slot {
                 let mut others = self.later_neighbours(vertex);
-                others.try_for_each(|other| writeln!(out, "e {} {}", vertex + 1, other + 1))?;
+                for other in others {
+                    writeln!(out, "e {} {}", vertex + 1, other + 1)?;
+                }
             }
             Ok(())
         })
@@ -78,7 +87,7 @@ impl ConflictGraph {
 }
 
 fn require_fixed_conflicts(geometry: &Geometry) -> Result<()> {
-    let name = |id| &geometry.model.piece(id).name;
+    let name = |id| &geometry.problem.piece(id).name;
     let screened =
         geometry.screened.iter().find(|&id| geometry.victims(id).meets(geometry.in_play));
     let cut = geometry.threats().into_iter().find_map(|riders| {

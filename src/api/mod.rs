@@ -5,6 +5,7 @@ mod engines;
 #[cfg(feature = "highs")]
 mod good_lp;
 mod graph;
+mod model;
 mod piece_builder;
 mod program;
 
@@ -15,14 +16,15 @@ pub use engines::{EngineInfo, engines};
 #[cfg(feature = "highs")]
 pub use good_lp::{GoodLp, Slots};
 pub use graph::ConflictGraph;
+pub use model::{Cover, PieceType};
 pub use piece_builder::PieceBuilder;
 pub use program::{IntegerProgram, export, export_numbered_opb, export_opb};
 
-use crate::check::Verified;
-use crate::error::Result;
-use crate::model::{Cell, Model, Number, Placement};
-use crate::record::NamedPiece;
-use crate::spec::Source;
+use crate::kernel::check::Verified;
+use crate::kernel::error::Result;
+use crate::kernel::model::{Cell, Model, Number, Placement};
+use crate::read::Source;
+use crate::run::record::NamedPiece;
 
 /// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or any other form that the
 /// command `check` takes.
@@ -37,7 +39,7 @@ use crate::spec::Source;
 /// # Ok::<(), bezzel::Error>(())
 /// ```
 pub fn read_board(model: &Model, text: &str) -> Result<Placement> {
-    let reading = crate::spec::read_board(model, &Source::new("the board", text))?;
+    let reading = crate::read::read_board(model, &Source::new("the board", text))?;
     Ok(model.adopt(&reading.placement).0)
 }
 
@@ -83,5 +85,5 @@ impl NamedPiece {
 
 /// The number that a text such as `9`, `2.5` or `7/3` stands for, exactly.
 pub fn parse_number(text: &str) -> Option<Number> {
-    crate::expr::number(text)
+    crate::read::expr::number(text)
 }

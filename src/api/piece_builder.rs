@@ -133,6 +133,8 @@ fn attack_count(count: impl RangeBounds<u32>, of: Option<&str>) -> Value {
             Bound::Unbounded => {}
         }
     }
-    of.into_iter().for_each(|of| rule["of"] = of.into());
+    for of in of.into_iter() {
+        rule["of"] = of.into();
+    }
     rule
 }

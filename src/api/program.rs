@@ -1,69 +1,73 @@
 //! A model's ILP, for other solvers.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
-use crate::compile::{Compiled, compile};
-use crate::error::Result;
-use crate::formula::Formula;
-use crate::geometry::Slot;
-use crate::ilp::{IlpFormat, LinearConstraint, Row};
-use crate::model::{Model, Number, Placement, Sense, whole};
-use crate::options::Options;
-use crate::study::solve::with_one_objective;
+use crate::ask::solve::with_one_objective;
+use crate::engines::options::Options;
+use crate::kernel::error::Result;
+use crate::kernel::formula::Formula;
+use crate::kernel::model::{Model, Number, Placement, Sense, whole};
+use crate::problem::compile::{Compiled, compile};
+use crate::problem::geometry::Slot;
+use crate::problem::ilp::{IlpFormat, LinearConstraint, Row};
+use crate::problem::lower;
 
 /// The binary ILP of a model as written. Its solutions match the valid boards one to one.
-pub struct IntegerProgram(pub(super) Compiled);
+pub struct IntegerProgram {
+    pub(super) model: Arc<Model>,
+    pub(super) compiled: Compiled,
+}
 
 impl IntegerProgram {
     /// Compiles `model` in `options.formulation`. Several objectives are added up to one, with
     /// factors that keep their order.
     pub fn new(model: &Model, options: &Options) -> Result<IntegerProgram> {
-        Ok(IntegerProgram(compile(
-            &with_one_objective(model)?,
-            options.formulation,
-            &options.control,
-        )?))
+        let model = with_one_objective(model)?;
+        let compiled = compile(lower(&model)?, options.formulation, &options.control)?;
+        Ok(IntegerProgram { model: Arc::new(model), compiled })
     }
 
     /// How many variables it has.
     pub fn variables(&self) -> usize {
-        self.0.ilp.variables
+        self.compiled.ilp.variables
     }
 
     /// How many rows it has.
     pub fn rows(&self) -> usize {
-        self.0.ilp.rows().count()
+        self.compiled.ilp.rows().count()
     }
 
     /// The name of each variable, as in its file.
     pub fn variable_names(&self) -> Vec<String> {
-        self.0.listing().names
+        self.compiled.listing(self.model.title()).names
     }
 
     /// The pieces that the first variables stand for, in their order. The other variables follow from those.
     pub fn pieces(&self) -> Placement {
-        let geometry = &self.0.geometry;
-        geometry.model.adopt(&geometry.placement(0..geometry.slot_count() as Slot)).0
+        let geometry = &self.compiled.geometry;
+        self.model.adopt(&geometry.placement(0..geometry.slot_count() as Slot)).0
     }
 
     /// The objective's sense, the factor of each variable in it, and its constant.
     pub fn objective(&self) -> (Sense, Vec<Number>, Number) {
-        let Compiled { geometry, ilp, objective, .. } = &self.0;
+        let ilp = &self.compiled.ilp;
+        let objective = self.compiled.objective();
         let mut factors = vec![whole(0); ilp.variables];
         for &(variable, score) in &ilp.objective.terms {
             factors[variable as usize] = &objective.unit * whole(score);
         }
-        (geometry.model.objective.sense, factors, objective.value(ilp.objective.constant))
+        (self.model.objective.sense, factors, objective.value(ilp.objective.constant))
     }
 
     /// Its rows.
     pub fn constraints(&self) -> impl Iterator<Item = LinearConstraint<'_>> {
-        self.0.ilp.rows().map(Row::constraint)
+        self.compiled.ilp.rows().map(Row::constraint)
     }
 
     /// Its file, which is made as it is written.
     pub fn text(&self, format: IlpFormat) -> impl Display {
-        fmt::from_fn(move |out| self.0.listing().text(format).fmt(out))
+        fmt::from_fn(move |out| self.compiled.listing(self.model.title()).text(format).fmt(out))
     }
 }
 

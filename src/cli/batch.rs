@@ -1,6 +1,6 @@
 //! What a command does that is given many files: each gets a line, and a bad one stops no other.
 
-use bezzel::{Batch, Error, Result, Table};
+use crate::{Batch, Error, Result, Table};
 use serde::Serialize;
 
 use super::format::{Format, json_line};

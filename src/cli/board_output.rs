@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use bezzel::{Model, Picture, Result, Solution};
+use crate::{Model, Picture, Result, Solution};
 use clap::Args;
 use serde::Serialize;
 
@@ -33,7 +33,8 @@ impl BoardOutput {
     pub fn open_with(&self, more: &[Format], model: &Model, job: Job) -> Result<BoardWriter<'_>> {
         let offers =
             [&[Format::Text, Format::Json][..], &Format::PICTURES, &[Format::Fen], more].concat();
-        let (format, blank) = (self.output.choose(&offers)?, Picture::of(model, [])?);
+        let format = self.output.choose(&offers)?;
+        let blank = Picture::of(model, [])?;
         self.check_looks(format)?;
         if Format::PICTURES.contains(&format) {
             blank.check_size()?;
@@ -50,11 +51,14 @@ impl BoardOutput {
 
     pub fn table_format(&self) -> Result<Format> {
         let format = self.output.choose(&batch::FORMATS)?;
-        self.check_looks(format).map(|()| format)
+        self.check_looks(format)?;
+        Ok(format)
     }
 
     fn check_looks(&self, format: Format) -> Result<()> {
-        self.attacks.then(|| require_picture(format, "`--attacks` shades")).transpose()?;
+        if self.attacks {
+            require_picture(format, "`--attacks` shades")?;
+        }
         self.look.check(format)
     }
 }

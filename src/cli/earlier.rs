@@ -64,7 +64,8 @@ pub fn place_for_stopped(path: PathBuf, job: &Job, is_json: bool) -> Option<Path
         Earlier::Unknown => {
             let extension = path.extension().unwrap_or_default();
             let beside = path.with_extension("stopped").with_added_extension(extension);
-            let (kept, used) = (path.display(), beside.display());
+            let kept = path.display();
+            let used = beside.display();
             note(format!("{kept} may hold the finished result; this one goes to {used}"));
             // Only stopped runs write there.
             Some(beside)

@@ -1,6 +1,6 @@
 //! The formats in which results are written.
 
-use bezzel::{Entries, Entry, Picture, Result, Table};
+use crate::{Entries, Entry, Picture, Result, Table};
 use clap::ValueEnum;
 use serde::Serialize;
 

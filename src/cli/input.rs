@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use bezzel::{Error, Model, ModelFile, Result, Sweep};
+use crate::{Error, Model, ModelFile, Result, Sweep};
 use clap::Args;
 
 /// The most values of one param.
@@ -124,7 +124,8 @@ fn define(text: &str) -> std::result::Result<Define, String> {
         let step =
             step.ok_or("a step is a whole number from 1 after a range, as in \"n=3..11 step 2\"")?;
         let (first, last) = range.split_once("..").unwrap_or((range, range));
-        let (first, last) = (whole(first)?, whole(last.strip_prefix('=').unwrap_or(last))?);
+        let first = whole(first)?;
+        let last = whole(last.strip_prefix('=').unwrap_or(last))?;
         if first > last {
             return Err(format!("the range {item} is empty; write {last}..{first}"));
         }

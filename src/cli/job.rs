@@ -1,6 +1,6 @@
 //! What a run was asked, by which a finished result is known again.
 
-use bezzel::Model;
+use crate::Model;
 use sha2::{Digest, Sha256};
 
 /// One question about one model, or about one list of them.

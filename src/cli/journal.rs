@@ -5,7 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use bezzel::{Error, Journal, Options, Result};
+use crate::{Error, Journal, Options, Result};
 use clap::Args;
 use same_file::Handle;
 
@@ -102,18 +102,22 @@ struct Compacting {
 
 impl Compacting {
     fn compact(&mut self) -> io::Result<()> {
-        let (path, bytes) = (fs::canonicalize(&self.path)?, fs::read(&self.path)?);
-        let (mut lines, mut keys) = (Vec::new(), HashSet::new());
+        let path = fs::canonicalize(&self.path)?;
+        let bytes = fs::read(&self.path)?;
+        let mut lines = Vec::new();
+        let mut keys = HashSet::new();
         for line in bytes.split_inclusive(|&byte| byte == b'\n').rev() {
             // A line starts with its key, and one that a kill has cut short replaces nothing.
             let entry = serde_json::from_slice::<Vec<serde_json::Value>>(line).unwrap_or_default();
-            lines.extend(
-                entry.first().is_none_or(|key| keys.insert(key.to_string())).then_some(line),
-            );
+            if entry.first().is_none_or(|key| keys.insert(key.to_string())) {
+                lines.push(line);
+            }
         }
         let mut draft =
             tempfile::Builder::new().prefix(".bezzel-").tempfile_in(path.with_file_name(""))?;
-        lines.iter().rev().try_for_each(|line| draft.write_all(line))?;
+        for line in lines.iter().rev() {
+            draft.write_all(line)?;
+        }
         draft.as_file().set_permissions(self.file.metadata()?.permissions())?;
         draft.as_file().sync_all()?;
         let _ = draft.as_file().try_lock();

@@ -1,6 +1,6 @@
 //! How a picture looks.
 
-use bezzel::{Error, Picture, Result};
+use crate::{Error, Picture, Result};
 use clap::{Args, ValueEnum};
 
 use super::format::Format;

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use super::format::Format;
 use super::job::Job;
 use super::{Ending, earlier, watchdog};
-use bezzel::{Error, Result};
+use crate::{Error, Result};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -74,9 +74,10 @@ impl OutputArgs {
                 }
             },
         };
-        match offers.contains(&format) {
-            true => Ok(format),
-            false => Err(refusal(format!("this command does not write {}", format.name()))),
+        if offers.contains(&format) {
+            Ok(format)
+        } else {
+            Err(refusal(format!("this command does not write {}", format.name())))
         }
     }
 
@@ -89,8 +90,8 @@ impl OutputArgs {
     /// Writes the result of `job`, which has come to `ending`, and gives that ending.
     pub fn answer(&self, job: &Job, ending: Ending, bytes: impl AsRef<[u8]>) -> Result<Ending> {
         watchdog::spare();
-        self.stream(Some(job), |out| out.write_all(bytes.as_ref()).map(|()| ending))
-            .map(|()| ending)
+        self.stream(Some(job), |out| out.write_all(bytes.as_ref()).map(|()| ending))?;
+        Ok(ending)
     }
 
     /// Lets `produce` write the result, and say how its work ended. A reader that has closed its
@@ -137,7 +138,9 @@ impl OutputArgs {
         ending: Ending,
     ) -> io::Result<()> {
         draft.as_file().sync_all()?;
-        job.iter().for_each(|job| earlier::label(draft.path(), job, ending != Ending::Stopped));
+        for job in job.iter() {
+            earlier::label(draft.path(), job, ending != Ending::Stopped);
+        }
         let target = match job.filter(|_| ending == Ending::Stopped) {
             Some(job) => {
                 earlier::place_for_stopped(target, job, self.chosen() == Some(Format::Json))

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::note;
-use bezzel::{Control, Progress};
+use crate::{Control, Progress};
 
 /// Shows the latest news now and then, so that a short run shows nothing. Dropping it clears the line.
 pub struct Meter {
@@ -32,7 +32,8 @@ impl Meter {
         let news = Arc::new(Mutex::new(News::about(String::new())));
         let is_live = is_watched && !verbose;
         let ticker = (verbose || is_live).then(|| {
-            let ((stop, stopped), news) = (mpsc::channel(), news.clone());
+            let (stop, stopped) = mpsc::channel();
+            let news = news.clone();
             let pause = Duration::from_millis(if is_live { 250 } else { 1000 });
             let ticker = thread::spawn(move || {
                 let style =
@@ -57,14 +58,17 @@ impl Meter {
 
     /// `control`, with its news shown here.
     pub fn watching(&self, control: Control) -> Control {
-        let (news, verbose) = (self.news.clone(), self.verbose);
+        let news = self.news.clone();
+        let verbose = self.verbose;
         control.with_progress(move |progress| {
             let mut news = news.lock().unwrap_or_else(PoisonError::into_inner);
             match *progress {
                 Progress::Remark(ref remark) if verbose => note(remark),
                 Progress::Entry { index, of, ref params, .. } => {
                     let subject = format!("{index} of {of} ({params})");
-                    verbose.then(|| note(format!("{subject}:")));
+                    if verbose {
+                        note(format!("{subject}:"));
+                    }
                     *news = News::about(subject + ": ");
                 }
                 Progress::Bounds { value, bound } => news.bounds = Some([value, bound]),
@@ -106,7 +110,8 @@ impl News {
             format!("{:.1}% done{}", 100.0 * share, left.unwrap_or_default())
         });
         let state = bounds.into_iter().chain(share).reduce(|one, other| format!("{one}, {other}"));
-        let (state, elapsed) = (state.unwrap_or("working".into()), self.since.elapsed());
+        let state = state.unwrap_or("working".into());
+        let elapsed = self.since.elapsed();
         format!("{}{state}, {:.0} s", self.subject, elapsed.as_secs_f64())
     }
 }

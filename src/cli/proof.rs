@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bezzel::{Certifier, Error, Result};
+use crate::{Certifier, Error, Result};
 use clap::Args;
 
 use super::output::OutputArgs;

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::progress::Meter;
 use super::worker;
-use bezzel::{Control, Engine, Formulation, Options};
+use crate::{Control, Engine, Formulation, Options};
 
 const MAX_THREADS: usize = 1024;
 
@@ -69,9 +69,12 @@ impl Settings {
 
     pub fn options(&self, control: Control) -> Options {
         let mut options = Options::default().with_highs_worker(worker::command);
-        (options.formulation, options.engine, options.without) =
-            (self.formulation, self.engine, self.without.clone());
-        (options.threads, options.seed, options.control) = (self.threads, self.seed, control);
+        options.formulation = self.formulation;
+        options.engine = self.engine;
+        options.without = self.without.clone();
+        options.threads = self.threads;
+        options.seed = self.seed;
+        options.control = control;
         options
     }
 }

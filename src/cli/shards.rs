@@ -1,6 +1,6 @@
 //! `--shard`.
 
-use bezzel::{Error, Options, Result, Shard, ShardJob, ShardResult};
+use crate::{Error, Options, Result, Shard, ShardJob, ShardResult};
 use clap::Args;
 
 use super::format::Format;

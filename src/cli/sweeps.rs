@@ -1,6 +1,6 @@
 //! Runs a question over many params, as `sweep` and `compare` do, and says how far it got.
 
-use bezzel::{Control, Options, Result, Standing, Sweep};
+use crate::{Control, Options, Result, Standing, Sweep};
 
 use super::input::ModelArgs;
 use super::job::Job;

@@ -9,8 +9,8 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use super::{STOPPED, note, signals};
-use bezzel::Control;
-use bezzel::Error;
+use crate::Control;
+use crate::Error;
 
 /// How long work that is told to stop may take to hand over what it has.
 const GRACE: Duration = Duration::from_millis(750);
@@ -29,7 +29,9 @@ static HAS_WAITED: AtomicBool = AtomicBool::new(false);
 /// is ended, unless [`spare`] is called first.
 pub fn start(time_limit: Option<Duration>) -> Control {
     let control = time_limit.into_iter().fold(Control::new(), Control::with_time_limit);
-    time_limit.into_iter().for_each(|limit| end_after(limit.saturating_add(GRACE)));
+    for limit in time_limit.into_iter() {
+        end_after(limit.saturating_add(GRACE));
+    }
     let interrupt = control.clone();
     signals::on_stop(move || {
         end_after(GRACE);
@@ -64,7 +66,9 @@ fn end_after(wait: Duration) {
         if REPRIEVES.load(Ordering::SeqCst) == reprieves {
             let draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
             // It is gone already if it became the output.
-            draft.iter().for_each(|draft| drop(fs::remove_file(draft)));
+            for draft in draft.iter() {
+                fs::remove_file(draft);
+            }
             SCRATCH.get().map(fs::remove_dir_all);
             let past_the_live_line = if io::stderr().is_terminal() { "\n" } else { "" };
             note(format!("{past_the_live_line}{}", Error::Stopped));

@@ -6,13 +6,18 @@ use std::sync::OnceLock;
 use std::{fs, io};
 
 use super::{Ending, signals};
-use bezzel::{Error, Result};
+use crate::{Error, Result};
 
 /// The hidden command that the child is started with.
 pub const COMMAND: &str = "highs-worker";
 
 /// The command line that starts the program, where that is not just this process's own file.
-pub static LAUNCHER: OnceLock<Vec<OsString>> = OnceLock::new();
+static LAUNCHER: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Says by which command line the program is started, for a host such as Python.
+pub fn set_launcher(words: Vec<OsString>) {
+    LAUNCHER.get_or_init(|| words);
+}
 
 pub fn command() -> io::Result<Command> {
     let mut command = match LAUNCHER.get().and_then(|words| words.split_first()) {
@@ -43,6 +48,6 @@ fn own_file() -> io::Result<Command> {
 pub fn run() -> Result<Ending> {
     // Otherwise `top` would call it `exe`.
     let _ = cfg!(target_os = "linux").then(|| fs::write("/proc/self/comm", "bezzel"));
-    let served = bezzel::serve_highs(io::stdin().lock(), io::stdout());
+    let served = crate::serve_highs(io::stdin().lock(), io::stdout());
     served.map(|()| Ending::Answered).map_err(|error| Error::Fault(error.to_string()))
 }

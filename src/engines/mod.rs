@@ -1,76 +1,57 @@
 //! Every engine. A new one is a file here, and a line in [`ENGINES`].
 
-mod armies;
-mod backtracking;
-mod blockers;
-mod cases;
-mod cliques;
-mod counts;
-mod crossings;
-mod domination;
-mod frontier;
-mod greedy;
-mod halves;
-mod highs;
-mod inner;
+mod boards;
+mod bounds;
+pub mod counting;
+mod dividing;
+pub mod ilp;
 mod lines;
-mod lp;
-mod packing;
-mod parts;
-mod pattern;
+pub mod narrow;
+pub mod options;
 #[cfg(test)]
 mod planted_tests;
-mod propagation;
-mod remainders;
-mod repair;
-#[cfg(feature = "highs")]
-mod safe;
-#[cfg(feature = "sat")]
-mod sat;
-mod tabu;
+mod slots;
+pub mod team;
 #[cfg(test)]
 mod tests;
-mod tiling;
-mod weighting;
-mod window;
 
 #[cfg(feature = "system")]
-pub use lp::leads;
+pub use ilp::lp::leads;
 #[cfg(not(feature = "highs"))]
-pub use lp::relax;
+pub use ilp::lp::relax;
 #[cfg(feature = "highs")]
-pub use safe::relax;
+pub use ilp::safe::relax;
 
-use crate::portfolio::Listing;
+use crate::engines::team::Listing;
 
 /// Of two engines that are due at once, the earlier works first.
 pub const ENGINES: &[Listing] = &[
-    counts::LISTING,
-    lines::LISTING,
-    remainders::LISTING,
-    repair::LISTING,
-    tabu::LISTING,
-    weighting::LISTING,
-    armies::annealing::LISTING,
-    greedy::LISTING,
-    pattern::LISTING,
-    window::LISTING,
-    parts::LISTING,
-    armies::LISTING,
-    crossings::LISTING,
-    packing::LISTING,
-    domination::LISTING,
-    cliques::LISTING,
-    halves::LISTING,
-    blockers::LISTING,
-    frontier::LISTING,
-    tiling::LISTING,
-    cases::LISTING,
-    lp::LISTING,
+    bounds::counts::LISTING,
+    bounds::lines::LISTING,
+    bounds::remainders::LISTING,
+    boards::repair::LISTING,
+    boards::tabu::LISTING,
+    boards::weighting::LISTING,
+    lines::armies::annealing::LISTING,
+    boards::greedy::LISTING,
+    boards::pattern::LISTING,
+    boards::window::LISTING,
+    dividing::parts::LISTING,
+    lines::armies::LISTING,
+    lines::crossings::LISTING,
+    slots::packing::LISTING,
+    slots::domination::LISTING,
+    slots::cliques::LISTING,
+    lines::halves::LISTING,
+    slots::blockers::LISTING,
+    narrow::frontier::LISTING,
+    narrow::tiling::LISTING,
+    dividing::cases::LISTING,
+    ilp::lp::LISTING,
     #[cfg(feature = "sat")]
-    sat::LISTING,
-    highs::LISTING,
+    ilp::sat::LISTING,
+    ilp::highs::LISTING,
     #[cfg(feature = "highs")]
-    safe::LISTING,
-    propagation::LISTING,
+    ilp::safe::LISTING,
+    ilp::propagation::LISTING,
 ];

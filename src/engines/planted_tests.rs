@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ENGINES;
-use crate::effort::MILLISECOND;
-use crate::options::{EngineChoice, Options};
-use crate::portfolio::{Gives, Ledger, Listing, Solving};
-use crate::schedule::run;
+use crate::engines::options::{EngineChoice, Options};
+use crate::engines::team::{Gives, Listing, Solving};
+use crate::problem::effort::MILLISECOND;
+use crate::run::ledger::Ledger;
+use crate::run::schedule::run;
 use crate::testing::on_one_thread;
 use crate::testing::random::planted::{MODELS, Planted};
 
@@ -35,7 +36,8 @@ fn no_bound_is_below_the_planted_board() {
             if !matches!(listing.gives, Gives::Bounds | Gives::BoardsAndBounds) {
                 continue;
             }
-            let (bound, score) = (bound_by(listing, planted, number % 2 == 0), planted.score());
+            let bound = bound_by(listing, planted, number % 2 == 0);
+            let score = planted.score();
             assert!(
                 bound >= score,
                 "{} has the bound {bound} < {score} for\n{planted}",

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::ENGINES;
-use crate::effort::MILLISECOND;
-use crate::error::Error;
-use crate::geometry::{Geometry, Tally};
-use crate::instance::NOTHING;
-use crate::model::{Model, whole};
-use crate::options::{EngineChoice, Options};
-use crate::portfolio::{Gives, Listing};
-use crate::study::count::{Selection, count};
+use crate::ask::count::{Selection, count};
+use crate::engines::options::{EngineChoice, Options};
+use crate::engines::team::{Gives, Listing};
+use crate::kernel::error::Error;
+use crate::kernel::model::{Model, whole};
+use crate::problem::effort::MILLISECOND;
+use crate::problem::geometry::Geometry;
+use crate::problem::instance::NOTHING;
+use crate::testing::lowered;
 use crate::testing::random::{self, Family};
 use crate::testing::{brute_force, bundled, engine, entries_by, model, on_one_thread};
 
@@ -54,13 +55,13 @@ impl Hits {
     /// No engine's board may beat any engine's bound, or the `optimum` if that is known.
     fn try_every_engine(&mut self, yaml: &str, optimum: Option<i64>, work: u64) {
         let model = model(yaml);
-        let objective = Tally::objective(&model).unwrap();
+        let objective = lowered(&model).objective;
         let claim = |listing: &'static Listing| {
             let found = entries_by([listing], &model, &alone(listing), work);
             let found = found.unwrap_or_else(|error| panic!("{}: {error}\n{yaml}", listing.name));
             (
                 listing.name,
-                found.best.map_or(NOTHING, |board| objective.score(board.value())),
+                found.verified().map_or(NOTHING, |board| objective.score(board.value())),
                 found.bound,
             )
         };
@@ -122,7 +123,7 @@ fn every_engine_agrees_with_brute_force() {
         .chain(special(3))
     {
         let model = model(&yaml);
-        let score = |value| Tally::objective(&model).unwrap().score(&value);
+        let score = |value| lowered(&model).objective.score(&value);
         hits.try_every_engine(
             &yaml,
             Some(brute_force::optimum(&model).map_or(NOTHING, score)),
@@ -135,7 +136,7 @@ fn every_engine_agrees_with_brute_force() {
 
 /// More slots than one word of a bitset holds.
 fn is_of_middle_size(yaml: &str) -> bool {
-    (65..=300).contains(&Geometry::new(&model(yaml)).slot_count())
+    (65..=300).contains(&Geometry::new(lowered(&model(yaml))).slot_count())
 }
 
 #[test]
@@ -211,7 +212,7 @@ fn every_engine_counts_the_same_on_65_to_300_slots() {
     );
 }
 
-fn bound_by(name: &str, model: &Model) -> Option<crate::model::Number> {
+fn bound_by(name: &str, model: &Model) -> Option<crate::kernel::model::Number> {
     entries_by([engine(name)], model, &on_one_thread(), u64::MAX).unwrap().bound_value
 }
 
@@ -259,8 +260,9 @@ fn searches_over_lines_agree_with_clause_learning_on_broken_boards() {
     let mut hits = 0;
     for seed in random::seeds(60) {
         let mut dice = fastrand::Rng::with_seed(seed);
-        let (rows, columns, marks) =
-            (dice.usize(4..=6), dice.usize(4..=6), &"#x.........."[dice.usize(..3)..]);
+        let rows = dice.usize(4..=6);
+        let columns = dice.usize(4..=6);
+        let marks = &"#x.........."[dice.usize(..3)..];
         let mut row = |_| {
             (0..columns).map(|_| dice.choice(marks.chars().collect::<Vec<_>>()).unwrap()).collect()
         };
@@ -324,7 +326,7 @@ fn annealing_comes_near_ainleys_armies_on_a_large_board() {
     // His construction has floor(7n^2 / 48) queens of each colour, which is 933 here.
     let model = bundled("peaceable-queens", &[("n", 80)]);
     let found = entries_by([engine("annealing")], &model, &on_one_thread(), 300 * MILLISECOND);
-    assert!(found.unwrap().best.unwrap().value() >= &whole(750));
+    assert!(found.unwrap().verified().unwrap().value() >= &whole(750));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::json::joined;
 use super::table::Table;
 use super::text::one_line;
-use crate::error::{Error, Result};
+use crate::kernel::error::{Error, Result};
 
 /// A [`Grade`](crate::Grade) or a [`Judgement`](crate::Judgement) for each of many files, or why
 /// there is none. It serialises to the program's JSON.
@@ -24,7 +24,7 @@ impl<T> FromIterator<(String, Result<T>)> for Batch<T> {
 
 impl<T> Batch<T> {
     /// A line for each file: its name, the `cells` of its result, and any error. The first cell is the verdict.
-    pub(super) fn table_of<const COLUMNS: usize>(
+    pub(crate) fn table_of<const COLUMNS: usize>(
         &self,
         header: [&str; COLUMNS],
         cells: impl Fn(&T) -> [String; COLUMNS],

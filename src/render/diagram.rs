@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{Board, Cell, FileName, Lattice, Model, Placement, Terrain};
+use crate::kernel::model::{Board, Cell, FileName, Lattice, Model, Placement, Terrain};
 
 /// The board with each piece's letter, `.` for a free cell, `#` for a wall and `x` for a barred cell.
 /// A wall with a clue shows its digit. The top row comes first, and every line ends with a newline.

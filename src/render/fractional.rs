@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::document::{Block, figure, is_drawable};
 use super::picture::{Colour, Mark, Panel};
-use crate::model::{Model, PieceId, Placed, Placement};
+use crate::kernel::model::{Model, PieceId, Placed, Placement};
 
 pub const BLUE: Colour = Colour(0x5aa5e6);
 /// The most boards in the figure of a fractional solution.
@@ -98,8 +98,9 @@ fn fraction(value: f64) -> Option<String> {
 
 /// `.37` or `1.37`. A value between 0 and 1 is never rounded to either.
 fn hundredths(value: f64) -> String {
-    match (0.0..1.0).contains(&value) {
-        true => format!("{:.2}", value.clamp(0.01, 0.99)).replacen('0', "", 1),
-        false => format!("{value:.2}"),
+    if (0.0..1.0).contains(&value) {
+        format!("{:.2}", value.clamp(0.01, 0.99)).replacen('0', "", 1)
+    } else {
+        format!("{value:.2}")
     }
 }

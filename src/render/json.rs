@@ -3,9 +3,9 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::check::Verified;
-use crate::model::{Model, Number, Placed};
-use crate::record::{NamedPiece, Params, Stamp, rounded};
+use crate::kernel::check::Verified;
+use crate::kernel::model::{Model, Number, Placed};
+use crate::run::record::{NamedPiece, Params, Stamp, rounded};
 
 pub fn number(number: &Number) -> Value {
     json!(rounded(number))

@@ -129,15 +129,18 @@ impl Table {
         const CHARACTER: f32 = 0.5;
         const PAGE: (f32, f32) = (32.0, 38.0);
         const NARROWEST: f32 = 5.5;
-        let (mut whole, mut left, mut worded) = (0.0, PAGE.1, 0.0);
+        let mut whole = 0.0;
+        let mut left = PAGE.1;
+        let mut worded = 0.0;
         for (column, heading) in self.header.iter().enumerate() {
             let cells = self.rows.iter().map(|row| row[column].width());
             let ems = |heading: usize| CHARACTER * cells.clone().fold(heading, usize::max) as f32;
             whole += ems(heading.width()) + 1.2;
             left -= 0.6;
-            match self.is_numeric(column) {
-                true => left -= ems(heading.split(' ').map(str::width).max().unwrap_or(0)),
-                false => worded += 1.0,
+            if self.is_numeric(column) {
+                left -= ems(heading.split(' ').map(str::width).max().unwrap_or(0))
+            } else {
+                worded += 1.0
             }
         }
         Some(left / worded).filter(|&width| whole > PAGE.0 && worded > 0.0 && width >= NARROWEST)

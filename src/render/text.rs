@@ -3,13 +3,13 @@
 use num_traits::{Signed, ToPrimitive};
 
 use super::diagram::diagram;
-use crate::check::{Rejected, Verified};
-use crate::expr::decimal;
-use crate::model::{Model, Number, Placed, whole};
-use crate::record::Params;
-use crate::spec::words::counted;
-use crate::study::lp::Lp;
-use crate::study::solve::CrossCheck;
+use crate::ask::relaxation::Lp;
+use crate::ask::solve::CrossCheck;
+use crate::kernel::check::{Rejected, Verified};
+use crate::kernel::model::{Model, Number, Placed, whole};
+use crate::read::expr::decimal;
+use crate::read::words::counted;
+use crate::run::record::Params;
 
 /// A user's text on one line, with nothing in it that a terminal would obey.
 pub fn one_line(text: &str) -> String {

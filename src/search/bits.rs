@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::effort::{Attempt, require};
+use crate::problem::effort::{Attempt, require};
 
 /// The most members that [`with_words`] makes room for.
 pub const MAX_BITS: usize = 1024;
@@ -98,7 +98,8 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// The members, in rising order.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        let (mut word, mut rest) = (0, self.0[0]);
+        let mut word = 0;
+        let mut rest = self.0[0];
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -117,7 +118,9 @@ impl<const WORDS: usize> Bits<WORDS> {
 impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         let mut set = Self::EMPTY;
-        members.into_iter().for_each(|member| set.insert(member));
+        for member in members.into_iter() {
+            set.insert(member);
+        }
         set
     }
 }

@@ -3,7 +3,7 @@
 //! Every such set has a member outside each set that can be met. So the smallest set that has one
 //! outside all that are known is tried, until it cannot be met.
 
-use crate::error::{Error, Result};
+use crate::kernel::error::{Error, Result};
 
 /// After so many tests, or so many steps in the search for sets to test, the best set so far stands.
 const MOST_TESTS: usize = 1_500;
@@ -23,7 +23,8 @@ pub fn smallest_conflict(
     count: usize,
     mut conflicts: impl FnMut(&[usize]) -> Result<bool>,
 ) -> Result<Conflict> {
-    let (mut members, mut tests) = (Vec::from_iter(0..count), 0);
+    let mut members = Vec::from_iter(0..count);
+    let mut tests = 0;
     let mut counted = |set: &[usize]| {
         tests += 1;
         if tests > MOST_TESTS + count { Err(Error::Stopped) } else { conflicts(set) }
@@ -41,7 +42,9 @@ type Test<'a> = &'a mut dyn FnMut(&[usize]) -> Result<bool>;
 fn improve(best: &mut Vec<usize>, conflicts: Test) -> Result<()> {
     let all = best.clone();
     shrink(best, &all, conflicts)?;
-    let (mut corrections, mut steps, mut size): (Vec<Vec<usize>>, _, _) = (Vec::new(), 0, 0);
+    let mut corrections: Vec<Vec<usize>> = Vec::new();
+    let mut steps: _ = 0;
+    let mut size: _ = 0;
     while size < best.len() {
         let mut set = Vec::new();
         if !hit(&corrections, &mut set, size, &mut steps)? {
@@ -87,7 +90,9 @@ fn grow(set: &mut Vec<usize>, members: &[usize], conflicts: Test) -> Result<()> 
 /// Fills `set` up to at most `size` members so that it meets each of `sets`, if that can be done.
 fn hit(sets: &[Vec<usize>], set: &mut Vec<usize>, size: usize, steps: &mut usize) -> Result<bool> {
     *steps += 1;
-    (*steps <= MOST_STEPS).then_some(()).ok_or(Error::Stopped)?;
+    if *steps > MOST_STEPS {
+        return Err(Error::Stopped);
+    }
     let missed = sets.iter().filter(|other| !other.iter().any(|member| set.contains(member)));
     let Some(shortest) = missed.min_by_key(|other| other.len()) else { return Ok(true) };
     for &member in shortest.iter().take(if set.len() < size { usize::MAX } else { 0 }) {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::effort::{Attempt, Effort};
-use crate::error::Result;
-use crate::instance::Map;
+use crate::kernel::error::Result;
+use crate::problem::effort::{Attempt, Effort};
+use crate::problem::instance::Map;
 
 /// A subtree of one search. The numbers are those of that search's own variables.
 #[derive(Clone, Debug, Serialize, Deserialize)]

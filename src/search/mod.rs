@@ -9,4 +9,7 @@ pub mod count;
 pub mod cpu;
 pub mod cube;
 pub mod frontier;
+#[cfg(feature = "highs")]
+pub mod highs;
 pub mod linear;
+pub mod solver;

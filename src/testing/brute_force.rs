@@ -1,7 +1,7 @@
 //! Answers found by handing every placement to the checker.
 
-use crate::check::{Verified, check};
-use crate::model::{Cell, Model, Number, Placed, Sense, Terrain};
+use crate::kernel::check::{Verified, check};
+use crate::kernel::model::{Cell, Model, Number, Placed, Sense, Terrain};
 
 /// Every valid placement, in rising order.
 pub fn valid_placements(model: &Model) -> Vec<Verified> {
@@ -50,7 +50,7 @@ fn fill(model: &Model, open: &[Cell], standing: &mut Vec<Placed>, valid: &mut Ve
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::whole;
+    use crate::kernel::model::whole;
     use crate::testing::model;
 
     #[test]

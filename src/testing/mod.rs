@@ -6,13 +6,20 @@ pub mod random;
 
 use std::sync::Arc;
 
-use crate::error::Result;
-use crate::model::{Model, Placement};
-use crate::options::Options;
-use crate::portfolio::ledger::Entries;
-use crate::portfolio::{Ledger, Listing, Solving};
-use crate::schedule::run;
-use crate::spec::ModelFile;
+use num_traits::Signed;
+
+use crate::engines::options::EngineChoice;
+use crate::engines::options::Options;
+use crate::engines::team::{Listing, Solving};
+use crate::kernel::error::Result;
+use crate::kernel::model::Sense;
+use crate::kernel::model::{Model, Placement};
+use crate::problem::compile::Compiled;
+use crate::problem::{Problem, lower};
+use crate::read::ModelFile;
+use crate::run::ledger::Entries;
+use crate::run::ledger::Ledger;
+use crate::run::schedule::run;
 
 /// The model that `yaml` describes. Panics with the error and the text if it is not valid.
 pub fn model(yaml: &str) -> Model {
@@ -51,4 +58,18 @@ pub fn entries_by(
 /// The engine of this name.
 pub fn engine(name: &str) -> &'static Listing {
     crate::engines::ENGINES.iter().find(|listing| listing.name == name).expect("an engine")
+}
+
+pub fn lowered(model: &Model) -> Problem {
+    lower(model).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Which way the objective of an ILP's model goes.
+pub fn sense_of(compiled: &Compiled) -> Sense {
+    if compiled.objective().unit.is_positive() { Sense::Maximize } else { Sense::Minimize }
+}
+
+/// The options with which just this engine works, on one thread.
+pub fn with_only(engine: &Listing) -> Options {
+    Options { engine: EngineChoice::Named(engine.name), ..on_one_thread() }
 }

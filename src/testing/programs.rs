@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::ilp::{Comparison, Family, Ilp, Row, Sum, Variable};
+use crate::problem::ilp::{Comparison, Family, Ilp, Row, Sum, Variable};
 
 /// Where the large factors are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

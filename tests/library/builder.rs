@@ -96,7 +96,8 @@ fn a_model_in_code_is_refused_as_its_file_would_be() {
 
 #[test]
 fn a_model_is_read_back() {
-    let (model, file) = (rich().build().unwrap(), rich().file().unwrap());
+    let model = rich().build().unwrap();
+    let file = rich().file().unwrap();
     assert_eq!(ModelFile::parse("saved.json", file.text()).unwrap().model(&[]).unwrap(), model);
     assert_eq!(
         (model.size(), model.topology(), model.cells().count()),

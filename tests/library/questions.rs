@@ -21,7 +21,9 @@ fn it_solves_counts_checks_and_draws() -> Result<()> {
         assert!(solution.picture().with_attacks(true).svg()?.starts_with("<svg"));
         assert!(solution.picture().tikz()?.contains("tikzpicture"));
     }
-    let (queens, mut classes, mut listed) = (bundled("queens", 8), Selection::default(), 0);
+    let queens = bundled("queens", 8);
+    let mut classes = Selection::default();
+    let mut listed = 0;
     classes.classes = true;
     let count = bezzel::count(&queens, classes, options)?;
     assert_eq!((count.placements, count.classes.unwrap().count), (92_u8.into(), 12_u8.into()));
@@ -43,7 +45,8 @@ fn it_solves_counts_checks_and_draws() -> Result<()> {
 
 #[test]
 fn it_compares_separates_explains_and_proves_strips() -> Result<()> {
-    let (queens, options) = (bundled("queens", 8), &Options::default());
+    let queens = bundled("queens", 8);
+    let options = &Options::default();
     assert_eq!(bezzel::construct(&queens, None, options)?.summary().status, PatternStatus::Holds);
     let comparison = bezzel::compare(&queens, None, options)?;
     assert_eq!((comparison.verdict, comparison.lp_bound), (Verdict::Optimal, Some(8.0)));
@@ -71,8 +74,8 @@ fn it_compares_separates_explains_and_proves_strips() -> Result<()> {
 
 #[test]
 fn shards_pass_through_their_files_and_merge() -> Result<()> {
-    let (sweep, options) =
-        (Sweep::new(&ModelFile::bundled("queens")?, [("n", 4..=7)])?, Options::default());
+    let sweep = Sweep::new(&ModelFile::bundled("queens")?, [("n", 4..=7)])?;
+    let options = Options::default();
     let part = |index| {
         let result =
             ShardJob::counts(&sweep, Selection::default(), Shard::new(index, 3)?)?.run(&options)?;
@@ -104,17 +107,21 @@ impl Write for Memory {
 
 #[test]
 fn a_sweep_resumes_from_a_journal_in_memory() -> Result<()> {
-    let (sweep, memory) =
-        (Sweep::new(&ModelFile::bundled("bishops")?, [("n", 2..=5)])?, Memory::default());
+    let sweep = Sweep::new(&ModelFile::bundled("bishops")?, [("n", 2..=5)])?;
+    let memory = Memory::default();
     let run = |stop_at: usize| {
-        let (mut options, stored) = (Options::default(), memory.0.lock().unwrap().clone());
-        let (control, started) = (options.control.clone(), Arc::new(Mutex::new(Vec::new())));
+        let mut options = Options::default();
+        let stored = memory.0.lock().unwrap().clone();
+        let control = options.control.clone();
+        let started = Arc::new(Mutex::new(Vec::new()));
         let seen = started.clone();
         options.journal = Some(Journal::resume("memory", &stored, memory.clone())?);
         options.control = options.control.with_progress(move |news| {
             if let Progress::Entry { index, .. } = *news {
                 seen.lock().unwrap().push(index);
-                (index == stop_at).then(|| control.cancel());
+                if index == stop_at {
+                    control.cancel();
+                }
             }
         });
         sweep.solve(&options).map(|solves| (solves, started.lock().unwrap().clone()))

@@ -6,7 +6,8 @@ use crate::{bundled, model, number};
 
 #[test]
 fn a_type_that_the_model_lacks_is_a_violation_and_never_another_type() {
-    let (mixed, rooks) = (bundled("mixed", 8), bundled("rooks", 4));
+    let mixed = bundled("mixed", 8);
+    let rooks = bundled("rooks", 4);
     for text in ["Pa1 Nh8", "Ka1"] {
         let board = read_board(&mixed, text).unwrap();
         let copied: Placement = board.pieces().iter().copied().collect();
@@ -26,20 +27,16 @@ fn a_type_that_the_model_lacks_is_a_violation_and_never_another_type() {
 
 #[test]
 fn types_go_by_their_names() {
-    let (one, other) = (
-        model("{board: 4, pieces: [rook, king]}"),
-        model("{board: 5, pieces: [king, rook], maximize: rook}"),
-    );
+    let one = model("{board: 4, pieces: [rook, king]}");
+    let other = model("{board: 5, pieces: [king, rook], maximize: rook}");
     let board = check(&other, &read_board(&one, "Ra1 Rb2 Kd4").unwrap()).unwrap();
     assert_eq!((board.value(), diagram(&one, &board).matches('R').count()), (&number(2), 2));
 }
 
 #[test]
 fn nothing_panics_on_the_results_of_another_model() {
-    let (large, small) = (
-        model("{board: 9, pieces: [rook, king, pawn], require: [king = 1 in row 9]}"),
-        bundled("queens", 2),
-    );
+    let large = model("{board: 9, pieces: [rook, king, pawn], require: [king = 1 in row 9]}");
+    let small = bundled("queens", 2);
     let valid = check(&large, &read_board(&large, "Pa1 Ki9").unwrap()).unwrap();
     let rejected = check(&large, &read_board(&large, "Ra1 Pa9").unwrap()).unwrap_err();
     assert!(diagram(&small, &valid).contains('?'));

@@ -44,7 +44,8 @@ fn assert_fails_with(
     (file, change): (&str, &dyn Fn(&str) -> String),
     reason: &str,
 ) {
-    let (path, before) = (folder.join(file), fs::read_to_string(folder.join(file)).unwrap());
+    let path = folder.join(file);
+    let before = fs::read_to_string(folder.join(file)).unwrap();
     assert_ne!(change(&before), before);
     fs::write(&path, change(&before)).unwrap();
     let Run { status, stdout, stderr } = run_in(folder, line);
@@ -94,8 +95,8 @@ fn veripb_alone_confirms_an_optimum_or_that_there_is_no_board() {
 
 #[test]
 fn a_changed_certificate_fails() {
-    let (folder, line) =
-        (after("solve queen-domination -D n=6 --proof p"), "verify queen-domination p -D n=6");
+    let folder = after("solve queen-domination -D n=6 --proof p");
+    let line = "verify queen-domination p -D n=6";
     let fails = |file, change: &dyn Fn(&str) -> String, reason| {
         assert_fails_with(folder.path(), line, (file, change), reason)
     };
@@ -214,8 +215,8 @@ fn a_stopped_run_certifies_its_bound() {
 #[test]
 fn nothing_is_lost_or_half_written() {
     let folder = after("solve kings -D n=2 --proof p");
-    let (path, script) =
-        (folder.path(), "ulimit -f 200; exec \"$0\" solve peaceable-queens -D n=7 --proof $1");
+    let path = folder.path();
+    let script = "ulimit -f 200; exec \"$0\" solve peaceable-queens -D n=7 --proof $1";
     for target in ["p", "new"] {
         let output = Command::new("sh")
             .args(["-c", script])
@@ -251,7 +252,8 @@ fn nothing_is_lost_or_half_written() {
 #[test]
 fn a_sweep_certifies_each_entry() {
     let folder = after("sweep mixed -D m=1..2 -D n=1..3 --proof table --journal journal");
-    let (path, table) = (folder.path(), folder.path().join("table"));
+    let path = folder.path();
+    let table = folder.path().join("table");
     assert_eq!(names(&table), ["m=1,n=1", "m=1,n=2", "m=1,n=3", "m=2,n=1", "m=2,n=2", "m=2,n=3"]);
     let values = |line| {
         Vec::from_iter(
@@ -284,7 +286,8 @@ fn a_sweep_certifies_each_entry() {
 #[test]
 fn shards_certify_their_parts() {
     let folder = TempDir::new().unwrap();
-    let (path, model) = (folder.path(), "peaceable-queens -D n=6");
+    let path = folder.path();
+    let model = "peaceable-queens -D n=6";
     for index in 1..=3 {
         run_in(
             path,
@@ -334,7 +337,8 @@ fn a_proof_in_an_older_syntax_fails() {
     let cells =
         ["1", "2", "3", "4"].map(|row| ["a", "b", "c", "d"].map(|file| format!("{file}{row}")));
     let board = ["b1", "d2", "a3"];
-    let (mut solution, mut objective) = (String::new(), String::new());
+    let mut solution = String::new();
+    let mut objective = String::new();
     for cell in cells.concat() {
         solution += &format!(" {}x_queen_{cell}", if board.contains(&&*cell) { "" } else { "~" });
         objective += &format!(" -1 x_queen_{cell}");
@@ -380,7 +384,8 @@ fn a_strips_certificate_fails_for_a_model_with_a_long_block() {
 
 #[test]
 fn a_strips_certificate_is_replayed() {
-    let (folder, line) = (after("strip mixed -D n=4 --along m --proof s"), "verify mixed s -D n=4");
+    let folder = after("strip mixed -D n=4 --along m --proof s");
+    let line = "verify mixed s -D n=4";
     // Chatham 2024, Table 1 has 7 at m = 3.
     assert!(
         run_in(folder.path(), line)

@@ -279,7 +279,8 @@ fn an_entry_past_a_limit_loses_no_other() {
 
 #[test]
 fn every_command_has_examples_completions_and_a_section_of_the_manual() {
-    let (completions, manual) = (run("completions bash").answer(), run("manual").answer());
+    let completions = run("completions bash").answer();
+    let manual = run("manual").answer();
     let commands =
         "solve check export explain count list sweep pattern compare strip separate merge models";
     for command in commands.split(' ') {

@@ -28,7 +28,8 @@ fn check_reads_back_every_printed_board() {
         fs::write(&model, format!("board: {board}\npieces: {pieces}\nmaximize: rook")).unwrap();
         let draw = format!("value: 1\ndraw: {{put: rook, at: {cell}}}");
         fs::write(&pattern, format!("board: {size}\npieces: {pieces}\n{draw}")).unwrap();
-        let (model, pattern) = (model.display(), pattern.display());
+        let model = model.display();
+        let pattern = pattern.display();
         let judge =
             |board: String, format| run_on(&format!("check {model} - --format {format}"), board);
 

@@ -133,7 +133,8 @@ fn many_files_give_a_line_each_and_a_bad_one_stops_no_other() {
 
 #[test]
 fn names_stay_text_in_a_report() {
-    let (folder, name) = (classroom(), crate::pictures::MARKUP);
+    let folder = classroom();
+    let name = crate::pictures::MARKUP;
     fs::write(folder.path().join("odd.lp"), PAIRS.replace("again", name)).unwrap();
     let report = |format: &str| {
         run_in(folder.path(), &format!("grade model.yaml odd.lp --format {format}")).answer()

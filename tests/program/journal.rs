@@ -31,8 +31,8 @@ fn a_killed_sweep_resumes_from_its_finished_entries() {
     assert!(!table.exists());
 
     run(&sweep("5,6")).answer();
-    let (kept, results): (Value, Value) =
-        (serde_json::from_str(&kept).unwrap(), serde_json::from_str(&read(&table)).unwrap());
+    let kept: Value = serde_json::from_str(&kept).unwrap();
+    let results: Value = serde_json::from_str(&read(&table)).unwrap();
     // Solving it again would not repeat its time to the microsecond.
     assert_eq!(results["results"][0], kept[1]);
     assert_eq!(results["results"][1]["value"], 5);
@@ -48,7 +48,8 @@ fn entries(journal: &Path) -> Vec<Value> {
 #[test]
 fn a_short_sweep_neither_disturbs_nor_deletes_the_journal_of_a_longer_one() {
     let folder = tempdir().unwrap();
-    let (table, journal) = (folder.path().join("k.csv"), folder.path().join("k.csv.journal"));
+    let table = folder.path().join("k.csv");
+    let journal = folder.path().join("k.csv.journal");
     let sweep = |sizes: &str| format!("sweep queens -D n={sizes} --count -o {}", table.display());
 
     let mut long = start(&sweep("4..6,26"));

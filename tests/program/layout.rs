@@ -1,78 +1,78 @@
-//! The modules import only what `docs/architecture.md` allows.
+//! The source is laid out as `docs/architecture.md` and `docs/trust.md` say.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The source files under `path`, without tests.
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        _ if path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("tests")) => {
-            Vec::new()
-        }
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.to_path_buf()],
+/// Each imports only from those before it.
+const FOLDERS: [&str; 10] =
+    ["kernel", "read", "problem", "run", "search", "engines", "render", "ask", "api", "cli"];
+
+/// The Rust files under `path`, without tests.
+fn sources(path: impl AsRef<Path>) -> Vec<PathBuf> {
+    let path = path.as_ref();
+    if path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("tests")) {
+        return Vec::new();
     }
+    let mut files = match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
+        Err(_) => vec![path.to_path_buf()],
+    };
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
+    files.sort();
+    files
 }
 
-/// A file without its comments, and without the tests at its end.
-fn code(path: &Path) -> String {
+/// The lines of a file, without the tests at its end.
+fn lines(path: &Path) -> Vec<String> {
     let text = fs::read_to_string(path).unwrap();
-    let lines = text.lines().take_while(|line| !line.starts_with("mod tests {"));
-    lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+    text.lines().take_while(|line| !line.starts_with("mod tests {")).map(String::from).collect()
+}
+
+/// The same without comments.
+fn code(path: &Path) -> String {
+    let mut lines = lines(path);
+    lines.retain(|line| !line.trim_start().starts_with("//"));
+    lines.join("\n")
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+/// The files under `src` whose code has one of the `wanted` words.
+fn files_with(folder: &str, wanted: &[&str]) -> Vec<String> {
+    let mut files = sources(Path::new("src").join(folder));
+    files.retain(|file| words(&code(file)).any(|word| wanted.contains(&word)));
+    files.iter().map(|file| file.strip_prefix("src").unwrap().display().to_string()).collect()
 }
 
 #[test]
-fn modules_import_only_what_they_may() {
-    let allowed = [
-        ("model", ""),
-        ("check", "model"),
-        ("formula", "check control error model"),
-        ("expr", "error model"),
-        ("spec", "error expr model"),
-        ("geometry", "control error model"),
-        ("ilp", ""),
-        ("compile", "control effort error geometry ilp model"),
-        ("solver", "control effort error highs ilp"),
-        ("highs", "control effort error ilp search solver"),
-        ("instance", "compile control effort error geometry ilp model"),
-        ("schedule", "control effort error journal parallel shard"),
-        (
-            "search",
-            "control effort error geometry ilp instance model options parallel schedule shard solver",
-        ),
-        (
-            "portfolio",
-            "check compile control effort error geometry instance model options parallel schedule search shard",
-        ),
-        ("milp", "error expr model options spec"),
-        (
-            "grade",
-            "check compile control effort error formula geometry highs ilp instance milp model search spec",
-        ),
-        ("pattern", "control error expr model spec"),
-        ("record", "check model"),
-    ];
-    for (module, others) in allowed {
-        let files = sources(&Path::new("src").join(module));
+fn src_has_the_ten_folders_and_little_else() {
+    let entries = fs::read_dir("src").unwrap().map(|entry| entry.unwrap().file_name());
+    let mut others =
+        Vec::from_iter(entries.filter(|name| !FOLDERS.iter().any(|folder| name == *folder)));
+    others.sort();
+    assert_eq!(others, ["fuzzing.rs", "lib.rs", "main.rs", "testing"]);
+}
+
+#[test]
+fn each_folder_imports_only_from_those_before_it() {
+    for (place, folder) in FOLDERS.into_iter().enumerate() {
+        let files = sources(Path::new("src").join(folder));
         assert!(!files.is_empty());
         for file in files {
             let code = code(&file);
-            let first_word = |path: &str| {
-                path.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()
-            };
-            for import in
-                code.split("crate::").skip(1).map(first_word).collect::<BTreeSet<String>>()
-            {
-                let is_allowed =
-                    import == module || others.split_whitespace().any(|other| other == import);
+            for path in code.split("crate::").skip(1) {
+                let import = words(path).next().unwrap();
+                // The program is a user of the library, so it may take the public names too.
+                let is_allowed = FOLDERS[..=place].contains(&import) || folder == "cli";
                 assert!(is_allowed, "{} imports `crate::{import}`", file.display());
             }
-            // From a module's own file, `super` is the crate.
+            // From a folder's own file, `super` is the crate.
             let depth = file.components().count() - if file.ends_with("mod.rs") { 2 } else { 1 };
             assert!(
                 !code.contains(&"super::".repeat(depth)),
-                "{} leaves its module",
+                "{} leaves its folder",
                 file.display()
             );
         }
@@ -80,45 +80,60 @@ fn modules_import_only_what_they_may() {
 }
 
 #[test]
-fn the_page_on_trust_has_the_size_of_the_trusted_code() {
+fn engines_and_searches_never_see_a_model() {
+    for folder in ["engines", "search"] {
+        assert_eq!(files_with(folder, &["Model", "Rule"]), [""; 0]);
+    }
+    assert_eq!(
+        files_with("problem", &["Model"]),
+        ["problem/lower/mod.rs", "problem/lower/sums.rs"]
+    );
+}
+
+/// It stands for any rule: to add one, only these few places need a change.
+#[test]
+fn few_files_know_the_rule_minimal() {
+    let expected = [
+        "api/builder.rs",
+        "api/model.rs",
+        "ask/explain/report/families.rs",
+        "ask/explain/report/page/mod.rs",
+        "kernel/check/violation.rs",
+        "kernel/rules/minimal.rs",
+        "kernel/rules/mod.rs",
+        "problem/compile/row_kind.rs",
+        "problem/lower/minimal.rs",
+        "problem/lower/mod.rs",
+        "read/model_file/rules.rs",
+    ];
+    assert_eq!(files_with("", &["minimal", "Minimal"]), expected);
+}
+
+#[test]
+fn the_page_on_trust_has_the_size_of_the_kernel() {
     let page = fs::read_to_string("docs/trust.md").unwrap();
-    let table = page.split("| that | the code | lines |").nth(1).unwrap();
-    let lines = |names: &str| -> usize {
-        let files = names
-            .split('`')
-            .skip(1)
-            .step_by(2)
-            .flat_map(|name| sources(&Path::new("src").join(name)));
-        let before_tests =
-            |text: String| text.lines().take_while(|line| !line.starts_with("mod tests {")).count();
-        files.map(|file| before_tests(fs::read_to_string(file).unwrap())).sum()
-    };
+    let table = page.split("| what you trust | the code | lines |").nth(1).unwrap();
     let rows = Vec::from_iter(table.lines().skip(2).take_while(|line| !line.is_empty()));
-    assert!(!rows.is_empty());
+    assert!(rows.iter().any(|row| row.contains("| `kernel` |")));
     for row in rows {
         let cells = Vec::from_iter(row.split('|').map(str::trim));
-        let (with, without) = cells[2].split_once("without").unwrap_or((cells[2], ""));
-        let (found, stated) =
-            (lines(with) - lines(without), cells[3].replace(',', "").parse::<usize>().unwrap());
+        let names = cells[2].split('`').skip(1).step_by(2);
+        let files = names.flat_map(|name| sources(Path::new("src").join(name)));
+        let found: usize = files.map(|file| lines(&file).len()).sum();
+        let stated: usize = cells[3].replace(',', "").parse().unwrap();
         assert!(found.abs_diff(stated) * 20 <= stated, "there are {found} lines: {row}");
     }
 }
 
 #[test]
 fn unsafe_code_is_allowed_only_around_highs_signals_and_vector_instructions() {
-    let mut files = sources(Path::new("src"));
-    files.retain(|file| code(file).contains("allow(unsafe_code)"));
-    files.sort();
-    assert_eq!(
-        files,
-        [
-            "cli/signals.rs",
-            "highs/exit.rs",
-            "highs/job.rs",
-            "highs/native.rs",
-            "highs/sparse.rs",
-            "search/cpu.rs"
-        ]
-        .map(|file| Path::new("src").join(file))
-    );
+    let expected = [
+        "cli/signals.rs",
+        "search/cpu.rs",
+        "search/highs/exit.rs",
+        "search/highs/job.rs",
+        "search/highs/native.rs",
+        "search/highs/sparse.rs",
+    ];
+    assert_eq!(files_with("", &["unsafe_code"]), expected);
 }

@@ -10,9 +10,15 @@ fn timeless(mut value: Value) -> Value {
     match &mut value {
         Value::Object(fields) => {
             fields.retain(|name, _| name != "seconds" && name != "checksum");
-            fields.values_mut().for_each(|field| *field = timeless(field.take()));
+            for field in fields.values_mut() {
+                *field = timeless(field.take());
+            }
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| *item = timeless(item.take())),
+        Value::Array(items) => {
+            for item in items.iter_mut() {
+                *item = timeless(item.take());
+            }
+        }
         _ => {}
     }
     value
@@ -22,8 +28,11 @@ fn timeless(mut value: Value) -> Value {
 fn every_question_serialises_to_the_program_s_json() -> bezzel::Result<()> {
     let mut options = Options::default();
     options.threads = 1.try_into().ok();
-    let (file, all, options) = (ModelFile::bundled("queens")?, Selection::default(), &options);
-    let (model, sweep) = (&file.model(&[("n", 5)])?, Sweep::new(&file, [("n", 4..=5)])?);
+    let file = ModelFile::bundled("queens")?;
+    let all = Selection::default();
+    let options = &options;
+    let model = &file.model(&[("n", 5)])?;
+    let sweep = Sweep::new(&file, [("n", 4..=5)])?;
     let six = bezzel::parse_number("6").unwrap();
     let answers = [
         ("solve queens -D n=5", json!(bezzel::solve(model, options)?)),

@@ -29,8 +29,8 @@ fn fits(shown: &str, printed: &str) -> bool {
     let lines = |text: &str| {
         text.lines().map(|line| format!("\n{}", line.trim_end())).collect::<String>() + "\n"
     };
-    let (shown, printed) =
-        (lines(shown).replace("...", "\0").replace("\n\0\n", "\0\n"), lines(printed));
+    let shown = lines(shown).replace("...", "\0").replace("\n\0\n", "\0\n");
+    let printed = lines(printed);
     let parts: Vec<&str> = shown.split('\0').collect();
     let [first, between @ .., last] = &parts[..] else { return shown == printed };
     let rest = printed.strip_prefix(first);
@@ -41,16 +41,18 @@ fn fits(shown: &str, printed: &str) -> bool {
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
-            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))
+        } else {
+            _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap()
         }
     }
 }
 
 /// The commands run one after another, in a folder with copies of the project's examples.
 fn follow(page: &str) {
-    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = tempfile::tempdir().unwrap();
     for name in ["examples", "models"] {
         copy_folder(&root.join(name), &folder.path().join(name));
     }

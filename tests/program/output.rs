@@ -18,7 +18,9 @@ fn an_input_is_not_overwritten_under_any_name() {
         ("pattern.txt", run("pattern --show queens-staircase").answer()),
         ("shard.json", run("count queens --shard 1/1").answer()),
     ];
-    files.iter().for_each(|(name, text)| fs::write(here.join(name), text).unwrap());
+    for (name, text) in files.iter() {
+        fs::write(here.join(name), text).unwrap();
+    }
     symlink("model.json", here.join("link.json")).unwrap();
     fs::hard_link(here.join("model.json"), here.join("twin.json")).unwrap();
     for line in [
@@ -77,7 +79,8 @@ fn a_stopped_run_never_replaces_a_finished_result_of_its_job() {
         ("compare queens -D n=4..6", "md"),
         ("pattern queens -D n=4..6", "json"),
     ] {
-        let (folder, file) = (tempdir().unwrap(), format!("result.{extension}"));
+        let folder = tempdir().unwrap();
+        let file = format!("result.{extension}");
         run_in(folder.path(), &format!("{line} -o {file}")).answer();
         let finished = fs::read(folder.path().join(&file)).unwrap();
         let (stopped, kept) = after_a_stop(folder.path(), line, &file);
@@ -97,7 +100,8 @@ fn a_stopped_run_never_replaces_a_finished_result_of_its_job() {
 #[test]
 fn a_stopped_run_replaces_what_is_unfinished_or_of_another_job() {
     let folder = tempdir().unwrap();
-    let (here, path) = (folder.path(), folder.path().join("result.json"));
+    let here = folder.path();
+    let path = folder.path().join("result.json");
     let unfinished = run("count queens --time-limit 0 --format json").stdout;
     for earlier in
         ["earlier".into(), run("count rooks --format json").answer(), format!(" {unfinished}")]

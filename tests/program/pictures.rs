@@ -27,7 +27,9 @@ pub const KINDS: [&str; 7] = [
 #[track_caller]
 pub fn typeset(files: &[(&str, &str)]) -> String {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in files.iter() {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
     let tool = |program: &str, arguments: &[&str]| {
         let output = Command::new(program).args(arguments).current_dir(&folder).output();
         let output = output.unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
@@ -76,10 +78,8 @@ fn svg_and_png_show_the_same_picture_with_no_font() {
         let svg = run_on("solve - --engine highs --threads 1 --format svg", model).answer();
         let tree = usvg::Tree::from_str(&svg, &Default::default(), &Default::default()).unwrap();
         let mut drawn = Pixmap::new(expected.width(), expected.height()).unwrap();
-        let (wide, high) = (
-            drawn.width() as f32 / tree.size().width(),
-            drawn.height() as f32 / tree.size().height(),
-        );
+        let wide = drawn.width() as f32 / tree.size().width();
+        let high = drawn.height() as f32 / tree.size().height();
         resvg::render(&tree, Transform::from_scale(wide, high), &mut drawn.as_mut());
         let differing =
             drawn.data().iter().zip(expected.data()).filter(|(a, b)| a.abs_diff(**b) > 100);

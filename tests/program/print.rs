@@ -63,7 +63,8 @@ fn no_title_leaves_no_caption() {
 #[test]
 fn a_plot_names_its_fixed_params_unless_it_has_no_title() {
     let line = "compare mixed -D m=3 -D n=2..4";
-    let (titled, bare) = (pdf_text(line, ""), pdf_text(&format!("{line} --no-title"), ""));
+    let titled = pdf_text(line, "");
+    let bare = pdf_text(&format!("{line} --no-title"), "");
     assert!(titled.contains("m = 3") && titled.contains("mixed"), "{titled}");
     assert!(
         !bare.contains("m = 3") && !bare.contains("mixed") && bare.contains("construction"),

@@ -33,7 +33,11 @@ fn merge(files: &[impl AsRef<str>], format: &str) -> Run {
 
 fn untimed(mut result: Value) -> Value {
     match result["results"].as_array_mut() {
-        Some(results) => results.iter_mut().for_each(|result| *result = untimed(result.take())),
+        Some(results) => {
+            for result in results.iter_mut() {
+                *result = untimed(result.take());
+            }
+        }
         None => result["seconds"] = Value::Null,
     }
     result
@@ -59,7 +63,8 @@ fn merged_counts_are_the_unsharded_answer() {
 
 #[test]
 fn a_merged_sweep_is_the_unsharded_table_even_with_spare_shards() {
-    let (folder, command) = (tempdir().unwrap(), "sweep mixed -D m=3..4 -D n=2..3");
+    let folder = tempdir().unwrap();
+    let command = "sweep mixed -D m=3..4 -D n=2..3";
     for of in [2, 5] {
         assert_eq!(merge(&write_shards(&folder, command, of), "text"), run(command));
     }
@@ -83,7 +88,8 @@ fn as_version_1(shard: &str) -> String {
 
 #[test]
 fn an_altered_shard_is_run_again_and_one_that_is_only_laid_out_anew_still_merges() {
-    let (folder, command) = (tempdir().unwrap(), "sweep queens -D n=6..7 --count");
+    let folder = tempdir().unwrap();
+    let command = "sweep queens -D n=6..7 --count";
     let files = write_shards(&folder, command, 2);
     let text = fs::read_to_string(&files[0]).unwrap();
     let mut shard: Value = serde_json::from_str(&text).unwrap();
@@ -166,7 +172,8 @@ fn files_of_version_1_still_merge() {
 #[test]
 fn the_parallel_recipe_runs_only_a_killed_shard_again() {
     let folder = tempdir().unwrap();
-    let (shards, bezzel) = (folder.path().join("my shards"), program().get_program().to_owned());
+    let shards = folder.path().join("my shards");
+    let bezzel = program().get_program().to_owned();
     // With no room for files, the system kills the second shard just as it writes its result.
     let doomed = folder.path().join("doomed");
     let script =

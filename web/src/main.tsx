@@ -1,6 +1,6 @@
 import { render } from "preact";
 import "../../src/render/document/colours.css";
-import "../../src/render/explain/page/board.css";
+import "../../src/ask/explain/report/page/board.css";
 import "./style.css";
 import { App } from "./views/App.tsx";
 

@@ -1,12 +1,12 @@
-use bezzel::{Batch, Control, Judgement, Model, Result, solve};
+use crate::{Batch, Control, Judgement, Model, Result, solve};
 use clap::Args;
 
-use crate::board_output::BoardOutput;
-use crate::format::Format;
-use crate::input::{self, ModelArgs};
-use crate::job::Job;
-use crate::settings::Settings;
-use crate::{Ending, batch, note};
+use crate::cli::board_output::BoardOutput;
+use crate::cli::format::Format;
+use crate::cli::input::{self, ModelArgs};
+use crate::cli::job::Job;
+use crate::cli::settings::Settings;
+use crate::cli::{Ending, batch, note};
 
 /// Judge boards, and name every violation
 #[derive(Args)]
@@ -44,8 +44,8 @@ impl Check {
             solve(&model, &options)
         };
         if self.output.is_table(&self.boards) {
-            let (format, job) =
-                (self.output.table_format()?, Job::new(&model, format!("check {:?}", self.boards)));
+            let job = Job::new(&model, format!("check {:?}", self.boards));
+            let format = self.output.table_format()?;
             let mut all: Batch<Judgement> = self
                 .boards
                 .iter()

@@ -1,16 +1,16 @@
-use bezzel::{Control, PatternFile, Result};
+use crate::{Control, PatternFile, Result};
 use clap::Args;
 
 use super::pattern::PatternChoice;
-use crate::Ending;
-use crate::format::Format;
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::journal::JournalArgs;
-use crate::look::LookArgs;
-use crate::output::OutputArgs;
-use crate::settings::Settings;
-use crate::sweeps::{self, SweepRun};
+use crate::cli::Ending;
+use crate::cli::format::Format;
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::journal::JournalArgs;
+use crate::cli::look::LookArgs;
+use crate::cli::output::OutputArgs;
+use crate::cli::settings::Settings;
+use crate::cli::sweeps::{self, SweepRun};
 
 /// Set the best construction beside the LP bound, the best board and the proven bound
 #[derive(Args)]
@@ -39,13 +39,16 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (output, settings) = (&self.output, &self.settings);
+        let output = &self.output;
+        let settings = &self.settings;
         let format = output.choose(&[&Format::TABLES[..], &Format::PICTURES].concat())?;
         self.look.check(format)?;
-        let (pattern, sweep) =
-            (self.choice.read(&self.model)?, sweeps::timed(&self.model, settings)?);
+        let pattern = self.choice.read(&self.model)?;
+        let sweep = sweeps::timed(&self.model, settings)?;
         let is_plot = Format::PICTURES.contains(&format);
-        is_plot.then(|| sweep.check_plot()).transpose()?;
+        if is_plot {
+            sweep.check_plot()?;
+        }
 
         let question = format!(
             "compare {:?} {:?}",
@@ -57,9 +60,10 @@ impl Compare {
             .run(
                 |options| sweep.compare(pattern.as_ref(), &options),
                 |entries| {
-                    let bytes = match is_plot {
-                        true => format.picture(&self.look.apply(sweep.plot(&entries)?))?,
-                        false => format.entries(&entries)?.into(),
+                    let bytes = if is_plot {
+                        format.picture(&self.look.apply(sweep.plot(&entries)?))?
+                    } else {
+                        format.entries(&entries)?.into()
                     };
                     Ok((entries.standing, bytes))
                 },

@@ -1,16 +1,16 @@
 use std::num::NonZeroU64;
 
-use bezzel::{Control, Result, Selection, ShardJob, count};
+use crate::{Control, Result, Selection, ShardJob, count};
 use clap::Args;
 
-use crate::Ending;
-use crate::format::{Format, json_line};
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::journal::JournalArgs;
-use crate::output::OutputArgs;
-use crate::settings::{CrossCheckArgs, Settings};
-use crate::shards::ShardArgs;
+use crate::cli::Ending;
+use crate::cli::format::{Format, json_line};
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::journal::JournalArgs;
+use crate::cli::output::OutputArgs;
+use crate::cli::settings::{CrossCheckArgs, Settings};
+use crate::cli::shards::ShardArgs;
 
 /// Count the optimal placements, or all valid ones
 #[derive(Args)]
@@ -73,8 +73,9 @@ fn limit(text: &str) -> std::result::Result<NonZeroU64, String> {
 
 impl Count {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (file, params, selection) =
-            (self.model.file()?, self.model.params()?, self.selection.get());
+        let file = self.model.file()?;
+        let params = self.model.params()?;
+        let selection = self.selection.get();
         let model = file.model(&params)?;
         let job = Job::new(&model, self.shard.question(&self.selection.question()));
         let part = self

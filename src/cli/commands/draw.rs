@@ -1,11 +1,11 @@
-use bezzel::{Drawing, Result};
+use crate::{Drawing, Result};
 use clap::Args;
 
-use crate::board_output::BoardOutput;
-use crate::input::{self, ModelArgs};
-use crate::job::Job;
-use crate::settings::Settings;
-use crate::{Ending, note};
+use crate::cli::board_output::BoardOutput;
+use crate::cli::input::{self, ModelArgs};
+use crate::cli::job::Job;
+use crate::cli::settings::Settings;
+use crate::cli::{Ending, note};
 
 /// Draw an unsolved puzzle, or any board, with no verdict
 #[derive(Args)]

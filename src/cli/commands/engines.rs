@@ -1,10 +1,10 @@
-use bezzel::{EngineInfo, Result, Table, engines};
+use crate::{EngineInfo, Result, Table, engines};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::Ending;
-use crate::format::{Format, json_line};
-use crate::output::OutputArgs;
+use crate::cli::Ending;
+use crate::cli::format::{Format, json_line};
+use crate::cli::output::OutputArgs;
 
 /// List the engines, with what each gives and which models it suits
 #[derive(Args)]
@@ -28,6 +28,7 @@ impl Engines {
             Format::Json => json_line(&json!({"engines": engines().map(entry).collect::<Value>()})),
             format => format.table(&Table::new(["name", "gives", "suits"], engines().map(row))),
         };
-        self.output.write(text).map(|()| Ending::Answered)
+        self.output.write(text)?;
+        Ok(Ending::Answered)
     }
 }

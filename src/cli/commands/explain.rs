@@ -1,13 +1,13 @@
-use bezzel::{Control, Error, Explanation, Picture, Result, explain};
+use crate::{Control, Error, Explanation, Picture, Result, explain};
 use clap::Args;
 
-use crate::Ending;
-use crate::format::Format;
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::look::LookArgs;
-use crate::output::OutputArgs;
-use crate::settings::Settings;
+use crate::cli::Ending;
+use crate::cli::format::Format;
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::look::LookArgs;
+use crate::cli::output::OutputArgs;
+use crate::cli::settings::Settings;
 
 const FORMATS: [Format; 6] =
     [Format::Text, Format::Markdown, Format::Latex, Format::Beamer, Format::Html, Format::Json];
@@ -65,8 +65,8 @@ impl Explain {
                 .map(|(is_on, name)| if is_on { name } else { "" }),
         );
         question.extend(self.figure.as_deref());
-        let (job, ending) =
-            (Job::new(&model, question), Ending::answered_if(explanation.is_complete()));
+        let job = Job::new(&model, question);
+        let ending = Ending::answered_if(explanation.is_complete());
         let bytes = match (&self.figure, format) {
             (Some(name), _) => format.picture(&self.look.apply(figure(&explanation, name)?))?,
             (_, Format::Markdown) => explanation.markdown().into(),
@@ -89,7 +89,8 @@ impl Explain {
         }
         let format =
             self.output.choose(if self.figure.is_some() { &Format::PICTURES } else { &FORMATS })?;
-        self.look.check(format).map(|()| format)
+        self.look.check(format)?;
+        Ok(format)
     }
 }
 
@@ -97,11 +98,10 @@ fn figure<'a>(explanation: &'a Explanation, name: &str) -> Result<Picture<'a>> {
     let (names, pictures): (Vec<String>, Vec<Picture>) = explanation.figures().into_iter().unzip();
     let found = names.iter().zip(pictures).find(|figure| figure.0 == name);
     found.map(|figure| figure.1).ok_or_else(|| {
-        let remedy = match names.is_empty() {
-            true => "use a board that is small enough to draw".into(),
-            false => {
-                format!("add `--tree` or `--cuts` for theirs, or name one of: {}", names.join(", "))
-            }
+        let remedy = if names.is_empty() {
+            "use a board that is small enough to draw".into()
+        } else {
+            format!("add `--tree` or `--cuts` for theirs, or name one of: {}", names.join(", "))
         };
         Error::input(format!("the document has no figure `{name}`"), remedy)
     })

@@ -1,16 +1,16 @@
 use std::fmt::Display;
 
-use bezzel::{
+use crate::{
     ConflictGraph, Control, Error, IlpFormat, IntegerProgram, Result, export_numbered_opb,
     export_opb,
 };
 use clap::Args;
 
-use crate::Ending;
-use crate::format::Format;
-use crate::input::ModelArgs;
-use crate::output::OutputArgs;
-use crate::settings::Settings;
+use crate::cli::Ending;
+use crate::cli::format::Format;
+use crate::cli::input::ModelArgs;
+use crate::cli::output::OutputArgs;
+use crate::cli::settings::Settings;
 
 /// Write the model's ILP, its pseudo-Boolean formula or its conflict graph, for another solver
 #[derive(Args)]

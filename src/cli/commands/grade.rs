@@ -1,12 +1,12 @@
-use bezzel::{Batch, Control, Grade, GradeVerdict, Grader, LinearProgram, Result};
+use crate::{Batch, Control, Grade, GradeVerdict, Grader, LinearProgram, Result};
 use clap::Args;
 
-use crate::board_output::BoardOutput;
-use crate::format::Format;
-use crate::input::{self, ModelArgs};
-use crate::job::Job;
-use crate::settings::Settings;
-use crate::{Ending, batch};
+use crate::cli::board_output::BoardOutput;
+use crate::cli::format::Format;
+use crate::cli::input::{self, ModelArgs};
+use crate::cli::job::Job;
+use crate::cli::settings::Settings;
+use crate::cli::{Ending, batch};
 
 /// Prove whether your own ILP says what a model does, and show where it does not
 #[derive(Args)]

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::{Args, CommandFactory};
 
-use crate::output::OutputArgs;
-use crate::{Cli, Ending};
-use bezzel::Result;
+use crate::Result;
+use crate::cli::output::OutputArgs;
+use crate::cli::{Cli, Ending};
 
 const STANDARD_OUTPUT: OutputArgs = OutputArgs { format: None, output: None };
 
@@ -23,7 +23,8 @@ impl Completions {
     pub fn run(&self) -> Result<Ending> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "bezzel", &mut script);
-        STANDARD_OUTPUT.write(script).map(|()| Ending::Answered)
+        STANDARD_OUTPUT.write(script)?;
+        Ok(Ending::Answered)
     }
 }
 
@@ -48,13 +49,14 @@ impl Manual {
             for command in program.get_subcommands().filter(|command| !command.is_hide_set()) {
                 let help = command.clone().term_width(72).render_help().to_string();
                 writeln!(out, ".SH \"BEZZEL {}\"\n.nf", command.get_name().to_uppercase())?;
-                help.lines().try_for_each(|line| {
-                    writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))
-                })?;
+                for line in help.lines() {
+                    writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
+                }
                 writeln!(out, ".fi")?;
             }
             Ok(Ending::Answered)
         };
-        STANDARD_OUTPUT.stream(None, write_page).map(|()| Ending::Answered)
+        STANDARD_OUTPUT.stream(None, write_page)?;
+        Ok(Ending::Answered)
     }
 }

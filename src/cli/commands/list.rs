@@ -1,17 +1,17 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use bezzel::{Control, Error, ListFormat, Model, Options, Result, Verified, list, other_boards};
+use crate::{Control, Error, ListFormat, Model, Options, Result, Verified, list, other_boards};
 use clap::Args;
 
 use super::count::SelectionArgs;
-use crate::board_output::{BoardOutput, BoardWriter};
-use crate::format::{Format, json_line};
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::output::is_stream;
-use crate::settings::Settings;
-use crate::{Ending, note};
+use crate::cli::board_output::{BoardOutput, BoardWriter};
+use crate::cli::format::{Format, json_line};
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::output::is_stream;
+use crate::cli::settings::Settings;
+use crate::cli::{Ending, note};
 
 /// The most boards in one picture.
 const MAX_PICTURED: usize = 200;
@@ -91,7 +91,8 @@ impl List {
     }
 
     fn stream(&self, model: &Model, output: &BoardWriter, options: &Options) -> Result<Listed> {
-        let (format, job) = (output.format, &output.job);
+        let format = output.format;
+        let job = &output.job;
         let is_watched = self.output.output.path().is_none_or(is_stream);
         let boards = ListFormat::new(model);
         let show = |out: &mut dyn Write, place: u64, board: &Verified| {
@@ -106,7 +107,8 @@ impl List {
         };
         let mut listed = Listed::default();
         self.output.output.stream(Some(job), |out| {
-            let (mut written, mut last) = (Ok(()), None);
+            let mut written = Ok(());
+            let mut last = None;
             let ending = self.each(model, options, |place, board| {
                 written = show(out, place, &board);
                 last = Some(board);
@@ -120,7 +122,9 @@ impl List {
             if let Some(best) = last.filter(|_| is_whole && format == Format::Text) {
                 let others = other_boards(model, self.selection.get(), &best, options);
                 let remark = others.map_err(io::Error::other)?.note();
-                remark.into_iter().try_for_each(|remark| writeln!(out, "note: {remark}"))?;
+                for remark in remark.into_iter() {
+                    writeln!(out, "note: {remark}")?;
+                }
             }
             Ok(listed.ending())
         })?;

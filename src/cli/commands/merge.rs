@@ -1,10 +1,10 @@
-use bezzel::{Error, Merged, Result, ShardResult, merge};
+use crate::{Merged, Result, ShardResult, merge};
 use clap::Args;
 
-use crate::board_output::BoardOutput;
-use crate::format::Format;
-use crate::job::Job;
-use crate::{Ending, input};
+use crate::cli::board_output::BoardOutput;
+use crate::cli::format::Format;
+use crate::cli::job::Job;
+use crate::cli::{Ending, input};
 
 /// Join the results of `solve`, `count` or `sweep` run with --shard
 #[derive(Args)]
@@ -35,9 +35,9 @@ impl Merge {
             Merged::Count(count) => output.choose(&[Format::Text, Format::Json])?.result(&*count),
             Merged::Counts(entries) => output.choose(&Format::SWEEPS)?.entries(&entries)?,
             Merged::Solves(entries) => output.choose(&Format::SWEEPS)?.entries(&entries)?,
-            _ => return Err(Error::Fault("the merge is of an unknown kind".into())),
         };
         // The file gets no label, since a shard does not say all that the whole was asked.
-        output.write(text).map(|()| Ending::Answered)
+        output.write(text)?;
+        Ok(Ending::Answered)
     }
 }

@@ -24,7 +24,7 @@ use clap::Subcommand;
 use super::output::OutputArgs;
 use super::settings::Settings;
 use super::{Ending, watchdog, worker};
-use bezzel::Result;
+use crate::Result;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -53,7 +53,9 @@ pub enum Command {
 
 impl Command {
     pub fn run(&self) -> Result<Ending> {
-        self.files().into_iter().try_for_each(|(output, inputs)| output.spare(inputs))?;
+        for (output, inputs) in self.files().into_iter() {
+            output.spare(inputs)?;
+        }
         let limited = |settings: &Settings| watchdog::start(settings.time_limit);
         match self {
             Command::Solve(command) => command.run(&limited(&command.settings)),

@@ -1,10 +1,10 @@
-use bezzel::{ModelFile, Result, Table};
+use crate::{ModelFile, Result, Table};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use crate::Ending;
-use crate::format::{Format, json_line};
-use crate::output::OutputArgs;
+use crate::cli::Ending;
+use crate::cli::format::{Format, json_line};
+use crate::cli::output::OutputArgs;
 
 /// List the bundled models, or print one to start from
 #[derive(Args)]
@@ -48,7 +48,8 @@ impl Models {
 
     fn list(&self) -> Result<()> {
         let format = self.output.choose(&[Format::Text, Format::Json])?;
-        let (mut rows, mut listed) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut listed = Vec::new();
         for name in ModelFile::bundled_names() {
             let model = ModelFile::bundled(name)?.model(&[])?;
             let params: Vec<String> =

@@ -1,13 +1,13 @@
-use bezzel::{Control, Error, PatternFile, PatternStatus, Result, Standing, Table, construct};
+use crate::{Control, Error, PatternFile, PatternStatus, Result, Standing, Table, construct};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::board_output::BoardOutput;
-use crate::format::{Format, json_line};
-use crate::input::{self, ModelArgs};
-use crate::job::Job;
-use crate::settings::Settings;
-use crate::{Ending, note};
+use crate::cli::board_output::BoardOutput;
+use crate::cli::format::{Format, json_line};
+use crate::cli::input::{self, ModelArgs};
+use crate::cli::job::Job;
+use crate::cli::settings::Settings;
+use crate::cli::{Ending, note};
 
 /// Build the best known construction that passes the checker, with no solver
 #[derive(Args)]
@@ -106,7 +106,8 @@ impl Pattern {
         interrupt: &Control,
     ) -> Result<Ending> {
         let output = &self.output.output;
-        let (format, sweep) = (output.choose(&Format::TABLES)?, arguments.sweep()?);
+        let format = output.choose(&Format::TABLES)?;
+        let sweep = arguments.sweep()?;
         let question = format!("pattern {}", chosen.map_or("", PatternFile::text));
         let job = Job { fingerprint: sweep.fingerprint().into(), question };
         let (options, meter) = self.settings.start(interrupt);

@@ -1,11 +1,11 @@
-use bezzel::{Control, Number, Result, fewest_blockers, most_blockers, parse_number, separate};
+use crate::{Control, Number, Result, fewest_blockers, most_blockers, parse_number, separate};
 use clap::{ArgGroup, Args};
 
-use crate::Ending;
-use crate::board_output::BoardOutput;
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::settings::Settings;
+use crate::cli::Ending;
+use crate::cli::board_output::BoardOutput;
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::settings::Settings;
 
 /// Find how fixed blockers move the optimum
 #[derive(Args)]

@@ -1,15 +1,15 @@
-use bezzel::{Control, Result, ShardJob, solve};
+use crate::{Control, Result, ShardJob, solve};
 use clap::Args;
 
-use crate::Ending;
-use crate::board_output::BoardOutput;
-use crate::format::{Format, json_line};
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::journal::JournalArgs;
-use crate::proof::ProofArgs;
-use crate::settings::{CrossCheckArgs, Settings};
-use crate::shards::ShardArgs;
+use crate::cli::Ending;
+use crate::cli::board_output::BoardOutput;
+use crate::cli::format::{Format, json_line};
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::journal::JournalArgs;
+use crate::cli::proof::ProofArgs;
+use crate::cli::settings::{CrossCheckArgs, Settings};
+use crate::cli::shards::ShardArgs;
 
 /// Find the best placement, checked, with its proven bound
 #[derive(Args)]
@@ -42,14 +42,17 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (file, params, output) =
-            (self.model.file()?, self.model.params()?, &self.output.output);
+        let file = self.model.file()?;
+        let params = self.model.params()?;
+        let output = &self.output.output;
         let model = file.model(&params)?;
         let job = Job::new(&model, self.shard.question("solve"));
         let writer = self.output.open_with(&[Format::Yaml], &model, job)?;
         let part =
             self.shard.shard.map(|shard| ShardJob::solve(&file, &params, shard)).transpose()?;
-        part.iter().try_for_each(|_| self.shard.choose(output, &[]).map(drop))?;
+        for _ in part.iter() {
+            self.shard.choose(output, &[]).map(drop)?;
+        }
         let (options, meter) = self.settings.start(interrupt);
         let options = self.cross_check.apply(options);
         let certifier = self.proof.open(output)?;

@@ -1,13 +1,13 @@
-use bezzel::{Control, Result, strip};
+use crate::{Control, Result, strip};
 use clap::Args;
 
-use crate::Ending;
-use crate::format::Format;
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::output::OutputArgs;
-use crate::proof::ProofArgs;
-use crate::settings::{CrossCheckArgs, Settings};
+use crate::cli::Ending;
+use crate::cli::format::Format;
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::output::OutputArgs;
+use crate::cli::proof::ProofArgs;
+use crate::cli::settings::{CrossCheckArgs, Settings};
 
 /// Prove a formula for the optimum at every length of a narrow board
 #[derive(Args)]
@@ -36,7 +36,8 @@ pub struct Strip {
 
 impl Strip {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (file, params) = (self.model.file()?, self.model.params()?);
+        let file = self.model.file()?;
+        let params = self.model.params()?;
         let format = self.output.choose(&[Format::Text, Format::Json, Format::Yaml])?;
         let (options, meter) = self.settings.start(interrupt);
         let options = &self.cross_check.apply(options);

@@ -1,17 +1,17 @@
-use bezzel::{Control, Entries, Entry, OtherBoards, Result, ShardJob, ShardResult, Standing};
+use crate::{Control, Entries, Entry, OtherBoards, Result, ShardJob, ShardResult, Standing};
 use clap::Args;
 
 use super::count::SelectionArgs;
-use crate::format::{Format, json_line};
-use crate::input::ModelArgs;
-use crate::job::Job;
-use crate::journal::JournalArgs;
-use crate::output::OutputArgs;
-use crate::proof::ProofArgs;
-use crate::settings::{CrossCheckArgs, Settings};
-use crate::shards::ShardArgs;
-use crate::sweeps::{self, SweepRun};
-use crate::{Ending, note};
+use crate::cli::format::{Format, json_line};
+use crate::cli::input::ModelArgs;
+use crate::cli::job::Job;
+use crate::cli::journal::JournalArgs;
+use crate::cli::output::OutputArgs;
+use crate::cli::proof::ProofArgs;
+use crate::cli::settings::{CrossCheckArgs, Settings};
+use crate::cli::shards::ShardArgs;
+use crate::cli::sweeps::{self, SweepRun};
+use crate::cli::{Ending, note};
 
 /// Tabulate the optimum, or counts, over ranges of params
 #[derive(Args)]
@@ -53,21 +53,28 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (output, settings, selection) = (&self.output, &self.settings, self.selection.get());
+        let output = &self.output;
+        let settings = &self.settings;
+        let selection = self.selection.get();
         let sweep = sweeps::timed(&self.model, settings)?;
-        let part = self.shard.shard.map(|shard| match self.count {
-            true => ShardJob::counts(&sweep, selection, shard),
-            false => ShardJob::solves(&sweep, shard),
+        let part = self.shard.shard.map(|shard| {
+            if self.count {
+                ShardJob::counts(&sweep, selection, shard)
+            } else {
+                ShardJob::solves(&sweep, shard)
+            }
         });
-        let (part, options) =
-            (part.transpose()?, self.cross_check.apply(settings.options(Control::new())));
+        let part = part.transpose()?;
+        let options = self.cross_check.apply(settings.options(Control::new()));
         let certifier = self.proof.open(output)?;
         let is_done = |part| self.shard.is_done(part, &options, output, settings);
         if certifier.is_none() && part.as_ref().is_some_and(is_done) {
             return Ok(Ending::Answered);
         }
         let format = self.shard.choose(output, &Format::SWEEPS)?;
-        (format == Format::Bfile).then(|| sweep.check_bfile()).transpose()?;
+        if format == Format::Bfile {
+            sweep.check_bfile()?;
+        }
         if self.shard.dry_run {
             return Ok(Ending::Answered);
         }
@@ -99,10 +106,9 @@ impl Sweep {
                     let mut others = entries.results.iter().map(|count| count.other_boards);
                     let exist = others
                         .find(|&others| others == OtherBoards::Exist && settings.is_watched());
-                    exist
-                        .and_then(OtherBoards::note)
-                        .into_iter()
-                        .for_each(|text| note(format!("note: {text}")));
+                    for text in exist.and_then(OtherBoards::note).into_iter() {
+                        note(format!("note: {text}"));
+                    }
                     render(format, entries)
                 },
             ),

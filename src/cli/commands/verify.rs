@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use bezzel::{Control, Result, verify};
+use crate::{Control, Result, verify};
 use clap::Args;
 
-use crate::Ending;
-use crate::format::Format;
-use crate::input::ModelArgs;
-use crate::output::OutputArgs;
-use crate::settings::Settings;
+use crate::cli::Ending;
+use crate::cli::format::Format;
+use crate::cli::input::ModelArgs;
+use crate::cli::output::OutputArgs;
+use crate::cli::settings::Settings;
 
 /// Check a certificate against a model, and say what it proves
 #[derive(Args)]
@@ -32,8 +32,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let (sweep, format) =
-            (self.model.sweep()?, self.output.choose(&[Format::Text, Format::Json])?);
+        let sweep = self.model.sweep()?;
+        let format = self.output.choose(&[Format::Text, Format::Json])?;
         let (options, meter) = self.settings.start(interrupt);
         let verification = verify(&sweep, &self.folders, &options)?;
         drop(meter);

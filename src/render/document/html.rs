@@ -3,7 +3,7 @@
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::{Block, Document, ShownRow, Subject};
-use crate::error::{Error, Result};
+use crate::kernel::error::{Error, Result};
 use crate::render::escape::xml_text;
 use crate::render::picture::svg;
 use crate::render::table::Table;

@@ -45,9 +45,11 @@ impl Document<'_> {
                 (Block::Section(title) | Block::Subsection(title, _), _) => {
                     frames.push((title, String::new()))
                 }
-                (_, last) => last
-                    .into_iter()
-                    .for_each(|(_, body)| *body += &(self.block(block, true) + "\n")),
+                (_, last) => {
+                    for (_, body) in last.into_iter() {
+                        *body += &(self.block(block, true) + "\n");
+                    }
+                }
             }
         }
         let frames = frames.iter().filter(|(_, body)| !body.is_empty()).map(|(title, body)| {

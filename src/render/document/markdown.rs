@@ -26,8 +26,8 @@ impl Document<'_> {
                     + "\n"
             }
             Block::Figure(figure) => {
-                let (lines, caption) =
-                    (characters(self.model, &figure.art), markdown_text(&figure.caption));
+                let lines = characters(self.model, &figure.art);
+                let caption = markdown_text(&figure.caption);
                 format!("\n```text\n{lines}```\n\n{caption}\n")
             }
             Block::Table(table) => format!("\n{}", table.markdown()),

@@ -12,8 +12,8 @@ pub use text::plain;
 use super::picture::{Panel, Picture, Scene, Sheet};
 use super::table::Table;
 use super::text::one_line;
-use crate::ilp::Variable;
-use crate::model::Model;
+use crate::kernel::model::Model;
+use crate::problem::ilp::Variable;
 
 pub struct Document<'a> {
     /// The model that its boards are of.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Art, Block, Document, Prose, ShownRow};
-use crate::model::Model;
+use crate::kernel::model::Model;
 use crate::render::diagram::labelled_diagram;
 use crate::render::picture::{Mark, Panel};
 use crate::render::text::one_line;
@@ -79,7 +79,8 @@ pub fn characters(model: &Model, art: &Art) -> String {
 }
 
 fn wrapped(text: &str) -> String {
-    let (mut lines, mut length) = (String::new(), 0);
+    let mut lines = String::new();
+    let mut length = 0;
     for word in one_line(text).split(' ') {
         let more = word.width();
         if length > 0 {
@@ -115,7 +116,9 @@ fn plain_math(latex: &str) -> String {
         .replace(" } ", " }")
         .replace(r" \text{ ", r"\text{ ")
         .replace(r" \text{,", r"\text{,");
-    let (mut text, mut closers, mut rest) = (String::new(), Vec::new(), latex.as_str());
+    let mut text = String::new();
+    let mut closers = Vec::new();
+    let mut rest = latex.as_str();
     while let Some(first) = rest.chars().next() {
         let markup = MARKUP.iter().find(|(markup, ..)| rest.starts_with(markup));
         match markup {

@@ -3,7 +3,7 @@
 //! Paths are written as in SVG, with `M`, `L`, `C` and `Z`. `O x y r` is a circle.
 
 use super::scene::{PathBuilder, point};
-use crate::model::Figure;
+use crate::kernel::model::Figure;
 
 pub struct Drawing {
     /// Closed parts, from back to front.

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::scene::decimal;
 use super::{Panel, Sheet, svg};
-use crate::model::{Cell, Model, Terrain};
+use crate::kernel::model::{Cell, Model, Terrain};
 
 /// The picture, and a second `svg` to lay over it, which a screen reader takes for a grid. That has a
 /// `polygon` for each cell and wall with its index, centre, coordinates and ground, and a group with the id `{prefix}pieces`.

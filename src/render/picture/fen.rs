@@ -1,6 +1,6 @@
 //! A flat board of squares as FEN, at any size.
 
-use crate::model::{Cell, Model, Placement, Terrain};
+use crate::kernel::model::{Cell, Model, Placement, Terrain};
 
 /// One line. Each piece has its letter, and walls count as empty cells.
 pub fn line(model: &Model, placement: &Placement) -> String {

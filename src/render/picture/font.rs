@@ -19,7 +19,8 @@ struct Face {
 
 static FACE: LazyLock<Face> = LazyLock::new(|| {
     let font = FontRef::new(dejavu::sans::regular()).expect("the built-in font is valid");
-    let (size, location) = (Size::unscaled(), LocationRef::default());
+    let size = Size::unscaled();
+    let location = LocationRef::default();
     Face {
         glyphs: font.charmap(),
         metrics: font.glyph_metrics(size, location),
@@ -68,7 +69,9 @@ pub fn letters(text: &Text) -> impl Iterator<Item = (char, Point)> {
 
 pub fn outline(text: &Text) -> PathBuilder {
     let mut path = PathBuilder::new();
-    letters(text).for_each(|(letter, origin)| add_letter(&mut path, letter, origin, text.size));
+    for (letter, origin) in letters(text) {
+        add_letter(&mut path, letter, origin, text.size);
+    }
     path
 }
 
@@ -114,13 +117,15 @@ impl OutlinePen for Pen<'_> {
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let ((x1, y1), (x, y)) = (self.place(x1, y1), self.place(x, y));
+        let (x1, y1) = self.place(x1, y1);
+        let (x, y) = self.place(x, y);
         self.path.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let ((x1, y1), (x2, y2), (x, y)) =
-            (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
+        let (x1, y1) = self.place(x1, y1);
+        let (x2, y2) = self.place(x2, y2);
+        let (x, y) = self.place(x, y);
         self.path.cubic_to(x1, y1, x2, y2, x, y);
     }
 

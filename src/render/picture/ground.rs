@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::scene::{
     Colour, PathBuilder, Point, Scene, Style, add_line, add_polygon, point, scaled,
 };
-use crate::expr::decimal;
-use crate::model::{Board, Cell, FileName, Lattice, Regions, Terrain, Topology};
+use crate::kernel::model::{Board, Cell, FileName, Lattice, Regions, Terrain, Topology};
+use crate::read::expr::decimal;
 
 const LIGHT: Colour = Colour(0xf1ebdf);
 const MIDDLE: Colour = Colour(0xe0d4bd);
@@ -71,7 +71,9 @@ fn fill(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
         _ => [LIGHT, DARK][(cell.row + cell.column + cell.layer) as usize % 2],
     };
     let mut by_colour: BTreeMap<Colour, Vec<Cell>> = BTreeMap::new();
-    cells.iter().for_each(|&cell| by_colour.entry(colour(cell)).or_default().push(cell));
+    for &cell in cells.iter() {
+        by_colour.entry(colour(cell)).or_default().push(cell);
+    }
     by_colour.remove(&LIGHT);
     scene.draw(layout.area(cells), Style::filled(LIGHT));
     for (colour, cells) in by_colour {
@@ -150,7 +152,9 @@ fn edges(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
     }
     for layer in 1..=board.layers {
         let at = |row, column| layout.centre(Cell { layer, row, column });
-        let (next_row, up, right) = (at(2, 1) - at(1, 1), point(0.0, -1.0), point(1.0, 0.0));
+        let next_row = at(2, 1) - at(1, 1);
+        let up = point(0.0, -1.0);
+        let right = point(1.0, 0.0);
         if board.topology != Topology::Plane {
             for (column, outwards) in [(1, -0.5), (board.columns, 0.5)] {
                 // Hexagons have an upright side only beside a row.

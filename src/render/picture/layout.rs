@@ -1,7 +1,7 @@
 //! Where each cell lies in the plane.
 
 use super::scene::{PathBuilder, Point, add_line, add_polygon, point};
-use crate::model::{Board, Cell, Lattice, Step, Terrain, Topology};
+use crate::kernel::model::{Board, Cell, Lattice, Step, Terrain, Topology};
 
 /// From the centre of a hexagon of width 1 to its top.
 const HEX_TOP: f32 = 0.577_350_3;
@@ -42,7 +42,8 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(board: &'a Board, has_coordinates: bool) -> Layout<'a> {
         let zoom = (board.rows.max(board.columns) as f32 / 16.0).max(1.0);
-        let (mut least, mut most) = (point(f32::MAX, f32::MAX), point(f32::MIN, f32::MIN));
+        let mut least = point(f32::MAX, f32::MAX);
+        let mut most = point(f32::MIN, f32::MIN);
         let first_layer = (0..(board.rows * board.columns) as usize).map(|index| board.cell(index));
         for cell in first_layer.filter(|&cell| board.terrain_at(cell) != Terrain::Outside) {
             let centre = on_lattice(board.lattice, cell);
@@ -78,8 +79,8 @@ impl<'a> Layout<'a> {
 
     /// Of a cell, or of a position beside the board.
     pub fn centre(&self, cell: Cell) -> Point {
-        let (line, place) =
-            ((cell.layer - 1) / self.layers_per_line, (cell.layer - 1) % self.layers_per_line);
+        let line = (cell.layer - 1) / self.layers_per_line;
+        let place = (cell.layer - 1) % self.layers_per_line;
         let layer = point(self.layer_size.x * place as f32, self.layer_size.y * line as f32);
         self.origin + layer + self.inset + on_lattice(self.board.lattice, cell)
     }
@@ -106,13 +107,16 @@ impl<'a> Layout<'a> {
         let mut path = PathBuilder::new();
         let is_hex = self.board.lattice == Lattice::Hex;
         if is_hex && self.shows_grid() {
-            cells.iter().for_each(|&cell| add_polygon(&mut path, &self.corners(cell)));
+            for &cell in cells.iter() {
+                add_polygon(&mut path, &self.corners(cell));
+            }
             return path;
         }
         let half = point(0.5, if is_hex { 0.75 * HEX_TOP } else { 0.5 });
         for run in cells.chunk_by(|&left, &right| right == Cell { column: left.column + 1, ..left })
         {
-            let (from, to) = (self.centre(run[0]) - half, self.centre(run[run.len() - 1]) + half);
+            let from = self.centre(run[0]) - half;
+            let to = self.centre(run[run.len() - 1]) + half;
             add_polygon(&mut path, &[from, point(to.x, from.y), to, point(from.x, to.y)]);
         }
         path
@@ -137,7 +141,8 @@ impl<'a> Layout<'a> {
 }
 
 fn on_lattice(lattice: Lattice, cell: Cell) -> Point {
-    let (row, column) = (cell.row as f32, cell.column as f32);
+    let row = cell.row as f32;
+    let column = cell.column as f32;
     match lattice {
         Lattice::Hex => point(column - row / 2.0, -1.5 * HEX_TOP * row),
         Lattice::Square | Lattice::Cube => point(column, -row),

@@ -6,8 +6,8 @@ use super::layout::Layout;
 use super::scene::{
     Colour, PathBuilder, Point, Scene, Style, add_line, add_polygon, circle, point, scaled,
 };
-use crate::check::{Violation, attacked_cells};
-use crate::model::{Cell, Model, Placed, Placement, Screened, Step, Terrain};
+use crate::kernel::check::{Violation, attacked_cells};
+use crate::kernel::model::{Cell, Model, Placed, Placement, Screened, Step, Terrain};
 
 const ALARM: Colour = Colour(0xc8231a);
 
@@ -117,7 +117,8 @@ impl Mark {
 
 /// Whether a move of `attacker` leads to `target` within one layer, and across no seam.
 fn is_straight(model: &Model, attacker: Placed, target: Cell) -> bool {
-    let (piece, from) = (model.piece(attacker.piece), attacker.cell);
+    let piece = model.piece(attacker.piece);
+    let from = attacker.cell;
     let way = Step::flat(target.row - from.row, target.column - from.column);
     let leads_there = |ride: &Step| {
         let length = |step: Step| step.rows.abs().max(step.columns.abs()).max(1);
@@ -141,9 +142,11 @@ fn arrow(scene: &mut Scene, from: Point, to: Point, bowed: bool) {
     let side = if (way.x, way.y) > (0.0, 0.0) { 0.2 } else { -0.2 };
     let bow = if bowed { scaled(point(way.y, -way.x), side) } else { Point::zero() };
     let control = scaled(from + to, 0.5) + bow;
-    let (leaving, arriving) = (unit(control - from), unit(to - control));
+    let leaving = unit(control - from);
+    let arriving = unit(to - control);
     let clearance = (0.2 * way.length()).min(0.34);
-    let (start, tip) = (from + scaled(leaving, clearance + 0.1), to - scaled(arriving, clearance));
+    let start = from + scaled(leaving, clearance + 0.1);
+    let tip = to - scaled(arriving, clearance);
 
     let mut shaft = PathBuilder::new();
     let end = tip - scaled(arriving, 0.1);
@@ -152,7 +155,8 @@ fn arrow(scene: &mut Scene, from: Point, to: Point, bowed: bool) {
     scene.draw(shaft, Style::stroked(ALARM, if bowed { 0.04 } else { 0.06 }));
 
     let mut head = PathBuilder::new();
-    let (neck, barb) = (tip - scaled(arriving, 0.24), scaled(point(arriving.y, -arriving.x), 0.11));
+    let neck = tip - scaled(arriving, 0.24);
+    let barb = scaled(point(arriving.y, -arriving.x), 0.11);
     add_polygon(&mut head, &[tip, neck + barb, neck - barb]);
     scene.draw(head, Style::filled(ALARM));
 }
@@ -166,7 +170,9 @@ fn group(scene: &mut Scene, layout: &Layout, cells: &[Cell], colour: Colour) {
         return;
     }
     let mut thread = PathBuilder::new();
-    links.iter().for_each(|link| add_line(&mut thread, link));
+    for link in links.iter() {
+        add_line(&mut thread, link);
+    }
     scene.draw(thread.clone(), Style::stroked(Colour::FAINT, 0.13));
     scene.draw(thread, Style::stroked(colour, 0.09));
     for centre in centres {

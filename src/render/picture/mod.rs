@@ -3,7 +3,7 @@
 mod chessmen;
 mod clickable;
 mod fen;
-pub(super) mod font;
+pub mod font;
 mod ground;
 mod layout;
 mod marks;
@@ -12,7 +12,7 @@ mod pdf;
 mod pieces;
 #[cfg(feature = "png")]
 mod png;
-pub(super) mod scene;
+pub mod scene;
 mod sheet;
 pub mod svg;
 pub mod tikz;
@@ -22,8 +22,8 @@ pub use marks::Mark;
 pub use scene::{Colour, Scene};
 pub use sheet::{Panel, Sheet};
 
-use crate::error::{Error, Result};
-use crate::model::{Lattice, Model, Placement};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::model::{Lattice, Model, Placement};
 
 /// Some boards of one model, or a plot. Results make their own, and so does [`Picture::of`].
 pub struct Picture<'a> {
@@ -46,15 +46,18 @@ impl<'a> Picture<'a> {
         boards: impl IntoIterator<Item = (String, &'a Placement)>,
     ) -> Result<Picture<'a>> {
         let panel = |(caption, placement): (String, &'a Placement)| {
-            let is_own =
-                |&placed: &crate::model::Placed| model.type_of(placed) == Some(placed.piece);
+            let is_own = |&placed: &crate::kernel::model::Placed| {
+                model.type_of(placed) == Some(placed.piece)
+            };
             let foreign = || {
                 Error::input(
                     "the board is of another model",
                     "check it against this one, and draw that board",
                 )
             };
-            placement.pieces().iter().all(is_own).then_some(()).ok_or_else(foreign)?;
+            if !placement.pieces().iter().all(is_own) {
+                return Err(foreign());
+            }
             Ok(Panel { caption, placement: Some(placement), marks: Vec::new() })
         };
         let panels = boards.into_iter().map(panel).collect::<Result<_>>()?;
@@ -145,12 +148,16 @@ impl<'a> Picture<'a> {
             Subject::Boards(model, sheet) => self.finished(model, sheet).scene(model),
             Subject::Plot(scenes) => scenes[usize::from(self.has_title)].clone(),
         };
-        self.is_grey.then(|| scene.make_grey());
+        if self.is_grey {
+            scene.make_grey();
+        }
         Ok(scene)
     }
 
     fn finished(&self, model: &Model, sheet: &Sheet<'a>) -> Sheet<'a> {
-        let (has_heading, is_bare, is_grey) = (self.has_title, !self.has_title, self.is_grey);
+        let has_heading = self.has_title;
+        let is_bare = !self.has_title;
+        let is_grey = self.is_grey;
         let mut sheet = Sheet { has_heading, is_bare, is_grey, ..sheet.clone() };
         if self.is_empty() {
             sheet.panels.push(Panel { caption: "no board was found".into(), ..Panel::default() });

@@ -11,7 +11,7 @@ use tiny_skia_path::PathSegment;
 
 use super::font;
 use super::scene::{Colour, Item, Point, Scene, Shape, Text, cubic_controls};
-use crate::error::{Error, Result};
+use crate::kernel::error::{Error, Result};
 
 const FONT: Name = Name(b"F");
 /// The six capitals mark a font of which only some glyphs are there.
@@ -33,7 +33,9 @@ struct Resources {
 
 pub fn file(scene: &Scene) -> Result<Vec<u8>> {
     let [catalog, pages, page, drawing, info] = [1, 2, 3, 4, 5].map(Ref::new);
-    let (mut pdf, mut used, unit) = (Pdf::new(), Resources::default(), scene.printed_unit());
+    let mut pdf = Pdf::new();
+    let mut used = Resources::default();
+    let unit = scene.printed_unit();
     let mut content = Content::new();
     content.transform([unit, 0.0, 0.0, -unit, 0.0, unit * scene.height]);
     content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
@@ -51,7 +53,9 @@ pub fn file(scene: &Scene) -> Result<Vec<u8>> {
     let symbols = (FIRST_SYMBOL..).map(Ref::new).zip(&scene.symbols);
     for (symbol, shapes) in symbols.clone() {
         let mut content = Content::new();
-        shapes.iter().for_each(|shape| used.shape(&mut content, shape));
+        for shape in shapes.iter() {
+            used.shape(&mut content, shape);
+        }
         pdf.form_xobject(symbol, &content.finish()).bbox(Rect::new(-1.0, -1.0, 1.0, 1.0));
     }
     let font = used.embed_font(&mut pdf)?;
@@ -174,7 +178,9 @@ impl Resources {
             .stem_v(87.0)
             .font_file2(program);
         let mut map = UnicodeCmap::new(Name(b"Custom"), GLYPH_ORDER);
-        self.characters.iter().for_each(|(&glyph, &character)| map.pair(glyph, character));
+        for (&glyph, &character) in self.characters.iter() {
+            map.pair(glyph, character);
+        }
         pdf.cmap(meanings, &map.finish());
 
         let mut glyphs = pdf.cid_font(glyphs);

@@ -2,7 +2,7 @@
 
 use super::scene::{Colour, Point, Shape, Style, Text, circle, point};
 use super::{chessmen, font};
-use crate::model::{Lattice, Model, Piece, PieceId};
+use crate::kernel::model::{Lattice, Model, Piece, PieceId};
 
 /// An army named for one of these gets it, and other armies take what is left.
 const ARMY_COLOURS: [(&str, Colour); 10] = [
@@ -62,7 +62,8 @@ pub fn symbol(model: &Model, id: PieceId, is_grey: bool) -> Vec<Shape> {
     let letter = is_lettered(model, id, is_grey).then_some(piece.letter);
     let disc = |centre: Point, radius: f32| {
         let letter = letter.and_then(|letter| {
-            let (text, colour) = (letter.to_string(), contrast(colour));
+            let text = letter.to_string();
+            let colour = contrast(colour);
             let size = 1.3 * radius / font::width(&text).max(1.0);
             let outline = font::outline(&Text { text, centre, size, colour, is_label: true });
             Shape::new(outline, Style::stroked(colour, 0.035 * size).with_fill(colour))

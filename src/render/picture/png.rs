@@ -4,7 +4,7 @@ use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Strok
 
 use super::font;
 use super::scene::{Colour, Item, Scene, Shape, Style};
-use crate::error::{Error, Result};
+use crate::kernel::error::{Error, Result};
 
 const PIXELS_PER_CELL: f32 = 120.0;
 const MOST_PIXELS: f32 = 4000.0;

@@ -197,7 +197,9 @@ pub fn cubic_controls(from: Point, control: Point, to: Point) -> [Point; 2] {
 /// Adds the line through `points` to `path`.
 pub fn add_line(path: &mut PathBuilder, points: &[Point]) {
     path.move_to(points[0].x, points[0].y);
-    points[1..].iter().for_each(|next| path.line_to(next.x, next.y));
+    for next in points[1..].iter() {
+        path.line_to(next.x, next.y);
+    }
 }
 
 pub fn add_polygon(path: &mut PathBuilder, corners: &[Point]) {

@@ -6,11 +6,11 @@ use super::layout::Layout;
 use super::marks::{Depth, Mark};
 use super::scene::{Colour, Item, SLIDE, Scene, Text, point};
 use super::{font, ground, pieces};
-use crate::check::{Rejected, Verified, Violation};
-use crate::error::{Error, Result};
-use crate::model::{Lattice, Model, PieceSet, Placement, Terrain, Topology};
+use crate::kernel::check::{Rejected, Verified, Violation};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::model::{Lattice, Model, PieceSet, Placement, Terrain, Topology};
+use crate::read::words::counted;
 use crate::render::text::{self, one_line};
-use crate::spec::words::counted;
 
 /// The most cells, over all boards of one picture, and along one side.
 const MOST_CELLS: usize = 1_100_000;
@@ -182,10 +182,9 @@ impl<'a> Sheet<'a> {
 impl Panel<'_> {
     fn draw(&self, scene: &mut Scene, layout: &Layout) {
         let draw_marks = |scene: &mut Scene, depth: Depth| {
-            self.marks
-                .iter()
-                .filter(|mark| mark.depth() == depth)
-                .for_each(|mark| mark.draw(scene, layout));
+            for mark in self.marks.iter().filter(|mark| mark.depth() == depth) {
+                mark.draw(scene, layout);
+            }
         };
         ground::draw(scene, layout, |scene| draw_marks(scene, Depth::UnderLines));
         draw_marks(scene, Depth::UnderPieces);
@@ -220,7 +219,8 @@ fn paragraph(
     size: f32,
     colour: Colour,
 ) -> f32 {
-    let (left, width) = (span.start, span.end - span.start);
+    let left = span.start;
+    let width = span.end - span.start;
     let mut text = one_line(text);
     if let Some((end, _)) = text.char_indices().nth(MOST_CHARACTERS) {
         text.replace_range(end.., "...");

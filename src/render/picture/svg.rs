@@ -49,8 +49,9 @@ pub fn element(scene: &Scene, prefix: &str) -> String {
 
     let scale = PIXELS_PER_CELL.min(MOST_PIXELS / scene.width.max(scene.height));
     let [pixels_wide, pixels_high] = [scene.width, scene.height].map(|side| (side * scale).ceil());
-    let (width, height, title) =
-        (decimal(scene.width), decimal(scene.height), xml_text(&scene.title));
+    let width = decimal(scene.width);
+    let height = decimal(scene.height);
+    let title = xml_text(&scene.title);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
          width=\"{pixels_wide}\" height=\"{pixels_high}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
@@ -97,7 +98,8 @@ fn shape_element(Shape { path, style }: &Shape) -> String {
 }
 
 fn label(text: &Text, prefix: &str) -> String {
-    let (foot, scale) = (text.foot(), text.size / LETTER_SIZE);
+    let foot = text.foot();
+    let scale = text.size / LETTER_SIZE;
     let letter = |(letter, origin): (char, Point)| {
         let x = decimal((origin.x - foot.x) / scale);
         format!("<use xlink:href=\"#{prefix}u{:x}\" x=\"{x}\"/>", u32::from(letter))

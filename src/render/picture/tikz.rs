@@ -8,7 +8,7 @@ use super::font;
 use super::scene::{
     Colour, Item, Path, Point, Scene, Shape, Style, Text, cubic_controls, decimal, point,
 };
-use crate::error::{Error, Result};
+use crate::kernel::error::{Error, Result};
 use crate::render::escape::{latex_can_set, latex_text};
 
 /// TeX holds a whole page in a memory of fixed size.
@@ -46,7 +46,8 @@ pub fn environment(scene: &Scene) -> Result<String> {
     let unit = scene.printed_unit();
     let mut writer = Writer { unit, colours: BTreeSet::new() };
     let axes = format!("x={unit:.4}pt, y=-{unit:.4}pt, line cap=round, line join=round");
-    let (mut boxes, mut body) = (String::new(), String::new());
+    let mut boxes = String::new();
+    let mut body = String::new();
     let mut stamped = BTreeSet::new();
     for item in &scene.items {
         body += &match item {
@@ -61,7 +62,8 @@ pub fn environment(scene: &Scene) -> Result<String> {
                         "\\setbox{register}=\\hbox{{\\tikz[overlay, {axes}]{{\n{shapes}}}}}%\n"
                     );
                 }
-                let (x, y) = (decimal(at.x), decimal(at.y));
+                let x = decimal(at.x);
+                let y = decimal(at.y);
                 format!("\\pgftext[at=\\pgfpointxy{{{x}}}{{{y}}}]{{\\copy{register}}}\n")
             }
         };
@@ -83,7 +85,8 @@ pub fn word(word: &str) -> String {
     if word.chars().all(latex_can_set) || !word.chars().all(font::has) {
         return latex_text(word);
     }
-    let (centre, size) = (point(0.0, -0.35 * WORD_SIZE), WORD_SIZE);
+    let centre = point(0.0, -0.35 * WORD_SIZE);
+    let size = WORD_SIZE;
     let text = Text { text: word.into(), centre, size, colour: Colour::INK, is_label: true };
     let Some(outline) = font::outline(&text).finish() else { return String::new() };
     format!(
@@ -101,7 +104,9 @@ fn path_commands(start: &str, path: &Path) -> String {
     // Cutting a letter would fill its holes, and only letters and discs have quadratic curves.
     let may_cut = !path.segments().any(|segment| matches!(segment, PathSegment::QuadTo(..)));
     let curve = |a, b, to| format!(" .. controls {} and {} .. {}", pair(a), pair(b), pair(to));
-    let (mut text, mut pen, mut length) = (start.to_string(), Point::zero(), 0);
+    let mut text = start.to_string();
+    let mut pen = Point::zero();
+    let mut length = 0;
     for segment in path.segments() {
         let (words, to) = match segment {
             PathSegment::MoveTo(to) if may_cut && length > LONG_PATH => {
@@ -118,7 +123,8 @@ fn path_commands(start: &str, path: &Path) -> String {
             PathSegment::Close => (" -- cycle".into(), pen),
         };
         text += &words;
-        (pen, length) = (to, length + 1);
+        pen = to;
+        length = length + 1;
     }
     text + ";\n"
 }

@@ -24,7 +24,9 @@ impl<const W: usize> Choice<W> {
     pub fn consider(&mut self, slots: Bits<W>, slack: usize) {
         let rank = slots.len() + SLACK_PENALTY * slack;
         if rank < self.rank {
-            (self.slots, self.is_required, self.rank) = (slots, slack == 0, rank);
+            self.slots = slots;
+            self.is_required = slack == 0;
+            self.rank = rank;
         }
     }
 }
@@ -42,7 +44,8 @@ impl<const W: usize> Backtracking<W> {
         if !node.uncovered.is_empty() {
             self.meet_cover(node, path, &mut choice)?;
         }
-        let (limits, (present, possible)) = (self.rules.type_limits, self.types(node));
+        let limits = self.rules.type_limits;
+        let (present, possible) = self.types(node);
         if limits.min.is_some_and(|min| possible < min) || limits.max.is_some_and(|m| present > m) {
             return None;
         }
@@ -66,7 +69,8 @@ impl<const W: usize> Backtracking<W> {
     /// How many types are present, and how many can be.
     #[inline(always)]
     pub(super) fn types(&self, node: &Node<W>) -> (i64, i64) {
-        let (mut present, mut possible) = (0, 0);
+        let mut present = 0;
+        let mut possible = 0;
         for &slots in &self.rules.types {
             present += i64::from(!(slots & node.filled).is_empty());
             possible += i64::from(!(slots & (node.filled | node.open)).is_empty());
@@ -92,7 +96,9 @@ impl<const W: usize> Backtracking<W> {
         for partition in self.partitions[index].iter().filter(|_| !gainers.is_empty()) {
             let (most, smallest) = partition.most(gains, gainers);
             let slack = most - need;
-            (slack >= 0).then_some(())?;
+            if slack < 0 {
+                return None;
+            }
             least_slack = least_slack.min(slack);
             if need > 0 {
                 choice.consider(smallest, (slack / gains.highest(smallest)).min(1 << 20) as usize);
@@ -101,7 +107,9 @@ impl<const W: usize> Backtracking<W> {
                 }
             }
         }
-        (least_slack >= 0).then_some(())?;
+        if least_slack < 0 {
+            return None;
+        }
         if need > 0 {
             choice.consider(gainers, 0);
         }
@@ -115,7 +123,9 @@ impl<const W: usize> Backtracking<W> {
     #[inline(always)]
     pub fn room(&self, slots: Bits<W>, open: Bits<W>, needs: &[i64]) -> usize {
         // One budget may bind all the slots, or several may share them, as the counts of types do.
-        let (mut by_one, mut by_several, mut unbound) = (usize::MAX, 0, slots);
+        let mut by_one = usize::MAX;
+        let mut by_several = 0;
+        let mut unbound = slots;
         for (demand, &need) in self.rules.demands.iter().zip(needs) {
             if let Some(cost) = demand.costs.lowest(slots)
                 && (demand.gains.all & open).is_empty()

@@ -20,7 +20,9 @@ impl<const W: usize> Backtracking<W> {
         if room <= 1 {
             for cell in node.uncovered.iter() {
                 node.open &= self.rules.coverers[cell];
-                (room == 1 && !node.open.is_empty()).then_some(())?;
+                if room != 1 || node.open.is_empty() {
+                    return None;
+                }
             }
             choice.consider(node.open, 0);
             choice.is_last = true;
@@ -30,10 +32,13 @@ impl<const W: usize> Backtracking<W> {
             node.open = self.promising(node, room, &mut path.by_gain)?;
         }
         // Cells that share no coverer need a piece each.
-        let (mut apart, mut their_coverers) = (0, Bits::EMPTY);
+        let mut apart = 0;
+        let mut their_coverers = Bits::EMPTY;
         for cell in node.uncovered.iter() {
             let coverers = self.rules.coverers[cell] & node.open;
-            (!coverers.is_empty()).then_some(())?;
+            if coverers.is_empty() {
+                return None;
+            }
             choice.consider(coverers, 0);
             if (coverers & their_coverers).is_empty() {
                 apart += 1;
@@ -58,18 +63,24 @@ impl<const W: usize> Backtracking<W> {
             by_gain[gain].insert(slot);
             highest = highest.max(gain);
         }
-        let (mut missing, mut others) = (node.uncovered.len(), room - 1);
-        let (mut kept, mut unpriced, mut total) = (Bits::EMPTY, node.uncovered, 0);
+        let mut missing = node.uncovered.len();
+        let mut others = room - 1;
+        let mut kept = Bits::EMPTY;
+        let mut unpriced = node.uncovered;
+        let mut total = 0;
         for (gain, level) in by_gain[..=highest].iter().enumerate().rev() {
             let taken = level.len().min(others);
-            (missing, others) = (missing.saturating_sub(taken * gain), others - taken);
+            missing = missing.saturating_sub(taken * gain);
+            others = others - taken;
             if (others + 1) * gain < missing {
                 break;
             }
             kept |= *level;
             if gain > 0 && !unpriced.is_empty() && !level.is_empty() {
                 let before = unpriced.len();
-                level.iter().for_each(|slot| unpriced -= self.rules.covers[slot]);
+                for slot in level.iter() {
+                    unpriced -= self.rules.covers[slot];
+                }
                 total += (before - unpriced.len()) as u32 * PIECE / gain as u32;
             }
         }

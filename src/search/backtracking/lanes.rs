@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use crate::effort::Attempt;
-use crate::geometry::Slot;
+use crate::problem::effort::Attempt;
+use crate::problem::geometry::Slot;
 use crate::search::bits::{Bits, MAX_BITS, with_words};
 use crate::search::count::Sink;
 use crate::search::cpu::with_best_instructions;
@@ -46,7 +46,9 @@ impl Lanes {
         filled: Vec<Slot>,
     ) -> Option<Lanes> {
         cliques.sort_by_key(|clique| Reverse(clique.len()));
-        let (mut used, mut bit_of, mut lanes) = ([0; WORDS], [0_u16; MAX_BITS], Vec::new());
+        let mut used = [0; WORDS];
+        let mut bit_of = [0_u16; MAX_BITS];
+        let mut lanes = Vec::new();
         for clique in &cliques {
             let word = used.iter().position(|used| used + clique.len() <= 64)?;
             lanes.push(Lane { word, mask: u64::MAX >> (64 - clique.len()) << used[word] });
@@ -56,11 +58,14 @@ impl Lanes {
             }
         }
         let bits = 64 * used.iter().filter(|&&used| used > 0).count();
-        let (mut slots, mut conflicts) = (vec![0; bits], vec![Bits::EMPTY; bits]);
+        let mut slots = vec![0; bits];
+        let mut conflicts = vec![Bits::EMPTY; bits];
         for &slot in cliques.iter().flatten() {
             let bit = usize::from(bit_of[slot]);
             slots[bit] = slot as Slot;
-            conflicts_of(slot).for_each(|other| conflicts[bit].insert(bit_of[other].into()));
+            for other in conflicts_of(slot) {
+                conflicts[bit].insert(bit_of[other].into());
+            }
         }
         Some(Lanes { lanes: narrowest_first(lanes, &conflicts), slots, conflicts, sizes, filled })
     }
@@ -85,7 +90,8 @@ impl Lanes {
         let narrow = |bits: &Bits<WORDS>| Bits(std::array::from_fn(|word| bits.0[word]));
         let mut conflicts: Vec<Bits<W>> = self.conflicts.iter().map(narrow).collect();
         conflicts.resize(64 * W, Bits::EMPTY);
-        let (mut all, mut tops) = (Bits::<W>::EMPTY, Bits::<W>::EMPTY);
+        let mut all = Bits::<W>::EMPTY;
+        let mut tops = Bits::<W>::EMPTY;
         // For each level, the top bits of its own lane and those before.
         let mut decided = Vec::new();
         for lane in &self.lanes {
@@ -94,19 +100,22 @@ impl Lanes {
             decided.push(tops);
         }
         let lows = all - tops;
-        let (least, most) = (*self.sizes.start(), *self.sizes.end());
+        let least = *self.sizes.start();
+        let most = *self.sizes.end();
 
         let last = self.lanes.len();
         let mut boards = vec![Bits::<W>::EMPTY; (last + 1) * LEVEL];
         let mut lengths = vec![0_usize; last + 1];
-        (boards[0], lengths[0]) = (all, 1);
+        boards[0] = all;
+        lengths[0] = 1;
         let mut level = 0;
         loop {
             sink.effort.spend(800)?;
             let (above, below) = boards.split_at_mut((level + 1) * LEVEL);
             let rest = lengths[level].saturating_sub(BATCH);
             let batch = &mut above[level * LEVEL..][rest..lengths[level]];
-            let (lane, decided) = (self.lanes[level], decided[level]);
+            let lane = self.lanes[level];
+            let decided = decided[level];
             let (kept, length) = step::<W, FULL>(
                 lane,
                 &conflicts[64 * lane.word..][..64],
@@ -115,13 +124,15 @@ impl Lanes {
                 #[inline(always)]
                 |board| {
                     let held = held_lanes(board, lows, tops);
-                    match FULL {
-                        true => (tops - held).is_empty(),
-                        false => (held.len() >= least) & ((held & decided).len() <= most),
+                    if FULL {
+                        (tops - held).is_empty()
+                    } else {
+                        (held.len() >= least) & ((held & decided).len() <= most)
                     }
                 },
             );
-            (lengths[level], lengths[level + 1]) = (rest + kept, length);
+            lengths[level] = rest + kept;
+            lengths[level + 1] = length;
             if level + 1 == last {
                 self.finish(&below[..std::mem::take(&mut lengths[last])], sink)?;
             }
@@ -165,9 +176,11 @@ fn step<const W: usize, const FULL: bool>(
     (children, mut length): (&mut [Bits<W>], usize),
     is_viable: impl Fn(Bits<W>) -> bool,
 ) -> (usize, usize) {
-    let (mut kept, word) = (0, lane.word % W);
+    let mut kept = 0;
+    let word = lane.word % W;
     for index in 0..batch.len() {
-        let (board, bits) = (batch[index], batch[index].0[word]);
+        let board = batch[index];
+        let bits = batch[index].0[word];
         let choices = bits & lane.mask;
         let first = choices & choices.wrapping_neg();
         // With no choice left, the lane stays empty, and that child is the board itself.

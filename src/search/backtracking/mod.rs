@@ -17,10 +17,10 @@ pub use walk::{Subtree, Walk};
 use super::bits::{Bits, require_room, with_words};
 use super::count::{Case, Enumerator, Fork, Sink};
 use super::cpu::with_best_instructions;
-use crate::effort::{Attempt, Effort, require};
-use crate::error::Result;
-use crate::geometry::Slot;
-use crate::instance::Relations;
+use crate::kernel::error::Result;
+use crate::problem::effort::{Attempt, Effort, require};
+use crate::problem::geometry::Slot;
+use crate::problem::instance::Relations;
 use partition::{Partition, bounding};
 use rules::{Demand, Rules};
 
@@ -39,7 +39,7 @@ pub fn enumerator(
 
 /// How many members the sets need. Declines if they would be too large.
 pub fn bits_for(relations: &Relations) -> Attempt<usize> {
-    let cells = relations.geometry.model.board.cell_indices().filter(|_| relations.has_cover);
+    let cells = relations.cells_to_cover();
     let bits = relations.scores.len().max(cells.count());
     require_room(bits)?;
     require(bits * relations.rows.len() <= MAX_FACTORS, "the model has too many constraints")?;
@@ -76,8 +76,8 @@ pub struct Path<const W: usize> {
 
 impl<const W: usize> Backtracking<W> {
     pub fn new(relations: &Relations, target: Target, effort: &mut Effort) -> Attempt<Self> {
-        let (conflicts, slots) =
-            (Bits::of_each(relations.conflicts(effort)?), (0..relations.scores.len()).collect());
+        let conflicts = Bits::of_each(relations.conflicts(effort)?);
+        let slots = (0..relations.scores.len()).collect();
         let rules = Rules::new(relations, target, effort)?;
         let bound = |demand: &Demand<W>| bounding(&demand.gains, slots, &conflicts, &rules.axes);
         let partitions = rules.demands.iter().map(|d| effort.control.proceed().map(|()| bound(d)));
@@ -138,13 +138,17 @@ impl<const W: usize> Backtracking<W> {
     ) -> Option<Node<W>> {
         for member in case.orbit(slot) {
             let index = member as usize;
-            node.open.contains(index).then_some(())?;
+            if !node.open.contains(index) {
+                return None;
+            }
             node.open.remove(index);
             node.open -= self.conflicts[index];
             node.filled.insert(index);
             node.uncovered -= self.rules.covers[index];
             path.filled.push(member);
-            self.rules.factors[index].iter().for_each(|&(demand, by)| path.needs[demand] -= by);
+            for &(demand, by) in self.rules.factors[index].iter() {
+                path.needs[demand] -= by;
+            }
         }
         Some(node)
     }

@@ -22,7 +22,8 @@ pub fn partitions<const W: usize>(
 ) -> Vec<Partition<W>> {
     let in_order = |candidates: Bits<W>, _| candidates.first();
     let along = |lines: &Vec<Bits<W>>| {
-        let (mut partition, mut rest) = (Partition::EMPTY, slots);
+        let mut partition = Partition::EMPTY;
+        let mut rest = slots;
         for &line in lines.iter().chain([&slots]) {
             partition.add(line & rest, conflicts, in_order);
             rest -= line;
@@ -81,14 +82,17 @@ impl<const W: usize> Partition<W> {
     /// The most that `open` slots can gain, and the smallest clique that has some.
     #[inline(always)]
     pub fn most(&self, gains: &Levels<W>, open: Bits<W>) -> (i64, Bits<W>) {
-        let (mut total, mut fewest, mut smallest) = (0, usize::MAX, Bits::EMPTY);
+        let mut total = 0;
+        let mut fewest = usize::MAX;
+        let mut smallest = Bits::EMPTY;
         for &clique in &self.cliques {
             let slots = clique & open;
             let size = slots.len();
             if size > 0 {
                 total += gains.highest(slots);
                 if size < fewest {
-                    (fewest, smallest) = (size, slots);
+                    fewest = size;
+                    smallest = slots;
                 }
             }
         }

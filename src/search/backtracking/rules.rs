@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::effort::{Attempt, Effort};
-use crate::geometry::{Slot, Span};
-use crate::instance::{Direction, Relations};
-use crate::model::{PieceId, Step};
+use crate::kernel::model::{PieceId, Step};
+use crate::problem::Span;
+use crate::problem::effort::{Attempt, Effort};
+use crate::problem::geometry::Slot;
+use crate::problem::instance::{Direction, Relations};
 use crate::search::bits::Bits;
 
 /// The scores that are wanted.
@@ -51,7 +52,8 @@ pub struct Levels<const W: usize> {
 
 impl<const W: usize> Levels<W> {
     fn new(terms: impl Iterator<Item = (Slot, i64)>) -> Levels<W> {
-        let (mut all, mut levels) = (Bits::EMPTY, BTreeMap::new());
+        let mut all = Bits::EMPTY;
+        let mut levels = BTreeMap::new();
         for (slot, amount) in terms.filter(|term| term.1 > 0) {
             all.insert(slot as usize);
             levels.entry(amount).or_insert(Bits::EMPTY).insert(slot as usize);
@@ -80,25 +82,31 @@ impl<const W: usize> Levels<W> {
 
 impl<const W: usize> Rules<W> {
     pub fn new(relations: &Relations, target: Target, effort: &mut Effort) -> Attempt<Rules<W>> {
-        let (geometry, table) = (&relations.geometry, relations.covers(effort)?);
-        let (slots, axes) = (0..geometry.slot_count() as Slot, axes(relations.directions(effort)?));
+        let geometry = &relations.geometry;
+        let table = relations.covers(effort)?;
+        let slots = 0..geometry.slot_count() as Slot;
+        let axes = axes(relations.directions(effort)?);
         effort.afford((slots.len() * (100 * relations.rows.len() + W * slots.len())) as u64)?;
         let demands = demands(relations, target);
         let mut factors = vec![Vec::new(); slots.len()];
         for (index, demand) in demands.iter().enumerate() {
             for (sign, levels) in [(1, &demand.gains), (-1, &demand.costs)] {
                 for (amount, slots) in &levels.by_amount {
-                    slots.iter().for_each(|slot| factors[slot].push((index, sign * amount)));
+                    for slot in slots.iter() {
+                        factors[slot].push((index, sign * amount));
+                    }
                 }
             }
         }
 
-        let cells = geometry.model.board.cell_indices().filter(|_| relations.has_cover);
+        let cells = relations.cells_to_cover();
         let coverers: Vec<Bits<W>> =
             cells.map(|cell| Bits::of(table.slots_of[cell].clone())).collect();
         let mut covers = vec![Bits::EMPTY; slots.len()];
         for (cell, slots) in coverers.iter().enumerate() {
-            slots.iter().for_each(|slot| covers[slot].insert(cell));
+            for slot in slots.iter() {
+                covers[slot].insert(cell);
+            }
         }
 
         let of_type = |id: PieceId| Bits::of(slots.clone().filter(|&s| geometry.piece_of(s) == id));
@@ -138,7 +146,9 @@ fn demands<const W: usize>(relations: &Relations, target: Target) -> Vec<Demand<
     for (factors, least) in others.iter().filter(|side| is_mixed(&side.0)) {
         for (scores, target) in of_target {
             let sum: Vec<i64> = factors.iter().zip(scores).map(|(a, b)| a + b).collect();
-            sums.extend((!is_mixed(&sum)).then(|| (sum, least + target)));
+            if !is_mixed(&sum) {
+                sums.push((sum, least + target));
+            }
         }
     }
     sides.extend(sums);

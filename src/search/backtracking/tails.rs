@@ -17,8 +17,11 @@ impl<const W: usize> Backtracking<W> {
     fn sizes(&self, node: &Node<W>, path: &Path<W>) -> Option<RangeInclusive<usize>> {
         let (present, possible) = self.types(node);
         let limits = self.rules.type_limits;
-        (limits.contains(present) && limits.contains(possible)).then_some(())?;
-        let (mut least, mut most) = (0, node.open.len() as i64);
+        if !limits.contains(present) || !limits.contains(possible) {
+            return None;
+        }
+        let mut least = 0;
+        let mut most = node.open.len() as i64;
         for (demand, &need) in self.rules.demands.iter().zip(&path.needs) {
             if !(demand.costs.all & node.open).is_empty() {
                 most = most.min((-need).div_euclid(demand.costs.shared(node.open)?));
@@ -57,7 +60,9 @@ impl<const W: usize> Backtracking<W> {
 
     /// The open slots as rows and as columns, if every board of `node` has one of each and that is all.
     pub fn as_grid(&self, node: &Node<W>, path: &Path<W>) -> Option<[Vec<Bits<W>>; 2]> {
-        (node.uncovered.is_empty() && self.rules.axes.len() > 1).then_some(())?;
+        if !node.uncovered.is_empty() || self.rules.axes.len() <= 1 {
+            return None;
+        }
         let sizes = self.sizes(node, path).filter(|sizes| !sizes.is_empty())?;
         let cliques = |parts: Partition<W>| {
             let mut cliques = parts.cliques;
@@ -74,7 +79,9 @@ impl<const W: usize> Backtracking<W> {
 
     /// The rest of `node` as one choice from each line, if that is all there is to it.
     pub(super) fn as_lanes(&self, node: &Node<W>, path: &Path<W>) -> Option<Lanes> {
-        (node.uncovered.is_empty() && !self.rules.axes.is_empty()).then_some(())?;
+        if !node.uncovered.is_empty() || self.rules.axes.is_empty() {
+            return None;
+        }
         let sizes = self.sizes(node, path)?;
         let partitions = partitions(node.open, &self.conflicts, &self.rules.axes).into_iter();
         let best = partitions.min_by_key(|parts| parts.cliques.len() + parts.singles.len())?;
@@ -82,8 +89,9 @@ impl<const W: usize> Backtracking<W> {
         let cliques: Vec<Vec<usize>> =
             best.cliques.iter().map(|clique| clique.iter().collect()).chain(singles).collect();
         // With few pieces or few conflicts, the closed forms do better.
-        (2 * sizes.end() >= cliques.len() && best.cliques.len() > best.singles.len())
-            .then_some(())?;
+        if 2 * sizes.end() < cliques.len() || best.cliques.len() <= best.singles.len() {
+            return None;
+        }
         let conflicts = |slot: usize| (self.conflicts[slot] & node.open).iter();
         Lanes::new(cliques, conflicts, sizes, path.filled.clone())
     }

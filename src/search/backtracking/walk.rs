@@ -1,9 +1,9 @@
 //! The depth-first walk: each slot of a choice is filled in turn, and stays empty from then on.
 
 use super::{Backtracking, Choice, Node, Path};
-use crate::effort::Attempt;
-use crate::geometry::Slot;
-use crate::instance::{Map, stabiliser};
+use crate::problem::effort::Attempt;
+use crate::problem::geometry::Slot;
+use crate::problem::instance::{Map, stabiliser};
 use crate::search::count::Case;
 
 /// A node, with the symmetries by which boards below it may be skipped, and its share of the search.
@@ -43,7 +43,9 @@ impl<'a, const W: usize> Walk<'a, W> {
         };
         for slot in self.path.filled.drain(*length..) {
             let factors = &search.rules.factors[slot as usize];
-            factors.iter().for_each(|&(demand, by)| self.path.needs[demand] += by);
+            for &(demand, by) in factors.iter() {
+                self.path.needs[demand] += by;
+            }
         }
         let slots = choice.slots & node.open;
         if let Some(slot) = search.most_covering(slots, node) {
@@ -55,9 +57,9 @@ impl<'a, const W: usize> Walk<'a, W> {
                 share: own,
             });
             let images = group.iter().map(|map| map.of(slot as Slot));
-            case.orbit(slot as Slot)
-                .chain(images)
-                .for_each(|other| node.open.remove(other as usize));
+            for other in case.orbit(slot as Slot).chain(images) {
+                node.open.remove(other as usize);
+            }
             *share -= own;
         } else {
             let is_required = choice.is_required;

@@ -20,7 +20,8 @@ impl Adder {
         to: &mut impl CollectClauses,
         variables: &mut dyn ManageVars,
     ) -> Result<Adder, OutOfMemory> {
-        let (mut digits, mut carries) = (Vec::new(), VecDeque::new());
+        let mut digits = Vec::new();
+        let mut carries = VecDeque::new();
         for place in 0..usize::BITS {
             let mut column = std::mem::take(&mut carries);
             column.extend(terms.iter().filter(|term| term.1 >> place & 1 == 1).map(|term| term.0));

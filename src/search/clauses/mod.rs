@@ -16,12 +16,12 @@ use rustsat::types::{Lit, TernaryVal, Var};
 use rustsat_cadical::{CaDiCaL, Limit};
 
 use super::linear::{Domains, Matrix};
-use crate::control::TABLE_BUDGET;
-use crate::effort::{Attempt, Effort, Halt, require};
-use crate::error::Error;
-use crate::geometry::Slot;
-use crate::ilp::Variable;
-use crate::instance::Map;
+use crate::kernel::control::TABLE_BUDGET;
+use crate::kernel::error::Error;
+use crate::problem::effort::{Attempt, Effort, Halt, require};
+use crate::problem::geometry::Slot;
+use crate::problem::ilp::Variable;
+use crate::problem::instance::Map;
 use sums::Sums;
 pub use trace::Event;
 
@@ -67,7 +67,8 @@ impl Clauses {
         }
         let count = Var::new(variables as u32);
         solver.reserve(count).map_err(refusal)?;
-        let (variables, activity) = (BasicVarManager::from_next_free(count + 1), Arc::default());
+        let variables = BasicVarManager::from_next_free(count + 1);
+        let activity = Arc::default();
         Ok(Clauses { solver, variables, sums: Sums::default(), slots, activity })
     }
 
@@ -82,13 +83,13 @@ impl Clauses {
         // Most rows of a puzzle are settled by propagation alone.
         let domains = Domains::new(matrix).unwrap_or_else(|| Domains::open(matrix));
         for variable in 0..matrix.columns.len() {
-            domains
-                .value(variable)
-                .into_iter()
-                .try_for_each(|to| clauses.add(&[literal(variable as Variable, to)]))?;
+            for to in domains.value(variable).into_iter() {
+                clauses.add(&[literal(variable as Variable, to)])?;
+            }
         }
         for row in (0..matrix.rows.len()).filter(|row| !skip.contains(row)) {
-            let (mut terms, mut limit) = (matrix.rows[row].clone(), matrix.limits[row]);
+            let mut terms = matrix.rows[row].clone();
+            let mut limit = matrix.limits[row];
             terms.retain(|&(v, by)| {
                 domains.value(v as usize).map(|to| limit -= by * i64::from(to)).is_none()
             });
@@ -98,9 +99,9 @@ impl Clauses {
         let activity = clauses.activity.clone();
         let note = move |clause: rustsat::types::Clause| {
             let counts = clause.iter().filter_map(|lit| activity.get(lit.vidx()));
-            counts.for_each(|count| {
-                count.store(count.load(Ordering::Relaxed).saturating_add(1), Ordering::Relaxed)
-            });
+            for count in counts {
+                count.store(count.load(Ordering::Relaxed).saturating_add(1), Ordering::Relaxed);
+            }
         };
         clauses.solver.attach_learner(note, MAX_NOTED);
         Ok(clauses)
@@ -136,8 +137,9 @@ impl Clauses {
             let mut is_tied = self.new_literal();
             self.add(&[is_tied])?;
             for slot in (0..self.slots as Slot).filter(is_new).take(MAX_COMPARED) {
-                let (own, image, next) =
-                    (literal(slot, true), literal(map.of(slot), true), self.new_literal());
+                let own = literal(slot, true);
+                let image = literal(map.of(slot), true);
+                let next = self.new_literal();
                 for clause in
                     [[!is_tied, own, !image], [!is_tied, own, next], [!is_tied, !image, next]]
                 {
@@ -160,7 +162,8 @@ impl Clauses {
             WORK_PER_CONFLICT * solver.conflicts() + WORK_PER_PROPAGATION * solver.propagations()
         };
         loop {
-            let (before, (least, most)) = (work(&self.solver), CONFLICTS_PER_CALL);
+            let before = work(&self.solver);
+            let (least, most) = CONFLICTS_PER_CALL;
             let conflicts = (self.solver.conflicts() / 8).clamp(least, most);
             self.solver.set_limit(Limit::Conflicts(conflicts as i32)).map_err(refusal)?;
             let result = self.solver.solve_assumps(assumed).map_err(refusal)?;

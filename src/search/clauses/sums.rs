@@ -13,7 +13,7 @@ use rustsat::types::{Clause, Lit};
 
 use super::adder::Adder;
 use super::literal;
-use crate::ilp::Variable;
+use crate::problem::ilp::Variable;
 
 /// A limit on a few literals is spelled out, if that takes at most so many clauses.
 const MAX_SPELLED_OUT: usize = 36;
@@ -63,7 +63,8 @@ impl Sums {
         let Some((&(last, heaviest), rest)) = terms.split_last().filter(|_| total > most) else {
             return Ok(());
         };
-        let (lightest, lits) = (terms[0].1, || terms.iter().map(|term| term.0).collect::<Vec<_>>());
+        let lightest = terms[0].1;
+        let lits = || terms.iter().map(|term| term.0).collect::<Vec<_>>();
         let switches = terms.iter().rev().take_while(|term| term.1 > lightest).count();
         let size = terms.len().saturating_mul((most / lightest).min((total - most) / lightest + 1));
         if total - lightest <= most {
@@ -118,7 +119,8 @@ impl Sums {
             return Ladder::from(lits).encode(to, variables);
         }
         // A row and its opposite share one totalizer.
-        let (is_opposite, least) = (lits[0].is_neg(), lits.len() - most);
+        let is_opposite = lits[0].is_neg();
+        let least = lits.len() - most;
         let key: Vec<Lit> =
             lits.into_iter().map(|lit| if is_opposite { !lit } else { lit }).collect();
         let totalizer =
@@ -158,9 +160,9 @@ fn each_subset(
 mod tests {
     use super::super::Clauses;
     use super::*;
-    use crate::control::Control;
-    use crate::effort::Effort;
-    use crate::ilp::Ilp;
+    use crate::kernel::control::Control;
+    use crate::problem::effort::Effort;
+    use crate::problem::ilp::Ilp;
     use crate::search::linear::Matrix;
     use crate::testing::random;
 
@@ -169,10 +171,10 @@ mod tests {
     fn every_encoding_allows_just_what_its_row_does() {
         let control = Control::new();
         for seed in random::seeds(300) {
-            let (mut dice, effort) =
-                (fastrand::Rng::with_seed(seed), &mut Effort::unlimited(&control));
-            let (variables, heaviest) =
-                (dice.usize(1..16), [1, 1, 3, 40, 1_000_000_000][dice.usize(..5)]);
+            let mut dice = fastrand::Rng::with_seed(seed);
+            let effort = &mut Effort::unlimited(&control);
+            let variables = dice.usize(1..16);
+            let heaviest = [1, 1, 3, 40, 1_000_000_000][dice.usize(..5)];
             let mut factor =
                 || [-1, 1][dice.usize(..2)] * if dice.bool() { 1 } else { dice.i64(1..=heaviest) };
             let terms: Vec<_> =

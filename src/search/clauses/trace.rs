@@ -22,7 +22,9 @@ struct Tracer(Sender<Event>);
 
 impl TraceProof for Tracer {
     fn add_original_clause(&mut self, id: ClauseId, _: bool, _: &CaDiCaLClause, is_back: bool) {
-        (!is_back).then(|| self.0.send(Event::Given(id.0)));
+        if !is_back {
+            self.0.send(Event::Given(id.0));
+        }
     }
 
     fn add_derived_clause(

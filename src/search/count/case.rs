@@ -1,10 +1,10 @@
 //! What every counting search is asked: a case, which is the boards that agree on some slots.
 
 use super::sink::Sink;
-use crate::effort::{Attempt, Effort};
-use crate::error::Result;
-use crate::geometry::Slot;
-use crate::instance::{Orbits, Relations};
+use crate::kernel::error::Result;
+use crate::problem::effort::{Attempt, Effort};
+use crate::problem::geometry::Slot;
+use crate::problem::instance::{Orbits, Relations};
 
 /// The valid boards that hold `filled`, hold none of `banned`, and are made of whole `orbits`.
 #[derive(Clone)]
@@ -28,7 +28,8 @@ impl<'a> Case<'a> {
 
     /// The part of this case that also holds `filled` and lacks `banned`.
     pub fn narrowed(&self, filled: &[Slot], banned: &[Slot]) -> Case<'a> {
-        let (filled, banned) = ([&self.filled, filled].concat(), [&self.banned, banned].concat());
+        let filled = [&self.filled, filled].concat();
+        let banned = [&self.banned, banned].concat();
         Case { filled, banned, ..*self }
     }
 
@@ -74,6 +75,7 @@ impl dyn Enumerator + '_ {
     /// [`Enumerator::probe`], with its work counted.
     pub fn fork(&self, case: &Case, effort: &mut Effort) -> Result<Option<Fork>> {
         let work = self.work_per_probe() + 20 * (case.filled.len() + case.banned.len());
-        effort.charge(work).map(|()| self.probe(case))
+        effort.charge(work)?;
+        Ok(self.probe(case))
     }
 }

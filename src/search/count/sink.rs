@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::effort::{Attempt, Effort};
-use crate::geometry::Slot;
+use crate::problem::effort::{Attempt, Effort};
+use crate::problem::geometry::Slot;
 
 type Visitor<'a> = &'a mut dyn FnMut(&[Slot]) -> Attempt<()>;
 

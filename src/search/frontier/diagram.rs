@@ -4,10 +4,10 @@ use super::order::Order;
 use super::plan::{Choice, Plan};
 use super::sweep::{Sweep, TOO_MANY_STATES};
 use super::units::{FORCED, Units};
-use crate::control::TABLE_BUDGET;
-use crate::effort::{Attempt, Effort, require};
-use crate::geometry::Slot;
-use crate::instance::Relations;
+use crate::kernel::control::TABLE_BUDGET;
+use crate::problem::effort::{Attempt, Effort, require};
+use crate::problem::geometry::Slot;
+use crate::problem::instance::Relations;
 use crate::search::bits::with_words;
 use crate::search::count::Case;
 
@@ -37,8 +37,8 @@ pub struct Branch {
 }
 
 impl Diagram {
-    pub fn new(relations: &Relations, exempt: &[usize], effort: &mut Effort) -> Attempt<Diagram> {
-        let units = Units::new(relations, &Case::whole(None), exempt, effort)?;
+    pub fn new(relations: &Relations, effort: &mut Effort) -> Attempt<Diagram> {
+        let units = Units::new(relations, &Case::whole(None), effort)?;
         // Prices are evened out cell by cell.
         let order = Order::best(&units, false);
         let plan = Plan::new(units, &order, false)?;
@@ -50,7 +50,8 @@ impl Diagram {
         effort: &mut Effort,
     ) -> Attempt<Diagram> {
         let mut sweep = Sweep::<WORDS, ()>::new(plan.clone(), 0);
-        let (mut layers, mut arc_count) = (Vec::new(), 0);
+        let mut layers = Vec::new();
+        let mut arc_count = 0;
         for stage in &plan.stages {
             let before = sweep.entries.len();
             let mut arcs = vec![Vec::new(); stage.choices.len()];
@@ -110,7 +111,9 @@ impl Layer {
             }
         }
         let scale = 1.0 / new.iter().fold(f64::MIN_POSITIVE, |most, &weight| most.max(weight));
-        new.iter_mut().for_each(|weight| *weight = (*weight * scale).max(LEAST_WEIGHT));
+        for weight in new.iter_mut() {
+            *weight = (*weight * scale).max(LEAST_WEIGHT);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::order::Fact;
 use super::plan::{Choice, Field, Stage};
-use crate::geometry::Span;
+use crate::problem::Span;
 use crate::search::bits::Bits;
 
 /// A stage with its lists of bits as masks.

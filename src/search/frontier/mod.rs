@@ -7,7 +7,6 @@
 mod diagram;
 mod masks;
 mod order;
-mod periodic;
 mod plan;
 mod prices;
 mod repeat;
@@ -24,16 +23,15 @@ use num_bigint::BigUint;
 
 use super::bits::with_words;
 use super::count::{Case, Request};
-use crate::effort::{Attempt, Effort, Halt, if_possible};
-use crate::error::Error;
-use crate::geometry::Slot;
-use crate::instance::Relations;
-use crate::schedule::{Started, staged};
+use crate::kernel::error::Error;
+use crate::problem::effort::{Attempt, Effort, Halt, if_possible};
+use crate::problem::geometry::Slot;
+use crate::problem::instance::Relations;
+use crate::run::schedule::{Started, staged};
 pub use diagram::{Diagram, Layer};
-pub use periodic::{Periodic, Rate};
 use plan::Plan;
 use prices::Prices;
-pub use repeat::{Stretch, optima_by_length};
+pub use repeat::optima_by_length;
 use scout::{Scout, scout};
 use sweep::{Best, Sweep, Ways};
 use units::Units;
@@ -58,13 +56,15 @@ pub enum Step<W> {
 pub type Stages<'p, W> = Box<dyn FnMut(Option<i64>, &mut Effort) -> Attempt<Step<W>> + Send + 'p>;
 
 fn stages<'p, W: Ways + 'p>(plan: Arc<Plan<'p>>, samples: usize) -> Stages<'p, W> {
-    let (mut prices, mut ahead, mut is_priced) = (None::<Prices>, None::<Scout>, false);
+    let mut prices = None::<Prices>;
+    let mut ahead = None::<Scout>;
+    let mut is_priced = false;
     with_words!(plan.bits, WORDS => {
         let (mut sweep, mut scouted) = (Sweep::<WORDS, W>::new(plan.clone(), samples), 0.0);
         Box::new(move |target, effort| {
             if let Some(target) = target.filter(|_| !is_priced && sweep.entries.len() > UNPRICED) {
                 (prices, is_priced) = (Prices::new(&plan, target, effort)?, true);
-                let scouting = prices.as_ref().filter(|_| plan.units.relations.has_cover);
+                let scouting = prices.as_ref().filter(|_| plan.units.relations.has_cover());
                 ahead = if_possible(scouting.map(|prices| scout(&plan, prices, effort)).transpose())?.flatten();
             }
             prices.iter_mut().zip(target).for_each(|(prices, target)| prices.aim_at(target));
@@ -86,18 +86,16 @@ fn stages<'p, W: Ways + 'p>(plan: Arc<Plan<'p>>, samples: usize) -> Stages<'p, W
 
 /// The search for a best board, in stages.
 pub fn search<'p>(relations: &'p Relations, effort: &mut Effort) -> Attempt<Stages<'p, ()>> {
-    Ok(stages(Plan::best(Units::new(relations, &Case::of(relations), &[], effort)?, true)?, 1))
+    Ok(stages(Plan::best(Units::new(relations, &Case::of(relations), effort)?, true)?, 1))
 }
 
 /// Up to two of the boards are checked. The target is the optimum, so a board that scores more is a fault.
 pub fn count<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
-    let Request { instance, target, case, check, tally, .. } = request;
-    let plan = Plan::best(
-        Units::new(instance.relations_with_orbits()?, case, &[], effort)?,
-        target.is_some(),
-    )?;
-    let (mut small, mut large) =
-        (Some(stages::<u128>(plan.clone(), 2)), stages::<BigUint>(plan, 2));
+    let Request { instance, target, case, check, post, .. } = request;
+    let plan =
+        Plan::best(Units::new(instance.relations_with_orbits()?, case, effort)?, target.is_some())?;
+    let mut small = Some(stages::<u128>(plan.clone(), 2));
+    let mut large = stages::<BigUint>(plan, 2);
     staged(move |effort| {
         let step = match small.as_mut().map(|small| small(target, effort)).transpose()? {
             Some(Step::Ended(Some(Best { ways: u128::MAX, .. }))) => {
@@ -116,14 +114,16 @@ pub fn count<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
         };
         match step {
             Step::Going(done) => return Ok(Some(done)),
-            Step::Ended(None) => tally.finish(BigUint::ZERO),
+            Step::Ended(None) => post.finish(BigUint::ZERO),
             Step::Ended(Some(best)) => {
-                best.samples.iter().try_for_each(|slots| check(slots))?;
+                for slots in best.samples.iter() {
+                    check(slots)?;
+                }
                 if target.is_some_and(|target| best.score > target) {
                     let fault = "the count met a board that beats the proven optimum";
                     return Err(Error::Fault(fault.into()).into());
                 }
-                tally.finish(best.ways)
+                post.finish(best.ways)
             }
         }
         Ok(None)
@@ -132,25 +132,20 @@ pub fn count<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
 
 /// A best board; `None` if no board is valid.
 pub fn optimum(relations: &Relations, effort: &mut Effort) -> Attempt<Option<Vec<Slot>>> {
-    Ok(in_one_go(relations, &[], 1, effort)?.map(|mut best| best.samples.remove(0)))
+    Ok(in_one_go(relations, 1, effort)?.map(|mut best| best.samples.remove(0)))
 }
 
-/// Like [`optimum`], but with no board, and with no need to cover the `exempt` cells.
-pub fn best_score(
-    relations: &Relations,
-    exempt: &[usize],
-    effort: &mut Effort,
-) -> Attempt<Option<i64>> {
-    Ok(in_one_go(relations, exempt, 0, effort)?.map(|best| best.score))
+/// Like [`optimum`], but with no board.
+pub fn best_score(relations: &Relations, effort: &mut Effort) -> Attempt<Option<i64>> {
+    Ok(in_one_go(relations, 0, effort)?.map(|best| best.score))
 }
 
 fn in_one_go(
     relations: &Relations,
-    exempt: &[usize],
     samples: usize,
     effort: &mut Effort,
 ) -> Attempt<Option<Best<()>>> {
-    let plan = Plan::best(Units::new(relations, &Case::of(relations), exempt, effort)?, true)?;
+    let plan = Plan::best(Units::new(relations, &Case::of(relations), effort)?, true)?;
     with_words!(plan.bits, WORDS => {
         let mut sweep = Sweep::<WORDS, ()>::new(plan, samples);
         while sweep.stages_left() > 0 {

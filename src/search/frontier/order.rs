@@ -2,8 +2,8 @@
 
 use super::plan::{Plan, Stage};
 use super::units::{FORCED, Units};
-use crate::geometry::{Span, axes};
-use crate::instance::Parts;
+use crate::problem::Span;
+use crate::problem::partition::Partition;
 
 /// The most units in a stage of several cells.
 const MAX_FUSED: usize = 32;
@@ -39,10 +39,10 @@ pub struct Order {
 }
 
 impl Order {
-    /// Of the sweeps along each axis, the one that remembers least. Parts of the board that do not
+    /// Of the sweeps along each axis, the one that remembers least. Partition of the board that do not
     /// bear on each other, such as the two colours for bishops, may be swept one after the other.
     pub fn best(units: &Units, may_fuse: bool) -> Order {
-        let board = &units.relations.geometry.model.board;
+        let board = &units.relations.geometry.problem.board;
         let axes: &[[usize; 3]] = match board.layers {
             1 => &[[0, 1, 2], [1, 0, 2]],
             _ => &[[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]],
@@ -53,7 +53,7 @@ impl Order {
         let ways = axes.iter().flat_map(|axes| by_parts.iter().map(move |&split| (axes, split)));
         let orders = ways.map(|(axes, split)| {
             Order::by(units, may_fuse, |cell| {
-                let at = axes::coordinates(board, cell);
+                let at = board.cell(cell).by_axis();
                 (parts[cell].filter(|_| split), axes.map(|axis| at[axis]))
             })
         });
@@ -70,18 +70,17 @@ impl Order {
         let on_cells = ranked.chunk_by(|one, other| one.0 == other.0);
         let mut stages = vec![vec![FORCED]];
         for on_cell in on_cells {
-            let (own, last) = (on_cell.iter().map(|&(_, unit)| unit), stages.len() - 1);
+            let own = on_cell.iter().map(|&(_, unit)| unit);
+            let last = stages.len() - 1;
             let clashes = |unit: usize| {
                 stages[last]
                     .iter()
                     .all(|other| units.list[unit].conflicts.binary_search(other).is_ok())
             };
-            match may_fuse
-                && stages[last].len() + own.len() <= MAX_FUSED
-                && own.clone().all(clashes)
-            {
-                true => stages[last].extend(own),
-                false => stages.push(own.collect()),
+            if may_fuse && stages[last].len() + own.len() <= MAX_FUSED && own.clone().all(clashes) {
+                stages[last].extend(own)
+            } else {
+                stages.push(own.collect())
             }
         }
         stages.push(Vec::new());
@@ -102,7 +101,9 @@ impl Order {
     fn of_stages(units: &Units, stages: Vec<Vec<usize>>) -> Order {
         let mut stage_of = vec![0; units.list.len()];
         for (stage, members) in stages.iter().enumerate() {
-            members.iter().for_each(|&unit| stage_of[unit] = stage);
+            for &unit in members.iter() {
+                stage_of[unit] = stage;
+            }
         }
         let lives = lives(units, &stage_of, stages.len());
         Order { stages, stage_of, lives }
@@ -126,7 +127,7 @@ impl Order {
 fn lives(units: &Units, stage_of: &[usize], stage_count: usize) -> Vec<Life> {
     let mut lives = Vec::new();
     let mut covers: Vec<Option<Life>> =
-        vec![None; units.relations.geometry.model.board.positions()];
+        vec![None; units.relations.geometry.problem.board.positions()];
     for (index, (unit, &stage)) in units.list.iter().zip(stage_of).enumerate() {
         let earliest = unit.conflicts.iter().map(|&other| stage_of[other]).min();
         let first = earliest.filter(|&first| first < stage);
@@ -134,14 +135,16 @@ fn lives(units: &Units, stage_of: &[usize], stage_count: usize) -> Vec<Life> {
         for &cell in &unit.covers {
             let alone = Life { fact: Fact::Covered(cell), first: stage, last: stage };
             let life = covers[cell].get_or_insert(alone);
-            (life.first, life.last) = (life.first.min(stage), life.last.max(stage));
+            life.first = life.first.min(stage);
+            life.last = life.last.max(stage);
         }
     }
     lives.extend(covers.into_iter().flatten());
     for (index, row) in units.relations.rows.iter().enumerate() {
         let owners = row.terms.iter().filter_map(|&(slot, _)| units.owners[slot as usize]);
         let stages = owners.map(|unit| stage_of[unit]);
-        let (first, last) = (stages.clone().min().unwrap_or(0), stages.max().unwrap_or(0));
+        let first = stages.clone().min().unwrap_or(0);
+        let last = stages.max().unwrap_or(0);
         lives.push(Life { fact: Fact::Sum(index), first, last });
     }
     if units.relations.types != Span::default() {
@@ -154,8 +157,8 @@ fn lives(units: &Units, stage_of: &[usize], stage_count: usize) -> Vec<Life> {
 /// For each cell with a free unit, one cell of the part that conflicts and cover tie it to.
 fn parts(units: &Units) -> Vec<Option<u32>> {
     // A cell's need of cover is a node of its own, after those of the cells.
-    let positions = units.relations.geometry.model.board.positions();
-    let mut nodes = Parts::singletons(2 * positions);
+    let positions = units.relations.geometry.problem.board.positions();
+    let mut nodes = Partition::singletons(2 * positions);
     let homes: Vec<_> = (0..units.list.len()).map(|unit| units.cells(unit).next()).collect();
     for (index, unit) in units.list.iter().enumerate().skip(FORCED + 1) {
         let tied = unit.conflicts.iter().filter_map(|&other| homes[other]);
@@ -165,7 +168,8 @@ fn parts(units: &Units) -> Vec<Option<u32>> {
             nodes.join(home as u32, node as u32);
         }
     }
-    let (labels, mut parts) = (nodes.labels(), vec![None; positions]);
+    let labels = nodes.labels();
+    let mut parts = vec![None; positions];
     for cell in (FORCED + 1..units.list.len()).flat_map(|unit| units.cells(unit)) {
         parts[cell] = Some(labels[cell]);
     }

@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::order::{Fact, Life, Order};
 use super::units::{FORCED, Units};
-use crate::effort::{Attempt, Halt};
-use crate::geometry::{Slot, Span};
-use crate::instance::SlotRow;
+use crate::problem::Span;
+use crate::problem::effort::{Attempt, Halt};
+use crate::problem::geometry::Slot;
+use crate::problem::instance::SlotRow;
 use crate::search::bits::{Bits, MAX_BITS};
 
 pub struct Plan<'u> {
@@ -72,7 +73,8 @@ impl Field {
 
     #[inline(always)]
     pub fn write<const WORDS: usize>(&self, state: &mut Bits<WORDS>, value: u64) {
-        let (word, shift) = (&mut state.0[self.at / 64], self.at % 64);
+        let word = &mut state.0[self.at / 64];
+        let shift = self.at % 64;
         *word = *word & !(self.ones() << shift) | value << shift;
     }
 }
@@ -91,7 +93,7 @@ impl<'u> Plan<'u> {
         let fields = allot(&order.lives, |fact| match fact {
             Fact::Barred(_) | Fact::Covered(_) => 1,
             Fact::Sum(row) => sums[row].width(),
-            Fact::Types => units.relations.geometry.model.pieces.len().max(1),
+            Fact::Types => units.relations.geometry.problem.pieces.len().max(1),
         });
         let fields =
             fields.ok_or_else(|| Halt::declined("a state would need more than 1,024 bits"))?;
@@ -140,7 +142,8 @@ impl<'u> Plan<'u> {
 /// Gives each life the lowest bits that are free for all of it.
 fn allot(lives: &[Life], width_of: impl Fn(Fact) -> usize) -> Option<Vec<Field>> {
     let mut taken = Bits::<{ MAX_BITS / 64 }>::EMPTY;
-    let (mut fields, mut in_use) = (Vec::new(), Vec::<Field>::new());
+    let mut fields = Vec::new();
+    let mut in_use = Vec::<Field>::new();
     for born in lives.chunk_by(|one, other| one.first == other.first) {
         for ended in in_use.extract_if(.., |field| field.life.last < born[0].first) {
             ended.write(&mut taken, 0);
@@ -169,8 +172,9 @@ struct Places {
 
 impl Places {
     fn new(units: &Units, fields: &[Field]) -> Places {
-        let positions = units.relations.geometry.model.board.positions();
-        let (barred, covered) = (vec![None; units.list.len()], vec![None; positions]);
+        let positions = units.relations.geometry.problem.board.positions();
+        let barred = vec![None; units.list.len()];
+        let covered = vec![None; positions];
         let mut places = Places { barred, covered, types: None };
         for field in fields {
             let at = Some(field.at as u16);
@@ -185,7 +189,8 @@ impl Places {
     }
 
     fn set_by(&self, units: &Units, unit: usize, is_later: impl Fn(usize) -> bool) -> Vec<u16> {
-        let (geometry, unit) = (&units.relations.geometry, &units.list[unit]);
+        let geometry = &units.relations.geometry;
+        let unit = &units.list[unit];
         let later = unit.conflicts.iter().filter(|&&other| is_later(other));
         let pieces = unit.slots.iter().map(|&slot| geometry.piece_of(slot));
         let counted = pieces.filter(|&piece| !geometry.blockers.contains(piece));
@@ -217,9 +222,12 @@ impl Sums {
         }
         let mut shares: Vec<(usize, i64)> =
             factors.iter().map(|(&unit, &factor)| (order.stage_of[unit], factor)).collect();
-        shares.extend(shares.is_empty().then_some((0, 0)));
+        if shares.is_empty() {
+            shares.push((0, 0));
+        }
         shares.sort_unstable();
-        let (mut rests, mut rest) = (Vec::new(), (0, 0));
+        let mut rests = Vec::new();
+        let mut rest = (0, 0);
         for here in shares.chunk_by(|one, other| one.0 == other.0).rev() {
             rests.push((here[0].0, rest));
             rest = (rest.0 + here[0].1.min(0), rest.1 + here[here.len() - 1].1.max(0));

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::order::Fact;
 use super::plan::{Choice, Field, Plan};
 use super::units::FORCED;
-use crate::effort::{Attempt, Effort};
-use crate::error::Result;
+use crate::kernel::error::Result;
+use crate::problem::effort::{Attempt, Effort};
 use crate::search::bits::Bits;
 
 /// Prices are whole multiples of this part of a point.
@@ -77,13 +77,15 @@ impl Prices {
     }
 
     fn of_cells(plan: &Plan, by_cell: Vec<i64>, effort: &mut Effort) -> Result<Prices> {
-        let (mut rests, units) = (vec![0; plan.stages.len()], &plan.units.list);
+        let mut rests = vec![0; plan.stages.len()];
+        let units = &plan.units.list;
         for field in plan.stages.iter().flat_map(|stage| &stage.opened) {
             if let Fact::Covered(cell) = field.life.fact {
                 rests[field.life.last] -= by_cell[cell];
             }
         }
-        let (mut unpaid, mut order) = (vec![(0, 0); units.len()], Vec::new());
+        let mut unpaid = vec![(0, 0); units.len()];
+        let mut order = Vec::new();
         for (stage, choice) in plan
             .stages
             .iter()
@@ -94,16 +96,20 @@ impl Prices {
                 + covers(plan, choice).iter().map(|&c| by_cell[c]).sum::<i64>();
             match choice.unit {
                 Some(FORCED) => rests[stage] += paid,
-                Some(unit) => (unpaid[unit], _) = ((stage, paid), order.push(unit)),
+                Some(unit) => {
+                    unpaid[unit] = (stage, paid);
+                    order.push(unit);
+                }
                 None => {}
             }
         }
-        let (mut cliques, mut cliques_of) = (Vec::new(), vec![Vec::new(); units.len()]);
+        let mut cliques = Vec::new();
+        let mut cliques_of = vec![Vec::new(); units.len()];
         for first in order {
             while unpaid[first].1 > 0 {
                 // With cover, a clique stays within its stage, so that the shortfalls of two sweeps add up.
                 let may_join = |unit: usize| {
-                    !plan.units.relations.has_cover || unpaid[unit].0 == unpaid[first].0
+                    !plan.units.relations.has_cover() || unpaid[unit].0 == unpaid[first].0
                 };
                 let others = units[first]
                     .conflicts
@@ -117,7 +123,9 @@ impl Prices {
                     let fits = clique
                         .iter()
                         .all(|member| units[unit].conflicts.binary_search(&member.1).is_ok());
-                    clique.extend(fits.then_some((stage, unit)));
+                    if fits {
+                        clique.push((stage, unit));
+                    }
                 }
                 let pay =
                     clique.iter().fold(i64::MAX, |least, member| least.min(unpaid[member.1].1));
@@ -129,7 +137,9 @@ impl Prices {
                 cliques.push((clique, pay));
             }
         }
-        (1..rests.len()).rev().for_each(|stage| rests[stage - 1] += rests[stage]);
+        for stage in (1..rests.len()).rev() {
+            rests[stage - 1] += rests[stage];
+        }
         Ok(Prices {
             aim: i64::MIN,
             shortfalls: vec![0; rests.len()],
@@ -142,7 +152,8 @@ impl Prices {
 
     /// For the states before `stage`, whose fields are `live`.
     pub fn filter<const WORDS: usize>(&self, stage: usize, live: &[Field]) -> Filter<WORDS> {
-        let (mut by_bit, mut bit_of) = (vec![0; 64 * WORDS], FxHashMap::default());
+        let mut by_bit = vec![0; 64 * WORDS];
+        let mut bit_of = FxHashMap::default();
         for field in live {
             match field.life.fact {
                 Fact::Covered(cell) => by_bit[field.at] = self.by_cell[cell],
@@ -152,9 +163,9 @@ impl Prices {
         }
         let table = |prices: &[i64]| {
             let mut table = [0; 256];
-            (1..256_usize).for_each(|byte| {
-                table[byte] = table[byte & (byte - 1)] + prices[byte.trailing_zeros() as usize]
-            });
+            for byte in 1..256_usize {
+                table[byte] = table[byte & (byte - 1)] + prices[byte.trailing_zeros() as usize];
+            }
             table
         };
         let priced = by_bit
@@ -206,15 +217,19 @@ fn covers<'p>(plan: &'p Plan, choice: &Choice) -> &'p [usize] {
 
 /// Each cell's price, by subgradient descent on the bound for the whole board.
 fn search(plan: &Plan, target: i64, effort: &mut Effort) -> Result<Vec<f64>> {
-    let positions = plan.units.relations.geometry.model.board.positions();
-    if !plan.units.relations.has_cover {
+    let positions = plan.units.relations.geometry.problem.board.positions();
+    if !plan.units.relations.has_cover() {
         return Ok(Vec::new());
     }
     let mut needed = vec![0.0; positions];
-    plan.units.list.iter().flat_map(|unit| &unit.covers).for_each(|&cell| needed[cell] = 1.0);
+    for &cell in plan.units.list.iter().flat_map(|unit| &unit.covers) {
+        needed[cell] = 1.0;
+    }
     let mut prices = vec![0.0; positions];
-    let (mut best, mut lowest) = (prices.clone(), f64::INFINITY);
-    let (mut pace, mut idle) = (1.0, 0);
+    let mut best = prices.clone();
+    let mut lowest = f64::INFINITY;
+    let mut pace = 1.0;
+    let mut idle = 0;
     // The descent leans on its last direction, which damps its zigzag.
     let mut direction = vec![0.0; positions];
     for _ in 0..ROUNDS {
@@ -228,12 +243,16 @@ fn search(plan: &Plan, target: i64, effort: &mut Effort) -> Result<Vec<f64>> {
             });
             if let Some((pay, cells)) = paid.max_by(|one, other| one.0.total_cmp(&other.0)) {
                 bound += pay;
-                cells.iter().for_each(|&cell| lacking[cell] -= 1.0);
+                for &cell in cells.iter() {
+                    lacking[cell] -= 1.0;
+                }
             }
         }
         idle += 1;
         if bound < lowest {
-            (best, lowest, idle) = (prices.clone(), bound, 0);
+            best = prices.clone();
+            lowest = bound;
+            idle = 0;
         } else if idle % PATIENCE == 0 {
             pace /= 2.0;
         }

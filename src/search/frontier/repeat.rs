@@ -8,31 +8,19 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Periodic;
 use super::order::{Fact, Order};
 use super::plan::{Field, Plan};
 use super::sweep::{Sweep, TOO_MANY_STATES};
 use super::units::Units;
-use crate::control::TABLE_BUDGET;
-use crate::effort::{Attempt, Effort, Halt, require};
-use crate::geometry::axes;
-use crate::instance::Relations;
+use crate::kernel::control::TABLE_BUDGET;
+use crate::kernel::strip::Periodic;
+use crate::problem::effort::{Attempt, Effort, Halt, require};
+use crate::problem::instance::Relations;
+use crate::problem::relaxation::Stretch;
 use crate::search::bits::{Bits, with_words};
 use crate::search::count::Case;
 
 const ABSENT: i64 = i64::MIN;
-
-/// The start of an endless board.
-#[derive(Clone, Copy)]
-pub struct Stretch {
-    pub axis: usize,
-    /// From this line on, the rules repeat every two lines.
-    pub settled: usize,
-    /// Up to this line, the far end has no bearing on them.
-    pub usable: usize,
-    /// Cells from this line on need no cover.
-    pub uncovered: usize,
-}
 
 /// The optimum when the board is cut off after any number of lines.
 pub fn optima_by_length(
@@ -40,11 +28,9 @@ pub fn optima_by_length(
     stretch: Stretch,
     effort: &mut Effort,
 ) -> Attempt<Periodic> {
-    let board = &relations.geometry.model.board;
-    let line_of = |cell| axes::line(board, stretch.axis, cell);
-    let exempt: Vec<usize> =
-        board.cell_indices().filter(|&c| line_of(c) >= stretch.uncovered).collect();
-    let units = Units::new(relations, &Case::whole(None), &exempt, effort)?;
+    let board = &relations.geometry.problem.board;
+    let line_of = |cell| board.line(stretch.axis, cell);
+    let units = Units::new(relations, &Case::whole(None), effort)?;
     let mut order = Order::by(&units, false, |cell| (line_of(cell), cell));
     put_off_cover(&mut order, &units, line_of);
     let plan = Plan::new(units, &order, true)?;
@@ -89,7 +75,8 @@ impl Lines<'_> {
     fn sweep<const WORDS: usize>(&self, effort: &mut Effort) -> Attempt<Periodic> {
         let mut sweep = Sweep::<WORDS, ()>::new(self.plan.clone(), 0);
         let mut numbers = FxHashMap::default();
-        let (mut values, mut snapshots) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut snapshots = Vec::new();
         for length in 1..=self.stretch.usable {
             let is_within = |members: &[usize]| {
                 let cell = members.first().map(|&unit| self.plan.units.cells(unit).next());
@@ -114,7 +101,7 @@ impl Lines<'_> {
     }
 
     fn line_of(&self, cell: usize) -> usize {
-        axes::line(&self.plan.units.relations.geometry.model.board, self.stretch.axis, cell)
+        self.plan.units.relations.geometry.problem.board.line(self.stretch.axis, cell)
     }
 
     /// The best score of a state in which the board may end after `length` lines.
@@ -141,7 +128,7 @@ impl Lines<'_> {
     fn relative(&self, fact: Fact, length: usize) -> Relative {
         let geometry = &self.plan.units.relations.geometry;
         let seen = |cell| {
-            let mut at = axes::coordinates(&geometry.model.board, cell);
+            let mut at = geometry.problem.board.cell(cell).by_axis();
             at[self.stretch.axis] -= length as i32;
             at
         };
@@ -169,7 +156,9 @@ impl Lines<'_> {
         let mut bits: Vec<(Relative, usize)> = sweep.live.iter().flat_map(bits_of).collect();
         bits.sort_unstable();
         let mut places = vec![0; 64 * WORDS];
-        bits.iter().enumerate().for_each(|(place, &(_, bit))| places[bit] = place);
+        for (place, &(_, bit)) in bits.iter().enumerate() {
+            places[bit] = place;
+        }
 
         let mut scores = Vec::new();
         for entry in &sweep.entries {
@@ -190,9 +179,12 @@ fn repetition(values: &[Option<i64>], snapshots: &[Snapshot]) -> Option<(usize, 
         let (before, after) = values[values.len() - 2 * period..].split_at(period);
         let gain = before.iter().zip(after).find_map(|(&before, &after)| Some(after? - before?));
         let raised = before.iter().map(|score| score.map(|score| score + gain.unwrap_or(0)));
-        raised.eq(after.iter().copied()).then_some(())?;
+        if !raised.eq(after.iter().copied()) {
+            return None;
+        }
         let [first, second, third] = [2, 1, 0].map(|back| &snapshots[last - back * period]);
-        let (earlier, later) = (first.rises_to(second)?, second.rises_to(third)?);
+        let earlier = first.rises_to(second)?;
+        let later = second.rises_to(third)?;
         // With no board at any length of a period, it is enough that no state is new.
         let Some(gain) = gain else { return Some((period, 0)) };
         // The states that gain in full stem from such states, so if they stay the same, they always will.
@@ -206,7 +198,9 @@ fn repetition(values: &[Option<i64>], snapshots: &[Snapshot]) -> Option<(usize, 
 impl Snapshot {
     /// How much each state's score rises; `None` if `later` has a new state or another layout.
     fn rises_to(&self, later: &Snapshot) -> Option<Vec<i64>> {
-        (self.layout == later.layout).then_some(())?;
+        if self.layout != later.layout {
+            return None;
+        }
         let rise = |(number, &score): (usize, &i64)| match self.scores.get(number) {
             _ if score == ABSENT => Some(ABSENT),
             None | Some(&ABSENT) => None,

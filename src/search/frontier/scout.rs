@@ -6,7 +6,7 @@ use super::order::Order;
 use super::plan::Plan;
 use super::prices::Prices;
 use super::sweep::Sweep;
-use crate::effort::{Attempt, Effort};
+use crate::problem::effort::{Attempt, Effort};
 use crate::search::bits::with_words;
 
 /// The scout follows the states that fall short by up to this part of what a whole board may.
@@ -21,7 +21,9 @@ pub fn scout<'p>(plan: &Plan<'p>, prices: &Prices, effort: &mut Effort) -> Attem
     let order = Order::reversed(plan, &units);
     let backward = Plan::new(units, &order, true)?;
     let mut own = prices.for_plan(&backward, effort)?;
-    let (whole, stages, mut shortfall) = (own.bound(), backward.stages.len(), 0);
+    let whole = own.bound();
+    let stages = backward.stages.len();
+    let mut shortfall = 0;
     Ok(with_words!(backward.bits, WORDS => {
         let mut sweep = Sweep::<WORDS, ()>::new(backward, 0);
         Box::new(move |prices, effort| {

@@ -12,10 +12,10 @@ use super::order::Fact;
 use super::plan::{Field, Plan};
 use super::prices::{Filter, Prices};
 use super::trail::{Link, Trail};
-use crate::control::TABLE_BUDGET;
-use crate::effort::{Attempt, Effort, require};
-use crate::geometry::Slot;
-use crate::parallel::try_for_each;
+use crate::kernel::control::TABLE_BUDGET;
+use crate::problem::effort::{Attempt, Effort, require};
+use crate::problem::geometry::Slot;
+use crate::run::parallel::try_for_each;
 use crate::search::bits::Bits;
 use crate::search::cpu::with_best_instructions;
 
@@ -101,7 +101,8 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
     pub fn new(plan: std::sync::Arc<Plan<'p>>, samples: usize) -> Self {
         let start =
             Entry { state: Bits::EMPTY, score: 0, ways: W::one(), links: [Link::default(); 2] };
-        let (entries, trails) = (vec![start], (0..samples).map(|_| Trail::default()).collect());
+        let entries = vec![start];
+        let trails = (0..samples).map(|_| Trail::default()).collect();
         Sweep {
             plan,
             done: 0,
@@ -130,8 +131,8 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
             .map(|field| field.life.first)
             .min()
             .unwrap_or(self.done);
-        let (size, then) =
-            (self.entries.len() as f64, self.sizes.get(oldest).map_or(1.0, |&size| size as f64));
+        let then = self.sizes.get(oldest).map_or(1.0, |&size| size as f64);
+        let size = self.entries.len() as f64;
         let rest = size * (size / then).max(1.0) * self.stages_left() as f64;
         self.visited as f64 / (1.0 + self.visited as f64 + rest)
     }
@@ -154,16 +155,19 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
     /// Decides one more stage, on the threads of `effort`. With `prices`, it drops the states that
     /// cannot reach their target.
     pub fn advance(&mut self, prices: Option<&Prices>, effort: &mut Effort) -> Attempt<()> {
-        let (size, plan) = (self.entries.len(), self.plan.clone());
+        let size = self.entries.len();
+        let plan = self.plan.clone();
         let filter = prices
             .filter(|_| size >= FEW)
             .map(|prices| prices.filter::<WORDS>(self.done, &self.live));
         let (groups, threads) =
             if size < LARGE { (1, 1) } else { (size / GROUP, effort.threads.min(size / GROUP)) };
         let masks = self.open(&plan, threads, effort)?;
-        let (entries, room, control) =
-            (&self.entries, Self::room(&plan, &self.trails), effort.control);
-        let (touched, total) = (masks.touched(), AtomicUsize::new(0));
+        let entries = &self.entries;
+        let room = Self::room(&plan, &self.trails);
+        let control = effort.control;
+        let touched = masks.touched();
+        let total = AtomicUsize::new(0);
         let work = |(thread, table): (usize, &mut Table<WORDS, W>)| {
             let own = thread * groups / threads..(thread + 1) * groups / threads;
             let parents = with_best_instructions(
@@ -178,9 +182,9 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
                     for entry in batch.iter().map(|&at| &entries[at as usize]) {
                         std::hint::black_box((entry.state.0[0], entry.score, entry.links[1]));
                     }
-                    batch
-                        .iter()
-                        .for_each(|&at| table.expand(&masks, entries, at as usize, &mut |_, _| {}));
+                    for &at in batch.iter() {
+                        table.expand(&masks, entries, at as usize, &mut |_, _| {});
+                    }
                     if total.fetch_add(table.entries.len() - before, Ordering::Relaxed) > room {
                         return Ok(());
                     }
@@ -202,10 +206,12 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         mut note: impl FnMut(usize, Arc),
     ) -> Attempt<()> {
         let plan = self.plan.clone();
-        let (masks, table) = (self.open(&plan, 1, effort)?, &mut self.tables[0]);
+        let masks = self.open(&plan, 1, effort)?;
+        let table = &mut self.tables[0];
         table.index.clear();
-        (0..self.entries.len())
-            .for_each(|parent| table.expand(&masks, &self.entries, parent, &mut note));
+        for parent in 0..self.entries.len() {
+            table.expand(&masks, &self.entries, parent, &mut note);
+        }
         self.close();
         Ok(())
     }
@@ -216,7 +222,8 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         threads: usize,
         effort: &mut Effort,
     ) -> Attempt<Masks<'m, WORDS>> {
-        let (stage, states) = (&plan.stages[self.done], self.entries.len());
+        let stage = &plan.stages[self.done];
+        let states = self.entries.len();
         let per_state = (10 + stage.choices.len() * (10 + 2 * WORDS + stage.counters.len())) as u64;
         effort.afford(per_state * states as u64 + 30 * self.live.len() as u64)?;
         self.live.extend(&stage.opened);
@@ -224,13 +231,17 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         self.sizes.push(states);
         let table = || Table { entries: Vec::new(), index: HashTable::new() };
         self.tables.resize_with(threads, table);
-        self.tables.iter_mut().for_each(|table| table.entries.clear());
+        for table in self.tables.iter_mut() {
+            table.entries.clear();
+        }
         Ok(Masks::new(stage, self.done, &self.live, plan.units.relations.types))
     }
 
     fn close(&mut self) {
         std::mem::swap(&mut self.entries, &mut self.tables[0].entries);
-        self.tables[1..].iter_mut().for_each(|table| self.entries.append(&mut table.entries));
+        for table in self.tables[1..].iter_mut() {
+            self.entries.append(&mut table.entries);
+        }
         for (which, trail) in self.trails.iter_mut().enumerate() {
             trail.push(self.entries.iter().map(|entry| entry.links[which]).collect());
         }
@@ -257,7 +268,8 @@ fn grouped<const WORDS: usize, W>(
     groups: usize,
 ) -> Vec<Vec<u32>> {
     // This loop has no branch, since that could not be predicted.
-    let (mut places, mut count) = (vec![(0, 0); entries.len() + 1], 0);
+    let mut places = vec![(0, 0); entries.len() + 1];
+    let mut count = 0;
     for (place, entry) in (0_u32..).zip(entries) {
         let group =
             (((hash(entry.state - touched) >> 16 & 0xffff_ffff) * groups as u64) >> 32) as usize;

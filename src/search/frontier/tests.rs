@@ -1,14 +1,20 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::check::{Verified, check};
-use crate::control::Control;
-use crate::geometry::{Span, Tally};
-use crate::instance::{Instance, Orbits, Parts};
-use crate::model::{Model, Placement};
-use crate::search::count::{Check, Counter, Counting, Method, Optimum};
+use crate::engines::counting::Counter;
+use crate::engines::counting::Optimum;
+use crate::kernel::check::{Verified, check};
+use crate::kernel::control::Control;
+use crate::kernel::model::{Model, Placement};
+use crate::problem::Span;
+use crate::problem::instance::{Instance, Orbits};
+use crate::problem::partition::Partition;
+use crate::search::count::Check;
+use crate::testing::engine;
+use crate::testing::lowered;
 use crate::testing::random;
-use crate::testing::{brute_force, bundled, model, on_one_thread};
+use crate::testing::with_only;
+use crate::testing::{brute_force, bundled, model};
 
 fn count(
     instance: &Instance,
@@ -16,21 +22,10 @@ fn count(
     orbits: Option<&Orbits>,
     check: Check,
 ) -> crate::Result<BigUint> {
-    let (options, optimum) =
-        (on_one_thread(), target.map(|score| Optimum { score, board: Vec::new() }));
-    let methods = vec![Method::new(
-        "frontier",
-        Counting::AtOnce { start: super::count, splits: false },
-        |_| 1.0,
-    )];
-    let counter = Counter::new(
-        instance,
-        optimum.as_ref(),
-        methods,
-        |_| Error::input("declined", ""),
-        &options,
-    )?;
-    let singletons = Orbits::new(&Parts::singletons(instance.geometry.slot_count()).labels());
+    let options = with_only(engine("frontier"));
+    let optimum = target.map(|score| Optimum { score, board: Vec::new() });
+    let counter = Counter::new(instance, optimum.as_ref(), String::new(), &options)?;
+    let singletons = Orbits::new(&Partition::singletons(instance.geometry.slot_count()).labels());
     counter.count_fixed(orbits.unwrap_or(&singletons), check)
 }
 
@@ -38,8 +33,8 @@ fn count(
 fn checked_count(instance: &Instance, target: Option<i64>, orbits: Option<&Orbits>) -> BigUint {
     let samples = AtomicUsize::new(0);
     let sample = |slots: &[Slot]| {
-        let board = check(instance.model(), &instance.geometry.placement(slots.iter().copied()));
-        let score = instance.objective.score(board.unwrap().value());
+        let board = instance.geometry.placement(slots.iter().copied());
+        let score = instance.problem().score(&board).unwrap();
         assert!(target.is_none_or(|target| target == score));
         samples.fetch_add(1, Ordering::Relaxed);
         Ok(())
@@ -50,7 +45,7 @@ fn checked_count(instance: &Instance, target: Option<i64>, orbits: Option<&Orbit
 }
 
 fn instance(model: &Model) -> Instance {
-    Instance::new(model, &Control::new()).unwrap()
+    Instance::new(lowered(model), &Control::new()).unwrap()
 }
 
 fn count_of(model: &Model, target: Option<i64>) -> String {
@@ -59,15 +54,20 @@ fn count_of(model: &Model, target: Option<i64>) -> String {
 
 #[test]
 fn counts_and_optima_match_brute_force() {
-    let (mut reached, mut with_cover, mut with_rows, mut with_types, mut with_orbits) =
-        (0, 0, 0, 0, 0);
+    let mut reached = 0;
+    let mut with_cover = 0;
+    let mut with_rows = 0;
+    let mut with_types = 0;
+    let mut with_orbits = 0;
     for (family, seed) in random::draws(120) {
         let yaml = random::yaml(family, seed);
         let model = model(&yaml);
-        let (instance, control) = (instance(&model), Control::new());
-        let (geometry, effort) = (&instance.geometry, &mut Effort::unlimited(&control));
+        let instance = instance(&model);
+        let control = Control::new();
+        let geometry = &instance.geometry;
+        let effort = &mut Effort::unlimited(&control);
         let Ok(relations) = instance.relations() else { continue };
-        let objective = Tally::objective(&model).unwrap();
+        let objective = lowered(&model).objective;
         let valid = brute_force::valid_placements(&model);
         let score = |board: &Verified| objective.score(board.value());
         let best = valid.iter().map(score).max();
@@ -77,9 +77,11 @@ fn counts_and_optima_match_brute_force() {
         assert_eq!(board.as_ref().map(score), best, "{yaml}");
 
         let mut splits = vec![None];
-        if let Some(map) = instance.symmetries(effort).unwrap().last() {
-            let mut parts = Parts::singletons(geometry.slot_count());
-            (0..geometry.slot_count() as Slot).for_each(|slot| parts.join(slot, map.of(slot)));
+        if let Some(map) = instance.group(effort).unwrap().iter().skip(1).next_back() {
+            let mut parts = Partition::singletons(geometry.slot_count());
+            for slot in 0..geometry.slot_count() as Slot {
+                parts.join(slot, map.of(slot));
+            }
             splits.push(Some(Orbits::new(&parts.labels())));
             with_orbits += 1;
         }
@@ -107,7 +109,7 @@ fn counts_and_optima_match_brute_force() {
             }
         }
         reached += 1;
-        with_cover += usize::from(relations.has_cover);
+        with_cover += usize::from(relations.has_cover());
         with_rows += usize::from(!relations.rows.is_empty());
         with_types += usize::from(relations.types != Span::default());
     }
@@ -135,7 +137,8 @@ fn rooks_are_counted_by_the_columns_that_they_take() {
 #[test]
 fn a_count_may_pass_128_bits() {
     // Kings on one line of n cells stand in F(n + 2) ways.
-    let (mut before, mut ways) = (BigUint::from(1u8), BigUint::from(1u8));
+    let mut before = BigUint::from(1u8);
+    let mut ways = BigUint::from(1u8);
     for _ in 0..300 {
         (before, ways) = (ways.clone(), before + ways);
     }
@@ -146,7 +149,8 @@ fn a_count_may_pass_128_bits() {
 fn a_board_is_traced_through_a_thinned_trail() {
     // The trail is thinned from about four million links on. Kings fill every other row and column.
     let model = model("board: [15, 200]\npieces: [king]");
-    let (instance, control) = (instance(&model), Control::new());
+    let instance = instance(&model);
+    let control = Control::new();
     let best = optimum(instance.relations().unwrap(), &mut Effort::unlimited(&control));
     let slots = best.unwrap().unwrap();
     let board = check(&model, &instance.geometry.placement(slots)).unwrap();

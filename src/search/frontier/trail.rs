@@ -50,7 +50,8 @@ impl Trail {
     pub fn choices(&self, mut state: usize) -> Vec<usize> {
         let mut choices = vec![0; self.stages.len()];
         for (choice, links) in choices.iter_mut().zip(&self.stages).rev() {
-            (*choice, state) = (links[state].choice(), links[state].parent());
+            *choice = links[state].choice();
+            state = links[state].parent();
         }
         choices
     }

@@ -1,8 +1,8 @@
 //! The sets of slots that are filled together or not at all.
 
-use crate::effort::{Attempt, Effort, require};
-use crate::geometry::{Slot, axes};
-use crate::instance::{Covers, Relations};
+use crate::problem::effort::{Attempt, Effort, require};
+use crate::problem::geometry::Slot;
+use crate::problem::instance::{Covers, Relations};
 use crate::search::count::Case;
 
 /// Past these a model is turned down before any work is spent on it.
@@ -16,7 +16,7 @@ const WORK_PER_ENTRY: usize = 100;
 
 pub fn require_narrow(relations: &Relations) -> Attempt<()> {
     let terms: usize = relations.rows.iter().map(|row| row.terms.len()).sum();
-    let width = axes::cross_section(&relations.geometry.model.board);
+    let width = relations.geometry.problem.board.cross_section();
     require(width <= MAX_CROSS_SECTION, "the board is more than 64 cells across")?;
     require(relations.scores.len() <= MAX_SLOTS && terms <= MAX_TERMS, "the model is too large")
 }
@@ -46,27 +46,23 @@ pub struct Units<'p> {
 }
 
 impl<'p> Units<'p> {
-    /// For the boards of `case`. The `exempt` cells need no cover.
-    pub fn new(
-        relations: &'p Relations,
-        case: &Case,
-        exempt: &[usize],
-        effort: &mut Effort,
-    ) -> Attempt<Units<'p>> {
+    /// For the boards of `case`.
+    pub fn new(relations: &'p Relations, case: &Case, effort: &mut Effort) -> Attempt<Units<'p>> {
         require_narrow(relations)?;
         let slot_count = relations.scores.len();
-        let (conflicts, covers) = (relations.conflicts(effort)?, relations.covers(effort)?);
+        let conflicts = relations.conflicts(effort)?;
+        let covers = relations.covers(effort)?;
         let entries = conflicts.iter().chain(&covers.cells_of).map(Vec::len).sum::<usize>();
         require(entries <= MAX_CONFLICTS, "the slots bear on too many others")?;
         effort.afford((WORK_PER_SLOT * slot_count + WORK_PER_ENTRY * entries) as u64)?;
         let single = || (0..slot_count as Slot).map(|slot| vec![slot]).collect();
         let [mut is_filled, mut is_banned] = [(); 2].map(|()| vec![false; slot_count]);
-        relations
-            .placed
-            .iter()
-            .chain(&case.filled)
-            .for_each(|&slot| is_filled[slot as usize] = true);
-        case.banned.iter().for_each(|&slot| is_banned[slot as usize] = true);
+        for &slot in relations.placed.iter().chain(&case.filled) {
+            is_filled[slot as usize] = true;
+        }
+        for &slot in case.banned.iter() {
+            is_banned[slot as usize] = true;
+        }
         let meets = |orbit: &[Slot], marks: &[bool]| orbit.iter().any(|&slot| marks[slot as usize]);
         let orbits = case.orbits.map_or_else(single, |orbits| orbits.members.clone());
         let (forced, mut free): (Vec<_>, Vec<_>) =
@@ -78,7 +74,9 @@ impl<'p> Units<'p> {
             let mut others = slots.iter().flat_map(|&slot| &conflicts[slot as usize]);
             others.any(|other| sorted.binary_search(other).is_ok())
         };
-        free.iter_mut().for_each(|orbit| orbit.sort_unstable());
+        for orbit in free.iter_mut() {
+            orbit.sort_unstable();
+        }
         free.retain(|orbit| {
             !meets(orbit, &is_banned) && !clash(orbit, orbit) && !clash(orbit, &forced)
         });
@@ -88,33 +86,39 @@ impl<'p> Units<'p> {
         let mut list: Vec<Unit> = sets.map(|slots| Unit { slots, ..Unit::default() }).collect();
         let mut owners = vec![None; slot_count];
         for (index, unit) in list.iter().enumerate() {
-            unit.slots.iter().for_each(|&slot| owners[slot as usize] = Some(index));
+            for &slot in unit.slots.iter() {
+                owners[slot as usize] = Some(index);
+            }
         }
         for unit in &mut list[FORCED + 1..] {
             let others = unit.slots.iter().flat_map(|&slot| &conflicts[slot as usize]);
             unit.conflicts = distinct(others.filter_map(|&other| owners[other as usize]));
         }
         let mut units = Units { relations, list, owners, is_infeasible };
-        if relations.has_cover {
-            units.add_cover(covers, exempt);
+        if relations.has_cover() {
+            units.add_cover(covers);
         }
         Ok(units)
     }
 
-    fn add_cover(&mut self, covers: &Covers, exempt: &[usize]) {
-        let board = &self.relations.geometry.model.board;
+    fn add_cover(&mut self, covers: &Covers) {
+        let board = &self.relations.geometry.problem.board;
         let cells_of =
             |&slot: &Slot| covers.cells_of[slot as usize].iter().map(|&cell| cell as usize);
         let mut is_settled = vec![false; board.positions()];
         let covered = self.list[FORCED].slots.iter().flat_map(cells_of);
-        covered.chain(exempt.iter().copied()).for_each(|cell| is_settled[cell] = true);
+        for cell in covered {
+            is_settled[cell] = true;
+        }
         let mut can_settle = is_settled.clone();
         for unit in &mut self.list {
             let cells = unit.slots.iter().flat_map(cells_of);
             unit.covers = distinct(cells.filter(|&cell| !is_settled[cell]));
-            unit.covers.iter().for_each(|&cell| can_settle[cell] = true);
+            for &cell in unit.covers.iter() {
+                can_settle[cell] = true;
+            }
         }
-        self.is_infeasible |= board.cell_indices().any(|cell| !can_settle[cell]);
+        self.is_infeasible |= self.relations.cells_to_cover().any(|cell| !can_settle[cell]);
     }
 
     pub fn cells(&self, unit: usize) -> impl Iterator<Item = usize> {

@@ -99,7 +99,8 @@ impl Bound {
 
     /// The whole factors of the objective and of the rows in the sum that `multipliers` have given.
     pub fn factors(&self, multipliers: &Multipliers) -> (i128, Vec<(usize, i128)>) {
-        let (one, scale) = (2_f64.powi(self.places), i128::from(self.has_objective) << self.places);
+        let one = 2_f64.powi(self.places);
+        let scale = i128::from(self.has_objective) << self.places;
         let rows = multipliers.iter().map(|&(row, by)| (row as usize, (by * one) as i128));
         let rows = rows.filter(|&(_, by)| by > 0 && self.has_rows);
         let spare = rows.clone().fold(scale, |all, (_, by)| all | by).trailing_zeros();

@@ -4,8 +4,8 @@ use super::domains::Decision::{self, Limit};
 use super::pseudocosts::Pseudocosts;
 use super::simplex::Simplex;
 use super::{BranchAndBound, Incumbent, Node};
-use crate::effort::Effort;
-use crate::error::Result;
+use crate::kernel::error::Result;
+use crate::problem::effort::Effort;
 
 /// The most candidates that are tried out at one node.
 const TRIALS: usize = 6;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::bound::Multipliers;
 use super::matrix::{Matrix, Terms};
-use crate::ilp::Variable;
+use crate::problem::ilp::Variable;
 
 /// Multipliers become fractions with a multiple of this below the line, which every number up to
 /// 16 divides. So the usual ones stay exact, and their cuts get small factors.
@@ -32,7 +32,9 @@ pub fn gomory_cut(
     // With a whole slack in each row, they add up to an equation. A variable near 1 counts down from there.
     let is_flipped = |variable: Variable| values[variable as usize] > 0.5;
     let mut equation = Sum::default();
-    scaled.clone().for_each(|(row, by)| equation.add(matrix, row, by));
+    for (row, by) in scaled.clone() {
+        equation.add(matrix, row, by);
+    }
     equation.flip(is_flipped);
 
     // The function of mixed-integer rounding is superadditive, so it keeps the equation as `<=`.
@@ -43,7 +45,9 @@ pub fn gomory_cut(
     };
     let mut cut = equation.mapped(rounded);
     cut.flip(is_flipped);
-    scaled.for_each(|(row, by)| cut.add(matrix, row, -rounded(by)));
+    for (row, by) in scaled {
+        cut.add(matrix, row, -rounded(by));
+    }
 
     // Chvátal's rounding makes the factors small.
     cut.flip(is_flipped);
@@ -84,7 +88,9 @@ impl Sum {
     }
 
     fn mapped(mut self, map: impl Fn(i128) -> i128) -> Sum {
-        self.factors.values_mut().for_each(|factor| *factor = map(*factor));
+        for factor in self.factors.values_mut() {
+            *factor = map(*factor);
+        }
         Sum { limit: map(self.limit), ..self }
     }
 }

@@ -55,7 +55,8 @@ impl Domains {
     pub fn open(matrix: &Matrix) -> Domains {
         let standing = |(row, &limit): (&Terms, &i64)| {
             let helps = row.iter().map(|term| term.1).filter(|&by| by < 0);
-            let (room, helpers) = (limit - helps.clone().sum::<i64>(), helps.count() as i32);
+            let room = limit - helps.clone().sum::<i64>();
+            let helpers = helps.count() as i32;
             let largest_factor = row.first().map_or(0, |term| term.1.abs());
             Standing { room, excess: -limit, helpers, largest_factor }
         };

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::ilp::{Ilp, Row, Variable};
+use crate::problem::ilp::{Ilp, Row, Variable};
 
 pub type Terms = Vec<(Variable, i64)>;
 
@@ -22,7 +22,9 @@ pub struct Matrix {
 impl Matrix {
     pub fn new(ilp: &Ilp) -> Matrix {
         let mut matrix = Matrix::with_no_rows(ilp);
-        ilp.rows().for_each(|row| matrix.push_row(row));
+        for row in ilp.rows() {
+            matrix.push_row(row);
+        }
         matrix
     }
 
@@ -36,7 +38,9 @@ impl Matrix {
             constant: ilp.objective.constant,
             splits: Vec::new(),
         };
-        ilp.objective.terms.iter().for_each(|&(v, by)| matrix.scores[v as usize] = by);
+        for &(v, by) in ilp.objective.terms.iter() {
+            matrix.scores[v as usize] = by;
+        }
         matrix
     }
 

@@ -32,11 +32,11 @@ pub use tableau::Dense;
 
 use rustc_hash::FxHashMap;
 
-use crate::control::TABLE_BUDGET;
-use crate::effort::{Attempt, Effort, require};
-use crate::error::Result;
-use crate::ilp::{Variable, ones};
-use crate::instance::{Map, stabiliser};
+use crate::kernel::control::TABLE_BUDGET;
+use crate::kernel::error::Result;
+use crate::problem::effort::{Attempt, Effort, require};
+use crate::problem::ilp::{Variable, ones};
+use crate::problem::instance::{Map, stabiliser};
 use branching::Branch;
 use pseudocosts::Pseudocosts;
 
@@ -169,7 +169,8 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
                 _ => self.child(&fork.node, &fork.second, PIVOTS_PER_NODE, effort)?,
             };
         }
-        (self.group, self.share) = (fork.group, fork.share);
+        self.group = fork.group;
+        self.share = fork.share;
         Ok(true)
     }
 
@@ -177,7 +178,8 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
     fn descend(&mut self, node: Node<S>, branch: Branch, effort: &mut Effort) -> Attempt<()> {
         let bytes = self.forks.last().map_or(0, |fork| fork.bytes) + S::bytes(&node.basis);
         require(bytes <= TABLE_BUDGET / 2, "the search tree would be too deep")?;
-        let (group, [first, second]) = (std::mem::take(&mut self.group), branch.cases());
+        let group = std::mem::take(&mut self.group);
+        let [first, second] = branch.cases();
         let [own, group] = self.groups(group, branch);
         let (second, likelihood) = match branch {
             // Once the solutions that have a variable are searched, none with an image of it is needed.
@@ -191,13 +193,15 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             }
             Branch::Sum { .. } => (vec![second], 0.5),
         };
-        let (mark, depth) = (self.domains.mark(), self.decisions.len());
+        let mark = self.domains.mark();
+        let depth = self.decisions.len();
         self.incumbent.note_branch(first, &self.decisions, &group);
         self.next = self.branch(&node, branch, first, PIVOTS_PER_NODE, effort)?;
         self.decisions.push(first);
         let share = self.share * if self.next.is_some() { 1.0 - likelihood } else { 1.0 };
         self.forks.push(Fork { node, branch, second, group, share, mark, depth, bytes });
-        (self.group, self.share) = (own, self.share - share);
+        self.group = own;
+        self.share = self.share - share;
         Ok(())
     }
 
@@ -255,21 +259,26 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
     ) -> Result<Solved<S>> {
         // A node that needs no pivot is work too, and must see the time limit.
         effort.charge(2_000 + 20 * decisions.len())?;
-        let (matrix, to_beat, cutoff) = (&self.matrix, self.incumbent.to_beat(), self.cutoff());
+        let matrix = &self.matrix;
+        let to_beat = self.incumbent.to_beat();
+        let cutoff = self.cutoff();
         let domains = &mut self.domains;
         if !decisions.iter().all(|&decision| domains.take(matrix, decision)) {
             return Ok(None);
         }
         // The root is counted when the search enters it.
-        parent.rough_bound.is_finite().then(|| self.incumbent.note_node());
+        if parent.rough_bound.is_finite() {
+            self.incumbent.note_node();
+        }
         let lp = Lp { matrix, domains, cutoff, pivots };
         let (mut basis, Suggestion { mut values, multipliers, is_ray }) =
             self.simplex.solve(&parent.basis, &lp, effort)?;
         let refutation = is_ray.then(|| Bound::refutation(matrix, domains, &multipliers)).flatten();
         let bound = refutation.unwrap_or_else(|| Bound::new(matrix, domains, &multipliers));
         // A trial only guides the choice of a branch.
-        (pivots >= PIVOTS_PER_NODE)
-            .then(|| self.incumbent.note_bound(&bound, &multipliers, domains));
+        if pivots >= PIVOTS_PER_NODE {
+            self.incumbent.note_bound(&bound, &multipliers, domains);
+        }
         if bound.whole() <= to_beat || !bound.forced(to_beat).all(|fix| domains.take(matrix, fix)) {
             return Ok(None);
         }

@@ -26,8 +26,8 @@ impl Pseudocosts {
         if variable < self.own.len() && distance >= 1e-3 && drop.is_finite() {
             for (total, count) in [&mut self.own[variable][side], &mut self.overall[side]] {
                 let kept = (MEMORY / *count).min(1.0);
-                (*total, *count) =
-                    (kept * *total + drop.max(0.0) / distance.max(0.05), kept * *count + 1.0);
+                *total = kept * *total + drop.max(0.0) / distance.max(0.05);
+                *count = kept * *count + 1.0;
             }
         }
     }

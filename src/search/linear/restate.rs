@@ -1,10 +1,10 @@
 //! An ILP's rows, with some stated again by cliques, so that propagation sees the cliques' bounds.
 
 use super::{Matrix, Terms};
-use crate::control::{Control, TABLE_BUDGET};
-use crate::effort::{Attempt, Effort, Halt};
-use crate::error::{Diagnostic, Result};
-use crate::ilp::{Comparison, Ilp, Row, Variable};
+use crate::kernel::control::{Control, TABLE_BUDGET};
+use crate::kernel::error::{Diagnostic, Result};
+use crate::problem::effort::{Attempt, Effort, Halt};
+use crate::problem::ilp::{Comparison, Ilp, Row, Variable};
 
 /// How many partitions into cliques are tried for one row, and how many of them are kept.
 const PARTITIONS_TRIED: usize = 8;
@@ -51,7 +51,9 @@ pub fn restated(
     })?;
     effort.afford(WORK_PER_TERM * (ilp.nonzeros() + ilp.variables) as u64)?;
     let mut matrix = Matrix::with_no_rows(ilp);
-    given().try_for_each(|row| effort.control.proceed().map(|()| matrix.push_row(row)))?;
+    for row in given() {
+        effort.control.proceed().map(|()| matrix.push_row(row))?;
+    }
 
     let rows = || (0..).zip(matrix.rows.iter().zip(matrix.limits.iter().copied()));
     let cliques =
@@ -70,7 +72,9 @@ pub fn restated(
         room = left;
         for partition in partitions(&matrix, row, &cliques, effort.control)? {
             restate(&mut matrix, row, partition);
-            goal_rows.extend(goal_rows.contains(&row).then_some(matrix.rows.len() - 1));
+            if goal_rows.contains(&row) {
+                goal_rows.push(matrix.rows.len() - 1);
+            }
         }
     }
     Ok((matrix, goal_rows))
@@ -84,12 +88,16 @@ fn partitions(
     cliques: &[usize],
     control: &Control,
 ) -> Result<Vec<Vec<Terms>>> {
-    let (mut unused, mut partitions) = (cliques.to_vec(), Vec::new());
+    let mut unused = cliques.to_vec();
+    let mut partitions = Vec::new();
     let mut gains = vec![0; matrix.columns.len()];
-    matrix.rows[row].iter().for_each(|&(variable, by)| gains[variable as usize] = -by);
+    for &(variable, by) in matrix.rows[row].iter() {
+        gains[variable as usize] = -by;
+    }
     while partitions.len() < PARTITIONS_TRIED {
         control.proceed()?;
-        let (mut is_taken, mut groups) = (vec![false; gains.len()], Vec::new());
+        let mut is_taken = vec![false; gains.len()];
+        let mut groups = Vec::new();
         let mut take = |clique: usize, only_whole: bool| {
             let gain = |&(variable, _): &(Variable, i64)| (variable, gains[variable as usize]);
             let gaining = matrix.rows[clique].iter().map(gain).filter(|term| term.1 > 0);
@@ -97,7 +105,9 @@ fn partitions(
                 gaining.partition(|term| is_taken[term.0 as usize]);
             let is_wanted = free.len() > 1 && (taken.is_empty() || !only_whole);
             if is_wanted {
-                free.iter().for_each(|term| is_taken[term.0 as usize] = true);
+                for term in free.iter() {
+                    is_taken[term.0 as usize] = true;
+                }
                 free.sort_by_key(|term| -term.1);
                 groups.push(free);
             }
@@ -121,7 +131,9 @@ fn partitions(
 /// Adds `row` again, with a variable for each group and gain: that the group gains so much.
 fn restate(matrix: &mut Matrix, row: usize, groups: Vec<Terms>) {
     let mut is_grouped = vec![false; matrix.columns.len()];
-    groups.iter().flatten().for_each(|term| is_grouped[term.0 as usize] = true);
+    for term in groups.iter().flatten() {
+        is_grouped[term.0 as usize] = true;
+    }
     let mut terms = matrix.rows[row].clone();
     terms.retain(|term| !is_grouped[term.0 as usize]);
     for group in groups {

@@ -3,11 +3,11 @@
 use super::bound::{Bound, Multipliers};
 use super::domains::Domains;
 use super::matrix::Matrix;
-use crate::control::Control;
-use crate::effort::Effort;
-use crate::error::Result;
-use crate::ilp::{Ilp, Row};
-use crate::solver::Relaxation;
+use crate::kernel::control::Control;
+use crate::kernel::error::Result;
+use crate::problem::effort::Effort;
+use crate::problem::ilp::{Ilp, Row};
+use crate::search::solver::Relaxation;
 
 pub trait Simplex {
     /// What a node keeps, so that the LPs of its children start from its own.
@@ -58,7 +58,8 @@ pub fn relaxation<S: Simplex>(
     control: &Control,
 ) -> Result<Option<Relaxation>> {
     let matrix = &Matrix::new(ilp);
-    let (domains, mut simplex) = (&Domains::open(matrix), method(matrix)?);
+    let domains = &Domains::open(matrix);
+    let mut simplex = method(matrix)?;
     let lp = Lp { matrix, domains, cutoff: f64::NEG_INFINITY, pivots: usize::MAX };
     let (_, Suggestion { values, multipliers, is_ray }) =
         simplex.solve(&simplex.first_basis(matrix), &lp, &mut Effort::unlimited(control))?;
@@ -72,7 +73,9 @@ pub fn relaxation<S: Simplex>(
     let multipliers = if bound(&simple) <= bound(&multipliers) { &simple } else { &multipliers };
     let score = bound(multipliers);
     let mut sides = vec![0.0; matrix.rows.len()];
-    multipliers.iter().for_each(|&(row, by)| sides[row as usize] = by.max(0.0));
+    for &(row, by) in multipliers.iter() {
+        sides[row as usize] = by.max(0.0);
+    }
     let mut sides = sides.into_iter();
     let dual = |row: Row| {
         let row = row.constraint();

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use num_traits::{Signed, Zero};
 
-use crate::effort::Effort;
-use crate::error::Result;
-use crate::model::{Number, whole};
+use crate::kernel::error::Result;
+use crate::kernel::model::{Number, whole};
+use crate::problem::effort::Effort;
 
 /// Every vertex on the way gives a bound, so the method may end early, and need not fear a cycle.
 const MOST_PIVOTS: usize = 100;
@@ -59,7 +59,9 @@ fn pivot(lines: &mut [Line], row: usize, column: usize) {
     let solved: Line = lines[row].iter().map(|entry| -entry / &factor).collect();
     for line in lines.iter_mut().filter(|line| !line[column].is_zero()) {
         let times = std::mem::take(&mut line[column]);
-        line.iter_mut().zip(&solved).for_each(|(entry, solved)| *entry += &times * solved);
+        for (entry, solved) in line.iter_mut().zip(&solved) {
+            *entry += &times * solved;
+        }
     }
     lines[row] = solved;
 }
@@ -67,7 +69,7 @@ fn pivot(lines: &mut [Line], row: usize, column: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Control;
+    use crate::kernel::control::Control;
 
     fn bound(scores: [i64; 2], rows: &[([i64; 2], i64)]) -> Option<Number> {
         let rows = rows.iter().map(|(factors, least)| (factors.to_vec(), *least)).collect();

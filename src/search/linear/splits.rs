@@ -5,7 +5,7 @@
 //! pieces or at least three settles it. Such knapsacks are known as decomposable.
 
 use super::matrix::{Matrix, Terms};
-use crate::ilp::{Ilp, Variable};
+use crate::problem::ilp::{Ilp, Variable};
 
 /// Factors up to this need no such help.
 const SMALL: i64 = 100;

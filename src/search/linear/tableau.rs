@@ -8,9 +8,9 @@ use super::bound::Multipliers;
 use super::domains::Domains;
 use super::matrix::Matrix;
 use super::simplex::{Lp, Simplex, Suggestion};
-use crate::effort::Effort;
-use crate::error::Result;
-use crate::ilp::Ilp;
+use crate::kernel::error::Result;
+use crate::problem::effort::Effort;
+use crate::problem::ilp::Ilp;
 use crate::search::cpu::with_best_instructions;
 
 const MAX_NONZEROS: usize = 200_000;
@@ -98,9 +98,10 @@ impl Simplex for Dense {
         let is_worn = from.error > WORN
             && lp.pivots >= super::PIVOTS_PER_NODE
             && from.error > WORN * largest();
-        let mut tableau = match is_worn {
-            true => Tableau::new(lp.matrix).narrowed(lp.domains),
-            false => from.narrowed(lp.domains),
+        let mut tableau = if is_worn {
+            Tableau::new(lp.matrix).narrowed(lp.domains)
+        } else {
+            from.narrowed(lp.domains)
         };
         let multipliers = with_best_instructions(
             #[inline(always)]
@@ -149,8 +150,9 @@ impl Tableau {
 
     /// A copy without the fixed variables that sit at a bound, which need neither row nor column.
     fn narrowed(&self, domains: &Domains) -> Tableau {
-        let (mut values, mut score, mut place) =
-            (self.values.clone(), self.score, self.place.clone());
+        let mut values = self.values.clone();
+        let mut score = self.score;
+        let mut place = self.place.clone();
         let mut kept = Vec::with_capacity(self.tight.len());
         for (column, &inequality) in self.tight.iter().enumerate() {
             let (Lower(variable) | Upper(variable)) = inequality else {
@@ -162,9 +164,9 @@ impl Tableau {
                 continue;
             };
             if (self.values[variable] > 0.5) != to {
-                (0..)
-                    .zip(&self.live)
-                    .for_each(|(at, &v)| values[v as usize] += self.row(at)[column]);
+                for (at, &v) in (0..).zip(&self.live) {
+                    values[v as usize] += self.row(at)[column];
+                }
                 score -= f64::from(self.costs[column]);
             }
             place[variable] = GONE;
@@ -175,8 +177,9 @@ impl Tableau {
             into.extend(kept.iter().map(|&column| from[column]));
             into.resize(into.len() + width - kept.len(), 0.0);
         };
-        let (mut live, mut costs, mut moves) =
-            (Vec::new(), Vec::new(), Vec::with_capacity(kept.len() * width));
+        let mut live = Vec::new();
+        let mut costs = Vec::new();
+        let mut moves = Vec::with_capacity(kept.len() * width);
         gather(&self.costs, &mut costs);
         for (at, &variable) in self.live.iter().enumerate() {
             if place[variable as usize] != GONE {
@@ -243,7 +246,9 @@ impl Tableau {
         scratch.slacks.extend(matrix.limits.iter().map(|&limit| limit as f32));
         let valued = matrix.columns.iter().zip(&self.values);
         for (column, &value) in valued.filter(|(_, value)| value.abs() > 1e-6) {
-            column.iter().for_each(|&(row, by)| scratch.slacks[row as usize] -= by as f32 * value);
+            for &(row, by) in column.iter() {
+                scratch.slacks[row as usize] -= by as f32 * value;
+            }
         }
         let mut worst = [(Row(0), -TOLERANCE); COMPARED];
         let mut consider = |inequality, slack: f32| {
@@ -254,18 +259,23 @@ impl Tableau {
             }
         };
         for &variable in &self.live {
-            let (value, fixed) = (self.values[variable as usize], domains.value(variable as usize));
+            let value = self.values[variable as usize];
+            let fixed = domains.value(variable as usize);
             consider(Lower(variable), value - f32::from(u8::from(fixed == Some(true))));
             consider(Upper(variable), f32::from(u8::from(fixed != Some(false))) - value);
         }
-        (0..).zip(&scratch.slacks).for_each(|(row, &slack)| consider(Row(row), slack));
+        for (row, &slack) in (0..).zip(&scratch.slacks) {
+            consider(Row(row), slack);
+        }
 
         let mut farthest = (0.0, None);
         for (inequality, slack) in worst.into_iter().filter(|&(_, slack)| slack < -TOLERANCE) {
             self.rates(matrix, inequality, &mut scratch.other);
             let mut squares = [0.0; LANES];
             for rates in vectors(&scratch.other) {
-                (0..LANES).for_each(|lane| squares[lane] += rates[lane] * rates[lane]);
+                for lane in 0..LANES {
+                    squares[lane] += rates[lane] * rates[lane];
+                }
             }
             let distance = slack * slack / (1e-6 + squares.iter().sum::<f32>());
             if distance > farthest.0 {
@@ -328,7 +338,9 @@ impl Tableau {
         }
         let times = self.costs[column] / rate;
         subtract(&mut self.costs, times, rates);
-        self.costs.iter_mut().for_each(|cost| *cost = if *cost > 0.0 { *cost } else { 0.0 });
+        for cost in self.costs.iter_mut() {
+            *cost = if *cost > 0.0 { *cost } else { 0.0 };
+        }
         self.score += f64::from(times * slack);
         self.tight[column] = broken;
     }
@@ -337,7 +349,9 @@ impl Tableau {
 #[inline(always)]
 fn subtract(from: &mut [f32], times: f32, other: &[f32]) {
     for (from, other) in from.as_chunks_mut::<LANES>().0.iter_mut().zip(vectors(other)) {
-        (0..LANES).for_each(|lane| from[lane] -= times * other[lane]);
+        for lane in 0..LANES {
+            from[lane] -= times * other[lane];
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use fastrand::Rng;
 
 use super::*;
-use crate::control::Control;
-use crate::ilp::Ilp;
+use crate::kernel::control::Control;
+use crate::problem::ilp::Ilp;
 use crate::search::cube::{Cube, Walker};
 use crate::testing::programs::{Shape, solutions};
 use crate::testing::random;
@@ -71,7 +71,8 @@ fn a_simplex_method_that_lies_does_not_change_the_optimum() {
         let mut matrix = Matrix::new(&ilp);
         add_splits(&mut matrix, &ilp);
         let best = Best { ilp: &ilp, found: i64::MIN.into() };
-        let (leads, effort) = (vec![false; ilp.variables], &mut Effort::new(!0, &control));
+        let leads = vec![false; ilp.variables];
+        let effort = &mut Effort::new(!0, &control);
         let mut search =
             BranchAndBound::new((matrix, Liar(dice)), leads, &[], best, effort).unwrap();
         // Each step leaves the search, and comes back by its cubes.
@@ -97,7 +98,9 @@ fn no_cut_excludes_a_solution() {
             let values: Vec<f64> = matrix.scores.iter().map(|_| dice.f64()).collect();
             let cut = gomory_cut(&matrix, &wild_multipliers(&matrix, &mut dice), &values);
             cuts += usize::from(cut.is_some());
-            cut.into_iter().for_each(|(terms, limit)| matrix.push(terms, limit));
+            for (terms, limit) in cut.into_iter() {
+                matrix.push(terms, limit);
+            }
         }
         for (ones, _) in solutions(&ilp) {
             for (terms, &limit) in matrix.rows.iter().zip(&matrix.limits) {
@@ -113,7 +116,9 @@ fn no_cut_excludes_a_solution() {
 #[test]
 fn half_of_each_side_of_a_triangle_cuts_it_down_to_one_corner() {
     let mut matrix = Matrix::new(&Ilp { variables: 3, ..Ilp::default() });
-    (0..3).for_each(|corner| matrix.push(vec![(corner, 1), ((corner + 1) % 3, 1)], 1));
+    for corner in 0..3 {
+        matrix.push(vec![(corner, 1), ((corner + 1) % 3, 1)], 1);
+    }
     let cut = gomory_cut(&matrix, &vec![(0, 0.5), (1, -0.5), (2, 0.5)], &[0.5; 3]);
     assert_eq!(cut, Some((vec![(0, 1), (1, 1), (2, 1)], 1)));
 }

@@ -1,9 +1,9 @@
 //! The branch and bound in cubes, whose numbers are the ILP's variables.
 
 use super::{BranchAndBound, Decision, Incumbent, Simplex};
-use crate::effort::{Attempt, Effort};
-use crate::error::Result;
-use crate::instance::Map;
+use crate::kernel::error::Result;
+use crate::problem::effort::{Attempt, Effort};
+use crate::problem::instance::Map;
 use crate::search::cube::{Cube, Walker};
 
 /// The forks below so many are told as one cube, which has some boards that are searched already.
@@ -41,12 +41,15 @@ impl<S: Simplex<Basis: Send> + Send, I: Incumbent + Send> Walker for BranchAndBo
             fixes.flat_map(|(list, to)| list.iter().map(move |&v| Decision::Fix(v as usize, to)));
         let limits = cube.limits.iter().map(|&(row, limit)| Decision::Limit(row, limit));
         let decisions: Vec<Decision> = fixes.chain(limits).collect();
-        (self.group, self.share) = (cube.symmetries(self.maps), cube.share);
-        (self.next, self.forks) = (None, Vec::new());
+        self.group = cube.symmetries(self.maps);
+        self.share = cube.share;
+        self.next = None;
+        self.forks = Vec::new();
         let Some((root, mark)) = self.root.take() else { return Ok(()) };
         self.domains.undo(&self.matrix, mark);
         let next = self.child(&root, &decisions, usize::MAX, effort);
-        (self.root, self.decisions) = (Some((root, mark)), decisions);
+        self.root = Some((root, mark));
+        self.decisions = decisions;
         next.map(|next| self.next = next)
     }
 

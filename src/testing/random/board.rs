@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::pieces::Type;
 use super::{Dice, Family, Grid};
-use crate::model::{Cell, FileName, Lattice};
+use crate::kernel::model::{Cell, FileName, Lattice};
 
 #[derive(Clone, Copy)]
 pub enum Size {

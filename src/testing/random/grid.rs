@@ -1,7 +1,7 @@
 //! A random grid: its lattice, size, shape and wrapping.
 
 use super::Dice;
-use crate::model::{Cell, Lattice, Shape, Topology};
+use crate::kernel::model::{Cell, Lattice, Shape, Topology};
 
 pub struct Grid {
     pub lattice: Lattice,
@@ -104,7 +104,8 @@ impl Grid {
 
     fn symmetries(&self) -> Vec<Symmetry> {
         let mut known: Vec<Symmetry> = Vec::new();
-        let (hex, triangle) = (self.lattice == Lattice::Hex, self.shape == Shape::Triangle);
+        let hex = self.lattice == Lattice::Hex;
+        let triangle = self.shape == Shape::Triangle;
         if triangle {
             known.push(|g, c| Cell::flat(g.rows + 1 - c.column, g.rows + 1 - c.row));
         } else {

@@ -13,7 +13,7 @@ mod tests;
 
 use std::ops::Range;
 
-use crate::spec::ModelFile;
+use crate::read::ModelFile;
 use board::{Board, Size};
 use dice::Dice;
 use grid::Grid;

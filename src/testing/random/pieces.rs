@@ -1,7 +1,7 @@
 //! Random piece types: built in, black, shortened or defined by their moves.
 
 use super::{Dice, Family, Grid};
-use crate::model::Lattice;
+use crate::kernel::model::Lattice;
 
 #[derive(Clone)]
 pub struct Type {
@@ -101,10 +101,13 @@ impl Type {
 
     /// A type with lame leaps, hops or shots, and perhaps with plain moves too.
     fn screened(dice: &mut Dice, grid: &Grid, number: usize) -> Type {
-        let (mut options, mut name) = (Vec::new(), dice.pick(&["grasshopper", "cannon", "horse"]));
+        let mut options = Vec::new();
+        let mut name = dice.pick(&["grasshopper", "cannon", "horse"]);
         let mut has_lines = name != "horse";
         if dice.chance(50) {
-            options.extend(dice.chance(40).then(|| format!("like: {name}")));
+            if dice.chance(40) {
+                options.push(format!("like: {name}"));
+            }
             has_lines &= !options.is_empty();
             name = DEFINED[number].0;
             let mut kinds = ["hop", "shoot", "lame: true, leap", "ride"];
@@ -114,11 +117,13 @@ impl Type {
                 options.push(format!("{kind}: {:?}", steps(dice, grid)));
                 has_lines |= !kind.starts_with("lame");
             }
-            options.extend((dice.chance(40) && dice.lopsided()).then(|| "directed: true".into()));
+            if dice.chance(40) && dice.lopsided() {
+                options.push("directed: true".into());
+            }
         }
-        options.extend(
-            (has_lines && dice.chance(20)).then(|| format!("range: {}", dice.within(1..=3))),
-        );
+        if has_lines && dice.chance(20) {
+            options.push(format!("range: {}", dice.within(1..=3)));
+        }
         Type { name: name.into(), letter: None, army: "white", options }
     }
 
@@ -142,7 +147,9 @@ impl Type {
     /// Steps are short, so they often coincide, lie on one line, or wrap onto the piece itself.
     fn defined(dice: &mut Dice, grid: &Grid, number: usize) -> Type {
         let (name, letter) = DEFINED[number];
-        let (like, leap, ride) = (1, 2, 4);
+        let like = 1;
+        let leap = 2;
+        let ride = 4;
         let moves = dice.weighted(&[(2, 1), (3, 2), (5, 4), (1, 3), (1, 5), (2, 6), (1, 7)]);
         let mut options = Vec::new();
         if moves & like != 0 {

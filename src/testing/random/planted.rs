@@ -8,9 +8,10 @@ use std::sync::LazyLock;
 
 use super::pieces::Type;
 use super::{Board, Dice, Draft, Family, Grid, Size, draft, seeds, symmetric};
-use crate::check::{Verified, check};
-use crate::geometry::{Geometry, Tally};
-use crate::model::{Cell, Lattice, Model, PieceId, Placed, Placement, Term, Terrain};
+use crate::kernel::check::{Verified, check};
+use crate::kernel::model::{Cell, Lattice, Model, PieceId, Placed, Placement, Term, Terrain};
+use crate::problem::geometry::Geometry;
+use crate::testing::lowered;
 use crate::testing::model;
 
 /// A model with a valid board.
@@ -23,7 +24,7 @@ pub struct Planted {
 impl Planted {
     /// The score of the planted board, which no bound may be below.
     pub fn score(&self) -> i64 {
-        Tally::objective(&self.model).unwrap().score(self.board.value())
+        lowered(&self.model).objective.score(self.board.value())
     }
 }
 
@@ -143,7 +144,7 @@ pub(super) fn good_board(
 
 /// Those of `cells` that may get a piece, in the sets that `symmetric` fills together.
 fn open_orbits(model: &Model, cells: &[usize]) -> Vec<Vec<Cell>> {
-    let geometry = Geometry::new(model);
+    let geometry = Geometry::new(lowered(model));
     let mut orbits = vec![Vec::new(); model.board.positions()];
     for &index in cells {
         if model.board.terrain[index] == Terrain::Free && geometry.placed(index).is_none() {
@@ -162,7 +163,7 @@ fn tighten(dice: &mut Dice, draft: &mut Draft, loose: &Model, board: &Placement)
     empty.retain(|_| dice.chance(barred_percent));
     draft.board.mark(&empty, 'x');
 
-    let is_weighed = loose.expressions().any(|sum| sum.mentions(Term::Weight));
+    let is_weighed = loose.all_objectives().any(|objective| objective.sum.mentions(Term::Weight));
     if !is_weighed && dice.chance(40) {
         favour(dice, draft, board);
     }
@@ -210,8 +211,8 @@ fn tight_constraint(dice: &mut Dice, draft: &Draft, loose: &Model, board: &Place
     let probe =
         model(&format!("{}pieces: [king]\nrequire:\n  - king = 0{area}", bare_board(draft)));
     let mut counts = Vec::new();
-    for constraint in &probe.constraints {
-        let cells = constraint.area.cells(&probe.board);
+    for area in probe.requirements().flat_map(|requirement| &requirement.areas) {
+        let cells = area.cells(&probe.board);
         let pieces = cells.into_iter().filter_map(|index| board.at(probe.board.cell(index)));
         counts.push(pieces.filter(|&piece| counted.contains(piece)).count());
     }

@@ -5,10 +5,10 @@
 
 use super::planted::good_board;
 use super::{Dice, Family};
-use crate::check::{Verified, check};
-use crate::geometry::axes;
-use crate::model::{Model, PieceId, Placed, Placement};
-use crate::spec::ModelFile;
+use crate::kernel::check::{Verified, check};
+use crate::kernel::model::Cell;
+use crate::kernel::model::{Model, PieceId, Placed, Placement};
+use crate::read::ModelFile;
 
 /// The lengths at which boards are planted. The last are beyond any at which a strip looks.
 const LENGTHS: [usize; 18] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 18, 25, 36, 47, 401, 452];
@@ -111,7 +111,7 @@ fn repeated(motif: &Motif, axis: usize, length: usize) -> Placement {
         for (lane, &piece) in motif[line % motif.len()].iter().enumerate() {
             let mut at = [lane as i32, lane as i32, 0];
             at[axis] = line as i32;
-            pieces.extend(piece.map(|piece| Placed::new(axes::cell(at), piece)));
+            pieces.extend(piece.map(|piece| Placed::new(Cell::from_axes(at), piece)));
         }
     }
     pieces.into_iter().collect()
@@ -136,7 +136,7 @@ pub fn planted_strip(seed: u64) -> PlantedStrip {
             // The ends leave room for more than the motif has, or need more.
             let mut ends = Vec::from_iter(model.board.cell_indices());
             ends.retain(|&cell| {
-                !(3..length.saturating_sub(3)).contains(&axes::line(&model.board, draft.axis, cell))
+                !(3..length.saturating_sub(3)).contains(&model.board.line(draft.axis, cell))
             });
             let start = repeated(&motif, draft.axis, length);
             boards.extend(good_board(dice, &model, start, &ends).map(|board| (length, board)));
@@ -208,7 +208,7 @@ fn valid_motif(dice: &mut Dice, draft: &Draft) -> Option<Motif> {
         next[line][lane] = Some(dice.pick(&Vec::from_iter(model.piece_ids())));
         let found = violations(&next);
         // A cover gets no piece that it does not need.
-        if found < fewest || found == fewest && model.cover.is_none() {
+        if found < fewest || found == fewest && model.covering().is_none() {
             motif = next;
             fewest = found;
         }

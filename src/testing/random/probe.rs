@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Dice;
-use crate::check::check;
-use crate::model::{Model, Placed, Placement, Terrain};
+use crate::kernel::check::check;
+use crate::kernel::model::{Model, Placed, Placement, Terrain};
 
 const STEPS: usize = 80;
 
@@ -16,23 +16,28 @@ pub fn finds_two_values(dice: &mut Dice, model: &Model) -> bool {
     let types: Vec<_> = model.types_where(|piece| piece.addable).iter().collect();
 
     let mut values = BTreeSet::new();
-    let (mut current, mut fewest) = (model.placed.clone(), usize::MAX);
+    let mut current = model.placed.clone();
+    let mut fewest = usize::MAX;
     for _ in 0..STEPS {
         dice.shuffle(&mut open);
         let changed = &open[..open.len().min(dice.within(1..=2) as usize)];
         let kept = current.pieces().iter().copied().filter(|one| !changed.contains(&one.cell));
         let mut next: Vec<Placed> = kept.collect();
         for &cell in changed {
-            next.extend(dice.chance(60).then(|| Placed::new(cell, dice.pick(&types))));
+            if dice.chance(60) {
+                next.push(Placed::new(cell, dice.pick(&types)));
+            }
         }
         let next: Placement = next.into_iter().collect();
         match check(model, &next) {
             Ok(verified) => {
                 values.insert(verified.value().clone());
-                (current, fewest) = (next, 0);
+                current = next;
+                fewest = 0;
             }
             Err(rejected) if rejected.violations.len() <= fewest => {
-                (current, fewest) = (next, rejected.violations.len());
+                current = next;
+                fewest = rejected.violations.len();
             }
             Err(_) => {}
         }

@@ -2,7 +2,7 @@
 
 use super::pieces::Type;
 use super::{Board, Dice, Family};
-use crate::model::Lattice;
+use crate::kernel::model::Lattice;
 
 /// Every key of a model but `board`.
 pub fn yaml(dice: &mut Dice, board: &Board, types: &[Type]) -> String {
@@ -196,7 +196,8 @@ impl<'a> Rules<'a> {
         if !self.board.regions.is_empty() {
             families.extend(["region"; 4]);
         }
-        let (each, somewhere) = (self.dice.chance(35), self.dice.chance(45));
+        let each = self.dice.chance(35);
+        let somewhere = self.dice.chance(45);
         let left = if self.dice.chance(65) { self.term() } else { self.sum() };
         let relation = self.dice.weighted(&[(6, "<="), (2, "<"), (2, "="), (2, ">="), (1, ">")]);
         let right = match (relation, self.term()) {

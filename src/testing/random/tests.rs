@@ -17,7 +17,8 @@ fn every_file_is_a_valid_model_with_a_cell() {
 #[test]
 fn most_models_leave_a_choice_and_some_are_infeasible() {
     for family in Family::ALL {
-        let (mut infeasible, mut with_choice) = (0, 0);
+        let mut infeasible = 0;
+        let mut with_choice = 0;
         for seed in 0..100 {
             let valid = brute_force::valid_placements(&model(&yaml(family, seed)));
             infeasible += usize::from(valid.is_empty());
@@ -30,7 +31,8 @@ fn most_models_leave_a_choice_and_some_are_infeasible() {
 #[test]
 fn the_whole_format_is_drawn_and_placement_keeps_to_its_part() {
     let files = |family| (0..1000).map(|seed| yaml(family, seed)).collect::<String>();
-    let (placement, whole) = (files(Family::Placement), files(Family::Whole));
+    let placement = files(Family::Placement);
+    let whole = files(Family::Whole);
     let shared = "cells: hex|hexagon|triangle|cylinder|[2, 2]\n  topology: torus|size: [1, |[2, 2, 2]|\
         size: [4, 4]|#| x|place:|regions:|weights:|-0.3|black_pawn|like:|leap:|ride:|range:|directed:|\
         only:|count:|mixed:|each diagonal|each region|in not|in cells| < | > |types|minimize";

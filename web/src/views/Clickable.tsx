@@ -1,6 +1,6 @@
 // The board of `explain`'s page, over the library's own picture of the pieces and what they break.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Board } from "../../../src/render/explain/page/board.js";
+import { Board } from "../../../src/ask/explain/report/page/board.js";
 import type { Coordinates, Description, Piece } from "../protocol.ts";
 
 type Props = {

@@ -81,7 +81,8 @@ enum Question {
 
 fn selection(all: bool, classes: bool) -> Selection {
     let mut selection = Selection::default();
-    (selection.all, selection.classes) = (all, classes);
+    selection.all = all;
+    selection.classes = classes;
     selection
 }
 
@@ -167,10 +168,13 @@ impl Request {
                 json!(bezzel::count(model, selection(all, classes), &options)?)
             }
             Question::List { all, classes, skip, take } => {
-                let (mut boards, mut seen) = (Vec::new(), 0);
+                let mut boards = Vec::new();
+                let mut seen = 0;
                 bezzel::list(model, selection(all, classes), &options, |board| {
                     seen += 1;
-                    boards.extend((seen > skip).then(|| describe::board(model, &board)));
+                    if seen > skip {
+                        boards.push(describe::board(model, &board));
+                    }
                     if boards.len() < take {
                         ControlFlow::Continue(())
                     } else {
@@ -262,10 +266,8 @@ fn plot_and_table(sweep: &Sweep, entries: &Entries<Comparison>) -> Result<Value>
 
 fn check(model: &Model, board: &str, shades_attacks: bool) -> Result<Value> {
     let judgement = Judgement::read(model, "the board", board.as_bytes())?;
-    let (values, rejected) = (
-        judgement.verdict.as_ref().map_or_else(Rejected::values, Verified::values),
-        judgement.verdict.as_ref().err(),
-    );
+    let values = judgement.verdict.as_ref().map_or_else(Rejected::values, Verified::values);
+    let rejected = judgement.verdict.as_ref().err();
     let named = rejected.iter().flat_map(|rejected| rejected.violations()).take(MOST_VIOLATIONS);
     Ok(json!({
         "values": Vec::from_iter(values.iter().map(ToString::to_string)),

@@ -1,0 +1,154 @@
+//! The arguments that need a search share the threads, until one of them ends.
+
+use std::sync::{Arc, Mutex};
+
+use super::cases::Cases;
+use super::claim::Refutation;
+use super::search::Rehearsed;
+use super::symmetry::Symmetries;
+use super::tiles::Tiling;
+use super::walk::Walk;
+use super::{Outcome, Prover};
+use crate::engines::options::Options;
+use crate::engines::team::Listing;
+use crate::engines::{ilp, narrow};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::formula::Variable;
+use crate::problem::effort::{Attempt, Effort};
+use crate::run::parallel::lock;
+use crate::run::schedule::{Entrant, Scheduler, resuming, run};
+
+/// An argument at work. It pauses when its slice is spent.
+type Rehearsal<'a> = Box<dyn FnMut(&mut Effort) -> Attempt<Outcome> + Send + 'a>;
+
+/// One claim, and what the arguments for it share.
+struct Race<'a> {
+    prover: &'a Prover<'a>,
+    least: i64,
+    cases: Arc<Cases>,
+    symmetries: Arc<Symmetries>,
+}
+
+/// One way to prove a claim.
+struct Argument {
+    /// The engine that argues in the same way. To choose it or leave it out does the same to this.
+    engine: &'static Listing,
+    weight: f64,
+    /// Whether it serves every model.
+    is_general: bool,
+    start: for<'a> fn(&'a Race<'a>, &mut Effort) -> Attempt<Rehearsal<'a>>,
+}
+
+const ARGUMENTS: &[Argument] = &[
+    Argument { engine: &ilp::lp::LISTING, weight: 1.0, is_general: true, start: search },
+    Argument { engine: &narrow::tiling::LISTING, weight: 0.4, is_general: false, start: tiling },
+    #[cfg(feature = "sat")]
+    Argument { engine: &ilp::sat::LISTING, weight: 0.6, is_general: true, start: clauses },
+];
+
+impl Prover<'_> {
+    /// Finds an argument that no board costs less than `least`, or a board that does. If `options`
+    /// choose or leave out engines that have an argument, the same goes for those.
+    pub fn rehearse(&self, least: i64, options: &Options) -> Result<Outcome> {
+        if self.prices.least >= least {
+            return Ok(Outcome::Proved(self.by_prices(least)));
+        }
+        let control = &options.control.split_observed();
+        let outcome = &Mutex::new(None);
+        let symmetries =
+            Symmetries::find(self.formula, &self.premises, &self.view, control)?.into();
+        let race = &Race {
+            prover: self,
+            least,
+            cases: Cases::of(self.formula, &self.premises).into(),
+            symmetries,
+        };
+        let is_any_chosen = ARGUMENTS.iter().any(|one| one.is_general && options.uses(one.engine));
+        let entrant = |&Argument { engine, weight, start, .. }: &Argument| Entrant {
+            name: engine.name,
+            start: Box::new(move |effort| {
+                effort.admit(1)?;
+                let mut rehearsal = start(race, effort)?;
+                resuming(move |effort| {
+                    let own = rehearsal(effort)?;
+                    lock(outcome).get_or_insert(own);
+                    control.cancel();
+                    Ok(())
+                })
+            }),
+            weight: Box::new(move || weight),
+            patience: None,
+        };
+        let chosen = ARGUMENTS.iter().filter(|one| !is_any_chosen || options.uses(one.engine));
+        let scheduler = Scheduler::new(chosen.map(entrant).collect(), || 0, control)?;
+        run(&scheduler, options.thread_count(), u64::MAX, control, None)?;
+        let refusals = scheduler.refusals();
+        let outcome = lock(outcome).take();
+        let is_general =
+            |name| ARGUMENTS.iter().any(|one| one.is_general && one.engine.name == name);
+        outcome.ok_or_else(|| match refusals.iter().find(|(name, _)| is_general(*name)) {
+            Some((_, reason)) if !options.control.stopped() => {
+                let cause = format!("this proof passes a limit: {}", reason.cause());
+                Error::input(cause, "use a smaller board, and leave out no engine")
+            }
+            _ => Error::Stopped,
+        })
+    }
+}
+
+impl Race<'_> {
+    fn proved(&self, refutation: Refutation, title: &'static str) -> Outcome {
+        Outcome::Proved(self.prover.claim(self.least, refutation, title))
+    }
+
+    /// By the board that has `ones`, and the pieces that every board has.
+    fn beaten(&self, ones: Vec<Variable>) -> Outcome {
+        let fixed =
+            (0..).zip(&self.prover.premises.fixed).filter(|(_, value)| **value == Some(true));
+        let all =
+            std::collections::BTreeSet::from_iter(fixed.map(|(variable, _)| variable).chain(ones));
+        Outcome::Beaten(
+            all.into_iter().filter_map(|variable| self.prover.formula.piece(variable)).collect(),
+        )
+    }
+}
+
+fn search<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>> {
+    let Race { prover: Prover { view, .. }, least, cases, symmetries } = race;
+    let mut walk = Walk::new(view, *least, &symmetries.maps, &cases.own, effort)?;
+    let mut search = Some(Rehearsed::new(&walk, symmetries.clone(), cases.clone()));
+    Ok(Box::new(move |effort| {
+        let ending = walk.advance(effort);
+        for search in search.iter_mut() {
+            for step in walk.take_steps().into_iter() {
+                search.note(step);
+            }
+        }
+        if let Some(ones) = lock(&walk.record).better.take() {
+            return Ok(race.beaten(ones));
+        }
+        ending.map(|()| {
+            race.proved(Refutation::Search(search.take().expect("it ends once")), "LP search")
+        })
+    }))
+}
+
+fn tiling<'a>(race: &'a Race<'a>, _: &mut Effort) -> Attempt<Rehearsal<'a>> {
+    let mut tiling = Tiling::new(race.prover.formula, &race.prover.premises)?;
+    Ok(Box::new(move |effort| {
+        Ok(race.proved(Refutation::Prices(tiling.advance(race.least, effort)?), "tiling"))
+    }))
+}
+
+#[cfg(feature = "sat")]
+fn clauses<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>> {
+    let Prover { formula, premises, .. } = race.prover;
+    let rows =
+        Arc::new(super::clauses::Rows::new(formula, &premises.swaps, race.cases.clone(), effort)?);
+    let claim = formula.objective.at_least(race.least);
+    let mut solve = rows.rehearsal(formula, &claim, effort)?;
+    Ok(Box::new(move |effort| match solve(effort)? {
+        Some(ones) => Ok(race.beaten(ones)),
+        None => Ok(race.proved(Refutation::Clauses(rows.clone()), "clause learning")),
+    }))
+}

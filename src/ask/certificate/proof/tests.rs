@@ -1,0 +1,148 @@
+use std::fs;
+
+use super::*;
+use crate::ask::certificate::veripb_bounds;
+use crate::ask::solve::solve;
+use crate::engines::options::{EngineChoice, Options};
+use crate::testing::random;
+use crate::testing::{brute_force, bundled, model, on_one_thread};
+
+/// The bounds that VeriPB confirms, or else its complaint.
+fn checked(
+    formula: &Formula,
+    claim: &Claim,
+    board: Option<&Verified>,
+) -> std::result::Result<[Option<i64>; 2], String> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut proof = Vec::new();
+    claim.write(formula, board, &mut proof, &Control::new()).unwrap().unwrap();
+    fs::write(folder.path().join("formula.opb"), formula.to_string()).unwrap();
+    fs::write(folder.path().join("proof.pbp"), proof).unwrap();
+    veripb_bounds(folder.path(), &Control::new()).map_err(|doubt| format!("{doubt:?}"))
+}
+
+/// What the search of `engine` makes of the claim of `least`, even where the LP would do.
+fn searched(formula: &Formula, least: i64, engine: &'static str) -> Outcome {
+    let mut prover = Prover::new(formula, &Control::new()).unwrap();
+    prover.prices.least = i64::MIN;
+    prover
+        .rehearse(least, &Options { engine: EngineChoice::Named(engine), ..on_one_thread() })
+        .unwrap()
+}
+
+const SEARCHES: &[&str] = if cfg!(feature = "sat") { &["lp", "sat"] } else { &["lp"] };
+
+/// Each search proves that `best` is best, and beats any worse board.
+fn assert_proved(formula: &Formula, best: Option<&Verified>, about: &str) {
+    let cost = best.map(|board| formula.objective.cost(board.values()));
+    let least = cost.unwrap_or(formula.objective.beyond());
+    for engine in SEARCHES {
+        let Outcome::Proved(claim) = searched(formula, least, engine) else {
+            panic!("{engine} beats the optimum of:\n{about}")
+        };
+        assert_eq!(checked(formula, &claim, best), Ok([cost, cost]), "by {engine}:\n{about}");
+        if cost.is_some() {
+            let Outcome::Beaten(board) = searched(formula, least + 1, engine) else {
+                panic!("{engine} proves too much of:\n{about}")
+            };
+            assert_eq!(
+                formula.objective.cost(crate::check(formula.model, &board).unwrap().values()),
+                least
+            );
+        }
+    }
+    let finite = |least: i64| Some(least).filter(|&least| least < formula.objective.beyond());
+    for claim in [
+        Prover::new(formula, &Control::new()).unwrap().by_prices(i64::MAX),
+        Claim::trivial(formula),
+    ] {
+        assert!(claim.least() <= least || cost.is_none(), "{about}");
+        assert_eq!(
+            checked(formula, &claim, best),
+            Ok([finite(claim.least()), cost]),
+            "by {}:\n{about}",
+            claim.title
+        );
+    }
+}
+
+#[test]
+fn veripb_accepts_each_proof_of_the_optimum_of_brute_force() {
+    for yaml in random::files(25) {
+        let model = &model(&yaml);
+        let formula = &Formula::new(model, &Control::new()).unwrap();
+        let best = brute_force::valid_placements(model)
+            .into_iter()
+            .min_by_key(|board| formula.objective.cost(board.values()));
+        assert_proved(formula, best.as_ref(), &yaml);
+    }
+}
+
+#[test]
+fn veripb_accepts_the_proofs_of_models_that_need_a_search() {
+    for (family, seed) in random::draws(4) {
+        let yaml = random::yaml_sized(family, seed, 16);
+        let model = &model(&yaml);
+        let best = solve(model, &on_one_thread()).unwrap().board;
+        match Formula::new(model, &Control::new()) {
+            Ok(formula) => assert_proved(&formula, best.as_ref(), &yaml),
+            // Several objectives with large factors can pass that limit.
+            Err(error) => assert!(error.to_string().contains("2^60"), "{error}\n{yaml}"),
+        }
+    }
+}
+
+#[test]
+fn symmetries_dominated_types_and_shielded_lines_have_proofs() {
+    let blockers = model("board: 5\npieces: {queen: {}, blocker: 2}");
+    let sizes = [
+        ("queen-domination", 6),
+        ("mixed-torus", 4),
+        ("mixed", 5),
+        ("peaceable-queens", 4),
+        ("knight-domination", 6),
+    ];
+    for model in sizes.map(|(name, size)| bundled(name, &[("n", size)])).iter().chain([&blockers]) {
+        let best = solve(model, &on_one_thread()).unwrap().board;
+        assert_proved(
+            &Formula::new(model, &Control::new()).unwrap(),
+            best.as_ref(),
+            &model.objective.text,
+        );
+    }
+}
+
+#[test]
+fn a_tiling_proves_what_the_lp_cannot() {
+    let model = &bundled("mixed-two-pawns", &[("m", 3), ("n", 8)]);
+    let formula = &Formula::new(model, &Control::new()).unwrap();
+    let best = solve(model, &on_one_thread()).unwrap().board.unwrap();
+    let prover = Prover::new(formula, &Control::new()).unwrap();
+    let cost = formula.objective.cost(best.values());
+    assert!(prover.prices.least < cost);
+    let mut tiling = tiles::Tiling::new(formula, &prover.premises).unwrap();
+    let prices = tiling
+        .advance(cost, &mut crate::problem::effort::Effort::unlimited(&Control::new()))
+        .unwrap();
+    let claim = prover.claim(cost, Refutation::Prices(prices), "tiling");
+    assert_eq!(checked(formula, &claim, Some(&best)), Ok([Some(cost); 2]));
+}
+
+#[test]
+fn veripb_rejects_a_planted_wrong_bound() {
+    let model = &bundled("kings", &[("n", 4)]);
+    let formula = &Formula::new(model, &Control::new()).unwrap();
+    let prover = Prover::new(formula, &Control::new()).unwrap();
+    let claim = |least| prover.claim(least, Refutation::Prices(prover.prices.clone()), "");
+    assert_eq!(checked(formula, &claim(-4), None), Ok([Some(-4), None]));
+    assert!(checked(formula, &claim(-3), None).unwrap_err().contains("does not confirm"));
+}
+
+#[test]
+fn a_failed_write_ends_the_proof() {
+    let model = &bundled("queens", &[]);
+    let formula = &Formula::new(model, &Control::new()).unwrap();
+    let claim = Prover::new(formula, &Control::new()).unwrap().by_prices(-8);
+    let error = claim.write(formula, None, &mut &mut [0; 500][..], &Control::new()).unwrap_err();
+    assert_eq!(error.kind(), io::ErrorKind::WriteZero);
+}

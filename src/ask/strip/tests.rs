@@ -1,0 +1,210 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::ask::solve::solve;
+use crate::engines::options::EngineChoice as Engine;
+use crate::kernel::check::check;
+use crate::read::ModelFile;
+use crate::testing::random;
+
+const PIECES: [&str; 12] = [
+    "king:",
+    "knight:",
+    "pawn:",
+    "black_pawn:",
+    "wazir:",
+    "rook:",
+    "bishop:",
+    "black_queen:",
+    "rook: {range: 2}",
+    "king: {only: dark}",
+    "knight: {max: 2}",
+    "lance: {ride: [[1, 0]], directed: true}",
+];
+const RULES: [&str; 14] = [
+    "",
+    "",
+    "mixed: true",
+    "non_attacking: enemies",
+    "non_attacking: same_type\nblocking: false",
+    "non_attacking: none\ncover: empty\nminimize: pieces",
+    "non_attacking: none\ncover: all\nminimize: pieces",
+    "cover: empty\nminimize: pieces + 0.5",
+    "require: [pieces <= 1 in each row]",
+    "require: [pieces = 1 in each column]",
+    "require: [pieces <= 1 in each diagonal]",
+    "require: [pieces >= 2 in light]",
+    "require: [pieces = 0 in row 1, pieces <= 1 in antidiagonal]",
+    "require: [pieces <= 5]",
+];
+
+/// A model file of a narrow strip along `m`.
+fn random_strip(seed: u64) -> String {
+    let rng = &mut Rng::with_seed(seed);
+    let width = rng.usize(1..=3);
+    let board = match rng.usize(..8) {
+        0 => format!("{{size: [m, {}], topology: cylinder}}", width + 1),
+        1 => "[2, 1, m]".to_owned(),
+        2..5 => format!("{width} x m"),
+        _ => format!("[m, {width}]"),
+    };
+    let count = rng.usize(1..=2);
+    let pieces = rng.choose_multiple(PIECES, count).join("\n  ");
+    format!(
+        "params: {{m: 4}}\nboard: {board}\npieces:\n  {pieces}\n{}",
+        RULES[rng.usize(..RULES.len())]
+    )
+}
+
+fn highs_alone() -> Options {
+    Options { engine: Engine::Highs, threads: 1.try_into().ok(), ..Options::default() }
+}
+
+fn strip_of(yaml: &str) -> Result<Strip> {
+    strip(&ModelFile::parse("test.yaml", yaml)?, &[], "m", &highs_alone())
+}
+
+#[test]
+fn the_optimum_lies_between_the_boards_and_the_bound() {
+    let mut proven = 0;
+    let mut open = 0;
+    for yaml in random::seeds(80).map(random_strip) {
+        let strip = match strip_of(&yaml) {
+            Err(Error::Input(_)) => continue,
+            strip => strip.unwrap_or_else(|error| panic!("{error}\n{yaml}")),
+        };
+        let file = ModelFile::parse("test.yaml", &yaml).unwrap();
+        let at = |length: usize| file.model(&[("m", length as i64)]).unwrap();
+        for length in [1, 2, 3, 4, 7, 12, 17] {
+            let solution = solve(&at(length), &highs_alone()).unwrap();
+            let best = solution.value().map(|value| strip.scores.score(value));
+            let reached = strip.reached.at(length);
+            let bound = strip.bound.at(length);
+            assert!(
+                reached <= best && best <= bound,
+                "{reached:?} {best:?} {bound:?} at {length}\n{yaml}"
+            );
+        }
+        // Far more copies than the proof has checked.
+        for (_, series) in &strip.series {
+            let length = series.length + 150 * series.period;
+            let board = check(&at(length), &series.stretched(strip.axis, 150));
+            let score = board.ok().map(|board| strip.scores.score(board.value()));
+            assert_eq!(score, strip.reached.at(length), "{yaml}");
+        }
+        *(if strip.optimum().is_some() { &mut proven } else { &mut open }) += 1;
+    }
+    assert!(proven >= 30 && open >= 2, "{proven} proven, {open} open");
+}
+
+#[cfg(feature = "system")]
+#[test]
+fn a_certificate_has_the_same_formula_or_a_true_bound() {
+    use crate::{Certifier, Proven, Sweep, verify};
+
+    for yaml in random::seeds(60).map(random_strip) {
+        let Ok(found) = strip_of(&yaml) else { continue };
+        let file = &ModelFile::parse("test.yaml", &yaml).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let certified = Certifier::new(&folder).unwrap().strip(file, &[], "m", &highs_alone());
+        certified.unwrap_or_else(|error| panic!("{error}\n{yaml}"));
+        let verification =
+            verify(&Sweep::new(file, [("", [0]); 0]).unwrap(), &[&folder], &highs_alone()).unwrap();
+        let Ok(Proven::Strip(strip)) = &verification.results[0].1 else {
+            panic!("{verification}{yaml}")
+        };
+        assert!(!found.is_proven() || strip.formula() == found.formula(), "{yaml}");
+        for length in [1, 2, 3, 5, 12] {
+            let solution =
+                solve(&file.model(&[("m", length as i64)]).unwrap(), &highs_alone()).unwrap();
+            let best = solution.value().map(|value| strip.scores.score(value));
+            assert!(
+                strip.reached.at(length) <= best && best <= strip.bound.at(length),
+                "at {length}\n{yaml}"
+            );
+        }
+    }
+}
+
+/// Each row has a pawn in the first column. It attacks the second cell of the row below, so only the
+/// top row has room for a lance.
+#[test]
+fn pieces_that_are_forced_beyond_the_end_close_no_slot() {
+    let yaml = "params: {m: 5}\nboard: [m, 2]\npieces:\n  black_pawn: {only: column 1}\n  \
+        lance: {ride: [[1, 0]], directed: true}\nrequire: [black_pawn = 1 in each row]";
+    assert_eq!(strip_of(yaml).unwrap().formula().unwrap(), "m + 1, for every m");
+}
+
+/// Each even row needs a dagger on the row before it, which also covers the row after it. So the
+/// odd rows need none of their own, but for the first.
+#[test]
+fn a_cell_beyond_the_end_needs_no_cover() {
+    let yaml = "params: {m: 4}\nboard: [m, 1]\nnon_attacking: none\ncover: empty\nminimize: pieces\n\
+        pieces: {dagger: {leap: [[1, 0], [2, 0]], directed: true, only: dark}}";
+    let strip = strip_of(yaml).unwrap();
+    assert!(strip.is_proven());
+    for length in 2..40 {
+        assert_eq!(strip.bound_at(length), Some(whole(length / 2)), "at {length}");
+    }
+}
+
+#[test]
+fn a_limit_that_binds_only_at_great_lengths_gives_no_formula() {
+    let strip = strip_of("params: {m: 4}\nboard: [m, 2]\npieces: {king: {max: 5000}}").unwrap();
+    assert!(strip.optimum().is_none());
+    assert!(strip.reached.at(1_000_000) <= Some(5000));
+}
+
+#[test]
+fn rules_that_may_not_repeat_are_refused_by_name() {
+    for (board, rest, cause) in [
+        ("[m, 3]", "pieces: {king: {max: floor(m / 1000)}}", "this rule depends on `m`"),
+        ("[m, 3]", "pieces: [king]\nrequire: [king <= k]", "this rule depends on `k`"),
+        ("[m, 3]", "pieces: {king: {only: not row m - 5}}", "this rule depends on `m`"),
+        ("[m, 3]", "pieces: {z: {leap: [[1, k]]}}", "this rule depends on `k`"),
+        ("[&a m, 3]", "pieces: {king: {max: *a}}", "this rule depends on `m`"),
+        ("[\"min(m, 5000)\", 3]", "pieces: [king]", "length must be `m` itself"),
+        ("kx3", "pieces: [king]", "`k` grows with `m`"),
+        ("m", "pieces: [king]", "exactly one side"),
+        ("3", "pieces: [king]", "exactly one side"),
+        ("[m, 65]", "pieces: [king]", "wider than the limit of 64"),
+        ("{size: [3, m], topology: cylinder}", "pieces: [king]", "wraps along `m`"),
+        ("{size: [m, 3], shape: triangle}", "pieces: [king]", "`shape` does not repeat"),
+        ("{size: [m, 3], place: {king: [a1]}}", "pieces: [king]", "`place` does not repeat"),
+        ("[m, 3]", "pieces: {king: {only: border}}", "the area `border` of `king`"),
+        ("[m, 3]", "pieces: [king]\nrequire: [king <= 9 in border]", "`king <= 9 in border`"),
+        ("[m, 1]", "pieces: [king]\nrequire: [king <= 1 in each block 400x1]", "spans 400 lines"),
+        ("[2, m]", "pieces: [king]\nrequire: [king <= 1 in each block 1x9000]", "spans 9000 lines"),
+        ("[2, 2, m]", "pieces: [king]\nrequire: [king = 0 in each block 1x1x401]", "spans 401"),
+        ("[m, 3]", "pieces: [king]\nrequire: [safe >= 1]", "counts attacked cells"),
+        ("[m, 3]", "pieces: [king]\nmaximize: attacked", "no sum over the occupied cells"),
+        ("[m, 3]", "pieces: [queen]\ncover: empty", "`queen` rides the whole strip"),
+        ("[m, 3]", "pieces: {rook: {range: 1000}}", "more than the limit of 64 lines"),
+        ("[m, 3]", "pieces: [bishop, king]\ncover: all\nnon_attacking: none", "can block"),
+    ] {
+        let yaml = format!("params: {{m: 4, k: 2 * m}}\nboard: {board}\n{rest}");
+        let message = strip_of(&yaml).err().map(|error| error.to_string()).unwrap_or_default();
+        assert!(message.contains(cause), "{message}\n{yaml}");
+    }
+}
+
+#[test]
+fn a_name_that_only_looks_like_the_length_is_no_use_of_it() {
+    let yaml = "params: {m: 4}\nboard: [m, 1]\npieces: {king: {letter: m, army: m}}\ntitle: m";
+    assert_eq!(strip_of(yaml).unwrap().formula().unwrap(), "ceil(m/2), for every m");
+}
+
+#[test]
+fn the_cross_check_catches_a_bound_that_is_too_tight() {
+    let file =
+        ModelFile::parse("test.yaml", "params: {m: 4}\nboard: [m, 1]\npieces: [king]").unwrap();
+    let lengths = Lengths::new(&file, &[], "m").unwrap();
+    let options = Options::default();
+    let boards = Boards::new(&lengths.strip, &options);
+    let verdict = |values: [i64; 2]| {
+        let claim = Periodic { values: values.map(Some).into(), period: 2, gain: 1 };
+        cross_check::cross_check(&lengths, &boards, [&claim, &claim], &options)
+    };
+    assert!(verdict([1, 1]).unwrap().engine().is_some());
+    assert!(matches!(verdict([1, 0]), Err(Error::Fault(_))));
+}

@@ -1,0 +1,56 @@
+//! Tells from the form of a file whether its rules repeat along a strip. Trying some lengths could not
+//! show that: `max: m / 1000` looks constant for a long time, and a long block applies only to long boards.
+
+use crate::kernel::error::Result;
+use crate::read::ModelFile;
+use crate::read::params::{Log, Purpose};
+
+/// Makes sure that the param `along` sets one side of the board, and nothing else.
+pub fn require_only_in_size(file: &ModelFile, along: &str, log: &Log) -> Result<()> {
+    if let Some(key) = file.cell_by_cell_key()? {
+        let cause = format!("`{}` does not repeat along a strip", key.text("a key")?);
+        return Err(key.error(cause, "remove it, or use `bezzel sweep` for some lengths"));
+    }
+    // A param is worked out before it is used, so one pass finds all that depend on the length.
+    let mut growing = vec![along.to_owned()];
+    for used in &log.uses {
+        let name = &used.name;
+        let (cause, remedy) = match &used.purpose {
+            _ if !growing.contains(name) => continue,
+            Purpose::Param(other) => {
+                growing.push(other.clone());
+                continue;
+            }
+            Purpose::Side { is_alone: true } if name == along => continue,
+            Purpose::Side { .. } if name == along => (
+                format!("the strip's length must be `{along}` itself"),
+                format!("write the size like `[{along}, 4]`"),
+            ),
+            Purpose::Side { .. } => (
+                format!("`{name}` grows with `{along}`, and a strip has a fixed width"),
+                format!("fix it, such as with `-D {name}=4`"),
+            ),
+            Purpose::Rule => (
+                format!("this rule depends on `{name}`, so it does not repeat along the strip"),
+                format!(
+                    "use `{along}` in the board's size only, or use `bezzel sweep` for some lengths"
+                ),
+            ),
+        };
+        return Err(used.node.error(cause, remedy));
+    }
+    Ok(())
+}
+
+/// Refuses a block that spans more than `most` lines along `axis`.
+pub fn require_short_blocks(log: &Log, axis: usize, most: usize) -> Result<()> {
+    for block in &log.blocks {
+        let lines = block.sides[axis] as usize;
+        if lines > most {
+            let cause =
+                format!("this block spans {lines} lines, and a strip can follow only {most}");
+            return Err(block.node.error(cause, "use `bezzel sweep` for some lengths"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,205 @@
+//! Branch and bound on the LP relaxation, with a dense simplex method whose nodes cost little.
+
+use std::sync::Mutex;
+
+use super::propagation::Propagation;
+use crate::engines::team::{Family, Gives, Listing, Task, tree};
+use crate::kernel::error::{Error, Result};
+use crate::kernel::model::{PieceId, PieceSet};
+use crate::problem::compile::Compiled;
+use crate::problem::compile::Formulation;
+use crate::problem::effort::{Attempt, Effort, Halt, require};
+use crate::problem::geometry::{Geometry, Slot};
+use crate::problem::ilp::{Comparison, Ilp, Row, Variable};
+use crate::problem::instance::Instance;
+use crate::run::grounds::Ground;
+use crate::run::parallel::lock;
+use crate::run::schedule::Started;
+use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
+use crate::search::cube::{Cube, Walker};
+use crate::search::linear::{BranchAndBound, Dense, Incumbent, Matrix, Simplex};
+
+pub const LISTING: Listing = Listing {
+    name: "lp",
+    title: "LP search",
+    suits: "any model whose ILP has up to 1,500 variables",
+    gives: Gives::BoardsAndBounds,
+    start,
+    weight: |task| if task.instance.relations().is_ok() { 2.0 } else { 1.0 },
+    counting: Some(Counting::ByCases(enumerator)),
+    count_weight: |instance| if instance.problem().cover().is_some() { 0.5 } else { 0.1 },
+    reads_ilp: true,
+    family: Some(Family::BranchAndBound),
+    reductions: &[Ground::SYMMETRY],
+    ..Listing::PLAIN
+};
+
+const TOO_LARGE: &str = "the ILP or its factors are too large for a dense tableau";
+
+/// The ILP, if it is small enough and the slice has room for its root.
+fn small_ilp<'a>(
+    instance: &'a Instance,
+    formulation: Formulation,
+    effort: &mut Effort,
+) -> Attempt<&'a Compiled> {
+    require(instance.geometry.slot_count() <= Dense::MAX_VARIABLES, TOO_LARGE)?;
+    let compiled = instance.ilp(formulation, effort)?;
+    require(Dense::suits(&compiled.ilp), TOO_LARGE)?;
+    // The root takes about a pivot for each variable.
+    effort.admit((compiled.ilp.variables as u64).pow(3) / 8)?;
+    Ok(compiled)
+}
+
+fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
+    let poster =
+        Poster { task, compiled: small_ilp(task.instance, task.options.formulation, effort)? };
+    let make = move |effort: &mut Effort| {
+        poster.search((Matrix::new(&poster.compiled.ilp), Dense::default()), effort)
+    };
+    tree(task, Cube::root(&task.symmetries(effort)?), make, effort)
+}
+
+/// The LP relaxation of a small `ilp`, with a safe bound.
+#[cfg(not(feature = "highs"))]
+pub fn relax(
+    ilp: &crate::problem::ilp::Ilp,
+    control: &crate::kernel::control::Control,
+) -> Attempt<Option<crate::search::solver::Relaxation>> {
+    let refusal = crate::kernel::error::Error::input(
+        TOO_LARGE,
+        "use a smaller board, or the feature `highs`",
+    );
+    if !Dense::suits(ilp) {
+        return Err(refusal);
+    }
+    Ok(crate::search::linear::relaxation(ilp, |_| Ok(Dense::default()), control)?)
+}
+
+/// Posts what a branch and bound on the ILP finds.
+#[derive(Clone, Copy)]
+pub struct Poster<'a> {
+    pub task: Task<'a>,
+    pub compiled: &'a Compiled,
+}
+
+pub type IlpSearch<'a, S> = BranchAndBound<'a, S, Poster<'a>>;
+
+impl<'a> Poster<'a> {
+    pub fn search<S: Simplex>(
+        self,
+        lp: (Matrix, S),
+        effort: &mut Effort,
+    ) -> Attempt<IlpSearch<'a, S>> {
+        let group = self.task.group(effort)?;
+        let leads = leads(&self.compiled.geometry);
+        Ok(BranchAndBound::new(lp, leads, group, self, effort)?)
+    }
+}
+
+impl Incumbent for Poster<'_> {
+    fn to_beat(&self) -> i64 {
+        self.task.to_beat()
+    }
+
+    fn candidate(&self, ones: &[Variable], _: bool) -> Result<()> {
+        let is_better = self.compiled.ilp.score(ones) > Some(self.to_beat());
+        if is_better { self.task.offer(self.compiled.slots(ones)) } else { Ok(()) }
+    }
+
+    fn note_node(&self) {
+        *self.task.ledger.entries().nodes.get_or_insert(0) += 1;
+    }
+}
+
+/// A type that must be there but scores nothing hardly moves the bound, so it would be branched on
+/// last, and found not to fit again and again. The strongest such type leads, if it has rivals.
+pub fn leads(geometry: &Geometry) -> Vec<bool> {
+    let problem = &geometry.problem;
+    let types = (0..geometry.slot_count() as Slot).map(|slot| geometry.piece_of(slot));
+    let scoring_slots = problem.objective.tally.slot_factors(geometry);
+    let scoring: PieceSet = scoring_slots.map(|(slot, _)| geometry.piece_of(slot)).collect();
+    let pieces = geometry.addable - geometry.blockers;
+    let is_required = |&id: &PieceId| problem.count_span(id).min > Some(0);
+    let strength = |&id: &PieceId| (problem.piece(id).rides.len(), problem.piece(id).leaps.len());
+    let leader = (pieces - scoring).iter().filter(is_required).max_by_key(strength);
+    types.map(|id| Some(id) == leader && pieces.len() > 1).collect()
+}
+
+fn enumerator(
+    instance: &Instance,
+    target: Option<i64>,
+    formulation: Formulation,
+    effort: &mut Effort,
+) -> Attempt<Box<dyn Enumerator>> {
+    let target = target.ok_or_else(|| Halt::declined("it counts only the best boards"))?;
+    let ilp = small_ilp(instance, formulation, effort)?.ilp.clone();
+    let slots = instance.geometry.slot_count();
+    let splitter = Propagation::new(&ilp, slots, None, effort)?;
+    Ok(Box::new(BestBoards { ilp, slots, target, splitter }))
+}
+
+/// The same search, which keeps every node that may reach the optimum.
+struct BestBoards {
+    ilp: Ilp,
+    slots: usize,
+    target: i64,
+    splitter: Propagation,
+}
+
+struct Collector<'a>(&'a BestBoards, Mutex<Vec<Vec<Slot>>>);
+
+impl Incumbent for Collector<'_> {
+    fn to_beat(&self) -> i64 {
+        self.0.target - 1
+    }
+
+    fn candidate(&self, ones: &[Variable], settled: bool) -> Result<()> {
+        let score = settled.then(|| self.0.ilp.score(ones)).flatten();
+        if score > Some(self.0.target) {
+            return Err(Error::Fault("the count met a board that beats the proven optimum".into()));
+        }
+        let slots =
+            || ones.iter().copied().filter(|&slot| (slot as usize) < self.0.slots).collect();
+        lock(&self.1).extend((score == Some(self.0.target)).then(slots));
+        Ok(())
+    }
+}
+
+impl Enumerator for BestBoards {
+    fn work_per_probe(&self) -> usize {
+        self.splitter.work_per_probe()
+    }
+
+    fn probe(&self, case: &Case) -> Option<Fork> {
+        self.splitter.probe(case)
+    }
+
+    fn search(&self, case: &Case, sink: &mut Sink) -> Attempt<()> {
+        let mut matrix = Matrix::new(&self.ilp);
+        for slot in (0..self.slots as Slot).filter(|&slot| case.mate(slot) != slot) {
+            let terms = &[(slot, 1), (case.mate(slot), -1)];
+            matrix.push_row(Row { terms, comparison: Comparison::AtMost, limit: 0 });
+        }
+        for (slots, by) in [(&case.filled, -1), (&case.banned, 1)] {
+            for &slot in slots.iter() {
+                matrix.push(vec![(slot, by)], by.min(0));
+            }
+        }
+        sink.effort.spend(50 * self.ilp.nonzeros())?;
+        let leads = vec![false; self.slots];
+        let found = Collector(self, Default::default());
+        let mut search =
+            BranchAndBound::new((matrix, Dense::default()), leads, &[], found, &mut sink.effort)?;
+        search.enter(&Cube::root(&[]), &mut sink.effort)?;
+        loop {
+            let has_more = search.step(&mut sink.effort)?;
+            for board in lock(&search.incumbent.1).drain(..) {
+                sink.board(&board)?;
+            }
+            if !has_more {
+                return Ok(());
+            }
+            sink.effort.spend(0)?;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The engines for narrow boards and short moves, which sweep a frontier.
+
+pub mod frontier;
+pub mod tiling;

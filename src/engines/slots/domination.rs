@@ -1,0 +1,36 @@
+//! Backtracking for set cover, on bitsets. It branches on the cell with the fewest ways to be
+//! covered, and bounds by what the best of the open slots can still cover.
+
+use super::backtracking::optimiser;
+use crate::engines::team::{Family, Gives, Listing, Task};
+use crate::problem::effort::{Attempt, require};
+use crate::problem::instance::{Instance, Relations};
+use crate::run::grounds::Ground;
+use crate::search::backtracking::enumerator;
+use crate::search::count::Counting;
+
+pub const LISTING: Listing = Listing {
+    name: "domination",
+    title: "domination search",
+    suits: "plain cover by few pieces, with up to 1,024 slots",
+    gives: Gives::BoardsAndBounds,
+    start: |task, effort| optimiser(task, covering(task.instance)?, effort),
+    weight,
+    counting: Some(Counting::ByCases(|instance, target, _, effort| {
+        enumerator(covering(instance)?, target, effort)
+    })),
+    family: Some(Family::Backtracking),
+    reductions: &[Ground::SYMMETRY],
+    counts_as: Some("cover"),
+    ..Listing::PLAIN
+};
+
+fn covering(instance: &Instance) -> Attempt<&Relations> {
+    let needs_cover = instance.problem().cover().is_some_and(|cover| cover.limits.min > 0);
+    require(needs_cover, "the model has no `cover`")?;
+    instance.relations_with_orbits()
+}
+
+fn weight(task: &Task) -> f64 {
+    if task.has_few_pieces() { 4.0 } else { 0.06 }
+}

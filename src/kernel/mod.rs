@@ -1,0 +1,18 @@
+//! All that a certificate trusts. It imports nothing else of bezzel, and shares no reading of a rule
+//! with the engines.
+//!
+//! A `model` holds a list of `rules`. Each rule says how to `check` a board against it, and how to
+//! state it in a `formula`. A `strip` is one model at every length. A `certificate` is judged by those.
+
+#[cfg(feature = "system")]
+pub mod certificate;
+pub mod check;
+pub mod control;
+pub mod error;
+pub mod formula;
+pub mod model;
+pub mod rules;
+mod status;
+pub mod strip;
+
+pub use status::Status;

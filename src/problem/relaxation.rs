@@ -1,0 +1,65 @@
+//! Problems with fewer demands. Each keeps every valid board valid, and its score as it is.
+
+use super::geometry::Geometry;
+use super::{Problem, Quantity};
+
+/// The start of an endless board, for which a long one stands.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub axis: usize,
+    /// From this line on, the constraints repeat every two lines.
+    pub settled: usize,
+    /// Up to this line, the far end has no bearing on them.
+    pub usable: usize,
+    /// From this line on, they are dropped.
+    pub uncovered: usize,
+    /// The highest limit on pieces over the whole strip that is kept; `None` if no total is.
+    pub highest_cap: Option<i64>,
+}
+
+impl Problem {
+    /// Keeps only what survives any cut.
+    pub fn keep_local_constraints(&mut self) {
+        self.replace_constraints(|kind, problem| kind.behaviour().local(problem));
+        self.tie_breakers.clear();
+    }
+
+    /// Keeps only what holds however soon the strip ends.
+    pub fn keep_repeating_constraints(&mut self, stretch: &Stretch) {
+        self.replace_constraints(|kind, problem| kind.behaviour().along(problem, stretch));
+        self.tie_breakers.clear();
+    }
+
+    /// Whether a board can be invalid or score less for lacking an attack.
+    pub fn needs_attacks(&self) -> bool {
+        self.kinds().any(|kind| kind.behaviour().needs_attacks())
+            || self.objectives().any(|tally| tally.depends_on_attacks())
+    }
+
+    /// Whether some row or objective has a term for this `quantity`.
+    pub fn mentions(&self, quantity: Quantity) -> bool {
+        let mut tallies = self.rows().map(|row| &row.tally).chain(self.objectives());
+        tallies.any(|tally| tally.mentions(quantity))
+    }
+
+    /// Ends every ride after `range` steps, or after one where an added piece could shield a victim.
+    /// A problem that needs attacks stays as it is.
+    pub fn shorten_rides(&mut self, range: u32) {
+        if self.needs_attacks() {
+            return;
+        }
+        for piece in self.pieces.iter_mut().filter(|piece| !piece.rides.is_empty()) {
+            piece.range = Some(piece.range.map_or(range, |own| own.min(range)));
+        }
+        let geometry = Geometry::new(self.clone());
+        if geometry.are_uncut(&geometry.threats()) {
+            return;
+        }
+        for piece in &mut self.pieces {
+            piece.leaps.append(&mut piece.rides);
+            piece.leaps.sort_unstable();
+            piece.leaps.dedup();
+            piece.range = None;
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! A model file as a [`Model`]. Each file here reads one part of the format.
+
+mod area;
+mod attack_counts;
+mod board;
+mod cells;
+mod clues;
+mod letters;
+mod moves;
+mod objectives;
+mod pieces;
+mod placed;
+mod regions;
+mod requirements;
+mod rules;
+pub mod shared;
+mod size;
+mod symmetric;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use std::cell::RefCell;
+use std::io::Read;
+
+use super::params::{Log, Params};
+use super::yaml::{self, Fields, Node};
+use super::{Source, bundled_model};
+use crate::kernel::error::Result;
+use crate::kernel::model::{Area, Model, PieceId};
+use crate::kernel::rules::{NonAttacking, Only, Rule};
+use area::Areas;
+use requirements::Requirements;
+use shared::free_text;
+use terms::Terms;
+
+const KEYS: [&str; 17] = [
+    "version",
+    "title",
+    "description",
+    "params",
+    "board",
+    "pieces",
+    "mixed",
+    "non_attacking",
+    "blocking",
+    "cover",
+    "symmetric",
+    "interchangeable",
+    "require",
+    "maximize",
+    "minimize",
+    "objectives",
+    "$schema",
+];
+
+/// A model file whose params are not yet bound, so that one file gives a [`Model`] for each size.
+///
+/// Reading it checks the YAML and the top-level keys; [`ModelFile::model`] checks the rest.
+#[derive(Clone, Debug)]
+pub struct ModelFile {
+    fields: Fields,
+    source: Source,
+}
+
+impl ModelFile {
+    /// Reads the YAML or JSON in `text`. Errors call the file `name`.
+    pub fn parse(name: &str, text: &str) -> Result<ModelFile> {
+        ModelFile::read(name, text.as_bytes())
+    }
+
+    /// Reads all of `reader`, which may be in UTF-8 or UTF-16. Errors call the file `name`.
+    pub fn read(name: &str, reader: impl Read) -> Result<ModelFile> {
+        ModelFile::from_source(Source::read(name, reader)?)
+    }
+
+    /// Reads the file at `path`, which may be in UTF-8 or UTF-16.
+    #[cfg(feature = "system")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<ModelFile> {
+        ModelFile::from_source(Source::open(path.as_ref())?)
+    }
+
+    /// One of the models that come with the crate, such as `queens`.
+    pub fn bundled(name: &str) -> Result<ModelFile> {
+        ModelFile::from_source(bundled_model(name)?)
+    }
+
+    /// The names that [`ModelFile::bundled`] takes, in order.
+    pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+        super::bundled_models().map(|(name, _)| name)
+    }
+
+    /// The file's text, with plain line ends and spaces.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    pub(crate) fn from_source(source: Source) -> Result<ModelFile> {
+        const EXAMPLE: &str = "{board: 8, pieces: [queen]}";
+        let fields = shared::versioned_fields(&yaml::parse(&source)?, &KEYS, EXAMPLE)?;
+        let file = ModelFile { fields, source };
+        file.board_and_pieces()?;
+        Ok(file)
+    }
+
+    /// The model, with `params` in place of the values that the file declares for them.
+    pub fn model(&self, params: &[(&str, i64)]) -> Result<Model> {
+        self.bind(params, None)
+    }
+
+    /// The form of the model's rules, up to the first error in reading them.
+    pub(crate) fn log(&self, params: &[(&str, i64)]) -> Log {
+        let log = RefCell::default();
+        let _ = self.bind(params, Some(&log));
+        log.into_inner()
+    }
+
+    /// The first key of the board that gives cells one by one, and so ties it to one size.
+    pub(crate) fn cell_by_cell_key(&self) -> Result<Option<Node>> {
+        let fields = board::fields(self.board_and_pieces()?.0)?;
+        Ok(["map", "clues", "regions", "weights", "place"]
+            .iter()
+            .find_map(|key| fields.key(key))
+            .cloned())
+    }
+
+    fn bind(&self, params: &[(&str, i64)], log: Option<&RefCell<Log>>) -> Result<Model> {
+        let fields = &self.fields;
+        let declared = fields.read("params", |node| node.entries("params: {n: 8}"))?;
+        let params = &Params::bind(fields.get("params"), params, log)?;
+        let non_attacking =
+            fields.read("non_attacking", rules::non_attacking)?.unwrap_or(NonAttacking::All);
+
+        let (board, pieces) = self.board_and_pieces()?;
+        let listed = pieces::list(pieces)?;
+        let letters = letters::choose(&listed)?;
+        let (board, placing) = board::read(board, &letters, params)?;
+        let mut areas = Areas::new(&board, params);
+        let mut pieces = pieces::read(&listed, &letters, board.lattice, params)?;
+        let mut rules = Vec::new();
+        for (index, entry) in listed.iter().enumerate() {
+            let area = entry.options.read("only", |node| areas.read(node))?;
+            if let Some(area) = area.filter(|area| *area != Area::Everywhere) {
+                rules.push(Rule::Only(Only { piece: PieceId::new(index), area }));
+            }
+        }
+        let placed = placed::read(&placing, &board, params, &mut pieces)?;
+        let attack_counts = attack_counts::read(&listed, non_attacking, params, &pieces)?;
+        for (key, _) in declared.unwrap_or_default() {
+            terms::check_param_name(key, &pieces)?;
+        }
+
+        let mut terms = Terms { board: &board, pieces: &pieces, params, areas };
+        let mut objectives = objectives::read(fields, &mut terms)?;
+        let requirements = Requirements::new(terms).read(&listed, fields)?;
+        let motions = fields.read("symmetric", |node| symmetric::motions(node, &board, params))?;
+        let sets =
+            fields.read("interchangeable", |node| symmetric::interchangeable(node, &pieces))?;
+        let title = fields.read("title", free_text)?.flatten();
+        let description = fields.read("description", free_text)?.flatten();
+        let blocking = fields.read("blocking", Node::flag)?.unwrap_or(true);
+
+        rules.extend(motions.into_iter().flatten().map(Rule::Symmetric));
+        if non_attacking != NonAttacking::None {
+            rules.push(Rule::NonAttacking(non_attacking));
+        }
+        rules.extend(fields.read("cover", |node| rules::cover(node, params))?.unwrap_or_default());
+        rules.extend(attack_counts);
+        rules.extend(requirements.into_iter().map(Rule::Require));
+        Ok(Model {
+            title,
+            description,
+            params: params.values.clone(),
+            board,
+            pieces,
+            blocking,
+            placed,
+            rules,
+            objective: objectives.remove(0),
+            later_objectives: objectives,
+            interchangeable: sets.unwrap_or_default(),
+        })
+    }
+
+    fn board_and_pieces(&self) -> Result<(&Node, &Node)> {
+        let board = self.fields.required("board", "board: 8")?;
+        Ok((board, self.fields.required("pieces", "pieces: [queen]")?))
+    }
+}
