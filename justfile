@@ -26,6 +26,10 @@ random:
         counts_and_optima_match_brute_force no_bound_is_beyond_brute_force large_factor_tests \
         solutions_and_their_costs veripb_accepts_each_proof
 
+# Generate the playground's types from the library's questions
+types:
+    BEZZEL_WRITE_TYPES=1 scripts/test --lib typescript
+
 # Hold every closed slot, relaxation and bound against planted boards, on 5,000 models and over 1,000 strips
 planted:
     BEZZEL_RANDOM_SEEDS=5000 scripts/test --lib -- planted_board --skip strip

@@ -51,6 +51,9 @@ mod api;
 #[doc(hidden)]
 pub mod cli;
 
+#[doc(hidden)]
+pub use api::frontend;
+
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -68,8 +71,8 @@ pub use search::highs::serve as serve_highs;
 pub use ask::certificate::{Certifier, Proven, Verification, verify};
 
 pub use api::{
-    ConflictGraph, Cover, EngineInfo, IntegerProgram, ModelBuilder, PieceBuilder, PieceType,
-    diagram, engines, export, export_numbered_opb, export_opb, parse_number, read_board,
+    Cover, EngineInfo, ModelBuilder, PieceBuilder, PieceType,
+    diagram, engines, parse_number, read_board,
 };
 pub use ask::check::Finding;
 pub use ask::check::Judgement;
@@ -79,6 +82,7 @@ pub use ask::count::ListFormat;
 pub use ask::count::{Classes, Count, OtherBoards, Selection, Shard, count, list, other_boards};
 pub use ask::draw::Drawing;
 pub use ask::explain::{Explanation, Trial, explain};
+pub use ask::export::{ConflictGraph, IntegerProgram, export, export_numbered_opb, export_opb};
 pub use ask::grade::{Grade, GradeVerdict, Grader};
 pub use ask::pattern::{Constructed, PatternStatus};
 pub use ask::pattern::{Construction, construct};

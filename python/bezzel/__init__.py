@@ -14,6 +14,7 @@ from ._catalogue import engines, models, patterns
 from ._documents import Explanation, Grade
 from ._errors import Error, InputError, InternalError, Stopped
 from ._ilp import Ilp
+from ._merge import merge
 from ._model import Model, load, parse
 from ._native import VERSION
 from ._picture import Picture
@@ -30,7 +31,7 @@ from ._results import (
     Verification,
     Violation,
 )
-from ._shards import Shard, merge
+from ._shards import Shard
 from ._sweep import Sweep, Table
 from ._values import Number
 from ._work import Options, Progress

@@ -9,6 +9,7 @@ from functools import cached_property, reduce
 from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
+from ._bound import BoundModel
 from ._errors import refusal
 from ._picture import Picture
 from ._values import Facts, to_json
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     import chess
     import numpy
     from numpy.typing import NDArray
-
-    from ._model import Model
 
 Cell: TypeAlias = tuple[int, ...]
 """`(row, column)` or `(row, column, layer)`, counted from 1, with row 1 at the bottom."""
@@ -54,7 +53,7 @@ class Board(Mapping[Cell, str]):
         model: The model whose board it is.
     """
 
-    def __init__(self, model: Model, placement: list[Facts]) -> None:
+    def __init__(self, model: BoundModel, placement: list[Facts]) -> None:
         self.model = model
         self._placement = placement
 
@@ -91,7 +90,7 @@ class Board(Mapping[Cell, str]):
         return self.picture().styled(title=False)._repr_svg_()
 
     def _drawn(self) -> Reply:
-        return self.model._ask({"draw": {"board": as_input(self.model, self)}}, {})
+        return self.model._ask({"ask": "draw", "board": as_input(self.model, self)}, {})
 
     def picture(self) -> Picture:
         """The board as a picture, to style and save."""
@@ -159,12 +158,12 @@ def cell_name(cell: Cell) -> str:
     return f"{letters}{cell[0]}"
 
 
-def _shape(model: Model) -> tuple[int, ...]:
+def _shape(model: BoundModel) -> tuple[int, ...]:
     rows, columns, *layers = model.size
     return (*layers, rows, columns)
 
 
-def as_input(model: Model, board: Any) -> Facts:
+def as_input(model: BoundModel, board: Any) -> Facts:
     """The native form of any `BoardLike`."""
     if isinstance(board, os.PathLike):
         return {"name": os.fspath(board)}
@@ -186,7 +185,7 @@ def as_input(model: Model, board: Any) -> Facts:
     return {"name": "the board", "text": text}
 
 
-def _from_array(model: Model, rows: Any) -> dict[Cell, str] | None:
+def _from_array(model: BoundModel, rows: Any) -> dict[Cell, str] | None:
     """The pieces of an array as `to_numpy` makes it. Anything else is left to the reader."""
     shape, entries = _shape(model), [rows]
     for size in shape:

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING
 
 from ._board import Board
+from ._bound import BoundModel
 from ._picture import Picture
 from ._results import Result, Violation, board_of, violations
 from ._values import Number, optional
 from ._work import Reply
-
-if TYPE_CHECKING:
-    from ._model import Model
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ class Explanation(Document):
     complete: bool = field(repr=False)
 
     @classmethod
-    def _of(cls, model: Model, reply: Reply) -> Explanation:
+    def _of(cls, model: BoundModel, reply: Reply) -> Explanation:
         facts = reply.facts
         bound = optional(facts["lp_bound"])
         return cls(
@@ -78,7 +75,7 @@ class Explanation(Document):
             facts["has_proof"],
             board_of(model, facts["placement"]),
             facts["variables"],
-            facts["families"],
+            dict(facts["families"]),
             {name: Picture(reply.views, name) for name in facts["figures"]},
             facts["complete"],
         )
@@ -125,7 +122,7 @@ class Grade(Document):
     keeps_every_optimum: bool | None = field(repr=False)
 
     @classmethod
-    def _of(cls, model: Model, reply: Reply) -> Grade:
+    def _of(cls, model: BoundModel, reply: Reply) -> Grade:
         facts = reply.facts
         return cls(
             reply,

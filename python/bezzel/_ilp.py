@@ -8,14 +8,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ._board import Board, Cell
+from ._bound import BoundModel
 from ._errors import refusal
 from ._values import Number, number
 from ._work import Reply
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
-
-    from ._model import Model
 
 
 @dataclass(frozen=True)
@@ -51,10 +50,10 @@ class Ilp:
     upper: array[float] = field(repr=False)
     names: list[str] = field(repr=False)
     pieces: list[tuple[str, Cell]] = field(repr=False)
-    model: Model = field(repr=False)
+    model: BoundModel = field(repr=False)
 
     @classmethod
-    def _of(cls, model: Model, reply: Reply) -> Ilp:
+    def _of(cls, model: BoundModel, reply: Reply) -> Ilp:
         facts, view = reply.facts, reply.views.get
         lower = array("d", view("lower"))
         return cls(

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import json
-import operator
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from . import _native
 from ._board import Board, BoardLike, as_input
+from ._bound import BoundModel
 from ._documents import Explanation, Grade
+from ._errors import refusal
 from ._foreign import PIECE_PREFIX, as_mps
 from ._ilp import Ilp
 from ._results import (
@@ -25,16 +24,18 @@ from ._results import (
     Strip,
     Verification,
 )
-from ._shards import Shard
+from ._shards import Shard, shard
 from ._sweep import Sweep, Table, pattern_input
-from ._values import Facts, FilePath, Number, file_or_text, selection, to_json
-from ._work import Options, Reply, ask, stream
+from ._values import FilePath, Number, file_or_text, selection, to_json
+from ._work import Options, stream
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+EXPORTS = ("lp", "mps", "opb", "dimacs")
 
-class Model:
+
+class Model(BoundModel):
     """A placement problem, with every param worked out.
 
     The keywords are the keys of a model file. A grid may be an array, with its top row first. In a
@@ -51,10 +52,6 @@ class Model:
         InputError: If the model is wrong. The message shows the place.
     """
 
-    _name: str
-    _text: str
-    _overrides: dict[str, int]
-
     def __init__(self, **keys: Any) -> None:
         board = keys.get("board")
         if isinstance(board, Mapping) and "map" in board:
@@ -62,83 +59,8 @@ class Model:
         text = "".join(f"{key}: {to_json(value)}\n" for key, value in keys.items())
         self._open("Model(...)", text, {})
 
-    def _open(self, name: str, text: str | None, params: dict[str, int]) -> Model:
-        self._name = name
-        self._overrides = {param: operator.index(value) for param, value in params.items()}
-        self.__dict__["_source"] = _native.Source(name, text, list(self._overrides.items()))
-        self._text = self._source.text()
-        return self
-
-    def _with(self, params: dict[str, int]) -> Model:
-        """With other params that are known to be good, and so are bound only if they are needed."""
-        model = Model.__new__(Model)
-        model.__dict__.update(self.__getstate__(), _overrides=self._overrides | params)
-        return model
-
-    @cached_property
-    def _source(self) -> _native.Source:
-        return _native.Source(self._name, self._text, list(self._overrides.items()))
-
-    @cached_property
-    def _facts(self) -> Facts:
-        return dict(json.loads(self._source.facts()))
-
-    @property
-    def _letters(self) -> dict[str, str]:
-        return dict(self._facts["types"])
-
-    def __getstate__(self) -> Facts:
-        return {"_name": self._name, "_text": self._text, "_overrides": self._overrides}
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Model) and self.fingerprint == other.fingerprint
-
-    def __hash__(self) -> int:
-        return hash(self.fingerprint)
-
-    def __repr__(self) -> str:
-        return f"<Model {'x'.join(map(str, self.size))}: {self.title or ', '.join(self.types)}>"
-
     def _repr_svg_(self) -> str | None:
         return self.board().picture()._repr_svg_()
-
-    def _ask(self, question: Facts, options: Options) -> Reply:
-        return ask(self._source, question, options)
-
-    @property
-    def text(self) -> str:
-        """The model as a file, which the program can read. Its params have their default values."""
-        return self._text
-
-    @property
-    def title(self) -> str | None:
-        """Its title, if it has one."""
-        title: str | None = self._facts["title"]
-        return title
-
-    @property
-    def params(self) -> dict[str, int]:
-        """The value of each param."""
-        return dict(self._facts["params"])
-
-    @property
-    def size(self) -> tuple[int, ...]:
-        """The number of rows and of columns, and in three dimensions of layers."""
-        return tuple(self._facts["size"][: 2 if self._facts["is_flat"] else 3])
-
-    @property
-    def types(self) -> tuple[str, ...]:
-        """The names of its types of piece."""
-        return tuple(self._letters)
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """A hash of its board, pieces, rules and objective. Models with the same one are equal."""
-        return self._source.fingerprint()
-
-    def with_params(self, /, **params: int) -> Model:
-        """The same model at other values of some params."""
-        return Model.__new__(Model)._open(self._name, self._text, self._overrides | params)
 
     def board(self, board: BoardLike | None = None) -> Board:
         """Any board, valid or not. By default it has the pieces that the model places.
@@ -148,7 +70,8 @@ class Model:
                 a `Path` to such a file; a dict from cells to types, such as `{"a1": "queen"}` or
                 `{(1, 1): "Q"}`; an array as `Board.to_numpy` makes it; or a board of python-chess.
         """
-        reply = self._ask({"draw": {"board": None if board is None else as_input(self, board)}}, {})
+        given = None if board is None else as_input(self, board)
+        reply = self._ask({"ask": "draw", "board": given}, {})
         # An array has one reading here, but text may have several.
         is_array = hasattr(board, "tolist") and getattr(board, "ndim", 1) > 1
         if not is_array:
@@ -160,13 +83,12 @@ class Model:
         self, board: BoardLike, *, optimum: bool = False, **options: Unpack[Options]
     ) -> Check:
         """Judges a board, in any form that `board` takes. `optimum` also solves the model."""
-        return Check._of(
-            self._ask({"check": {"board": as_input(self, board), "optimum": optimum}}, options)
-        )
+        question = {"ask": "check", "board": as_input(self, board), "optimum": optimum}
+        return Check._of(self._ask(question, options))
 
     def solve(self, *, proof: FilePath | None = None, **options: Unpack[Options]) -> Solution:
         """Finds the best board and proves it. With `proof`, that folder gets a certificate."""
-        return Solution._of(self, self._ask({"solve": {"proof": proof}}, options))
+        return Solution._of(self, self._ask({"ask": "solve"}, options, proof=proof))
 
     def verify(self, *folders: FilePath, **options: Unpack[Options]) -> Verification:
         """Checks a certificate, or those of all shards. That takes the program VeriPB."""
@@ -185,7 +107,8 @@ class Model:
         A puzzle always has all its valid boards counted. The count stops at `limit` boards or
         classes, so a limit of 2 tells whether a solution is unique.
         """
-        return Count._of(self._ask({"count": {"which": selection(all, classes, limit)}}, options))
+        question = {"ask": "count", "selection": selection(all, classes, limit)}
+        return Count._of(self._ask(question, options))
 
     def boards(
         self, *, all: bool = False, classes: bool = False, **options: Unpack[Options]
@@ -195,7 +118,8 @@ class Model:
         Raises:
             Stopped: If the time limit comes before the list has ended.
         """
-        for facts in stream(self._source, {"list": {"which": selection(all, classes)}}, options):
+        question = {"ask": "list", "selection": selection(all, classes)}
+        for facts in stream(self._source, {"question": question}, options):
             yield Board(self, facts["placement"])
 
     def sweep(self, /, **ranges: int | Iterable[int]) -> Sweep:
@@ -206,9 +130,8 @@ class Model:
         self, pattern: FilePath | None = None, **options: Unpack[Options]
     ) -> Construction:
         """The best bundled construction, or that of a `pattern`: a name, a path or a text."""
-        return Construction._of(
-            self, self._ask({"construct": {"pattern": pattern_input(pattern)}}, options)
-        )
+        question = {"ask": "construct", "pattern": pattern_input(pattern)}
+        return Construction._of(self, self._ask(question, options))
 
     def compare(self, pattern: FilePath | None = None, **options: Unpack[Options]) -> Table:
         """Sets that construction against the bounds, as a table of one row."""
@@ -218,29 +141,29 @@ class Model:
         self, along: str, *, proof: FilePath | None = None, **options: Unpack[Options]
     ) -> Strip:
         """Proves the optimum for every value of the param `along`, which is the board's length."""
-        return Strip._of(self._ask({"strip": {"along": along, "proof": proof}}, options))
+        across = self._with({})
+        across._overrides.pop(along, None)
+        return Strip._of(across._ask({"ask": "strip", "along": along}, options, proof=proof))
 
     def separate(self, blockers: int, **options: Unpack[Options]) -> Separation:
         """Finds each optimum that occurs, over all ways to fix so many blockers."""
-        return Separation._of(self, self._ask({"separate": {"blockers": blockers}}, options))
+        return Separation._of(self, self._ask({"ask": "separate", "blockers": blockers}, options))
 
     def fewest_blockers(
         self, target: Number, *, most: int | None = None, **options: Unpack[Options]
     ) -> Blockers:
         """Finds the fewest fixed blockers, up to `most`, that make the optimum `target`."""
-        return self._blockers(target, most, False, options)
+        return self._blockers("fewest_blockers", target, most, options)
 
     def most_blockers(
         self, target: Number, *, most: int | None = None, **options: Unpack[Options]
     ) -> Blockers:
         """Finds the most that do so, while no proper subset of them does."""
-        return self._blockers(target, most, True, options)
+        return self._blockers("most_blockers", target, most, options)
 
-    def _blockers(
-        self, target: Number, most: int | None, upper: bool, options: Options
-    ) -> Blockers:
-        question = {"target": str(target), "most": most, "upper": upper}
-        return Blockers._of(self, self._ask({"blockers": question}, options))
+    def _blockers(self, ask: str, target: Number, most: int | None, options: Options) -> Blockers:
+        question = {"ask": ask, "target": str(target), "most": most}
+        return Blockers._of(self, self._ask(question, options))
 
     def explain(
         self,
@@ -258,8 +181,8 @@ class Model:
             cuts: Also add violated cliques to the LP of the pairs, round by round.
             options: See `Options`. Its `formulation` is the one that is explained.
         """
-        question = {"compare": compare, "tree": tree, "cuts": cuts}
-        return Explanation._of(self, self._ask({"explain": question}, options))
+        question = {"ask": "explain", "compare": compare, "tree": tree, "cuts": cuts}
+        return Explanation._of(self, self._ask(question, options))
 
     def grade(self, ilp: Any, variables: Any = None, **options: Unpack[Options]) -> Grade:
         """Proves whether your own ILP says what this model does, and shows where it does not.
@@ -286,15 +209,16 @@ class Model:
         else:
             program = file_or_text(ilp, "the ILP")
         question = {
+            "ask": "grade",
             "program": program,
             "templates": templates if are_templates else [],
             "prefix": PIECE_PREFIX if has_keys else "",
         }
-        return Grade._of(self, self._ask({"grade": question}, options))
+        return Grade._of(self, self._ask(question, options))
 
     def ilp(self, **options: Unpack[Options]) -> Ilp:
         """The model's own ILP in the chosen `formulation`, as sparse arrays."""
-        return Ilp._of(self, self._ask({"program": {}}, options))
+        return Ilp._of(self, self._ask(None, options))
 
     def export(
         self, format: str = "lp", *, numbered: bool = False, **options: Unpack[Options]
@@ -303,14 +227,16 @@ class Model:
 
         With `numbered`, the variables of an OPB file are x1, x2 and so on.
         """
-        question = {"export": {"format": format, "numbered": numbered}}
+        if format not in EXPORTS:
+            raise refusal(f"no format is named `{format}`", f"write one of: {', '.join(EXPORTS)}")
+        question = {"ask": "export", "format": format, "numbered": numbered}
         return self._ask(question, options).views.text("text")
 
     def solve_shard(
         self, index: int, of: int, *, proof: FilePath | None = None, **options: Unpack[Options]
     ) -> Shard:
         """Part `index`, from 1, of `solve`. Any process may do it, and `merge` joins the parts."""
-        return self._shard({"index": index, "of": of, "proof": proof}, options)
+        return Shard._of(self._ask(shard(index, of), options, proof=proof))
 
     def count_shard(
         self,
@@ -322,10 +248,7 @@ class Model:
         **options: Unpack[Options],
     ) -> Shard:
         """Part `index`, from 1, of `count`, likewise."""
-        return self._shard({"index": index, "of": of, "count": selection(all, classes)}, options)
-
-    def _shard(self, job: Facts, options: Options) -> Shard:
-        return Shard._of(self._ask({"shard": job}, options))
+        return Shard._of(self._ask(shard(index, of, selection(all, classes)), options))
 
 
 def _symbols(grid: Any) -> Any:

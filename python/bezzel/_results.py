@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ._board import Board, Cell
+from ._bound import BoundModel
 from ._picture import Picture
 from ._values import Facts, Number, integer, number, optional
 from ._work import Reply
-
-if TYPE_CHECKING:
-    from ._model import Model
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ class Drawn(Result):
         return self.picture()._repr_svg_()
 
 
-def board_of(model: Model, placement: list[Facts] | None, *, exists: bool = True) -> Board | None:
+def board_of(model: BoundModel, placement: list[Facts] | None, *, exists: bool = True) -> Board | None:
     return Board(model, placement) if exists and placement is not None else None
 
 
@@ -96,7 +94,7 @@ class Solution(Result):
     seconds: float = field(repr=False, compare=False)
 
     @classmethod
-    def _of(cls, model: Model, reply: Reply) -> Solution:
+    def _of(cls, model: BoundModel, reply: Reply) -> Solution:
         facts = reply.facts
         values = tuple(map(number, facts["values"]))
         return cls(
@@ -115,7 +113,7 @@ class Solution(Result):
 
     def pattern(self) -> str:
         """The board as the text of a pattern file."""
-        return self._reply.views.text("pattern")
+        return self._reply.views.text("yaml")
 
 
 @dataclass(frozen=True)
@@ -234,7 +232,7 @@ class Construction(Drawn):
     violations: list[Violation]
 
     @classmethod
-    def _of(cls, model: Model, reply: Reply) -> Construction:
+    def _of(cls, model: BoundModel, reply: Reply) -> Construction:
         facts = reply.facts
         board = board_of(model, facts.get("placement"), exists=facts["verified"])
         return cls(
@@ -284,7 +282,7 @@ class Strip(Result):
 
     def pattern(self) -> str:
         """The boards for every length, as the text of a pattern file."""
-        return self._reply.views.text("pattern")
+        return self._reply.views.text("yaml")
 
 
 @dataclass(frozen=True)
@@ -319,7 +317,7 @@ class Separation(Drawn):
     complete: bool
 
     @classmethod
-    def _of(cls, model: Model, reply: Reply) -> Separation:
+    def _of(cls, model: BoundModel, reply: Reply) -> Separation:
         facts = reply.facts
         outcomes = [
             Outcome(
@@ -350,7 +348,7 @@ class Blockers(Drawn):
     board: Board | None
 
     @classmethod
-    def _of(cls, model: Model, reply: Reply) -> Blockers:
+    def _of(cls, model: BoundModel, reply: Reply) -> Blockers:
         facts = reply.facts
         board = board_of(model, facts["placement"], exists=facts["blockers"] is not None)
         return cls(reply, facts["status"], facts["blockers"], list(map(tuple, facts["at"])), board)

@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from ._results import Count, Solution
-from ._sweep import Table
-from ._values import FilePath, write_whole
-from ._work import Reply, ask
+from ._values import Facts, FilePath, write_whole
+from ._work import Reply
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class Shard:
 
     @classmethod
     def _of(cls, reply: Reply) -> Shard:
-        text = reply.views.text("text")
+        text = reply.views.text("json")
         file = json.loads(text)
         return cls(file["shard"]["index"], file["shard"]["of"], file["complete"], text)
 
@@ -41,24 +36,6 @@ class Shard:
         write_whole(path, self.text.encode())
 
 
-def merge(shards: Iterable[Shard | FilePath]) -> Solution | Count | Table:
-    """Joins all the shards of one job, or their files, into the answer of the whole.
-
-    Raises:
-        InputError: If a shard is missing, unfinished, damaged, or of another job.
-    """
-    from ._model import parse
-
-    inputs = [
-        {"name": "a shard", "text": one.text}
-        if isinstance(one, Shard)
-        else {"name": os.fspath(one)}
-        for one in shards
-    ]
-    reply = ask(None, {"merge": {"shards": inputs}}, {})
-    if reply.facts["kind"] == "count":
-        return Count._of(reply)
-    if reply.facts["kind"] == "table":
-        return Table._of(None, reply)
-    file = json.loads(inputs[0].get("text") or Path(inputs[0]["name"]).read_bytes())
-    return Solution._of(parse(file["shard"]["job"]["solve"]["model"], **file["params"]), reply)
+def shard(index: int, of: int, count: Facts | None = None) -> Facts:
+    """The question for a part of a solve, or of a `count` of some boards."""
+    return {"ask": "shard", "index": index, "of": of, "count": count}

@@ -9,18 +9,17 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ._board import Board
+from ._bound import BoundModel
 from ._errors import refusal
 from ._picture import Picture
 from ._results import Result, Verification
+from ._shards import Shard, shard
 from ._values import Facts, FilePath, file_or_text, integer, optional, selection
 from ._work import Options, Reply, finite
 
 if TYPE_CHECKING:
     import pandas
     from typing_extensions import Unpack
-
-    from ._model import Model
-    from ._shards import Shard
 
 EXACT = ("value", "bound", "pattern_value", "margin")
 WHOLE = ("count", "classes")
@@ -43,7 +42,7 @@ class Table(Result):
     complete: bool
 
     @classmethod
-    def _of(cls, model: Model | None, reply: Reply) -> Table:
+    def _of(cls, model: BoundModel | None, reply: Reply) -> Table:
         rows = []
         for entry in reply.facts["rows"]:
             row = {key: value for key, value in entry.items() if key not in ("params", "placement")}
@@ -125,7 +124,7 @@ class Sweep:
         ranges: The values of each param that varies.
     """
 
-    def __init__(self, model: Model, ranges: dict[str, int | Iterable[int]]) -> None:
+    def __init__(self, model: BoundModel, ranges: dict[str, int | Iterable[int]]) -> None:
         self.model = model
         # One value too many is enough for the library to refuse an endless range.
         self.ranges = {
@@ -140,7 +139,7 @@ class Sweep:
 
     def solve(self, *, proof: FilePath | None = None, **options: Unpack[Options]) -> Table:
         """The optimum of each entry. With `proof`, that folder gets a certificate for each."""
-        return self._table({"solve": {"proof": proof}}, options)
+        return Table._of(self.model, self._ask({"ask": "solve_each"}, options, proof))
 
     def count(
         self,
@@ -151,28 +150,30 @@ class Sweep:
         **options: Unpack[Options],
     ) -> Table:
         """The number of placements of each entry, as `Model.count` gives it."""
-        return self._table({"count": {"which": selection(all, classes, limit)}}, options)
+        question = {"ask": "count_each", "selection": selection(all, classes, limit)}
+        return Table._of(self.model, self._ask(question, options))
 
     def construct(self, pattern: FilePath | None = None, **options: Unpack[Options]) -> Table:
         """The best construction for each entry, as `Model.construct` gives it."""
-        return self._table({"construct": {"pattern": pattern_input(pattern)}}, options)
+        question = {"ask": "construct_each", "pattern": pattern_input(pattern)}
+        return Table._of(self.model, self._ask(question, options))
 
     def compare(self, pattern: FilePath | None = None, **options: Unpack[Options]) -> Table:
         """Sets the construction of each entry against the LP bound and the proven bound."""
-        return self._table({"compare": {"pattern": pattern_input(pattern)}}, options)
+        question = {"ask": "compare", "pattern": pattern_input(pattern)}
+        return Table._of(self.model, self._ask(question, options))
 
     def verify(self, *folders: FilePath, **options: Unpack[Options]) -> Verification:
         """Checks the certificates of all entries, as `Model.verify` does."""
-        question = {"ranges": list(self.ranges.items()), "folders": folders}
-        return Verification._of(self.model._ask({"verify": question}, options))
+        question = {"ask": "verify", "folders": folders}
+        ranges = list(self.ranges.items())
+        return Verification._of(self.model._ask(question, options, ranges=ranges))
 
     def solve_shard(
         self, index: int, of: int, *, proof: FilePath | None = None, **options: Unpack[Options]
     ) -> Shard:
         """Part `index`, from 1, of `solve`, for `merge`."""
-        return self.model._shard(
-            {"index": index, "of": of, "proof": proof, **self._job(options)}, options
-        )
+        return Shard._of(self._ask(shard(index, of), options, proof))
 
     def count_shard(
         self,
@@ -184,17 +185,13 @@ class Sweep:
         **options: Unpack[Options],
     ) -> Shard:
         """Part `index`, from 1, of `count`, for `merge`."""
-        job = {"index": index, "of": of, "count": selection(all, classes), **self._job(options)}
-        return self.model._shard(job, options)
+        return Shard._of(self._ask(shard(index, of, selection(all, classes)), options))
 
-    def _job(self, options: Options) -> Facts:
+    def _ask(self, question: Facts, options: Options, proof: FilePath | None = None) -> Reply:
         """Takes the time limit out of `options`, since it is for each entry."""
         seconds = finite(options.pop("time_limit", None))
-        return {"ranges": list(self.ranges.items()), "seconds": seconds}
-
-    def _table(self, each: Facts, options: Options) -> Table:
-        question = {"sweep": {"each": each, **self._job(options)}}
-        return Table._of(self.model, self.model._ask(question, options))
+        ranges = list(self.ranges.items())
+        return self.model._ask(question, options, ranges=ranges, seconds=seconds, proof=proof)
 
 
 def pattern_input(pattern: FilePath | None) -> Facts | None:

@@ -133,7 +133,7 @@ def finite(limit: float | None) -> float | None:
 
 
 def _start(
-    source: _native.Source | None, question: Facts, options: Options, is_watched: bool
+    source: _native.Source | None, request: Facts, options: Options, is_watched: bool
 ) -> _native.Task:
     if unknown := options.keys() - Options.__optional_keys__:
         known = ", ".join(Options.__annotations__)
@@ -142,13 +142,15 @@ def _start(
     settings["time_limit"] = finite(options.get("time_limit"))
     if isinstance(settings.get("without"), str):
         settings["without"] = [settings["without"]]
-    return _native.Task(source, to_json([question, {**settings, "is_watched": is_watched}]))
+    return _native.Task(source, to_json([request, {**settings, "is_watched": is_watched}]))
 
 
-def ask(source: _native.Source | None, question: Facts, options: Options) -> Reply:
+def ask(source: _native.Source | None, request: Facts, options: Options) -> Reply:
     """The answer to a question. An interrupt stops the work, and gives what it has if anything."""
-    watcher, start = _watcher(options.get("progress")), time.monotonic()
-    task, interrupted = _start(source, question, options, watcher is not None), False
+    watcher = _watcher(options.get("progress"))
+    start = time.monotonic()
+    task = _start(source, request, options, watcher is not None)
+    interrupted = False
     try:
         while True:
             answer = task.wait(SPELL)
@@ -158,7 +160,7 @@ def ask(source: _native.Source | None, question: Facts, options: Options) -> Rep
                 break
     except KeyboardInterrupt:
         interrupted = True
-        answer = _last_words(task, PROOF_GRACE if _has_proof(question) else GRACE)
+        answer = _last_words(task, PROOF_GRACE if request.get("proof") else GRACE)
         if not answer:
             raise
     finally:
@@ -169,11 +171,6 @@ def ask(source: _native.Source | None, question: Facts, options: Options) -> Rep
     if facts.get("warning"):
         warnings.warn(facts["warning"], stacklevel=4)
     return Reply(facts, Views(answer), interrupted)
-
-
-def _has_proof(question: Facts) -> bool:
-    inner = (value for value in question.values() if isinstance(value, dict))
-    return bool(question.get("proof")) or any(map(_has_proof, inner))
 
 
 def _last_words(task: _native.Task, seconds: float) -> _native.Answer | None:
@@ -188,9 +185,9 @@ def _last_words(task: _native.Task, seconds: float) -> _native.Answer | None:
     return None
 
 
-def stream(source: _native.Source, question: Facts, options: Options) -> Iterator[Facts]:
+def stream(source: _native.Source, request: Facts, options: Options) -> Iterator[Facts]:
     """Each answer to a question that has many. The work ends with the iterator."""
-    task = _start(source, question, options, is_watched=False)
+    task = _start(source, request, options, is_watched=False)
     try:
         while True:
             if answer := task.wait(SPELL):

@@ -2,8 +2,8 @@
 //! and to be the program. Questions and facts cross as JSON, and all that users see is in `bezzel/`.
 
 mod answer;
-mod facts;
-mod question;
+mod matrix;
+mod request;
 mod source;
 mod task;
 

@@ -10,16 +10,16 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use bezzel::cli::{JournalFile, with_launched_highs};
 use bezzel::{Control, Error, Options, Progress, Result};
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::answer::{Answer, choice};
-use crate::journal::JournalFile;
-use crate::question::{Question, duration};
+use crate::answer::Answer;
+use crate::exception;
+use crate::request::{Request, duration};
 use crate::source::Source;
-use crate::{exception, worker};
 
 /// How many boards a list may be ahead of its reader.
 const BACKLOG: usize = 256;
@@ -51,25 +51,19 @@ struct Settings {
 
 impl Settings {
     fn options(&self, control: Control) -> Result<Options> {
-        let mut options = Options::default();
-        if worker::LAUNCHER.get().is_some() {
-            options = options.with_highs_worker(worker::command);
+        let mut options = with_launched_highs(Options::default());
+        if let Some(name) = &self.formulation {
+            options.formulation = name.parse()?;
         }
-        options.formulation = self
-            .formulation
-            .iter()
-            .try_fold(options.formulation, |_, name| choice("formulation", name))?;
         options.engine = self.engine.as_deref().unwrap_or("auto").parse()?;
         options.without = self.without.iter().map(|name| name.parse()).collect::<Result<_>>()?;
         options.threads = self.threads;
         options.seed = self.seed;
         options.cross_check = self.cross_check;
-        options.control = self
-            .time_limit
-            .map(duration)
-            .transpose()?
-            .into_iter()
-            .fold(control, Control::with_time_limit);
+        options.control = match self.time_limit {
+            Some(seconds) => control.with_time_limit(duration(seconds)?),
+            None => control,
+        };
         Ok(options)
     }
 }
@@ -84,10 +78,10 @@ pub struct Task {
 
 #[pymethods]
 impl Task {
-    /// `request` is the JSON of a question and of the settings.
+    /// `request` is the JSON of a [`Request`] and of the settings.
     #[new]
     fn new(source: Option<&Source>, request: &str) -> PyResult<Task> {
-        let (question, settings): (Question, Settings) =
+        let (request, settings): (Request, Settings) =
             serde_json::from_str(request).map_err(|error| {
                 let cause = error.to_string();
                 let cause = cause.split(" at line ").next().unwrap_or_default();
@@ -115,11 +109,10 @@ impl Task {
                 thread::sleep(PAUSE);
             };
             let ask = || {
-                let file = settings.journal.map(|path| {
-                    JournalFile::open(path, true, matches!(question, Question::Shard { .. }))
-                });
-                options.journal = file.transpose()?.map(|file| file.journal);
-                question.ask(source.as_deref(), &options, |board| send(Ok(board)))
+                if let Some(path) = settings.journal {
+                    options.journal = Some(JournalFile::open(path, true, request.is_for_shard())?.journal);
+                }
+                request.ask(source.as_deref(), &options, |board| send(Ok(board)))
             };
             let last = catch_unwind(AssertUnwindSafe(ask))
                 .unwrap_or_else(|_| Err(Error::Fault("a panic".into())));
@@ -129,10 +122,10 @@ impl Task {
             let _ = sender.send(last);
         };
         AT_WORK.fetch_add(1, Ordering::SeqCst);
-        thread::Builder::new()
-            .stack_size(STACK)
-            .spawn(work)
-            .inspect_err(|_| _ = AT_WORK.fetch_sub(1, Ordering::SeqCst))?;
+        if let Err(error) = thread::Builder::new().stack_size(STACK).spawn(work) {
+            AT_WORK.fetch_sub(1, Ordering::SeqCst);
+            return Err(error.into());
+        }
         Ok(Task { control, answers: Mutex::new(answers), news })
     }
 

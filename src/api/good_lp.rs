@@ -6,7 +6,7 @@ use good_lp::{
     Constraint, Expression, ObjectiveDirection, ProblemVariables, Solution, Variable, variable,
 };
 
-use super::IntegerProgram;
+use crate::ask::export::IntegerProgram;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::model::Model;
 use crate::kernel::model::{Cell, Placed, Placement};

@@ -4,10 +4,11 @@ mod builder;
 mod engines;
 #[cfg(feature = "highs")]
 mod good_lp;
-mod graph;
 mod model;
+pub mod frontend;
 mod piece_builder;
-mod program;
+
+use std::io::Read;
 
 use serde_json::json;
 
@@ -15,11 +16,11 @@ pub use builder::ModelBuilder;
 pub use engines::{EngineInfo, engines};
 #[cfg(feature = "highs")]
 pub use good_lp::{GoodLp, Slots};
-pub use graph::ConflictGraph;
 pub use model::{Cover, PieceType};
 pub use piece_builder::PieceBuilder;
-pub use program::{IntegerProgram, export, export_numbered_opb, export_opb};
 
+use crate::engines::options::Options;
+use crate::read::ilp_file::LinearProgram;
 use crate::kernel::check::Verified;
 use crate::kernel::error::Result;
 use crate::kernel::model::{Cell, Model, Number, Placement};
@@ -74,6 +75,14 @@ impl Placement {
             model,
             &format!("[{}]", pieces.into_iter().map(line).collect::<Vec<_>>().join(",\n")),
         )
+    }
+}
+
+impl LinearProgram {
+    /// Reads the LP or MPS file in `reader`, which may be packed with gzip. Messages call it `name`.
+    /// No option has a bearing on that.
+    pub fn read(name: &str, reader: impl Read, _: &Options) -> Result<LinearProgram> {
+        LinearProgram::from_file(name, reader)
     }
 }
 

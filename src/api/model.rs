@@ -67,8 +67,7 @@ impl Model {
 
     /// The name of the region that holds a cell, if one does.
     pub fn region(&self, cell: Cell) -> Option<&str> {
-        let regions = self.board.regions.as_ref().filter(|_| self.board.in_grid(cell))?;
-        Some(&regions.names[regions.of_position[self.board.index(cell)]? as usize])
+        self.board.region_at(cell)
     }
 
     /// The listed types in the order of the file, and then those that are only placed.

@@ -3,7 +3,7 @@
 use crate::{Batch, Error, Result, Table};
 use serde::Serialize;
 
-use super::format::{Format, json_line};
+use crate::render::format::{Format, json_line};
 use super::job::Job;
 use super::output::OutputArgs;
 use super::{Ending, note};
@@ -14,35 +14,31 @@ pub const FORMATS: [Format; 5] =
 /// Writes `batch`, or its `table`. The command ends as its worst file does: with a fault, bad input,
 /// a failed check, or work that was stopped.
 pub fn write<T: Serialize>(
-    (output, format, job): (&OutputArgs, Format, &Job),
+    output: &OutputArgs,
+    format: Format,
+    job: &Job,
     batch: &Batch<T>,
     table: &Table,
     ending: impl Fn(&T) -> Ending,
 ) -> Result<Ending> {
-    let results = || batch.results.iter().map(|(_, result)| result);
-    let has = |wanted| {
-        results().any(|result| {
-            result.as_ref().map_or_else(
-                |error| matches!(error, Error::Stopped) && wanted == Ending::Stopped,
-                |result| ending(result) == wanted,
-            )
-        })
-    };
+    let mut endings = Vec::new();
+    let mut errors = Vec::new();
+    for (_, result) in &batch.results {
+        match result {
+            Ok(result) => endings.push(ending(result)),
+            Err(Error::Stopped) => endings.push(Ending::Stopped),
+            Err(error) => errors.push(error),
+        }
+    }
     let text = if format == Format::Json { json_line(batch) } else { format.table(table) };
-    output.answer(job, Ending::answered_if(!has(Ending::Stopped)), text)?;
+    let written = output.answer(job, Ending::answered_if(!endings.contains(&Ending::Stopped)), text)?;
 
-    let mut errors = Vec::from_iter(
-        results()
-            .filter_map(|result| result.as_ref().err())
-            .filter(|error| !matches!(error, Error::Stopped)),
-    );
     errors.sort_by_key(|error| !matches!(error, Error::Input(_)));
     if let Some((&last, others)) = errors.split_last() {
-        others.iter().for_each(note);
+        for error in others {
+            note(error);
+        }
         return Err(last.clone());
     }
-    Ok([Ending::NoValidBoard, Ending::Stopped]
-        .into_iter()
-        .find(|&wanted| has(wanted))
-        .unwrap_or(Ending::Answered))
+    Ok(if endings.contains(&Ending::NoValidBoard) { Ending::NoValidBoard } else { written })
 }

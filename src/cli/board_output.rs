@@ -1,12 +1,10 @@
 //! The output of a command that yields a board: text, JSON or a picture.
 
-use std::fmt::Display;
-
 use crate::{Model, Picture, Result, Solution};
 use clap::Args;
-use serde::Serialize;
 
-use super::format::Format;
+use crate::render::format::{Format, Look, View};
+use crate::ask::question::Answer;
 use super::job::Job;
 use super::look::{LookArgs, require_picture};
 use super::output::OutputArgs;
@@ -70,42 +68,32 @@ pub struct BoardWriter<'a> {
 }
 
 impl BoardWriter<'_> {
-    /// Writes a `result` that has come to `ending`, or its `picture`.
-    /// Where that has no board to show, the result says why on standard error.
-    pub fn write(
-        &self,
-        ending: Ending,
-        result: &(impl Display + Serialize),
-        picture: Picture,
-    ) -> Result<Ending> {
+    /// Writes an `answer` that has come to `ending`. If its picture has no board to show, standard
+    /// error says why.
+    pub fn write(&self, ending: Ending, answer: &impl Answer) -> Result<Ending> {
         watchdog::spare();
-        if matches!(self.format, Format::Text | Format::Json) {
-            return self.args.output.answer(&self.job, ending, self.format.result(result));
+        if self.format.is_for_pictures() && answer.figures()?.iter().all(|(_, picture)| picture.is_empty()) {
+            note(answer.text(Format::Text)?.unwrap_or_default().trim_end());
         }
-        if picture.is_empty() {
-            note(result.to_string().trim_end());
-        }
-        self.draw(ending, picture)
+        let view = View { format: self.format, figure: None, look: Some(self.look()) };
+        self.args.output.answer(&self.job, ending, answer.render(&view)?)
     }
 
-    /// Like [`BoardWriter::write`], and as a pattern file too. With no board there is no such file.
+    /// Like [`BoardWriter::write`], but with no board there is no pattern file.
     pub fn write_solution(&self, ending: Ending, solution: &Solution) -> Result<Ending> {
-        match (self.format, &solution.board) {
-            (Format::Yaml, Some(_)) => {
-                watchdog::spare();
-                self.args.output.answer(&self.job, ending, solution.pattern()?.text())
-            }
-            (Format::Yaml, None) => {
-                note(solution.to_string().trim_end());
-                Ok(if ending == Ending::Answered { Ending::NoValidBoard } else { ending })
-            }
-            _ => self.write(ending, solution, solution.picture()),
+        if self.format != Format::Yaml || solution.board.is_some() {
+            return self.write(ending, solution);
         }
+        note(solution.to_string().trim_end());
+        Ok(if ending == Ending::Answered { Ending::NoValidBoard } else { ending })
     }
 
     pub fn draw(&self, ending: Ending, picture: Picture) -> Result<Ending> {
         watchdog::spare();
-        let picture = self.args.look.apply(picture).with_attacks(self.args.attacks);
-        self.args.output.answer(&self.job, ending, self.format.picture(&picture)?)
+        self.args.output.answer(&self.job, ending, self.format.picture(&self.look().apply(picture))?)
+    }
+
+    fn look(&self) -> Look {
+        Look { shades_attacks: self.args.attacks, ..self.args.look.get() }
     }
 }

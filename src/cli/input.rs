@@ -1,10 +1,10 @@
 //! The model argument and its `-D` params.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Error, Model, ModelFile, Result, Sweep};
+use crate::ask::question::BoundModel;
+use crate::read::Input;
+use crate::{Error, Result, Sweep};
 use clap::Args;
 
 /// The most values of one param.
@@ -27,71 +27,45 @@ pub struct Define {
     pub values: Vec<i64>,
 }
 
-/// Has `reader` read a file, or standard input for `-`, under the name that errors give it.
-pub fn read<T>(path: &str, reader: impl FnOnce(&str, Box<dyn Read>) -> Result<T>) -> Result<T> {
-    match path {
-        "-" => reader("standard input", Box::new(io::stdin().lock())),
-        path => match File::open(path) {
-            Ok(file) => reader(path, Box::new(file)),
-            Err(error) => {
-                Err(Error::input(format!("cannot read {path}: {error}"), "check the path"))
-            }
-        },
-    }
-}
-
-/// Like [`read`], for an argument that may also be the board itself.
-pub fn read_board<T>(board: &str, reader: impl Fn(&str, Box<dyn Read>) -> Result<T>) -> Result<T> {
+/// Has `ask` answer for an argument that is a board's file, or else the board itself.
+pub fn with_board<T>(board: &str, ask: impl Fn(Input) -> Result<T>) -> Result<T> {
     if board == "-" || Path::new(board).exists() {
-        return read(board, reader);
+        return ask(Input::path(board));
     }
-    reader("the board argument", Box::new(io::Cursor::new(board.to_owned()))).or_else(|error| {
+    let answer = ask(Input { name: "the board argument".into(), text: Some(board.to_owned()) });
+    let has_extension = Path::new(board).extension().is_some_and(|extension| extension.len() >= 3);
+    if answer.is_err() && has_extension && !board.contains(char::is_whitespace) {
         // What reads as no board and looks like a file's name is a missing file.
-        let is_name = Path::new(board)
-            .extension()
-            .is_some_and(|extension| !board.contains(char::is_whitespace) && extension.len() >= 3);
-        if is_name { read(board, reader) } else { Err(error) }
-    })
+        return ask(Input::path(board));
+    }
+    answer
 }
 
 pub fn require_one_stream(model: &ModelArgs, others: &[String]) -> Result<()> {
-    let refusal = || Error::input("two inputs are both `-`", "put one of them in a file");
     let streams = others.iter().chain([&model.model]).filter(|name| *name == "-");
-    (streams.count() < 2).then_some(()).ok_or_else(refusal)
-}
-
-/// Whether `name` means a file or standard input, and not something bundled.
-pub fn is_file(name: &str) -> bool {
-    let path = Path::new(name);
-    name == "-" || name.contains(['/', '\\', '.']) || (path.exists() && !path.is_dir())
+    if streams.count() > 1 {
+        return Err(Error::input("two inputs are both `-`", "put one of them in a file"));
+    }
+    Ok(())
 }
 
 impl ModelArgs {
-    /// A file of that name comes before a bundled model.
-    pub fn file(&self) -> Result<ModelFile> {
-        let name = self.model.as_str();
-        if is_file(name) { read(name, ModelFile::read) } else { ModelFile::bundled(name) }
-    }
-
     /// The one model that the arguments name.
-    pub fn model(&self) -> Result<Model> {
-        self.file()?.model(&self.params()?)
-    }
-
-    /// The one value of each `-D`.
-    pub fn params(&self) -> Result<Vec<(&str, i64)>> {
+    pub fn bound(&self) -> Result<BoundModel> {
+        let file = Input::path(&self.model).model_file()?;
         if let Some(define) = self.defines.iter().find(|define| define.values.len() > 1) {
             let cause =
                 format!("`-D {}` has several values, and this command takes one", define.name);
             return Err(Error::input(cause, "give one value, or use `bezzel sweep`"));
         }
         self.refuse_repeats()?;
-        Ok(self.defines.iter().map(|define| (define.name.as_str(), define.values[0])).collect())
+        let params = self.defines.iter().map(|define| (define.name.clone(), define.values[0]));
+        Ok(BoundModel::new(file, params.collect()))
     }
 
     /// Every choice of one value for each `-D`.
     pub fn sweep(&self) -> Result<Sweep> {
-        let file = self.file()?;
+        let file = Input::path(&self.model).model_file()?;
         self.refuse_repeats()?;
         Sweep::new(
             &file,

@@ -42,15 +42,18 @@ impl JournalArgs {
         mut options: Options,
         search: impl FnOnce(&Options) -> Result<Ending>,
     ) -> Result<Ending> {
-        let file = self
-            .open(output, is_shard)
-            .or_else(|error| self.journal.as_ref().map_or(Ok(None), |_| Err(error)))?;
+        let file = match self.open(output, is_shard) {
+            Err(_) if self.journal.is_none() => None,
+            opened => opened?,
+        };
         options.journal = file.as_ref().map(|file| file.journal.clone());
         let ending = search(&options);
         let is_open = !matches!(ending, Ok(Ending::Answered));
-        file.into_iter()
-            .filter(|file| !is_open || file.journal.is_empty())
-            .for_each(JournalFile::close);
+        if let Some(file) = file
+            && (!is_open || file.journal.is_empty())
+        {
+            file.close();
+        }
         ending
     }
 }

@@ -1,9 +1,9 @@
 //! How a picture looks.
 
-use crate::{Error, Picture, Result};
+use crate::{Error, Result};
 use clap::{Args, ValueEnum};
 
-use super::format::Format;
+use crate::render::format::{Format, Look};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -27,17 +27,22 @@ enum Style {
 impl LookArgs {
     /// Refuses a style where there is no picture.
     pub fn check(&self, format: Format) -> Result<()> {
-        self.style.map_or(Ok(()), |_| require_picture(format, "`--style` colours"))
+        if self.style.is_some() {
+            require_picture(format, "`--style` colours")?;
+        }
+        Ok(())
     }
 
-    pub fn apply<'a>(&self, picture: Picture<'a>) -> Picture<'a> {
-        picture.with_title(!self.no_title).with_grey(self.style == Some(Style::Grey))
+    pub fn get(&self) -> Look {
+        Look { has_title: !self.no_title, shades_attacks: false, is_grey: self.style == Some(Style::Grey) }
     }
 }
 
 /// `need` says which flag does what to a picture.
 pub fn require_picture(format: Format, need: &str) -> Result<()> {
+    if Format::PICTURES.contains(&format) {
+        return Ok(());
+    }
     let cause = format!("{need} a picture, and this format is none");
-    let refusal = || Error::input(cause, "pass `--format` with one of: svg, png, pdf, tikz");
-    Format::PICTURES.contains(&format).then_some(()).ok_or_else(refusal)
+    Err(Error::input(cause, "pass `--format` with one of: svg, png, pdf, tikz"))
 }

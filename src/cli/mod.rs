@@ -1,11 +1,10 @@
-//! The `bezzel` program: arguments, files, progress, signals and exit statuses. All else is the
-//! library's, of which it uses the public API alone. The Python package runs it too.
+//! The `bezzel` program: arguments, files, progress, signals and exit statuses. A command makes a
+//! question of its arguments, and writes the answer. The Python package runs it too.
 
 mod batch;
 mod board_output;
 mod commands;
 mod earlier;
-mod format;
 mod input;
 mod job;
 mod journal;
@@ -28,7 +27,8 @@ use clap::Parser;
 use crate::{CrossCheck, Error, Result};
 use commands::Command;
 use signals::exit_now;
-pub use worker::set_launcher;
+pub use journal::JournalFile;
+pub use worker::{set_launcher, with_launched_highs};
 
 /// Integer programming for chess-piece placement, with every board checked
 #[derive(Parser)]

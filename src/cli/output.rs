@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::format::Format;
+use crate::render::format::Format;
 use super::job::Job;
 use super::{Ending, earlier, watchdog};
 use crate::{Error, Result};
@@ -138,7 +138,7 @@ impl OutputArgs {
         ending: Ending,
     ) -> io::Result<()> {
         draft.as_file().sync_all()?;
-        for job in job.iter() {
+        if let Some(job) = job {
             earlier::label(draft.path(), job, ending != Ending::Stopped);
         }
         let target = match job.filter(|_| ending == Ending::Stopped) {

@@ -83,7 +83,7 @@ impl Settings {
 pub struct CrossCheckArgs {
     /// Prove the answer again by another engine, and say which
     #[arg(long)]
-    cross_check: bool,
+    pub cross_check: bool,
 }
 
 impl CrossCheckArgs {

@@ -3,10 +3,13 @@
 use crate::{Error, Options, Result, Shard, ShardJob, ShardResult};
 use clap::Args;
 
-use super::format::Format;
+use crate::render::format::Format;
 use super::output::{OutputArgs, is_stream};
 use super::settings::Settings;
-use super::{input, note};
+use super::note;
+use crate::ask::count::Selection;
+use crate::ask::shards::question::DoShard;
+use crate::read::Input;
 
 #[derive(Args)]
 pub struct ShardArgs {
@@ -22,6 +25,11 @@ impl ShardArgs {
     /// The format, of those that the command `offers`. A shard is always JSON.
     pub fn choose(&self, output: &OutputArgs, offers: &[Format]) -> Result<Format> {
         output.choose(if self.shard.is_some() { &[Format::Json] } else { offers })
+    }
+
+    /// The question for the shard of a solve, or with `count` of a count, if a shard is asked for.
+    pub fn part(&self, count: Option<Selection>) -> Option<DoShard> {
+        self.shard.map(|shard| DoShard { index: shard.index, of: shard.of, count })
     }
 
     /// The question of the `whole` job, narrowed to the shard.
@@ -40,7 +48,7 @@ impl ShardArgs {
     ) -> bool {
         let path = output.path().filter(|path| !is_stream(path));
         let Some((path, shard)) = path.zip(self.shard) else { return false };
-        let stored = input::read(&path.to_string_lossy(), ShardResult::read);
+        let stored = Input::path(&path.to_string_lossy()).read(ShardResult::read);
         let is_done = stored.is_ok_and(|stored| job.is_done_by(&stored, options));
         if is_done && !settings.quiet && !self.dry_run {
             note(format!("{} holds shard {shard} already", path.display()));

@@ -1,6 +1,8 @@
 //! Runs a question over many params, as `sweep` and `compare` do, and says how far it got.
 
-use crate::{Control, Options, Result, Standing, Sweep};
+use crate::ask::question::{Answer, Context, Question};
+use crate::render::format::View;
+use crate::{Certifier, Control, Result, Standing, Sweep};
 
 use super::input::ModelArgs;
 use super::job::Job;
@@ -11,11 +13,19 @@ use super::{Ending, note, watchdog};
 
 /// The sweep of `arguments`, with the time limit on each entry.
 pub fn timed(arguments: &ModelArgs, settings: &Settings) -> Result<Sweep> {
-    Ok(settings.time_limit.into_iter().fold(arguments.sweep()?, Sweep::with_time_limit))
+    let sweep = arguments.sweep()?;
+    Ok(match settings.time_limit {
+        Some(limit) => sweep.with_time_limit(limit),
+        None => sweep,
+    })
 }
 
 pub struct SweepRun<'a> {
+    pub sweep: &'a Sweep,
     pub job: Job,
+    pub view: View,
+    pub cross_check: bool,
+    pub certifier: Option<&'a Certifier>,
     pub interrupt: &'a Control,
     pub settings: &'a Settings,
     pub journal: Option<JournalFile>,
@@ -23,19 +33,17 @@ pub struct SweepRun<'a> {
 }
 
 impl SweepRun<'_> {
-    /// Writes what `render` makes of the answer of `ask`, with how far that got.
-    pub fn run<T, Bytes: AsRef<[u8]>>(
-        self,
-        ask: impl FnOnce(Options) -> Result<T>,
-        render: impl FnOnce(T) -> Result<(Standing, Bytes)>,
-    ) -> Result<Ending> {
+    /// Asks `question`, and writes its answer. `standing` says how far that got.
+    pub fn run<Q: Question>(self, question: &Q, standing: impl FnOnce(&Q::Answer) -> Standing) -> Result<Ending> {
         let (mut options, meter) = self.settings.start(self.interrupt);
         options.journal = self.journal.as_ref().map(|file| file.journal.clone());
-        let answer = ask(options)?;
+        options.cross_check = self.cross_check;
+        let answer = question.ask(&Context::of_sweep(self.sweep, &options).certified_by(self.certifier))?;
         drop(meter);
         watchdog::spare();
 
-        let (standing, bytes) = render(answer)?;
+        let standing = standing(&answer);
+        let bytes = answer.render(&self.view)?;
         let ending = Ending::answered_if(standing.is_complete());
         // With no journal, the entries before a refusal would be lost.
         if standing.refusal.is_none() || self.journal.is_none() && standing.answered > 0 {
@@ -46,7 +54,9 @@ impl SweepRun<'_> {
             return Err(error);
         }
         if standing.is_complete() {
-            self.journal.into_iter().for_each(JournalFile::close);
+            if let Some(file) = self.journal {
+                file.close();
+            }
         } else if !self.settings.quiet {
             let how = if self.interrupt.stopped() {
                 "the same command"

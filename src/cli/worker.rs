@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::{fs, io};
 
 use super::{Ending, signals};
-use crate::{Error, Result};
+use crate::{Error, Options, Result};
 
 /// The hidden command that the child is started with.
 pub const COMMAND: &str = "highs-worker";
@@ -17,6 +17,11 @@ static LAUNCHER: OnceLock<Vec<OsString>> = OnceLock::new();
 /// Says by which command line the program is started, for a host such as Python.
 pub fn set_launcher(words: Vec<OsString>) {
     LAUNCHER.get_or_init(|| words);
+}
+
+/// Has HiGHS run in a child process, if the host has said how the program is started.
+pub fn with_launched_highs(options: Options) -> Options {
+    if LAUNCHER.get().is_some() { options.with_highs_worker(command) } else { options }
 }
 
 pub fn command() -> io::Result<Command> {
@@ -46,8 +51,10 @@ fn own_file() -> io::Result<Command> {
 }
 
 pub fn run() -> Result<Ending> {
-    // Otherwise `top` would call it `exe`.
-    let _ = cfg!(target_os = "linux").then(|| fs::write("/proc/self/comm", "bezzel"));
+    if cfg!(target_os = "linux") {
+        // Otherwise `top` would call it `exe`.
+        let _ = fs::write("/proc/self/comm", "bezzel");
+    }
     let served = crate::serve_highs(io::stdin().lock(), io::stdout());
     served.map(|()| Ending::Answered).map_err(|error| Error::Fault(error.to_string()))
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a solve proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// No board is better than the one found.

@@ -1,9 +1,10 @@
-//! Results as text, JSON, pictures and documents. Each question's result has a file here.
+//! Boards, pictures, tables and documents in every format. Nothing here knows a question.
 
 pub mod batch;
 pub mod diagram;
 pub mod document;
 pub mod escape;
+pub mod format;
 pub mod fractional;
 pub mod json;
 pub mod picture;

@@ -3,8 +3,6 @@
 use num_traits::{Signed, ToPrimitive};
 
 use super::diagram::diagram;
-use crate::ask::relaxation::Lp;
-use crate::ask::solve::CrossCheck;
 use crate::kernel::check::{Rejected, Verified};
 use crate::kernel::model::{Model, Number, Placed, whole};
 use crate::read::expr::decimal;
@@ -68,15 +66,6 @@ pub fn census(model: &Model, board: &Verified) -> String {
 
 pub const CHECKED: &str = "yes, by the independent checker";
 
-/// The field that tells of a cross-check, if one was asked for.
-pub fn cross_check(asked: &Option<CrossCheck>) -> Option<(&'static str, String)> {
-    let outcome = asked
-        .as_ref()?
-        .engine()
-        .map_or("did not finish".into(), |engine| format!("agrees, by {engine}"));
-    Some(("cross-check", outcome))
-}
-
 pub fn verdict(model: &Model, verdict: &Result<Verified, Rejected>) -> String {
     match verdict {
         Ok(board) => {
@@ -105,15 +94,6 @@ pub fn rounded(value: &Number) -> String {
     };
     let scale = whole(10).pow((2..18).find(is_clear).unwrap_or(18) as i32);
     decimal(&((value * &scale).round() / scale))
-}
-
-/// The bound of `lp` for a table, or why there is none.
-pub fn lp_bound(lp: &Lp) -> String {
-    match lp {
-        Lp::Stopped => "stopped".into(),
-        Lp::Infeasible => "infeasible".into(),
-        Lp::Solved { bound, .. } => rounded(bound),
-    }
 }
 
 /// `Qg1 Qh2`, as `check` reads it.

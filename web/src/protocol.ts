@@ -1,93 +1,58 @@
-// What the page asks of the library, and what it gets. `web/wasm/src` has the other side.
+// What the page and its workers tell each other. `questions.ts` has the library's own types.
+import type { BoardFacts, Fault, Formulation, Input } from "./questions.ts";
+import type { PageRequest, Piece, Questions, Status } from "./questions.ts";
 
-/** Row, column and layer, each counted from 1. */
-export type Coordinates = [number, number, number];
-export type Piece = { piece: string; at: Coordinates };
-/** A checked board. Its values are exact, such as "7/3". */
-export type Checked = { pieces: Piece[]; values: string[] };
-
-export type Position = {
-  at: Coordinates;
-  symbol: "." | "#" | "x";
-  clue: number | null;
-  region: string | null;
-};
-
-export type Description = {
-  title: string | null;
-  fingerprint: string;
-  params: [name: string, value: number][];
-  isFlat: boolean;
-  types: { name: string; isAddable: boolean }[];
-  goals: { maximizes: boolean; sum: string }[];
-  placed: Piece[];
-  /** By layer, and then by rank from the top. */
-  grid: Position[][][];
-  /** Null if the board is too large to click on. */
-  markup: string | null;
-};
-
-export type Solution = {
-  status: "optimal" | "infeasible" | "feasible" | "unknown";
-  best: Checked | null;
-  bound: number | null;
-};
-
-export type Selection = { all: boolean; classes: boolean };
-export type Formulation = "strong" | "lecture" | "pairwise";
-export type Explaining = {
-  formulation: Formulation;
-  tree: boolean;
-  cuts: boolean;
-  compare: boolean;
-};
-export type Comparing = { pattern: string | null; param: string; from: number; to: number };
-export type Compared = { svg: string; header: string[]; rows: string[][]; refusal: string | null };
-
-/** The arguments of each question, and its answer. */
-export type Questions = {
-  catalogue: [
-    object,
-    { models: { name: string; title: string; text: string }[]; patterns: string[] },
-  ];
-  describe: [object, Description];
-  read: [{ board: string }, Piece[]];
-  check: [
-    { board: string; attacks: boolean },
-    { values: string[]; violations: string[]; violationCount: number; svg: string },
-  ];
-  draw: [{ board: string; format: "svg" | "png" | "tikz" }, string | number[]];
-  solve: [object, Solution];
-  count: [Selection, { count: string; classes?: string; value: number | null }];
-  list: [Selection & { skip: number; take: number }, Checked[]];
-  construct: [{ pattern: string | null }, Checked];
-  compare: [Comparing, Compared];
-  explain: [Explaining, string];
-  grade: [{ program: string; template: string }, { verdict: string; reason: string; html: string }];
-  export: [{ formulation: Formulation }, string];
-};
+export type { Description, Fault, Formulation, Piece, Position } from "./questions.ts";
 
 export type Ask = keyof Questions;
-export type Request<A extends Ask = Ask> = {
-  ask: A;
-  model: string;
-  seconds?: number;
-} & Questions[A][0];
-export type Answer<A extends Ask> = Questions[A][1];
+export type Request<A extends Ask = Ask> = { ask: A } & PageRequest & Questions[A][0];
+/** `shown` is the view that was asked for. Only a PNG is no text, but a list of bytes. */
+export type Answer<A extends Ask> = Questions[A][1] & { shown: string };
+
 export type News = {
-  best?: Checked;
+  best?: BoardFacts;
   bound?: number | null;
   share?: number;
   entry?: string;
   /** The sizes of a comparison that are finished. */
-  compared?: Compared;
-};
-export type Fault = {
-  cause: string;
-  remedy?: string | null;
-  place?: [line: number, column: number] | null;
+  compared?: Answer<"compare">;
 };
 
 /** What a worker sends. After a `crash` it is of no more use. */
 export type Message = { news: News } | { answer: unknown } | { error: Fault } | { crash: string };
 export type Modules = { bezzel: WebAssembly.Module; highs: WebAssembly.Module };
+
+// The rest is as the page keeps it, also in a visitor's saved work.
+
+/** Row, column and layer, each counted from 1. */
+export type Coordinates = Piece["at"];
+/** A checked board. Its values are exact, such as "7/3". */
+export type Checked = { pieces: Piece[]; values: string[] };
+export type Solution = { status: Status; best: Checked | null; bound: number | null };
+export type Selection = { all: boolean; classes: boolean };
+export type Explaining = Questions["explain"][0] & { formulation: Formulation };
+/** The pattern is the name of a bundled one, or a file's text. */
+export type Comparing = { pattern: string | null; param: string; from: number; to: number };
+
+/** The library leaves out the layer of a flat board, and gives no values if there is no board. */
+export function checked({ placement, values }: BoardFacts): Checked | null {
+  const pieces = placement.map(({ piece, at }): Piece => {
+    const [row, column, layer = 1] = at;
+    return { piece, at: [row, column, layer] };
+  });
+  return values.length ? { pieces, values } : null;
+}
+
+export const boardInput = (text: string): Input => ({ name: "the board", text });
+
+export function patternInput(pattern: string | null): Input | null {
+  if (pattern === null) return null;
+  return pattern.includes("\n") ? { name: "the pattern", text: pattern } : { name: pattern };
+}
+
+/** Asks for the checker's verdict on a board, with its picture. */
+export function checking(model: string, board: string, attacks: boolean): Request<"check"> {
+  const look = { has_title: false, shades_attacks: attacks, is_grey: false };
+  const view = { format: "svg", look } as const;
+  return { ask: "check", model, board: boardInput(board), optimum: false, view };
+}

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { restate } from "./keeping/changes.ts";
 import { untouched, type OwnBoard, type Piecework } from "./keeping/piecework.ts";
 import { wholeBoard, withoutPlaced } from "./model/values.ts";
-import type { Description, Piece } from "./protocol.ts";
+import { boardInput, type Description, type Piece } from "./protocol.ts";
 import { currentState, type State } from "./state.ts";
 import { useWork, type Work } from "./work/hooks.ts";
 import { quick } from "./work/runner.ts";
@@ -33,12 +33,12 @@ function useBoardReading(board: OwnBoard | null, text: string, model?: Descripti
   const unread = board?.unread;
   const reading = useWork<"read">(
     quick,
-    model && unread ? { ask: "read", model: text, board: unread } : null,
+    model && unread ? { ask: "read", model: text, board: boardInput(unread) } : null,
   );
   useEffect(() => {
     if (!model || !board || board !== currentState().work.board) return;
     if (reading.answer) {
-      const pieces = withoutPlaced(reading.answer, model);
+      const pieces = withoutPlaced(reading.answer.pieces, model);
       restate({ pieces, start: pieces, isBorrowed: board.isBorrowed });
     } else if (board.listsPlaced) {
       restate({ pieces: withoutPlaced(board.pieces, model) });
@@ -51,7 +51,7 @@ function useBoardReading(board: OwnBoard | null, text: string, model?: Descripti
 export function useWorkspace(state: State): {
   workspace?: Workspace;
   modelReading: Work<Description>;
-  boardReading: Work<Piece[]>;
+  boardReading: Work<unknown>;
 } {
   const work = state.hint ? untouched(state.hint.text) : state.work;
   const { board, exercise } = work;

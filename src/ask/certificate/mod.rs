@@ -1,5 +1,6 @@
 //! Certificates: folders with a proof that VeriPB checks, and their verification.
 
+pub mod question;
 mod folder;
 mod judge;
 mod proof;

@@ -1,5 +1,6 @@
 //! The checker's verdict on a user's board, with all that it takes to report it.
 
+pub mod question;
 mod finding;
 mod report;
 

@@ -1,5 +1,6 @@
 //! A construction beside the bounds that it is up against.
 
+pub mod question;
 mod report;
 mod stored;
 

@@ -82,6 +82,19 @@ pub enum Verdict {
     NoConstruction,
 }
 
+impl Verdict {
+    /// As JSON has it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Verdict::Optimal => "optimal",
+            Verdict::Beaten => "beaten",
+            Verdict::Open => "open",
+            Verdict::Fails => "fails",
+            Verdict::NoConstruction => "none",
+        }
+    }
+}
+
 /// What came of solving an LP relaxation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -96,4 +109,16 @@ pub enum LpStatus {
     TooLarge,
     /// Time ran out.
     Stopped,
+}
+
+impl LpStatus {
+    /// As JSON has it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            LpStatus::Optimal => "optimal",
+            LpStatus::Infeasible => "infeasible",
+            LpStatus::TooLarge => "too large",
+            LpStatus::Stopped => "stopped",
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! How many placements there are, and which.
 
+pub mod question;
 mod classes;
 mod limited;
 mod list;
@@ -42,7 +43,8 @@ pub use crate::run::shard::Shard;
 use wanted::Wanted;
 
 /// Which placements are meant. Start from [`Selection::default`], the optimal ones, and set fields.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Selection {
     /// All valid placements, whatever the objective. For a [puzzle](Model::is_puzzle) that is
@@ -52,6 +54,7 @@ pub struct Selection {
     pub classes: bool,
     /// Stop at so many placements, or with `classes` at so many classes. A count with a limit of 2
     /// tells whether a solution is unique.
+    #[cfg_attr(test, ts(optional, as = "Option<u32>"))]
     pub limit: Option<NonZeroU64>,
 }
 

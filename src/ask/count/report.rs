@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::ask::solve::CrossCheck;
 use crate::ask::count::Count;
 use crate::render::text;
 
@@ -40,7 +41,7 @@ impl fmt::Display for Count {
                 lines.push(("by symmetry", split.join(", ")));
             }
         }
-        lines.extend(text::cross_check(&self.cross_check));
+        lines.extend(CrossCheck::field(&self.cross_check));
         lines.push(("time", format!("{:.2} s", self.elapsed.as_secs_f64())));
         lines.extend(self.other_boards.note().map(|note| ("note", note)));
         let gap = if heading.is_empty() { "" } else { "\n\n" };

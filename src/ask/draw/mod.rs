@@ -1,5 +1,6 @@
 //! A board to be shown, with no verdict.
 
+pub mod question;
 mod report;
 
 use std::io::Read;

@@ -1,5 +1,6 @@
 //! What a lecture says of a model: its ILP as written, the LP bound, the optimum, and a proof.
 
+pub mod question;
 mod certificate;
 pub mod cuts;
 mod given;

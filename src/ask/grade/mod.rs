@@ -1,5 +1,6 @@
 //! Whether a user's own ILP says what a model does, with the boards that show where it does not.
 
+pub mod question;
 mod contest;
 mod evidence;
 mod exact;

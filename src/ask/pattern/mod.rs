@@ -1,5 +1,6 @@
 //! The board that a pattern gives for a model, as the checker finds it.
 
+pub mod question;
 mod report;
 mod stored;
 mod writing;

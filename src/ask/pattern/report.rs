@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 use crate::ask::pattern::{Constructed, PatternStatus};
 use crate::ask::pattern::{Construction, MAX_VIOLATIONS};
 use crate::ask::sweep::Entries;
-use crate::ask::sweep::report as sweep;
-use crate::ask::sweep::report::{Entry, Tabular};
+use crate::ask::question::exact;
+use crate::ask::sweep::report::{Column, Entry, Tabular, rows};
 use crate::read::pattern::construct::{Built, Drawn};
 use crate::read::words::counted;
 use crate::render::diagram::diagram;
@@ -99,19 +99,25 @@ fn origin<Board>(found: &Drawn<Board>) -> Vec<(&'static str, String)> {
 impl Entry for Constructed {}
 
 impl Tabular for Constructed {
-    fn full_table(results: &[serde_json::Value]) -> Table {
-        let columns = ["status", "pattern", "case", "value", "claimed", "problem"];
-        let is_used = |column: &&str| results.iter().any(|result| !result[column].is_null());
-        let mut table =
-            sweep::rows(results, &columns.into_iter().filter(is_used).collect::<Vec<_>>());
-        for cell in table.rows.iter_mut().flatten() {
-            *cell = one_line(cell);
-        }
-        table
+    const COLUMNS: &'static [Column<Constructed>] = &[
+        Column("status", |one| Some(one.status.name().into())),
+        Column("pattern", |one| one.pattern.as_deref().map(one_line)),
+        Column("case", |one| one.details.as_ref()?.case.as_deref().map(one_line)),
+        Column("value", |one| one.value.as_ref().map(ToString::to_string)),
+        Column("claimed", |one| one.claimed.as_ref().map(ToString::to_string)),
+        Column("problem", |one| one.problem.as_deref().map(one_line)),
+    ];
+
+    fn params(&self) -> &Params {
+        &self.params
     }
 
-    fn table(results: &[serde_json::Value]) -> Table {
-        Constructed::full_table(results)
+    fn exact_fields(&self) -> serde_json::Value {
+        serde_json::json!({"value": exact(self.value().as_ref())})
+    }
+
+    fn table(entries: &[Constructed]) -> Table {
+        rows(entries, Constructed::COLUMNS)
     }
 
     fn more_fields(entries: &Entries<Constructed>) -> serde_json::Value {

@@ -63,3 +63,14 @@ pub enum PatternStatus {
     #[serde(rename = "none")]
     NoBoard,
 }
+
+impl PatternStatus {
+    /// As JSON has it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            PatternStatus::Holds => "holds",
+            PatternStatus::Fails => "fails",
+            PatternStatus::NoBoard => "none",
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 pub mod cliques;
 
+use crate::render::text;
 use crate::engines::options::Options;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::model::{Number, whole};
@@ -65,6 +66,15 @@ impl Lp {
         match self {
             Lp::Solved { optimum, .. } => &optimum.values,
             Lp::Stopped | Lp::Infeasible => &[],
+        }
+    }
+
+    /// Its bound for a table, or why there is none.
+    pub fn in_words(&self) -> String {
+        match self {
+            Lp::Stopped => "stopped".into(),
+            Lp::Infeasible => "infeasible".into(),
+            Lp::Solved { bound, .. } => text::rounded(bound),
         }
     }
 

@@ -1,5 +1,6 @@
 //! How fixed blockers move a model's optimum.
 
+pub mod question;
 mod layouts;
 mod report;
 mod upper;

@@ -32,6 +32,20 @@ impl CrossCheck {
         }
     }
 
+    /// The field of a report that tells of it, if one was asked for.
+    pub(crate) fn field(asked: &Option<CrossCheck>) -> Option<(&'static str, String)> {
+        let outcome = match asked.as_ref()?.engine() {
+            Some(engine) => format!("agrees, by {engine}"),
+            None => "did not finish".into(),
+        };
+        Some(("cross-check", outcome))
+    }
+
+    /// Why there can be no second proof, if one was asked for and there can be none.
+    pub(crate) fn obstacle(asked: &Option<CrossCheck>) -> Option<String> {
+        if let Some(CrossCheck::Impossible(reason)) = asked { Some(reason.to_string()) } else { None }
+    }
+
     pub(crate) fn record(&self) -> SecondProof {
         SecondProof {
             cross_checked: self.engine().is_some(),

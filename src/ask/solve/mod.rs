@@ -1,5 +1,6 @@
 //! The best placement, with its proven bound.
 
+pub mod question;
 mod cross_check;
 #[cfg(test)]
 mod large_factor_tests;

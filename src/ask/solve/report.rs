@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::ask::solve::CrossCheck;
 use crate::ask::solve::Solution;
 use crate::kernel::Status;
 use crate::read::expr::decimal;
@@ -40,7 +41,7 @@ impl fmt::Display for Solution {
                 ("checked", text::CHECKED.into()),
             ]);
         }
-        lines.extend(text::cross_check(&self.cross_check));
+        lines.extend(CrossCheck::field(&self.cross_check));
         let written = |argument| format!("written, by {argument}; `bezzel verify` checks it");
         lines.extend(self.certified_by.map(|argument| ("proof", written(argument))));
         lines.push(("time", format!("{:.2} s", self.elapsed.as_secs_f64())));

@@ -1,5 +1,6 @@
 //! The optimum at every length of a board of fixed width: a bound that repeats, met by boards that do.
 
+pub mod question;
 mod boards;
 mod bound;
 mod cross_check;

@@ -8,6 +8,7 @@ use num_traits::{One, Signed, Zero};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::ask::solve::CrossCheck;
 use crate::ask::strip::{Series, Strip};
 use crate::kernel::model::{Model, Number, Sense, whole};
 use crate::kernel::strip::Periodic;
@@ -222,7 +223,7 @@ fn text(strip: &Strip) -> String {
     fields.push(("checked", checked.into()));
     let lengths = format!(", on the lengths from 1 to {}", strip.cross_checked_lengths());
     fields.extend(
-        to_text::cross_check(&strip.cross_check).map(|(key, outcome)| (key, outcome + &lengths)),
+        CrossCheck::field(&strip.cross_check).map(|(key, outcome)| (key, outcome + &lengths)),
     );
     text + &to_text::fields(&fields)
 }

@@ -1,6 +1,8 @@
 //! One question over many params.
 
+pub mod question;
 mod bfile;
+mod columns;
 mod questions;
 pub mod report;
 

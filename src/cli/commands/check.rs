@@ -1,12 +1,13 @@
-use crate::{Batch, Control, Judgement, Model, Result, solve};
 use clap::Args;
-
 use crate::cli::board_output::BoardOutput;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::input::{self, ModelArgs};
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, batch, note};
+use crate::ask::check::question;
+use crate::ask::question::{BoundModel, Context, Question};
+use crate::{Batch, Control, Judgement, Options, Result, Solution, solve};
 
 /// Judge boards, and name every violation
 #[derive(Args)]
@@ -38,52 +39,50 @@ pub struct Check {
 impl Check {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         input::require_one_stream(&self.model, &self.boards)?;
-        let model = self.model.model()?;
-        let optimum = || {
-            let (options, _meter) = self.settings.start(interrupt);
-            solve(&model, &options)
-        };
+        let bound = self.model.bound()?;
+        let model = bound.model()?;
         if self.output.is_table(&self.boards) {
-            let job = Job::new(&model, format!("check {:?}", self.boards));
-            let format = self.output.table_format()?;
-            let mut all: Batch<Judgement> = self
-                .boards
-                .iter()
-                .map(|board| (board.clone(), self.judge(&model, board)))
-                .collect();
-            if all
-                .results
-                .iter()
-                .any(|(_, result)| result.as_ref().is_ok_and(|one| one.verdict.is_ok()))
-            {
-                let solution = optimum()?;
-                all = all
-                    .results
-                    .into_iter()
-                    .map(|(name, result)| {
-                        (name, result.and_then(|one| one.with_optimum(&solution)))
-                    })
-                    .collect();
-            }
-            return batch::write((&self.output.output, format, &job), &all, &all.table(), ending);
+            return self.tabulate(&bound, interrupt);
         }
-        let output = self.output.open_with(&[Format::Csv], &model, Job::new(&model, "check"))?;
-        let mut judgement = self.judge(&model, &self.boards[0])?;
+        let output = self.output.open_with(&[Format::Csv], model, Job::new(model, "check"))?;
+        let mut judgement = self.judge(&bound, &self.boards[0])?;
         if self.optimum && judgement.verdict.is_ok() {
-            judgement = judgement.with_optimum(&optimum()?)?;
+            judgement = judgement.with_optimum(&self.best(&bound, interrupt)?)?;
         }
-        output.write(ending(&judgement), &judgement, judgement.picture())?;
+        output.write(ending(&judgement), &judgement)?;
         if output.format == Format::Fen && judgement.verdict.is_err() {
             note(judgement.to_string().trim_end());
         }
         Ok(ending(&judgement))
     }
 
-    fn judge(&self, model: &Model, board: &str) -> Result<Judgement> {
-        let judgement = input::read_board(board, |name, file| Judgement::read(model, name, file))?;
-        let subject = if self.boards.len() > 1 { format!("{board}: ") } else { String::new() };
-        for text in judgement.notes.iter().filter(|_| !self.settings.quiet) {
-            note(format!("note: {subject}{text}"));
+    /// One solve serves all the boards.
+    fn tabulate(&self, bound: &BoundModel, interrupt: &Control) -> Result<Ending> {
+        let job = Job::new(bound.model()?, format!("check {:?}", self.boards));
+        let format = self.output.table_format()?;
+        let mut results = Vec::from_iter(self.boards.iter().map(|board| self.judge(bound, board)));
+        if results.iter().flatten().any(|judgement| judgement.verdict.is_ok()) {
+            let best = self.best(bound, interrupt)?;
+            results = results.into_iter().map(|result| result?.with_optimum(&best)).collect();
+        }
+        let all = Batch::from_iter(self.boards.iter().cloned().zip(results));
+        batch::write(&self.output.output, format, &job, &all, &all.table(), ending)
+    }
+
+    fn best(&self, bound: &BoundModel, interrupt: &Control) -> Result<Solution> {
+        let (options, _meter) = self.settings.start(interrupt);
+        solve(bound.model()?, &options)
+    }
+
+    fn judge(&self, bound: &BoundModel, board: &str) -> Result<Judgement> {
+        let options = Options::default();
+        let context = Context::of(bound, &options);
+        let judgement = input::with_board(board, |board| question::Check { board, optimum: false }.ask(&context))?;
+        if !self.settings.quiet {
+            let subject = if self.boards.len() > 1 { format!("{board}: ") } else { String::new() };
+            for text in &judgement.notes {
+                note(format!("note: {subject}{text}"));
+            }
         }
         Ok(judgement)
     }

@@ -1,9 +1,7 @@
-use crate::{Control, PatternFile, Result};
 use clap::Args;
-
-use super::pattern::PatternChoice;
+use super::pattern::{PatternChoice, text_of};
 use crate::cli::Ending;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
@@ -11,6 +9,9 @@ use crate::cli::look::LookArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
 use crate::cli::sweeps::{self, SweepRun};
+use crate::ask::compare::question;
+use crate::render::format::View;
+use crate::{Control, Result};
 
 /// Set the best construction beside the LP bound, the best board and the proven bound
 #[derive(Args)]
@@ -45,28 +46,22 @@ impl Compare {
         self.look.check(format)?;
         let pattern = self.choice.read(&self.model)?;
         let sweep = sweeps::timed(&self.model, settings)?;
-        let is_plot = Format::PICTURES.contains(&format);
-        if is_plot {
+        if Format::PICTURES.contains(&format) {
             sweep.check_plot()?;
         }
 
-        let question = format!(
-            "compare {:?} {:?}",
-            settings.formulation,
-            pattern.as_ref().map(PatternFile::text)
-        );
-        let job = Job { fingerprint: sweep.fingerprint().into(), question };
-        SweepRun { job, interrupt, settings, journal: self.journal.open(output, false)?, output }
-            .run(
-                |options| sweep.compare(pattern.as_ref(), &options),
-                |entries| {
-                    let bytes = if is_plot {
-                        format.picture(&self.look.apply(sweep.plot(&entries)?))?
-                    } else {
-                        format.entries(&entries)?.into()
-                    };
-                    Ok((entries.standing, bytes))
-                },
-            )
+        let words = format!("compare {:?} {:?}", settings.formulation, text_of(&pattern)?);
+        let run = SweepRun {
+            sweep: &sweep,
+            job: Job { fingerprint: sweep.fingerprint().into(), question: words },
+            view: View { format, figure: None, look: Some(self.look.get()) },
+            cross_check: false,
+            certifier: None,
+            interrupt,
+            settings,
+            journal: self.journal.open(output, false)?,
+            output,
+        };
+        run.run(&question::Compare { pattern }, |compared| compared.entries.standing.clone())
     }
 }

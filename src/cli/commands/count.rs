@@ -1,16 +1,16 @@
 use std::num::NonZeroU64;
-
-use crate::{Control, Result, Selection, ShardJob, count};
 use clap::Args;
-
 use crate::cli::Ending;
-use crate::cli::format::{Format, json_line};
+use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::{CrossCheckArgs, Settings};
 use crate::cli::shards::ShardArgs;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::count::question::CountBoards;
+use crate::{Control, Result, Selection};
 
 /// Count the optimal placements, or all valid ones
 #[derive(Args)]
@@ -54,11 +54,7 @@ pub struct SelectionArgs {
 
 impl SelectionArgs {
     pub fn get(&self) -> Selection {
-        let mut selection = Selection::default();
-        selection.all = self.all;
-        selection.classes = self.classes;
-        selection.limit = self.limit;
-        selection
+        Selection { all: self.all, classes: self.classes, limit: self.limit }
     }
 
     pub fn question(&self) -> String {
@@ -73,42 +69,35 @@ fn limit(text: &str) -> std::result::Result<NonZeroU64, String> {
 
 impl Count {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let file = self.model.file()?;
-        let params = self.model.params()?;
+        let bound = self.model.bound()?;
         let selection = self.selection.get();
-        let model = file.model(&params)?;
-        let job = Job::new(&model, self.shard.question(&self.selection.question()));
-        let part = self
-            .shard
-            .shard
-            .map(|shard| ShardJob::count(&file, &params, selection, shard))
-            .transpose()?;
+        let job = Job::new(bound.model()?, self.shard.question(&self.selection.question()));
         let (options, meter) = self.settings.start(interrupt);
         let options = self.cross_check.apply(options);
-        if part
-            .as_ref()
-            .is_some_and(|part| self.shard.is_done(part, &options, &self.output, &self.settings))
-        {
-            return Ok(Ending::Answered);
+        let part = self.shard.part(Some(selection));
+        if let Some(part) = &part {
+            let shard_job = part.job(&Context::of(&bound, &options))?;
+            if self.shard.is_done(&shard_job, &options, &self.output, &self.settings) {
+                return Ok(Ending::Answered);
+            }
         }
-        let format = self.shard.choose(&self.output, &[Format::Text, Format::Json])?;
+        let view = self.shard.choose(&self.output, &[Format::Text, Format::Json])?.into();
         if self.shard.dry_run {
             return Ok(Ending::Answered);
         }
 
         self.journal.keeping(&self.output, part.is_some(), options, |options| {
-            let (text, is_complete, cross_check) = match part {
-                Some(part) => {
-                    let result = part.run(options)?;
-                    (json_line(&result), result.standing().is_complete(), None)
-                }
-                None => {
-                    let count = count(&model, selection, options)?;
-                    (format.result(&count), count.is_complete(), count.cross_check)
-                }
-            };
+            let context = Context::of(&bound, options);
+            if let Some(part) = part {
+                let result = part.ask(&context)?;
+                drop(meter);
+                let ending = Ending::answered_if(result.standing().is_complete());
+                return self.output.answer(&job, ending, result.render(&view)?);
+            }
+            let count = CountBoards { selection }.ask(&context)?;
             drop(meter);
-            self.output.answer(&job, Ending::answered_if(is_complete), text)?.after(&cross_check)
+            let ending = Ending::answered_if(count.is_complete());
+            self.output.answer(&job, ending, count.render(&view)?)?.after(&count.cross_check)
         })
     }
 }

@@ -1,11 +1,12 @@
-use crate::{Drawing, Result};
 use clap::Args;
-
 use crate::cli::board_output::BoardOutput;
 use crate::cli::input::{self, ModelArgs};
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
+use crate::ask::draw::question;
+use crate::ask::question::{Context, Question};
+use crate::{Options, Result};
 
 /// Draw an unsolved puzzle, or any board, with no verdict
 #[derive(Args)]
@@ -30,17 +31,20 @@ pub struct Draw {
 impl Draw {
     pub fn run(&self) -> Result<Ending> {
         input::require_one_stream(&self.model, self.board.as_slice())?;
-        let model = self.model.model()?;
-        let output = self.output.open(&model, Job::new(&model, "draw"))?;
+        let bound = self.model.bound()?;
+        let model = bound.model()?;
+        let output = self.output.open(model, Job::new(model, "draw"))?;
+        let options = Options::default();
+        let draw = |board| question::Draw { board }.ask(&Context::of(&bound, &options));
         let drawing = match &self.board {
-            Some(board) => {
-                input::read_board(board, |name, file| Drawing::read(&model, name, file))?
-            }
-            None => Drawing::unsolved(&model),
+            Some(board) => input::with_board(board, |board| draw(Some(board)))?,
+            None => draw(None)?,
         };
-        for text in drawing.notes.iter().filter(|_| !self.settings.quiet) {
-            note(format!("note: {text}"));
+        if !self.settings.quiet {
+            for text in &drawing.notes {
+                note(format!("note: {text}"));
+            }
         }
-        output.write(Ending::Answered, &drawing, drawing.picture())
+        output.write(Ending::Answered, &drawing)
     }
 }

@@ -3,7 +3,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::Ending;
-use crate::cli::format::{Format, json_line};
+use crate::render::format::{Format, json_line};
 use crate::cli::output::OutputArgs;
 
 /// List the engines, with what each gives and which models it suits

@@ -1,13 +1,15 @@
-use crate::{Control, Error, Explanation, Picture, Result, explain};
 use clap::Args;
-
 use crate::cli::Ending;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::look::LookArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::explain::question;
+use crate::render::format::View;
+use crate::{Control, Error, Explanation, Result};
 
 const FORMATS: [Format; 6] =
     [Format::Text, Format::Markdown, Format::Latex, Format::Beamer, Format::Html, Format::Json];
@@ -48,34 +50,28 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let model = self.model.model()?;
+        let bound = self.model.bound()?;
+        let model = bound.model()?;
         let format = self.choose()?;
         let (options, meter) = self.settings.start(interrupt);
-        let mut explanation = explain(&model, &options, self.compare)?;
+        let question = question::Explain { compare: self.compare, tree: self.tree, cuts: self.cuts };
+        let explanation = question.ask(&Context::of(&bound, &options))?;
+        drop(meter);
+
+        let mut words = format!("explain {:?} {}", options.formulation, self.compare);
         if self.cuts {
-            explanation = explanation.with_cuts(&options)?;
+            words += " cuts";
         }
         if self.tree {
-            explanation = explanation.with_tree(&options)?;
+            words += " tree";
         }
-        drop(meter);
-        let mut question = format!("explain {:?} {}", options.formulation, self.compare);
-        question.extend(
-            [(self.cuts, " cuts"), (self.tree, " tree")]
-                .map(|(is_on, name)| if is_on { name } else { "" }),
-        );
-        question.extend(self.figure.as_deref());
-        let job = Job::new(&model, question);
+        if let Some(name) = &self.figure {
+            require_figure(&explanation, name)?;
+            words += name;
+        }
+        let view = View { format, figure: self.figure.clone(), look: Some(self.look.get()) };
         let ending = Ending::answered_if(explanation.is_complete());
-        let bytes = match (&self.figure, format) {
-            (Some(name), _) => format.picture(&self.look.apply(figure(&explanation, name)?))?,
-            (_, Format::Markdown) => explanation.markdown().into(),
-            (_, Format::Latex) => explanation.latex().into(),
-            (_, Format::Beamer) => explanation.beamer().into(),
-            (_, Format::Html) => explanation.html()?.into(),
-            _ => format.result(&explanation).into(),
-        };
-        self.output.answer(&job, ending, bytes)
+        self.output.answer(&Job::new(model, words), ending, explanation.render(&view)?)
     }
 
     fn choose(&self) -> Result<Format> {
@@ -94,15 +90,15 @@ impl Explain {
     }
 }
 
-fn figure<'a>(explanation: &'a Explanation, name: &str) -> Result<Picture<'a>> {
-    let (names, pictures): (Vec<String>, Vec<Picture>) = explanation.figures().into_iter().unzip();
-    let found = names.iter().zip(pictures).find(|figure| figure.0 == name);
-    found.map(|figure| figure.1).ok_or_else(|| {
-        let remedy = if names.is_empty() {
-            "use a board that is small enough to draw".into()
-        } else {
-            format!("add `--tree` or `--cuts` for theirs, or name one of: {}", names.join(", "))
-        };
-        Error::input(format!("the document has no figure `{name}`"), remedy)
-    })
+fn require_figure(explanation: &Explanation, wanted: &str) -> Result<()> {
+    let names = Vec::from_iter(explanation.figures().into_iter().map(|(name, _)| name));
+    if names.iter().any(|name| name == wanted) {
+        return Ok(());
+    }
+    let remedy = if names.is_empty() {
+        "use a board that is small enough to draw".into()
+    } else {
+        format!("add `--tree` or `--cuts` for theirs, or name one of: {}", names.join(", "))
+    };
+    Err(Error::input(format!("the document has no figure `{wanted}`"), remedy))
 }

@@ -1,16 +1,12 @@
-use std::fmt::Display;
-
-use crate::{
-    ConflictGraph, Control, Error, IlpFormat, IntegerProgram, Result, export_numbered_opb,
-    export_opb,
-};
 use clap::Args;
-
 use crate::cli::Ending;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
+use crate::ask::export::question;
+use crate::ask::question::Context;
+use crate::{Control, Error, Result};
 
 /// Write the model's ILP, its pseudo-Boolean formula or its conflict graph, for another solver
 #[derive(Args)]
@@ -36,33 +32,18 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let model = self.model.model()?;
-        let format = self.output.choose(&[Format::Lp, Format::Mps, Format::Opb, Format::Dimacs])?;
+        let bound = self.model.bound()?;
+        bound.model()?;
+        let format = self.output.choose(&question::Export::FORMATS)?;
         if self.numbered && format != Format::Opb {
             return Err(Error::input("only an OPB file can be numbered", "add `--format opb`"));
         }
         let (options, meter) = self.settings.start(interrupt);
-        if format == Format::Dimacs {
-            let graph = ConflictGraph::new(&model, &options)?;
+        let question = question::Export { format, numbered: self.numbered };
+        question.stream(&Context::of(&bound, &options), |text| {
             drop(meter);
-            return self.write(graph.dimacs());
-        } else if self.numbered {
-            let formula = export_numbered_opb(&model, &options)?;
-            drop(meter);
-            return self.write(formula);
-        } else if format == Format::Opb {
-            let formula = export_opb(&model, &options)?;
-            drop(meter);
-            return self.write(formula);
-        }
-        let format = if format == Format::Lp { IlpFormat::Lp } else { IlpFormat::Mps };
-        let program = IntegerProgram::new(&model, &options)?;
-        drop(meter);
-        self.write(program.text(format))
-    }
-
-    fn write(&self, text: impl Display) -> Result<Ending> {
-        self.output.stream(None, |out| write!(out, "{text}").map(|()| Ending::Answered))?;
+            self.output.stream(None, |out| write!(out, "{text}").map(|()| Ending::Answered))
+        })?;
         Ok(Ending::Answered)
     }
 }

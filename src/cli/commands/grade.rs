@@ -1,12 +1,13 @@
-use crate::{Batch, Control, Grade, GradeVerdict, Grader, LinearProgram, Result};
 use clap::Args;
-
 use crate::cli::board_output::BoardOutput;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::input::{self, ModelArgs};
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, batch};
+use crate::ask::grade::question::Names;
+use crate::read::Input;
+use crate::{Batch, Control, Grade, GradeVerdict, LinearProgram, Result};
 
 /// Prove whether your own ILP says what a model does, and show where it does not
 #[derive(Args)]
@@ -38,48 +39,27 @@ pub struct GradeFiles {
 impl GradeFiles {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         input::require_one_stream(&self.model, &self.files)?;
-        let model = self.model.model()?;
-        let grader = self
-            .variables
-            .iter()
-            .try_fold(Grader::new(&model)?, |grader, template| grader.with_variables(template))?;
-        let job = Job::new(&model, format!("grade {:?} {:?}", self.files, self.variables));
+        let bound = self.model.bound()?;
+        let model = bound.model()?;
+        let grader = Names { templates: self.variables.clone(), prefix: None }.grader(model)?;
+        let job = Job::new(model, format!("grade {:?} {:?}", self.files, self.variables));
         let grade = |file: &str| {
-            let control = self
-                .settings
-                .time_limit
-                .into_iter()
-                .fold(interrupt.split(), Control::with_time_limit);
+            let mut control = interrupt.split();
+            if let Some(limit) = self.settings.time_limit {
+                control = control.with_time_limit(limit);
+            }
             let (options, _meter) = self.settings.start(&control);
-            grader.grade(
-                &input::read(file, |name, file| LinearProgram::read(name, file, &options))?,
-                &options,
-            )
+            grader.grade(&Input::path(file).read(LinearProgram::from_file)?, &options)
         };
         if self.output.is_table(&self.files) {
             let format = self.output.table_format()?;
-            let grades: Batch<Grade> =
-                self.files.iter().map(|file| (file.clone(), grade(file))).collect();
-            return batch::write(
-                (&self.output.output, format, &job),
-                &grades,
-                &grades.table(),
-                ending,
-            );
+            let grades = Batch::from_iter(self.files.iter().map(|file| (file.clone(), grade(file))));
+            return batch::write(&self.output.output, format, &job, &grades, &grades.table(), ending);
         }
-        let output = self.output.open_with(
-            &[Format::Markdown, Format::Latex, Format::Html, Format::Csv],
-            &model,
-            job,
-        )?;
+        let documents = [Format::Markdown, Format::Latex, Format::Html, Format::Csv];
+        let output = self.output.open_with(&documents, model, job)?;
         let grade = grade(&self.files[0])?;
-        let document = match output.format {
-            Format::Markdown => grade.markdown(),
-            Format::Latex => grade.latex(),
-            Format::Html => grade.html()?,
-            _ => return output.write(ending(&grade), &grade, grade.picture()),
-        };
-        self.output.output.answer(&output.job, ending(&grade), document)
+        output.write(ending(&grade), &grade)
     }
 }
 

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::count::SelectionArgs;
 use crate::cli::board_output::{BoardOutput, BoardWriter};
-use crate::cli::format::{Format, json_line};
+use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::output::is_stream;
@@ -51,15 +51,16 @@ impl Listed {
 
 impl List {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let model = self.model.model()?;
+        let bound = self.model.bound()?;
+        let model = bound.model()?;
         let question = format!("list {}", self.selection.question());
-        let output = self.output.open(&model, Job::new(&model, question))?;
+        let output = self.output.open(model, Job::new(model, question))?;
         let (options, meter) = self.settings.start(interrupt);
         // Boards that are shown as they come would tangle with the meter's live line.
         let meter = (self.output.output.path().is_some() || self.settings.verbose).then_some(meter);
         let listed = match output.format {
-            Format::Text | Format::Json | Format::Fen => self.stream(&model, &output, &options)?,
-            _ => self.picture(&model, &output, &options)?,
+            Format::Text | Format::Json | Format::Fen => self.stream(model, &output, &options)?,
+            _ => self.picture(model, &output, &options)?,
         };
         drop(meter);
         if listed.is_stopped {
@@ -122,7 +123,7 @@ impl List {
             if let Some(best) = last.filter(|_| is_whole && format == Format::Text) {
                 let others = other_boards(model, self.selection.get(), &best, options);
                 let remark = others.map_err(io::Error::other)?.note();
-                for remark in remark.into_iter() {
+                if let Some(remark) = remark {
                     writeln!(out, "note: {remark}")?;
                 }
             }

@@ -1,10 +1,12 @@
-use crate::{Merged, Result, ShardResult, merge};
 use clap::Args;
-
 use crate::cli::board_output::BoardOutput;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::job::Job;
-use crate::cli::{Ending, input};
+use crate::cli::Ending;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::shards::question;
+use crate::read::Input;
+use crate::{Merged, Options, Result};
 
 /// Join the results of `solve`, `count` or `sweep` run with --shard
 #[derive(Args)]
@@ -24,20 +26,20 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(&self) -> Result<Ending> {
-        let shards = self.files.iter().map(|name| input::read(name, ShardResult::read));
+        let shards = self.files.iter().map(|name| Input::path(name)).collect();
+        let merged = question::Merge { shards }.ask(&Context::new(&Options::default()))?;
         let output = &self.output.output;
-        let text = match merge(&shards.collect::<Result<Vec<_>>>()?)? {
+        let format = match &merged {
             Merged::Solve(solution) => {
                 let job = Job::new(solution.model(), "solve");
                 let writer = self.output.open_with(&[Format::Yaml], solution.model(), job)?;
-                return writer.write_solution(Ending::Answered, &solution);
+                return writer.write_solution(Ending::Answered, solution);
             }
-            Merged::Count(count) => output.choose(&[Format::Text, Format::Json])?.result(&*count),
-            Merged::Counts(entries) => output.choose(&Format::SWEEPS)?.entries(&entries)?,
-            Merged::Solves(entries) => output.choose(&Format::SWEEPS)?.entries(&entries)?,
+            Merged::Count(_) => output.choose(&[Format::Text, Format::Json])?,
+            Merged::Counts(_) | Merged::Solves(_) => output.choose(&Format::SWEEPS)?,
         };
         // The file gets no label, since a shard does not say all that the whole was asked.
-        output.write(text)?;
+        output.write(merged.render(&format.into())?)?;
         Ok(Ending::Answered)
     }
 }

@@ -3,7 +3,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use crate::cli::Ending;
-use crate::cli::format::{Format, json_line};
+use crate::render::format::{Format, json_line};
 use crate::cli::output::OutputArgs;
 
 /// List the bundled models, or print one to start from
@@ -33,17 +33,10 @@ impl Models {
     fn print(&self, name: &str) -> Result<()> {
         let file = ModelFile::bundled(name)?;
         // A model's own extension names no format, so only `--format` is asked.
-        match self
-            .output
-            .format
-            .map(|_| self.output.choose(&[Format::Text, Format::Json]))
-            .transpose()?
-        {
-            Some(Format::Json) => {
-                self.output.write(json_line(&json!({"name": name, "text": file.text()})))
-            }
-            _ => self.output.write(file.text()),
+        if self.output.format.is_some() && self.output.choose(&[Format::Text, Format::Json])? == Format::Json {
+            return self.output.write(json_line(&json!({"name": name, "text": file.text()})));
         }
+        self.output.write(file.text())
     }
 
     fn list(&self) -> Result<()> {

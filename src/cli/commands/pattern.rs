@@ -1,13 +1,16 @@
-use crate::{Control, Error, PatternFile, PatternStatus, Result, Standing, Table, construct};
 use clap::Args;
 use serde_json::{Value, json};
-
 use crate::cli::board_output::BoardOutput;
-use crate::cli::format::{Format, json_line};
-use crate::cli::input::{self, ModelArgs};
+use crate::render::format::{Format, json_line};
+use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::pattern::question::Construct;
+use crate::ask::sweep::question::ConstructEach;
+use crate::read::Input;
+use crate::{Control, Error, PatternFile, PatternStatus, Result, Standing, Table};
 
 /// Build the best known construction that passes the checker, with no solver
 #[derive(Args)]
@@ -46,16 +49,25 @@ pub struct PatternChoice {
 }
 
 impl PatternChoice {
-    pub fn read(&self, model: &ModelArgs) -> Result<Option<PatternFile>> {
+    /// The pattern with its text, so that it is read only once, and refused before any work.
+    pub fn read(&self, model: &ModelArgs) -> Result<Option<Input>> {
         let Some(name) = self.pattern.as_deref() else { return Ok(None) };
         if name == "-" && model.model == "-" {
             let cause = "the model and the pattern cannot both come from standard input";
             return Err(Error::input(cause, "put one of them in a file"));
         }
-        let is_file = input::is_file(name);
-        if is_file { input::read(name, PatternFile::read) } else { PatternFile::bundled(name) }
-            .map(Some)
+        let mut input = Input::path(name);
+        let file = input.pattern_file()?;
+        if !input.is_bundled() {
+            input.text = Some(file.text().to_owned());
+        }
+        Ok(Some(input))
     }
+}
+
+pub fn text_of(pattern: &Option<Input>) -> Result<Option<String>> {
+    let Some(pattern) = pattern else { return Ok(None) };
+    Ok(Some(pattern.pattern_file()?.text().to_owned()))
 }
 
 impl Pattern {
@@ -63,17 +75,18 @@ impl Pattern {
         let Some(arguments) = &self.model else {
             return self.describe_bundled().map(|()| Ending::Answered);
         };
-        let chosen = self.choice.read(arguments)?;
+        let pattern = self.choice.read(arguments)?;
         if arguments.defines.iter().any(|define| define.values.len() > 1) {
-            return self.many_sizes(arguments, chosen.as_ref(), interrupt);
+            return self.many_sizes(arguments, pattern, interrupt);
         }
-        let model = arguments.model()?;
-        let output = self.output.open(&model, Job::new(&model, "pattern"))?;
+        let bound = arguments.bound()?;
+        let model = bound.model()?;
+        let output = self.output.open(model, Job::new(model, "pattern"))?;
         let (options, meter) = self.settings.start(interrupt);
-        let construction = construct(&model, chosen.as_ref(), &options)?;
+        let construction = Construct { pattern }.ask(&Context::of(&bound, &options))?;
         drop(meter);
         let ending = if construction.holds() { Ending::Answered } else { Ending::NoValidBoard };
-        output.write(ending, &construction, construction.picture())
+        output.write(ending, &construction)
     }
 
     fn describe_bundled(&self) -> Result<()> {
@@ -102,16 +115,16 @@ impl Pattern {
     fn many_sizes(
         &self,
         arguments: &ModelArgs,
-        chosen: Option<&PatternFile>,
+        pattern: Option<Input>,
         interrupt: &Control,
     ) -> Result<Ending> {
         let output = &self.output.output;
         let format = output.choose(&Format::TABLES)?;
         let sweep = arguments.sweep()?;
-        let question = format!("pattern {}", chosen.map_or("", PatternFile::text));
+        let question = format!("pattern {}", text_of(&pattern)?.unwrap_or_default());
         let job = Job { fingerprint: sweep.fingerprint().into(), question };
         let (options, meter) = self.settings.start(interrupt);
-        let entries = sweep.construct(chosen, &options)?;
+        let entries = ConstructEach { pattern }.ask(&Context::of_sweep(&sweep, &options))?;
         drop(meter);
 
         let has = |status| !entries.params_with(status).is_empty();
@@ -124,6 +137,6 @@ impl Pattern {
             _ if has(PatternStatus::Holds) && !has(PatternStatus::Fails) => Ending::Answered,
             _ => Ending::NoValidBoard,
         };
-        output.answer(&job, ending, format.entries(&entries)?)
+        output.answer(&job, ending, entries.render(&format.into())?)
     }
 }

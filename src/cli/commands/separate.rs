@@ -1,11 +1,12 @@
-use crate::{Control, Number, Result, fewest_blockers, most_blockers, parse_number, separate};
 use clap::{ArgGroup, Args};
-
 use crate::cli::Ending;
 use crate::cli::board_output::BoardOutput;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
+use crate::ask::question::{Context, Question};
+use crate::ask::separate::question::{self, FindFewest, FindMost, Target};
+use crate::{Control, Number, Result, parse_number};
 
 /// Find how fixed blockers move the optimum
 #[derive(Args)]
@@ -43,23 +44,29 @@ fn target(text: &str) -> std::result::Result<Number, &'static str> {
 
 impl Separate {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let model = self.model.model()?;
+        let bound = self.model.bound()?;
+        let model = bound.model()?;
         let upper = if self.upper { " --upper" } else { "" };
-        let question =
-            format!("separate {:?}{upper}", (self.blockers, &self.target, self.max_blockers));
-        let output = self.output.open(&model, Job::new(&model, question))?;
+        let words = format!("separate {:?}{upper}", (self.blockers, &self.target, self.max_blockers));
+        let output = self.output.open(model, Job::new(model, words))?;
         let (options, meter) = self.settings.start(interrupt);
-        if let Some(target) = self.target.as_ref().filter(|_| self.upper) {
-            let most = most_blockers(&model, target, self.max_blockers, &options)?;
+        let context = Context::of(&bound, &options);
+
+        let Some(target) = self.target.clone() else {
+            let question = question::Separate { blockers: self.blockers.unwrap_or_default() };
+            let separation = question.ask(&context)?;
             drop(meter);
-            return output.write(Ending::answered_if(!most.stopped), &most, most.picture());
-        } else if let Some(target) = &self.target {
-            let fewest = fewest_blockers(&model, target, self.max_blockers, &options)?;
+            return output.write(Ending::answered_if(separation.complete), &separation);
+        };
+        let target = Target { target, most: self.max_blockers };
+        if self.upper {
+            let most = FindMost(target).ask(&context)?;
             drop(meter);
-            return output.write(Ending::answered_if(!fewest.stopped), &fewest, fewest.picture());
+            output.write(Ending::answered_if(!most.stopped), &most)
+        } else {
+            let fewest = FindFewest(target).ask(&context)?;
+            drop(meter);
+            output.write(Ending::answered_if(!fewest.stopped), &fewest)
         }
-        let separation = separate(&model, self.blockers.unwrap_or_default(), &options)?;
-        drop(meter);
-        output.write(Ending::answered_if(separation.complete), &separation, separation.picture())
     }
 }

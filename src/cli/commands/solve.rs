@@ -1,15 +1,16 @@
-use crate::{Control, Result, ShardJob, solve};
 use clap::Args;
-
 use crate::cli::Ending;
 use crate::cli::board_output::BoardOutput;
-use crate::cli::format::{Format, json_line};
+use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
 use crate::cli::proof::ProofArgs;
 use crate::cli::settings::{CrossCheckArgs, Settings};
 use crate::cli::shards::ShardArgs;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::solve::question;
+use crate::{Control, Result};
 
 /// Find the best placement, checked, with its proven bound
 #[derive(Args)]
@@ -42,41 +43,33 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let file = self.model.file()?;
-        let params = self.model.params()?;
+        let bound = self.model.bound()?;
+        let model = bound.model()?;
         let output = &self.output.output;
-        let model = file.model(&params)?;
-        let job = Job::new(&model, self.shard.question("solve"));
-        let writer = self.output.open_with(&[Format::Yaml], &model, job)?;
-        let part =
-            self.shard.shard.map(|shard| ShardJob::solve(&file, &params, shard)).transpose()?;
-        for _ in part.iter() {
-            self.shard.choose(output, &[]).map(drop)?;
-        }
+        let job = Job::new(model, self.shard.question("solve"));
+        let writer = self.output.open_with(&[Format::Yaml], model, job)?;
         let (options, meter) = self.settings.start(interrupt);
         let options = self.cross_check.apply(options);
+        let part = self.shard.part(None);
+        let shard_job = part.as_ref().map(|part| part.job(&Context::of(&bound, &options))).transpose()?;
+        if part.is_some() {
+            self.shard.choose(output, &[])?;
+        }
         let certifier = self.proof.open(output)?;
-        let is_done = |part| {
-            certifier.is_none() && self.shard.is_done(part, &options, output, &self.settings)
-        };
-        if self.shard.dry_run || part.as_ref().is_some_and(is_done) {
+        let is_done = |job| certifier.is_none() && self.shard.is_done(job, &options, output, &self.settings);
+        if self.shard.dry_run || shard_job.as_ref().is_some_and(is_done) {
             return Ok(Ending::Answered);
         }
 
         self.journal.keeping(output, part.is_some(), options, |options| {
+            let context = Context::of(&bound, options).certified_by(certifier.as_ref());
             if let Some(part) = part {
-                let result = match &certifier {
-                    Some(certifier) => certifier.shard(&part, options)?,
-                    None => part.run(options)?,
-                };
+                let result = part.ask(&context)?;
                 drop(meter);
                 let ending = Ending::answered_if(result.standing().is_complete());
-                return output.answer(&writer.job, ending, json_line(&result));
+                return output.answer(&writer.job, ending, result.render(&Format::Json.into())?);
             }
-            let solution = match &certifier {
-                Some(certifier) => certifier.solve(&file, &params, options)?,
-                None => solve(&model, options)?,
-            };
+            let solution = question::Solve {}.ask(&context)?;
             drop(meter);
             let ending = Ending::answered_if(solution.is_complete());
             writer.write_solution(ending, &solution)?.after(&solution.cross_check)

@@ -1,13 +1,14 @@
-use crate::{Control, Result, strip};
 use clap::Args;
-
 use crate::cli::Ending;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::output::OutputArgs;
 use crate::cli::proof::ProofArgs;
 use crate::cli::settings::{CrossCheckArgs, Settings};
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::strip::question::SolveStrip;
+use crate::{Control, Result};
 
 /// Prove a formula for the optimum at every length of a narrow board
 #[derive(Args)]
@@ -36,25 +37,20 @@ pub struct Strip {
 
 impl Strip {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
-        let file = self.model.file()?;
-        let params = self.model.params()?;
+        let bound = self.model.bound()?;
         let format = self.output.choose(&[Format::Text, Format::Json, Format::Yaml])?;
         let (options, meter) = self.settings.start(interrupt);
-        let options = &self.cross_check.apply(options);
-        let strip = match self.proof.open(&self.output)? {
-            Some(certifier) => certifier.strip(&file, &params, &self.along, options)?,
-            None => strip(&file, &params, &self.along, options)?,
-        };
+        let options = self.cross_check.apply(options);
+        let certifier = self.proof.open(&self.output)?;
+        let context = Context::of(&bound, &options).certified_by(certifier.as_ref());
+        let strip = SolveStrip { along: self.along.clone() }.ask(&context)?;
         drop(meter);
+
         // The model at one length does not show all that the file says.
-        let shortest = file.model(&[&params[..], &[(&self.along, 1)]].concat())?;
-        let job = Job::new(&shortest, format!("strip {} {params:?} {}", self.along, file.text()));
+        let params = bound.params();
+        let shortest = bound.file.model(&[&params[..], &[(&self.along, 1)]].concat())?;
+        let job = Job::new(&shortest, format!("strip {} {params:?} {}", self.along, bound.file.text()));
         let ending = Ending::answered_if(strip.is_complete());
-        let text = if format == Format::Yaml {
-            strip.pattern()?.text().into()
-        } else {
-            format.result(&strip)
-        };
-        self.output.answer(&job, ending, text)?.after(&strip.cross_check)
+        self.output.answer(&job, ending, strip.render(&format.into())?)?.after(&strip.cross_check)
     }
 }

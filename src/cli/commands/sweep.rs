@@ -1,8 +1,6 @@
-use crate::{Control, Entries, Entry, OtherBoards, Result, ShardJob, ShardResult, Standing};
 use clap::Args;
-
 use super::count::SelectionArgs;
-use crate::cli::format::{Format, json_line};
+use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
@@ -12,6 +10,9 @@ use crate::cli::settings::{CrossCheckArgs, Settings};
 use crate::cli::shards::ShardArgs;
 use crate::cli::sweeps::{self, SweepRun};
 use crate::cli::{Ending, note};
+use crate::ask::question::Context;
+use crate::ask::sweep::question::{CountEach, SolveEach};
+use crate::{Control, Count, Entries, OtherBoards, Result, ShardResult};
 
 /// Tabulate the optimum, or counts, over ranges of params
 #[derive(Args)]
@@ -56,19 +57,13 @@ impl Sweep {
         let output = &self.output;
         let settings = &self.settings;
         let selection = self.selection.get();
-        let sweep = sweeps::timed(&self.model, settings)?;
-        let part = self.shard.shard.map(|shard| {
-            if self.count {
-                ShardJob::counts(&sweep, selection, shard)
-            } else {
-                ShardJob::solves(&sweep, shard)
-            }
-        });
-        let part = part.transpose()?;
+        let mut sweep = sweeps::timed(&self.model, settings)?;
         let options = self.cross_check.apply(settings.options(Control::new()));
+        let part = self.shard.part(self.count.then_some(selection));
+        let shard_job = part.as_ref().map(|part| part.job(&Context::of_sweep(&sweep, &options))).transpose()?;
         let certifier = self.proof.open(output)?;
-        let is_done = |part| self.shard.is_done(part, &options, output, settings);
-        if certifier.is_none() && part.as_ref().is_some_and(is_done) {
+        let is_done = |job| self.shard.is_done(job, &options, output, settings);
+        if certifier.is_none() && shard_job.as_ref().is_some_and(is_done) {
             return Ok(Ending::Answered);
         }
         let format = self.shard.choose(output, &Format::SWEEPS)?;
@@ -84,46 +79,37 @@ impl Sweep {
             fingerprint: sweep.fingerprint().into(),
             question: self.shard.question(&question),
         };
+        if !self.count && format != Format::Json {
+            sweep = sweep.without_boards();
+        }
         let run = SweepRun {
+            sweep: &sweep,
             job,
+            view: format.into(),
+            cross_check: self.cross_check.cross_check,
+            certifier: certifier.as_ref(),
             interrupt,
             settings,
             journal: self.journal.open(output, part.is_some())?,
             output,
         };
-        let checked = |options| self.cross_check.apply(options);
         match part {
-            Some(part) => run.run(
-                |options| match &certifier {
-                    Some(certifier) => certifier.shard(&part, &checked(options)),
-                    None => part.run(&checked(options)),
-                },
-                |result: ShardResult| Ok((result.standing(), json_line(&result))),
-            ),
-            None if self.count => run.run(
-                |options| sweep.count(selection, &checked(options)),
-                |entries| {
-                    let mut others = entries.results.iter().map(|count| count.other_boards);
-                    let exist = others
-                        .find(|&others| others == OtherBoards::Exist && settings.is_watched());
-                    for text in exist.and_then(OtherBoards::note).into_iter() {
-                        note(format!("note: {text}"));
-                    }
-                    render(format, entries)
-                },
-            ),
-            None => {
-                let sweep = if format == Format::Json { sweep } else { sweep.without_boards() };
-                let solve = |options| match &certifier {
-                    Some(certifier) => certifier.sweep(&sweep, &checked(options)),
-                    None => sweep.solve(&checked(options)),
-                };
-                run.run(solve, |entries| render(format, entries))
-            }
+            Some(part) => run.run(&part, ShardResult::standing),
+            None if self.count => run.run(&CountEach { selection }, |counts| {
+                self.tell_of_other_boards(counts);
+                counts.standing.clone()
+            }),
+            None => run.run(&SolveEach {}, |solves| solves.standing.clone()),
         }
     }
-}
 
-fn render<T: Entry>(format: Format, entries: Entries<T>) -> Result<(Standing, String)> {
-    Ok((entries.standing.clone(), format.entries(&entries)?))
+    fn tell_of_other_boards(&self, counts: &Entries<Count>) {
+        let exist = counts.results.iter().any(|count| count.other_boards == OtherBoards::Exist);
+        if exist
+            && self.settings.is_watched()
+            && let Some(text) = OtherBoards::Exist.note()
+        {
+            note(format!("note: {text}"));
+        }
+    }
 }

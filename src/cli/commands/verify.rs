@@ -1,13 +1,13 @@
 use std::path::PathBuf;
-
-use crate::{Control, Result, verify};
 use clap::Args;
-
 use crate::cli::Ending;
-use crate::cli::format::Format;
+use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::certificate::question;
+use crate::{Control, Result};
 
 /// Check a certificate against a model, and say what it proves
 #[derive(Args)]
@@ -35,9 +35,10 @@ impl Verify {
         let sweep = self.model.sweep()?;
         let format = self.output.choose(&[Format::Text, Format::Json])?;
         let (options, meter) = self.settings.start(interrupt);
-        let verification = verify(&sweep, &self.folders, &options)?;
+        let question = question::Verify { folders: self.folders.clone() };
+        let verification = question.ask(&Context::of_sweep(&sweep, &options))?;
         drop(meter);
-        self.output.write(format.result(&verification))?;
+        self.output.write(verification.render(&format.into())?)?;
         Ok(if verification.is_verified() { Ending::Answered } else { Ending::NoValidBoard })
     }
 }

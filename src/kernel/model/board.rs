@@ -173,6 +173,12 @@ impl Board {
         if self.in_grid(cell) { self.clues.get(&self.index(cell)).copied() } else { None }
     }
 
+    /// The name of the region at any coordinates.
+    pub fn region_at(&self, cell: Cell) -> Option<&str> {
+        let regions = self.regions.as_ref().filter(|_| self.in_grid(cell))?;
+        Some(&regions.names[regions.of_position[self.index(cell)]? as usize])
+    }
+
     /// The indices of the free and barred cells, in rising order.
     pub fn cell_indices(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.positions()).filter(|&index| self.terrain[index].is_cell())

@@ -32,12 +32,15 @@ use super::effort::{Attempt, require};
 use super::geometry::{Geometry, Slot};
 use super::ilp::{Family, Ilp, Listing, Sum, Variable};
 use super::{Problem, Scoring};
+use crate::kernel::error::Error;
 use crate::kernel::control::Control;
 use crate::kernel::model::Placed;
 use builder::check_size;
 
 /// How the ILP forbids attacks. All three are exact for every model.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Formulation {
@@ -62,6 +65,16 @@ impl Formulation {
     /// A formulation that shares few rows with this one.
     pub(crate) fn other(self) -> Formulation {
         if self == Formulation::Strong { Formulation::Lecture } else { Formulation::Strong }
+    }
+}
+
+impl std::str::FromStr for Formulation {
+    type Err = Error;
+
+    fn from_str(name: &str) -> std::result::Result<Formulation, Error> {
+        let found = Formulation::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(name));
+        let remedy = || format!("write one of: {}", Formulation::ALL.map(Formulation::name).join(", "));
+        found.ok_or_else(|| Error::input(format!("no formulation is named `{name}`"), remedy()))
     }
 }
 

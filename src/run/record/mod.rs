@@ -117,6 +117,10 @@ impl Values {
         }
     }
 
+    pub fn rounded(&self) -> &[Rounded] {
+        &self.values
+    }
+
     /// The numbers of `stored`, or else the `first` alone.
     pub fn numbers(stored: Option<&Values>, first: Option<Number>) -> Vec<Number> {
         let Some(Values { values, exact_values }) = stored else { return Vec::from_iter(first) };

@@ -67,6 +67,7 @@ impl Solved {
 
 /// A piece as JSON has it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct NamedPiece {
     /// The name of its type.

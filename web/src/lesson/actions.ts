@@ -5,9 +5,9 @@ import type { Piecework } from "../keeping/piecework.ts";
 import type { Settings } from "../keeping/settings.ts";
 import { withParam } from "../model/params.ts";
 import { boardText } from "../model/values.ts";
-import type { Formulation } from "../protocol.ts";
+import { checked, patternInput, type Formulation } from "../protocol.ts";
 import { update } from "../state.ts";
-import { quick } from "../work/runner.ts";
+import { Failure, quick } from "../work/runner.ts";
 import { lessonFile } from "./files.ts";
 
 /** Goes on with the exercise where it was left, or else begins it. */
@@ -78,8 +78,13 @@ export function actionFor(line: string, work: Piecework): Action | null {
       });
     case "pattern":
       return action("Show the construction", {}, async (model) => {
-        const built = await quick.run<"construct">({ ask: "construct", model, pattern });
-        return given(boardText(built.pieces));
+        const question = { model, pattern: patternInput(pattern) };
+        const built = checked(await quick.run<"construct">({ ask: "construct", ...question }));
+        if (built) return given(boardText(built.pieces));
+        throw new Failure({
+          cause: "no construction gives a valid board for this model",
+          remedy: "solve it, or try another size",
+        });
       });
     case "compare":
       return action("Compare them", {

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { edit, replace } from "../keeping/changes.ts";
 import { paint } from "../model/controls.ts";
 import { boardText, isAt, withoutPlaced } from "../model/values.ts";
-import type { Coordinates } from "../protocol.ts";
+import { checking, type Coordinates } from "../protocol.ts";
 import { update } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
 import { quick } from "../work/runner.ts";
@@ -37,7 +37,7 @@ export function BoardView(workspace: Workspace) {
   const isRead = text !== null && !board?.unread;
   const check = useWork<"check">(
     quick,
-    isRead ? { ask: "check", model: text, board: boardText(pieces), attacks: state.attacks } : null,
+    isRead ? checking(text, boardText(pieces), state.attacks) : null,
   );
   const judged = board && check.answer;
   let verdict = UNCHECKED;
@@ -47,7 +47,7 @@ export function BoardView(workspace: Workspace) {
 
   // The pieces are part of the picture, so the last one stays until the next comes, or they would blink.
   const lastPicture = useMemo<{ svg?: string }>(() => ({}), [model.markup ?? model.fingerprint]);
-  if (check.answer || check.fault) lastPicture.svg = check.answer?.svg;
+  if (check.answer || check.fault) lastPicture.svg = check.answer?.shown;
 
   function toggle(at: Coordinates, piece: string) {
     if (model.placed.some(isAt(at))) return;
@@ -131,13 +131,13 @@ export function BoardView(workspace: Workspace) {
           Shade attacked cells
         </Tick>
       </div>
-      {judged && judged.violationCount > 0 ? (
+      {judged && judged.violation_count > 0 ? (
         <ul class="violations" tabIndex={0} aria-label="Violations">
-          {judged.violations.map((violation) => (
+          {judged.messages.map((violation) => (
             <li>{violation.replaceAll("`", "")}</li>
           ))}
-          {judged.violationCount > judged.violations.length && (
-            <li>and {judged.violationCount - judged.violations.length} more</li>
+          {judged.violation_count > judged.messages.length && (
+            <li>and {judged.violation_count - judged.messages.length} more</li>
           )}
         </ul>
       ) : (

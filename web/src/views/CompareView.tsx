@@ -1,4 +1,4 @@
-import type { Comparing } from "../protocol.ts";
+import { patternInput, type Comparing, type Request } from "../protocol.ts";
 import { update } from "../state.ts";
 import { useWork } from "../work/hooks.ts";
 import { side } from "../work/runner.ts";
@@ -7,6 +7,19 @@ import { Picture, Progress, Stepper } from "./parts.tsx";
 
 /** The seconds for each size. */
 const EACH = 5;
+const MOST_SIZES = 1000;
+
+function request(model: string, { pattern, param, from, to }: Comparing): Request<"compare"> {
+  const sizes = Array.from({ length: Math.min(to - from + 1, MOST_SIZES) }, (_, step) => from + step);
+  return {
+    ask: "compare",
+    model,
+    pattern: patternInput(pattern),
+    ranges: [[param, sizes]],
+    seconds: EACH,
+    view: { format: "svg" },
+  };
+}
 
 export function CompareView({ state, text, model, patterns }: Workspace & { patterns: string[] }) {
   const names = model.params.map(([name]) => name);
@@ -18,7 +31,7 @@ export function CompareView({ state, text, model, patterns }: Workspace & { patt
   const set = (change: Partial<Comparing>) => update({ comparing: { ...comparing, ...change } });
   const work = useWork<"compare">(
     side,
-    param && text !== null ? { ask: "compare", model: text, seconds: EACH, ...comparing } : null,
+    param && text !== null ? request(text, comparing) : null,
   );
   if (!param) {
     return (
@@ -71,7 +84,7 @@ export function CompareView({ state, text, model, patterns }: Workspace & { patt
       {result && (
         <>
           <div class="plot">
-            <Picture svg={result.svg} />
+            <Picture svg={result.shown} />
           </div>
           <div class="table" tabIndex={0} role="group" aria-label="The comparison">
             <table>
@@ -83,7 +96,7 @@ export function CompareView({ state, text, model, patterns }: Workspace & { patt
                 </tr>
               </thead>
               <tbody>
-                {result.rows.map((row) => (
+                {result.cells.map((row) => (
                   <tr>
                     {row.map((cell) => (
                       <td>{cell}</td>
@@ -93,7 +106,7 @@ export function CompareView({ state, text, model, patterns }: Workspace & { patt
               </tbody>
             </table>
           </div>
-          {result.refusal && <p class="hint">{result.refusal}</p>}
+          {result.warning && <p class="hint">It ends {result.warning}</p>}
         </>
       )}
     </div>

@@ -1,7 +1,7 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { replace } from "../keeping/changes.ts";
-import { boardText, shown, valueText, withoutPlaced } from "../model/values.ts";
-import type { Piece } from "../protocol.ts";
+import { boardText, decimal, shown, valueText, withoutPlaced } from "../model/values.ts";
+import { checked, checking, type Piece } from "../protocol.ts";
 import { update } from "../state.ts";
 import { together, useStateOf, useWork } from "../work/hooks.ts";
 import { lister, quick, side } from "../work/runner.ts";
@@ -19,19 +19,20 @@ type Props = Workspace & { onBoard: (pieces: Piece[] | null) => void };
 export function CountView({ state: { selection }, text, model, onBoard }: Props) {
   const [place, setPlace] = useStateOf(0, [model.fingerprint, selection]);
   const skip = place - (place % PAGE);
-  const question = text === null ? null : { model: text, ...selection };
+  const question = text === null ? null : { model: text, selection };
   // One more than a page shows whether there is a next board.
   const list = useWork<"list">(
     lister,
     question && { ask: "list", ...question, skip, take: PAGE + 1 },
   );
   const count = useWork<"count">(side, question && { ask: "count", ...question });
-  const board = list.answer?.[place - skip];
-  const hasNext = !!list.answer?.[place - skip + 1];
+  const listed = list.answer?.boards[place - skip];
+  const board = useMemo(() => listed && checked(listed), [listed]);
+  const hasNext = !!list.answer?.boards[place - skip + 1];
   const drawn = useWork<"check">(
     quick,
     board && text !== null
-      ? { ask: "check", model: text, board: boardText(board.pieces), attacks: false }
+      ? checking(text, boardText(board.pieces), false)
       : null,
   );
   useLayoutEffect(() => {
@@ -42,7 +43,7 @@ export function CountView({ state: { selection }, text, model, onBoard }: Props)
   const counted = count.answer;
   const total = counted && (selection.classes ? counted.classes : counted.count);
   // A puzzle has no optimum, so its count is of all its valid boards whatever was asked.
-  const isOfOptima = typeof counted?.value === "number";
+  const isOfOptima = typeof counted?.value === "string";
 
   function playOn(pieces: Piece[]) {
     replace({ board: { pieces: withoutPlaced(pieces, model), isBorrowed: true } });
@@ -70,7 +71,7 @@ export function CountView({ state: { selection }, text, model, onBoard }: Props)
           <>
             <strong>{grouped(counted.count)}</strong> {isOfOptima ? "optimal" : "valid"}{" "}
             {counted.count === "1" ? "board" : "boards"}
-            {counted.value !== null && ` with a value of ${shown(counted.value)}`}
+            {counted.value !== null && ` with a value of ${shown(decimal(counted.value))}`}
             {counted.classes &&
               `, in ${grouped(counted.classes)} ${counted.classes === "1" ? "class" : "classes"}`}
           </>
@@ -98,7 +99,7 @@ export function CountView({ state: { selection }, text, model, onBoard }: Props)
               Next →
             </button>
           </div>
-          <Picture svg={drawn.answer?.svg ?? ""} />
+          <Picture svg={drawn.answer?.shown ?? ""} />
           <div class="row pager">
             <button disabled={!board} onClick={() => playOn(board!.pieces)}>
               Play on from this board

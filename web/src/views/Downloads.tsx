@@ -1,7 +1,7 @@
 // Taking work away as a file.
 import { useState } from "preact/hooks";
 import { boardText } from "../model/values.ts";
-import type { Fault, Piece } from "../protocol.ts";
+import { boardInput, type Fault, type Piece } from "../protocol.ts";
 import type { State } from "../state.ts";
 import { faultOf } from "../work/hooks.ts";
 import { quick } from "../work/runner.ts";
@@ -29,10 +29,15 @@ export function Downloads({ state, workspace, pieces }: Props) {
 
   function drawing(format: "svg" | "png" | "tikz") {
     if (!model) return null;
-    const board = boardText(pieces ?? workspace.model.placed);
-    return () => quick.run<"draw">({ ask: "draw", model, board, format });
+    const board = boardInput(boardText(pieces ?? workspace.model.placed));
+    return async () => (await quick.run<"draw">({ ask: "draw", model, board, view: { format } })).shown;
   }
-  const exported = model ? () => quick.run<"export">({ ask: "export", model, formulation }) : null;
+  async function ownProgram(model: string) {
+    const question = { ask: "export", format: "lp", numbered: false } as const;
+    const view = { format: "text" } as const;
+    return (await quick.run<"export">({ ...question, model, formulation, view })).shown;
+  }
+  const exported = model ? () => ownProgram(model) : null;
 
   function file(label: string, words: string, name: string, make: (() => Promise<Content>) | null) {
     async function download() {

@@ -26,9 +26,13 @@ export function GradeView({ work: { program, template }, text }: Workspace) {
   const [submitted, submit] = useState({ program, template });
   const isSubmitted = submitted.program === program && submitted.template === template;
   const isAsked = isSubmitted && text !== null && program.trim() !== "";
+  const question = {
+    program: { name: "Your ILP", text: program },
+    templates: template.split(/\s+/).filter((word) => word !== ""),
+  };
   const work = useWork<"grade">(
     side,
-    isAsked ? { ask: "grade", model: text, program, template } : null,
+    isAsked ? { ask: "grade", model: text, view: { format: "html" }, ...question } : null,
   );
   function grade() {
     submit({ program, template });
@@ -78,7 +82,7 @@ export function GradeView({ work: { program, template }, text }: Workspace) {
           )}
         </p>
       </div>
-      {result && <Page title="The grade" html={result.html} />}
+      {result && <Page title="The grade" html={result.shown} />}
     </div>
   );
 }

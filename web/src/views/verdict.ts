@@ -59,15 +59,15 @@ export function optimumOf({ work, model, solving, isSetModel }: Workspace) {
 }
 
 export function ofOwnBoard(
-  { values, violationCount }: Answer<"check">,
+  { values, violation_count }: Answer<"check">,
   workspace: Workspace,
 ): Verdict {
   const { model, solving } = workspace;
-  if (violationCount)
+  if (violation_count)
     return {
       tone: "wrong",
       headline: "Not valid",
-      detail: `The checker finds ${counted(violationCount, "violation")}.`,
+      detail: `The checker finds ${counted(violation_count, "violation")}.`,
     };
   const headline = `Valid, with a value of ${valueText(values)}`;
   const optimum = optimumOf(workspace);

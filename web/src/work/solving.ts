@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { decimal } from "../model/values.ts";
-import type { Description, Fault, Solution } from "../protocol.ts";
+import { checked, type Description, type Fault, type News, type Solution } from "../protocol.ts";
 import { currentState, update, type State } from "../state.ts";
 import { faultOf, useStateOf } from "./hooks.ts";
 import { solver } from "./runner.ts";
@@ -80,10 +80,12 @@ export function useSolving(
       known = joined(known, news, model.goals[0].maximizes);
       remember(model.fingerprint, known);
     };
+    const hear = ({ best, bound }: News) => learn({ best: best && checked(best), bound });
     solver
-      .run<"solve">({ ask: "solve", model: text, seconds: run.seconds }, work.signal, learn)
+      .run<"solve">({ ask: "solve", model: text, seconds: run.seconds }, work.signal, hear)
       .then((last) => {
-        learn(last);
+        const bound = last.bound === null ? null : decimal(last.bound);
+        learn({ status: last.status, best: checked(last), bound });
         setRun(IDLE);
       })
       .catch((error) => work.signal.aborted || setRun({ isBusy: false, fault: faultOf(error) }));

@@ -6,11 +6,12 @@
 use std::time::Duration;
 
 use bezzel::external::{Outcome, Problem, Solver};
+use bezzel::frontend::Fault;
 use bezzel::{Control, Error, Options};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::question::Request;
+use crate::request::Request;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -48,10 +49,7 @@ extern "C" fn answer() {
     });
     tell(match request.and_then(|request| request.answer(options)) {
         Ok(answer) => json!({"answer": answer}),
-        Err(Error::Input(fault)) => {
-            json!({"error": {"cause": fault.cause(), "remedy": fault.remedy(), "place": fault.line_and_column()}})
-        }
-        Err(other) => json!({"error": {"cause": other.to_string()}}),
+        Err(error) => json!({"error": Fault::of(&error)}),
     });
 }
 

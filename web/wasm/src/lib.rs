@@ -1,5 +1,4 @@
-//! The library in a browser's worker. All that crosses is JSON, whose types `web/src/protocol.ts` has too.
+//! The library in a browser's worker. All that crosses is JSON, whose types are in `web/src/questions.ts`.
 
-mod describe;
 mod host;
-mod question;
+mod request;

@@ -1,13 +1,15 @@
-//! Comparisons as tables and a plot, which take their fields by the names that JSON gives them.
+//! Comparisons as tables and a plot.
 
 mod axis;
 mod plot;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::ask::compare::Comparison;
-use crate::ask::sweep::report as sweep;
-use crate::ask::sweep::report::{Entry, Tabular};
+use crate::ask::compare::{Comparison, Verdict};
+use crate::ask::question::exact;
+use crate::ask::sweep::report::{Column, Entry, Tabular, always, rows};
+use crate::kernel::Status;
+use crate::run::record::{Params, Rounded};
 use crate::ask::sweep::{Entries, Sweep};
 use crate::kernel::error::{Error, Result};
 use crate::render::picture::Picture;
@@ -28,8 +30,7 @@ impl Sweep {
             across: across.or(first.params().next().map(|(name, _)| name)),
             apart: &apart.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
         };
-        let entries = comparisons.values();
-        Ok(Picture::of_plot(|has_title| plot.scene(&entries, has_title)))
+        Ok(Picture::of_plot(|has_title| plot.scene(&comparisons.results, has_title)))
     }
 
     /// The error that [`Sweep::plot`] would give, if there are too many panels.
@@ -53,56 +54,70 @@ impl Sweep {
 impl Entry for Comparison {}
 
 impl Tabular for Comparison {
-    fn full_table(entries: &[Value]) -> Table {
-        const COLUMNS: [&str; 9] = [
-            "pattern",
-            "pattern_value",
-            "lp_bound",
-            "status",
-            "value",
-            "bound",
-            "verdict",
-            "margin",
-            "proved_by",
-        ];
-        sweep::rows(entries, &COLUMNS)
+    const COLUMNS: &'static [Column<Comparison>] = &[
+        Column("pattern", |one| always(one.pattern.as_ref())),
+        Column("pattern_value", |one| always(one.pattern_value.as_ref())),
+        Column("lp_bound", |one| always(one.lp_bound.and_then(Rounded::from_f64))),
+        Column("status", |one| Some(one.status.name().into())),
+        Column("value", |one| always(one.value.as_ref())),
+        Column("bound", |one| always(one.bound.as_ref())),
+        Column("verdict", |one| Some(one.verdict.name().into())),
+        Column("margin", |one| always(one.margin.as_ref())),
+        Column("proved_by", |one| always(one.proved_by.as_ref())),
+    ];
+
+    fn params(&self) -> &Params {
+        &self.params
     }
 
-    fn table(entries: &[Value]) -> Table {
-        let shown = |value: &Value| if value.is_null() { "-".into() } else { sweep::cell(value) };
-        let mut table = sweep::rows(entries, &[]);
-        let headings =
-            ["pattern", "construction", "LP bound", "best board", "proven bound", "verdict"];
-        table.header = sweep::header(&table.header, &headings);
-        for (row, entry) in table.rows.iter_mut().zip(entries) {
-            let lp = entry["lp_bound"]
-                .as_f64()
-                .map(|bound| format!("{:.2}", (bound * 100.0).round() / 100.0 + 0.0));
-            row.extend([
-                entry["pattern"].as_str().map_or("none".into(), one_line),
-                shown(&entry["pattern_value"]),
-                lp.unwrap_or_else(|| shown(&entry["lp_status"])),
-                shown(&entry["value"]),
-                shown(&entry["bound"]),
-                verdict_in_words(entry),
-            ]);
-        }
-        table
+    fn exact_fields(&self) -> Value {
+        json!({
+            "pattern_value": exact(self.pattern_value().as_ref()),
+            "value": exact(self.value().as_ref()),
+            "bound": exact(self.bound().as_ref()),
+            "margin": exact(self.margin().as_ref()),
+        })
+    }
+
+    fn table(entries: &[Comparison]) -> Table {
+        let columns: [Column<Comparison>; 6] = [
+            Column("pattern", |one| Some(one.pattern.as_deref().map_or("none".into(), one_line))),
+            Column("construction", |one| Some(number_or_dash(&one.pattern_value))),
+            Column("LP bound", |one| Some(lp_in_words(one))),
+            Column("best board", |one| Some(number_or_dash(&one.value))),
+            Column("proven bound", |one| Some(number_or_dash(&one.bound))),
+            Column("verdict", |one| Some(verdict_in_words(one))),
+        ];
+        rows(entries, &columns)
     }
 }
 
-fn verdict_in_words(entry: &Value) -> String {
-    let margin = sweep::cell(&entry["margin"]);
-    let problem = one_line(entry["pattern_problem"].as_str().unwrap_or_default());
-    let verdict = match entry["verdict"].as_str().unwrap_or_default() {
-        "optimal" => "construction optimal".into(),
-        "beaten" if entry["status"] == "optimal" => format!("beaten by {margin}"),
-        "beaten" => format!("beaten by {margin} or more"),
-        "open" if margin.is_empty() => "open".into(),
-        "open" => format!("open by {margin}"),
-        "fails" => "construction fails".into(),
-        _ if entry["status"] == "infeasible" => return "infeasible".into(),
-        _ => return "no construction".into(),
+fn number_or_dash(number: &Option<Rounded>) -> String {
+    number.as_ref().map_or("-".into(), Rounded::to_string)
+}
+
+fn lp_in_words(comparison: &Comparison) -> String {
+    match comparison.lp_bound {
+        // Adding 0 turns -0 into 0.
+        Some(bound) => format!("{:.2}", (bound * 100.0).round() / 100.0 + 0.0),
+        None => comparison.lp_status.name().into(),
+    }
+}
+
+fn verdict_in_words(comparison: &Comparison) -> String {
+    let margin = comparison.margin.as_ref().map(Rounded::to_string).unwrap_or_default();
+    let verdict = match comparison.verdict {
+        Verdict::Optimal => "construction optimal".into(),
+        Verdict::Beaten if comparison.status == Status::Optimal => format!("beaten by {margin}"),
+        Verdict::Beaten => format!("beaten by {margin} or more"),
+        Verdict::Open if margin.is_empty() => "open".into(),
+        Verdict::Open => format!("open by {margin}"),
+        Verdict::Fails => "construction fails".into(),
+        Verdict::NoConstruction if comparison.status == Status::Infeasible => return "infeasible".into(),
+        Verdict::NoConstruction => return "no construction".into(),
     };
-    if problem.is_empty() { verdict } else { format!("{verdict}: {problem}") }
+    match &comparison.pattern_problem {
+        Some(problem) => format!("{verdict}: {}", one_line(problem)),
+        None => verdict,
+    }
 }

@@ -1,8 +1,7 @@
 //! The values and bounds of a comparison, plotted against size.
 
-use serde_json::Value;
-
 use super::axis::Axis;
+use crate::ask::compare::Comparison;
 use crate::render::picture::font;
 use crate::render::picture::scene::{
     Colour, Item, PathBuilder, Point, Scene, Style, Text, add_line, add_polygon, circle, point,
@@ -25,7 +24,7 @@ const MAX_CHARACTERS: usize = 200;
 
 /// One line of the plot. Their marks differ in shape and size, so that equal values all show.
 struct Series {
-    field: &'static str,
+    height: fn(&Comparison) -> Option<f64>,
     name: &'static str,
     colour: Colour,
     is_dashed: bool,
@@ -36,7 +35,7 @@ struct Series {
 
 const SERIES: [Series; 4] = [
     Series {
-        field: "lp_bound",
+        height: |one| one.lp_bound,
         name: "LP bound",
         colour: Colour(0x8a8478),
         is_dashed: true,
@@ -45,7 +44,7 @@ const SERIES: [Series; 4] = [
         is_solid: false,
     },
     Series {
-        field: "bound",
+        height: |one| one.bound.as_ref()?.as_f64(),
         name: "proven bound",
         colour: Colour(0xd55e00),
         is_dashed: false,
@@ -54,7 +53,7 @@ const SERIES: [Series; 4] = [
         is_solid: false,
     },
     Series {
-        field: "value",
+        height: |one| one.value.as_ref()?.as_f64(),
         name: "best board",
         colour: Colour(0x0072b2),
         is_dashed: false,
@@ -63,7 +62,7 @@ const SERIES: [Series; 4] = [
         is_solid: false,
     },
     Series {
-        field: "pattern_value",
+        height: |one| one.pattern_value.as_ref()?.as_f64(),
         name: "construction",
         colour: Colour(0x009e73),
         is_dashed: false,
@@ -84,7 +83,7 @@ pub struct Plot<'a> {
 }
 
 impl Plot<'_> {
-    pub fn scene(&self, entries: &[Value], has_title: bool) -> Scene {
+    pub fn scene(&self, entries: &[Comparison], has_title: bool) -> Scene {
         let panels = self.panels(entries);
         let columns = (panels.len().max(1) as f32).sqrt().floor() as usize;
         let width = PANEL.0 * columns as f32;
@@ -110,21 +109,23 @@ impl Plot<'_> {
     }
 
     /// The objective, and the params that are the same in all `entries`.
-    fn subject(&self, entries: &[Value]) -> String {
-        let params = entries.first().and_then(|entry| entry["params"].as_object());
-        let is_fixed = |(name, value): &(&String, &Value)| {
-            self.across != Some(name)
-                && entries.iter().all(|entry| entry["params"][name] == **value)
-        };
-        let fixed = params.into_iter().flatten().filter(is_fixed);
-        fixed.fold(self.objective.into(), |text, (name, value)| format!("{text}, {name} = {value}"))
+    fn subject(&self, entries: &[Comparison]) -> String {
+        let mut subject = self.objective.to_owned();
+        let Some(first) = entries.first() else { return subject };
+        for (name, value) in first.params.pairs() {
+            let is_fixed = entries.iter().all(|entry| entry.params.get(name) == Some(value));
+            if is_fixed && self.across != Some(name) {
+                subject += &format!(", {name} = {value}");
+            }
+        }
+        subject
     }
 
     /// Each panel's caption, and its entries from left to right.
-    fn panels<'e>(&self, entries: &'e [Value]) -> Vec<(String, Vec<&'e Value>)> {
-        let mut panels: Vec<(String, Vec<&Value>)> = Vec::new();
+    fn panels<'e>(&self, entries: &'e [Comparison]) -> Vec<(String, Vec<&'e Comparison>)> {
+        let mut panels: Vec<(String, Vec<&Comparison>)> = Vec::new();
         for entry in entries {
-            let named = self.apart.iter().map(|name| format!("{name} = {}", entry["params"][name]));
+            let named = self.apart.iter().filter_map(|name| Some(format!("{name} = {}", entry.params.get(name)?)));
             let caption = named.collect::<Vec<_>>().join(", ");
             match panels.iter_mut().find(|(other, _)| *other == caption) {
                 Some((_, entries)) => entries.push(entry),
@@ -137,16 +138,16 @@ impl Plot<'_> {
         panels
     }
 
-    fn size(&self, entry: &Value) -> f64 {
-        self.across.and_then(|name| entry["params"][name].as_f64()).unwrap_or(1.0)
+    fn size(&self, entry: &Comparison) -> f64 {
+        self.across.and_then(|name| entry.params.get(name)).unwrap_or(1) as f64
     }
 
-    fn panel(&self, scene: &mut Scene, corner: Point, caption: &str, entries: &[&Value]) {
+    fn panel(&self, scene: &mut Scene, corner: Point, caption: &str, entries: &[&Comparison]) {
         let left = corner.x + MARGIN_LEFT;
         let right = corner.x + PANEL.0 - MARGIN_RIGHT;
         let top = corner.y + MARGIN_TOP;
         let bottom = corner.y + PANEL.1 - MARGIN_BOTTOM;
-        let values = entries.iter().flat_map(|entry| SERIES.map(|s| entry[s.field].as_f64()));
+        let values = entries.iter().flat_map(|entry| SERIES.map(|s| (s.height)(entry)));
         let x = Axis::new(entries.iter().map(|entry| self.size(entry)), left, right);
         let y = Axis::new(values.flatten(), bottom, top);
 
@@ -173,8 +174,8 @@ impl Plot<'_> {
         // Marks shrink where the sizes are close together.
         let zoom = (2.0 * room / entries.len() as f32).clamp(0.1, 1.0);
         let lines = SERIES.map(|series| {
-            let at = |entry: &&Value| {
-                Some(point(x.place(self.size(entry)), y.place(entry[series.field].as_f64()?)))
+            let at = |entry: &&Comparison| {
+                Some(point(x.place(self.size(entry)), y.place((series.height)(entry)?)))
             };
             let points: Vec<Option<Point>> = entries.iter().map(at).collect();
             (series, points)

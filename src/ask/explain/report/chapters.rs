@@ -20,7 +20,7 @@ use crate::render::document::{Block, Document, figure, is_drawable, paragraph};
 use crate::render::fractional::Fractional;
 use crate::render::picture::Panel;
 use crate::render::table::Table;
-use crate::render::text::{census, lp_bound, one_line, params, rounded};
+use crate::render::text::{census, one_line, params, rounded};
 
 pub fn document(explanation: &Explanation) -> Document<'_> {
     let model = explanation.model();
@@ -262,7 +262,7 @@ fn comparison<'a>(explanation: &Explanation) -> Vec<Block<'a>> {
     let header =
         ["formulation", "variables", "constraints", "nonzeros", "LP bound", "nodes", "seconds"];
     let cells = |trial: &Trial| {
-        let bound = lp_bound(&trial.lp);
+        let bound = Lp::in_words(&trial.lp);
         let nodes = trial.nodes.map_or("stopped".into(), |nodes| nodes.to_string());
         let sizes = [trial.variables, trial.rows, trial.nonzeros].map(|size| size.to_string());
         [&sizes[..], &[bound, nodes, format!("{:.2}", trial.elapsed.as_secs_f64())]].concat()

@@ -1,12 +1,13 @@
 //! The rounds of cutting planes.
 
+use crate::ask::relaxation::Lp;
 use crate::ask::explain::cuts::{Cuts, End, Round};
 use crate::kernel::model::Model;
 use crate::read::words::counted;
 use crate::render::document::{Block, paragraph};
 use crate::render::fractional::Fractional;
 use crate::render::table::Table;
-use crate::render::text::{excess, listed, lp_bound};
+use crate::render::text::{excess, listed};
 
 /// So many rounds are shown from the start, and then the last.
 const FIRST_ROUNDS: usize = 4;
@@ -26,7 +27,7 @@ pub fn chapter<'a>(Cuts { rounds, end }: &Cuts, model: &Model) -> Vec<Block<'a>>
         End::Stopped => "Work stopped before the rounds came to an end.",
     };
     let line = |(number, round): (usize, &Round)| {
-        [number.to_string(), lp_bound(&round.lp), round.cliques.len().to_string()]
+        [number.to_string(), Lp::in_words(&round.lp), round.cliques.len().to_string()]
     };
     let table =
         Table::new(["round", "LP bound", "violated cliques"], rounds.iter().enumerate().map(line));
@@ -41,7 +42,7 @@ pub fn chapter<'a>(Cuts { rounds, end }: &Cuts, model: &Model) -> Vec<Block<'a>>
     });
     for (number, Round { lp, shares, cliques }) in shown {
         blocks.push(Block::Subsection(format!("Round {number}"), None));
-        let mut text = format!("The LP bound is ${}$.", lp_bound(lp));
+        let mut text = format!("The LP bound is ${}$.", Lp::in_words(lp));
         let mut caption = format!("The LP's optimum in round {number}.");
         let fullest = cliques.first().map_or(&[][..], |(pieces, _)| pieces.pieces());
         if let Some((_, total)) = cliques.first() {

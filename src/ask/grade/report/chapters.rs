@@ -1,5 +1,6 @@
 //! A grade as a report for the student: the verdict, the evidence, and what would make the ILP better.
 
+use crate::ask::relaxation::Lp;
 use super::remarks::{assumptions, misspellings, reason, wrong_value};
 use crate::ask::grade::exact::Blame;
 use crate::ask::grade::{Grade, GradeVerdict, Strength};
@@ -11,7 +12,7 @@ use crate::render::document::{Block, Document, figure, is_drawable, paragraph};
 use crate::render::fractional::Fractional;
 use crate::render::picture::{Mark, Panel};
 use crate::render::table::Table;
-use crate::render::text::{excess, goal, listed, lp_bound, params};
+use crate::render::text::{excess, goal, listed, params};
 
 /// A longer list is cut short.
 const MOST_ITEMS: usize = 12;
@@ -173,8 +174,8 @@ pub fn exhibits<'a>(grade: &'a Grade) -> Vec<Exhibit<'a>> {
 fn relaxation<'a>(grade: &Grade) -> Vec<Block<'a>> {
     let model = &*grade.model;
     let Strength { lp, is_unbounded, shares, clique, rivals, .. } = &grade.strength;
-    let own = ["this file".into(), if *is_unbounded { "unbounded".into() } else { lp_bound(lp) }];
-    let rivals = rivals.iter().map(|(formulation, lp)| [formulation.name().into(), lp_bound(lp)]);
+    let own = ["this file".into(), if *is_unbounded { "unbounded".into() } else { Lp::in_words(lp) }];
+    let rivals = rivals.iter().map(|(formulation, lp)| [formulation.name().into(), Lp::in_words(lp)]);
     let mut blocks = vec![
         Block::Section("The LP relaxation".into()),
         Block::Table(Table::new(["formulation", "LP bound"], [own].into_iter().chain(rivals))),

@@ -17,6 +17,7 @@ use crate::render::picture::{Picture, Sheet};
 use crate::render::table::Table;
 use crate::render::text::{listed, rounded};
 use chapters::document;
+pub use remarks::reason;
 
 impl Grade {
     /// As Markdown.

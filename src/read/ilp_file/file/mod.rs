@@ -11,7 +11,6 @@ use std::io::Read;
 use flate2::read::MultiGzDecoder;
 
 use super::LinearProgram;
-use crate::engines::options::Options;
 use crate::kernel::error::{Error, Result};
 use crate::read::Source;
 
@@ -22,7 +21,7 @@ const LONGEST_NAME: usize = 255;
 
 impl LinearProgram {
     /// Reads the LP or MPS file in `reader`, which may be packed with gzip. Messages call it `name`.
-    pub fn read(name: &str, reader: impl Read, _options: &Options) -> Result<LinearProgram> {
+    pub(crate) fn from_file(name: &str, reader: impl Read) -> Result<LinearProgram> {
         let source = unpacked(name, reader)?;
         if mps::resembles(&source.text) { mps::read(&source) } else { lp::read(&source) }
     }

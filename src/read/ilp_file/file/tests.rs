@@ -2,6 +2,7 @@ use std::io::Write;
 
 use itertools::Itertools;
 
+use crate::engines::options::Options;
 use super::*;
 use crate::kernel::model::Sense;
 use crate::read::expr::decimal;

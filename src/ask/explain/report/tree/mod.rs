@@ -2,6 +2,7 @@
 
 mod diagram;
 
+use crate::ask::relaxation::Lp;
 use super::notation::Notation;
 use crate::ask::explain::tree::{Node, Outcome, Tree};
 use crate::kernel::model::Placed;
@@ -11,7 +12,6 @@ use crate::read::words::counted;
 use crate::render::document::{Art, Block, Figure, figure, is_drawable, paragraph};
 use crate::render::fractional::Fractional;
 use crate::render::picture::Panel;
-use crate::render::text::lp_bound;
 
 pub fn chapter<'a>(tree: &'a Tree, notation: &Notation) -> Vec<Block<'a>> {
     let method = "Each node solves the LP with some variables fixed. If the optimum has fractions, the node \
@@ -71,7 +71,7 @@ fn story(node: &Node, notation: &Notation) -> String {
         }
         None => "Nothing is fixed.".into(),
     };
-    let bound = lp_bound(&node.lp);
+    let bound = Lp::in_words(&node.lp);
     let outcome = match &node.outcome {
         Outcome::Branched(variable) => {
             format!("The LP bound is ${bound}$. It branches on ${}$.", notation.variable(*variable))
@@ -124,7 +124,7 @@ fn branch(node: &Node, notation: &Notation) -> Option<String> {
 
 /// A node's bound, and why it is closed, in a few words.
 fn summary(node: &Node) -> Vec<String> {
-    let bound = node.lp.bound().map(|_| format!("bound {}", lp_bound(&node.lp)));
+    let bound = node.lp.bound().map(|_| format!("bound {}", Lp::in_words(&node.lp)));
     let closing = match &node.outcome {
         Outcome::Branched(_) => None,
         Outcome::Infeasible => Some("infeasible".into()),

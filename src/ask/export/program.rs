@@ -15,8 +15,8 @@ use crate::problem::lower;
 
 /// The binary ILP of a model as written. Its solutions match the valid boards one to one.
 pub struct IntegerProgram {
-    pub(super) model: Arc<Model>,
-    pub(super) compiled: Compiled,
+    pub(crate) model: Arc<Model>,
+    pub(crate) compiled: Compiled,
 }
 
 impl IntegerProgram {

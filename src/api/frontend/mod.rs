@@ -1,0 +1,152 @@
+//! What the Python package and the playground are built on. It is no promised part of the library.
+//!
+//! They get a question as JSON, whose field `ask` names it, and send the facts of its answer back.
+
+#[cfg(test)]
+mod typescript_tests;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub use crate::ask::compare::question::{Compare, Compared};
+pub use crate::ask::question::{Answer, BoardFacts, BoundModel, Context, Question, all_exact};
+pub use crate::read::Input;
+pub use crate::render::format::{Format, Look, View};
+
+use crate::ask::question::amended;
+use crate::ask::{check, count, describe, draw, explain, export, grade, pattern, separate, shards, solve, strip, sweep};
+use crate::kernel::error::{Error, Result};
+
+/// Every question.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "snake_case")]
+pub enum AnyQuestion {
+    Catalogue(describe::question::ListBundled),
+    Describe(describe::question::Describe),
+    Read(describe::question::ReadBoard),
+    Draw(draw::question::Draw),
+    Check(check::question::Check),
+    Solve(solve::question::Solve),
+    Count(count::question::CountBoards),
+    List(count::question::ListBoards),
+    Construct(pattern::question::Construct),
+    Strip(strip::question::SolveStrip),
+    Separate(separate::question::Separate),
+    FewestBlockers(separate::question::FindFewest),
+    MostBlockers(separate::question::FindMost),
+    Explain(explain::question::Explain),
+    Grade(grade::question::GradeProgram),
+    Export(export::question::Export),
+    #[cfg(feature = "system")]
+    Verify(crate::ask::certificate::question::Verify),
+    SolveEach(sweep::question::SolveEach),
+    CountEach(sweep::question::CountEach),
+    ConstructEach(sweep::question::ConstructEach),
+    Compare(Compare),
+    Shard(shards::question::DoShard),
+    Merge(shards::question::Merge),
+}
+
+impl AnyQuestion {
+    pub fn ask(&self, context: &Context) -> Result<Box<dyn AnyAnswer>> {
+        match self {
+            AnyQuestion::Catalogue(question) => answer(question, context),
+            AnyQuestion::Describe(question) => answer(question, context),
+            AnyQuestion::Read(question) => answer(question, context),
+            AnyQuestion::Draw(question) => answer(question, context),
+            AnyQuestion::Check(question) => answer(question, context),
+            AnyQuestion::Solve(question) => answer(question, context),
+            AnyQuestion::Count(question) => answer(question, context),
+            AnyQuestion::List(question) => answer(question, context),
+            AnyQuestion::Construct(question) => answer(question, context),
+            AnyQuestion::Strip(question) => answer(question, context),
+            AnyQuestion::Separate(question) => answer(question, context),
+            AnyQuestion::FewestBlockers(question) => answer(question, context),
+            AnyQuestion::MostBlockers(question) => answer(question, context),
+            AnyQuestion::Explain(question) => answer(question, context),
+            AnyQuestion::Grade(question) => answer(question, context),
+            AnyQuestion::Export(question) => answer(question, context),
+            #[cfg(feature = "system")]
+            AnyQuestion::Verify(question) => answer(question, context),
+            AnyQuestion::SolveEach(question) => answer(question, context),
+            AnyQuestion::CountEach(question) => answer(question, context),
+            AnyQuestion::ConstructEach(question) => answer(question, context),
+            AnyQuestion::Compare(question) => answer(question, context),
+            AnyQuestion::Shard(question) => answer(question, context),
+            AnyQuestion::Merge(question) => answer(question, context),
+        }
+    }
+}
+
+fn answer(question: &impl Question, context: &Context) -> Result<Box<dyn AnyAnswer>> {
+    let answer = question.ask(context)?;
+    match answer.refusal() {
+        Some(error) => Err(error.clone()),
+        None => Ok(Box::new(answer)),
+    }
+}
+
+/// An [`Answer`] of any type.
+pub trait AnyAnswer: Send + Sync {
+    fn bare_facts(&self) -> Value;
+
+    /// Its facts, together with its [fields](Answer::fields).
+    fn all_facts(&self) -> Value;
+
+    fn figure_names(&self) -> Vec<String>;
+
+    fn show(&self, view: &View) -> Result<Vec<u8>>;
+}
+
+impl<T: Answer> AnyAnswer for T {
+    fn bare_facts(&self) -> Value {
+        json!(self.facts())
+    }
+
+    fn all_facts(&self) -> Value {
+        amended(self.fields(), self.facts())
+    }
+
+    fn figure_names(&self) -> Vec<String> {
+        self.figures().into_iter().flatten().map(|(name, _)| name).collect()
+    }
+
+    fn show(&self, view: &View) -> Result<Vec<u8>> {
+        self.render(view)
+    }
+}
+
+/// What the playground sends beside a question.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct PageRequest {
+    /// The text of the model file.
+    pub model: String,
+    /// For a question about many sizes, the values of each param that varies.
+    #[cfg_attr(test, ts(as = "Option<Vec<(String, Vec<i32>)>>", optional))]
+    pub ranges: Option<Vec<(String, Vec<i64>)>>,
+    /// The time limit, which with ranges is for each size.
+    pub seconds: Option<f64>,
+    pub formulation: Option<crate::problem::compile::Formulation>,
+    /// The form in which the answer is wanted, beside its facts.
+    pub view: Option<View>,
+}
+
+/// What the playground is told of an error.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct Fault {
+    pub cause: String,
+    pub remedy: Option<String>,
+    /// The line and the column.
+    pub place: Option<(usize, usize)>,
+}
+
+impl Fault {
+    pub fn of(error: &Error) -> Fault {
+        let Error::Input(fault) = error else {
+            return Fault { cause: error.to_string(), remedy: None, place: None };
+        };
+        Fault { cause: fault.cause().into(), remedy: fault.remedy().map(String::from), place: fault.line_and_column() }
+    }
+}

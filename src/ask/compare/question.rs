@@ -1,0 +1,56 @@
+//! A comparison as a question.
+
+use serde::{Deserialize};
+
+use crate::ask::question::{Answer, Context, Question, only};
+use crate::kernel::error::Result;
+use crate::render::format::Format;
+use crate::render::Picture;
+use super::Comparison;
+use crate::ask::sweep::question::TableFacts;
+use crate::ask::sweep::{Entries, Sweep};
+use crate::read::Input;
+use crate::kernel::error::Error;
+
+/// The construction of each size against its bounds.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Compare {
+    pub pattern: Option<Input>,
+}
+
+pub struct Compared {
+    /// Its ranges give the plot its axis and its panels.
+    pub sweep: Sweep,
+    pub entries: Entries<Comparison>,
+}
+
+impl Question for Compare {
+    type Answer = Compared;
+
+    fn ask(&self, context: &Context) -> Result<Compared> {
+        let pattern = self.pattern.as_ref().map(Input::pattern_file).transpose()?;
+        let sweep = context.sweep()?.clone();
+        Ok(Compared { entries: sweep.compare(pattern.as_ref(), context.options)?, sweep })
+    }
+}
+
+impl Answer for Compared {
+    type Facts = TableFacts;
+
+    fn facts(&self) -> TableFacts {
+        self.entries.facts()
+    }
+
+    fn refusal(&self) -> Option<&Error> {
+        self.entries.refusal()
+    }
+
+    fn text(&self, format: Format) -> Result<Option<String>> {
+        self.entries.text(format)
+    }
+
+    fn figures(&self) -> Result<Vec<(String, Picture<'_>)>> {
+        only(self.sweep.plot(&self.entries)?)
+    }
+}

@@ -1,0 +1,3 @@
+//! What a front end needs to know of a model, and of the bundled ones.
+
+pub mod question;
