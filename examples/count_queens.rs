@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use bezzel::{ModelFile, Options, Selection};
 
 fn main() -> bezzel::Result<()> {
-    let queens = ModelFile::bundled("queens")?;
-    let options = Options::default();
+    let (queens, options) = (ModelFile::bundled("queens")?, Options::default());
     let mut selection = Selection::default();
     selection.classes = true;
 

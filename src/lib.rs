@@ -71,8 +71,8 @@ pub use search::highs::serve as serve_highs;
 pub use ask::certificate::{Certifier, Proven, Verification, verify};
 
 pub use api::{
-    Cover, EngineInfo, ModelBuilder, PieceBuilder, PieceType,
-    diagram, engines, parse_number, read_board,
+    Cover, EngineInfo, ModelBuilder, PieceBuilder, PieceType, diagram, engines, parse_number,
+    read_board,
 };
 pub use ask::check::Finding;
 pub use ask::check::Judgement;

@@ -29,7 +29,8 @@ impl Answer {
     }
 
     fn show(&self, name: &str, look: Look) -> Result<Vec<u8>> {
-        let missing = || Error::input(format!("this result has no {name}"), "ask it for another form");
+        let missing =
+            || Error::input(format!("this result has no {name}"), "ask it for another form");
         match &self.views {
             Views::Of(answer) => {
                 let (figure, format) = match name.rsplit_once('.') {
@@ -40,7 +41,8 @@ impl Answer {
                 answer.show(&View { format, figure, look: Some(look) })
             }
             Views::Made(views) => {
-                let (_, bytes) = views.iter().find(|(other, _)| *other == name).ok_or_else(missing)?;
+                let (_, bytes) =
+                    views.iter().find(|(other, _)| *other == name).ok_or_else(missing)?;
                 Ok(bytes.clone())
             }
         }
@@ -71,6 +73,8 @@ impl Answer {
 
     fn view(&self, python: Python, name: &str, look: (bool, bool, bool)) -> PyResult<Vec<u8>> {
         let (has_title, shades_attacks, is_grey) = look;
-        python.detach(|| self.show(name, Look { has_title, shades_attacks, is_grey })).map_err(exception)
+        python
+            .detach(|| self.show(name, Look { has_title, shades_attacks, is_grey }))
+            .map_err(exception)
     }
 }

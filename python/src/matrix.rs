@@ -33,6 +33,12 @@ pub fn matrix(model: &Model, options: &Options) -> Result<Answer> {
         "objective": all_exact(&objective),
         "constant": constant.to_string(),
     });
-    let arrays = vec![("indptr", starts), ("indices", columns), ("data", factors), ("lower", lower), ("upper", upper)];
+    let arrays = vec![
+        ("indptr", starts),
+        ("indices", columns),
+        ("data", factors),
+        ("lower", lower),
+        ("upper", upper),
+    ];
     Ok(Answer::made(facts, arrays))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use bezzel::frontend::{BoundModel, Input};
 use bezzel::Model;
+use bezzel::frontend::{BoundModel, Input};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 

@@ -110,7 +110,8 @@ impl Task {
             };
             let ask = || {
                 if let Some(path) = settings.journal {
-                    options.journal = Some(JournalFile::open(path, true, request.is_for_shard())?.journal);
+                    options.journal =
+                        Some(JournalFile::open(path, true, request.is_for_shard())?.journal);
                 }
                 request.ask(source.as_deref(), &options, |board| send(Ok(board)))
             };

@@ -122,7 +122,9 @@ impl ModelBuilder {
     pub fn shape(self, shape: Shape) -> ModelBuilder {
         match shape {
             Shape::Full => self.with("board", |board| {
-                _ = board.as_object_mut().map(|keys| keys.shift_remove("shape"))
+                if let Some(keys) = board.as_object_mut() {
+                    keys.shift_remove("shape");
+                }
             }),
             Shape::Triangle | Shape::Hexagon => {
                 self.on_board("shape", format!("{shape:?}").to_lowercase())

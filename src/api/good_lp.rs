@@ -54,10 +54,10 @@ impl IntegerProgram {
         let row = |row: Row| {
             let sum: Expression =
                 row.terms.iter().map(|&(v, by)| by as f64 * all[v as usize]).sum();
-            match row.comparison {
-                Comparison::AtMost => sum.leq(row.limit as f64),
-                Comparison::Equal => sum.eq(row.limit as f64),
-                Comparison::AtLeast => sum.geq(row.limit as f64),
+            match row.comparison() {
+                Comparison::AtMost => sum.leq(row.limit() as f64),
+                Comparison::Equal => sum.eq(row.limit() as f64),
+                Comparison::AtLeast => sum.geq(row.limit() as f64),
             }
         };
         let constraints = compiled.ilp.rows().map(row).collect();

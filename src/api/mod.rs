@@ -2,10 +2,10 @@
 
 mod builder;
 mod engines;
+pub mod frontend;
 #[cfg(feature = "highs")]
 mod good_lp;
 mod model;
-pub mod frontend;
 mod piece_builder;
 
 use std::io::Read;
@@ -20,11 +20,11 @@ pub use model::{Cover, PieceType};
 pub use piece_builder::PieceBuilder;
 
 use crate::engines::options::Options;
-use crate::read::ilp_file::LinearProgram;
 use crate::kernel::check::Verified;
 use crate::kernel::error::Result;
 use crate::kernel::model::{Cell, Model, Number, Placement};
 use crate::read::Source;
+use crate::read::ilp_file::LinearProgram;
 use crate::run::record::NamedPiece;
 
 /// Reads a board of `model`: a picture, FEN, a list such as `Qa1 Nb3`, or any other form that the

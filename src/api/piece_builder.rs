@@ -133,7 +133,7 @@ fn attack_count(count: impl RangeBounds<u32>, of: Option<&str>) -> Value {
             Bound::Unbounded => {}
         }
     }
-    for of in of.into_iter() {
+    if let Some(of) = of {
         rule["of"] = of.into();
     }
     rule

@@ -1,6 +1,7 @@
 //! A question as one typed value with one typed answer, which the program, Python and the playground share.
 //!
 //! Each folder beside this file has a `question.rs` with its own.
+#![allow(missing_docs, reason = "only the front ends see these names")]
 
 use std::sync::OnceLock;
 
@@ -55,12 +56,17 @@ pub trait Answer: Send + Sync + 'static {
     }
 
     fn render(&self, view: &View) -> Result<Vec<u8>> {
-        let missing = |what| Error::input(format!("this result has no {what}"), "ask it for another form");
+        let missing =
+            |what| Error::input(format!("this result has no {what}"), "ask it for another form");
         if !view.format.is_for_pictures() {
-            return self.text(view.format)?.map(Vec::from).ok_or_else(|| missing(view.format.name()));
+            return self
+                .text(view.format)?
+                .map(Vec::from)
+                .ok_or_else(|| missing(view.format.name()));
         }
         let wanted = view.figure.as_deref().unwrap_or(PICTURE);
-        let Some((_, mut picture)) = self.figures()?.into_iter().find(|(name, _)| name == wanted) else {
+        let Some((_, mut picture)) = self.figures()?.into_iter().find(|(name, _)| name == wanted)
+        else {
             return Err(missing(wanted.to_owned()));
         };
         if let Some(look) = view.look {
@@ -98,7 +104,8 @@ impl BoundModel {
 
     /// The model at every choice from these `ranges`. Its other params stay as they are.
     pub fn sweep(&self, ranges: &[(String, Vec<i64>)]) -> Result<Sweep> {
-        let mut all = Vec::from_iter(ranges.iter().map(|(name, values)| (name.as_str(), values.clone())));
+        let mut all =
+            Vec::from_iter(ranges.iter().map(|(name, values)| (name.as_str(), values.clone())));
         for (name, value) in self.params() {
             if ranges.iter().all(|(varying, _)| varying != name) {
                 all.push((name, vec![value]));

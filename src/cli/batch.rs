@@ -3,10 +3,10 @@
 use crate::{Batch, Error, Result, Table};
 use serde::Serialize;
 
-use crate::render::format::{Format, json_line};
 use super::job::Job;
 use super::output::OutputArgs;
 use super::{Ending, note};
+use crate::render::format::{Format, json_line};
 
 pub const FORMATS: [Format; 5] =
     [Format::Csv, Format::Text, Format::Json, Format::Markdown, Format::Latex];
@@ -31,7 +31,8 @@ pub fn write<T: Serialize>(
         }
     }
     let text = if format == Format::Json { json_line(batch) } else { format.table(table) };
-    let written = output.answer(job, Ending::answered_if(!endings.contains(&Ending::Stopped)), text)?;
+    let written =
+        output.answer(job, Ending::answered_if(!endings.contains(&Ending::Stopped)), text)?;
 
     errors.sort_by_key(|error| !matches!(error, Error::Input(_)));
     if let Some((&last, others)) = errors.split_last() {

@@ -3,12 +3,12 @@
 use crate::{Model, Picture, Result, Solution};
 use clap::Args;
 
-use crate::render::format::{Format, Look, View};
-use crate::ask::question::Answer;
 use super::job::Job;
 use super::look::{LookArgs, require_picture};
 use super::output::OutputArgs;
 use super::{Ending, batch, note, watchdog};
+use crate::ask::question::Answer;
+use crate::render::format::{Format, Look, View};
 
 #[derive(Args)]
 pub struct BoardOutput {
@@ -72,7 +72,9 @@ impl BoardWriter<'_> {
     /// error says why.
     pub fn write(&self, ending: Ending, answer: &impl Answer) -> Result<Ending> {
         watchdog::spare();
-        if self.format.is_for_pictures() && answer.figures()?.iter().all(|(_, picture)| picture.is_empty()) {
+        if self.format.is_for_pictures()
+            && answer.figures()?.iter().all(|(_, picture)| picture.is_empty())
+        {
             note(answer.text(Format::Text)?.unwrap_or_default().trim_end());
         }
         let view = View { format: self.format, figure: None, look: Some(self.look()) };
@@ -90,7 +92,11 @@ impl BoardWriter<'_> {
 
     pub fn draw(&self, ending: Ending, picture: Picture) -> Result<Ending> {
         watchdog::spare();
-        self.args.output.answer(&self.job, ending, self.format.picture(&self.look().apply(picture))?)
+        self.args.output.answer(
+            &self.job,
+            ending,
+            self.format.picture(&self.look().apply(picture))?,
+        )
     }
 
     fn look(&self) -> Look {

@@ -34,7 +34,11 @@ impl LookArgs {
     }
 
     pub fn get(&self) -> Look {
-        Look { has_title: !self.no_title, shades_attacks: false, is_grey: self.style == Some(Style::Grey) }
+        Look {
+            has_title: !self.no_title,
+            shades_attacks: false,
+            is_grey: self.style == Some(Style::Grey),
+        }
     }
 }
 

@@ -26,8 +26,8 @@ use clap::Parser;
 
 use crate::{CrossCheck, Error, Result};
 use commands::Command;
-use signals::exit_now;
 pub use journal::JournalFile;
+use signals::exit_now;
 pub use worker::{set_launcher, with_launched_highs};
 
 /// Integer programming for chess-piece placement, with every board checked

@@ -8,9 +8,9 @@ use clap::{Args, ValueEnum};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::render::format::Format;
 use super::job::Job;
 use super::{Ending, earlier, watchdog};
+use crate::render::format::Format;
 use crate::{Error, Result};
 
 #[derive(Args)]

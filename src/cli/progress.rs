@@ -49,7 +49,9 @@ impl Meter {
                         None => note(line),
                     }
                 }
-                bar.iter().for_each(ProgressBar::finish_and_clear);
+                if let Some(bar) = bar {
+                    bar.finish_and_clear();
+                }
             });
             (stop, ticker)
         });

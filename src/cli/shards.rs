@@ -3,13 +3,13 @@
 use crate::{Error, Options, Result, Shard, ShardJob, ShardResult};
 use clap::Args;
 
-use crate::render::format::Format;
+use super::note;
 use super::output::{OutputArgs, is_stream};
 use super::settings::Settings;
-use super::note;
 use crate::ask::count::Selection;
 use crate::ask::shards::question::DoShard;
 use crate::read::Input;
+use crate::render::format::Format;
 
 #[derive(Args)]
 pub struct ShardArgs {

@@ -62,7 +62,9 @@ pub fn shield(command: &mut Command) {
     // SAFETY: `signal` may be called between fork and exec.
     unsafe {
         std::os::unix::process::CommandExt::pre_exec(command, || {
-            STOPS.into_iter().for_each(|signal| _ = libc::signal(signal, libc::SIG_IGN));
+            for signal in STOPS {
+                libc::signal(signal, libc::SIG_IGN);
+            }
             Ok(())
         });
     }

@@ -34,11 +34,16 @@ pub struct SweepRun<'a> {
 
 impl SweepRun<'_> {
     /// Asks `question`, and writes its answer. `standing` says how far that got.
-    pub fn run<Q: Question>(self, question: &Q, standing: impl FnOnce(&Q::Answer) -> Standing) -> Result<Ending> {
+    pub fn run<Q: Question>(
+        self,
+        question: &Q,
+        standing: impl FnOnce(&Q::Answer) -> Standing,
+    ) -> Result<Ending> {
         let (mut options, meter) = self.settings.start(self.interrupt);
         options.journal = self.journal.as_ref().map(|file| file.journal.clone());
         options.cross_check = self.cross_check;
-        let answer = question.ask(&Context::of_sweep(self.sweep, &options).certified_by(self.certifier))?;
+        let answer =
+            question.ask(&Context::of_sweep(self.sweep, &options).certified_by(self.certifier))?;
         drop(meter);
         watchdog::spare();
 

@@ -28,8 +28,11 @@ static HAS_WAITED: AtomicBool = AtomicBool::new(false);
 /// A control that stops on a signal, or once `time_limit` has passed. Soon after either the process
 /// is ended, unless [`spare`] is called first.
 pub fn start(time_limit: Option<Duration>) -> Control {
-    let control = time_limit.into_iter().fold(Control::new(), Control::with_time_limit);
-    for limit in time_limit.into_iter() {
+    let mut control = Control::new();
+    if let Some(limit) = time_limit {
+        control = control.with_time_limit(limit);
+    }
+    if let Some(limit) = time_limit {
         end_after(limit.saturating_add(GRACE));
     }
     let interrupt = control.clone();
@@ -48,7 +51,9 @@ pub fn spare() {
 /// Creates a new file, which is removed if the process is ended.
 pub fn create_draft(path: &Path) -> io::Result<fs::File> {
     let mut draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
-    fs::File::create_new(path).inspect(|_| *draft = Some(path.into()))
+    let file = fs::File::create_new(path)?;
+    *draft = Some(path.into());
+    Ok(file)
 }
 
 /// Has `folder` removed if the process is ended. Only a second stop now does that soon.
@@ -67,7 +72,7 @@ fn end_after(wait: Duration) {
             let draft = DRAFT.lock().unwrap_or_else(PoisonError::into_inner);
             // It is gone already if it became the output.
             for draft in draft.iter() {
-                fs::remove_file(draft);
+                let _ = fs::remove_file(draft);
             }
             SCRATCH.get().map(fs::remove_dir_all);
             let past_the_live_line = if io::stderr().is_terminal() { "\n" } else { "" };

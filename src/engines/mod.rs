@@ -17,10 +17,6 @@ mod tests;
 
 #[cfg(feature = "system")]
 pub use ilp::lp::leads;
-#[cfg(not(feature = "highs"))]
-pub use ilp::lp::relax;
-#[cfg(feature = "highs")]
-pub use ilp::safe::relax;
 
 use crate::engines::team::Listing;
 

@@ -140,7 +140,7 @@ impl Options {
         }
     }
 
-    /// Uses `solver` wherever HiGHS would be used: as the engine `highs`, for LP bounds, and to read files.
+    /// Uses `solver` wherever HiGHS would be used: as the engine `highs`, and for LP bounds.
     pub fn with_solver(self, solver: impl external::Solver + 'static) -> Options {
         Options { solver: Some(Arc::new(external::Adapter(Arc::new(solver)))), ..self }
     }
@@ -175,7 +175,7 @@ impl Options {
         if self.may_use(Ground::CLOSED_SLOTS) {
             Instance::new(problem, control)
         } else {
-            Ok(Instance::with_every_slot(problem))
+            Instance::unpropagated(problem, control)
         }
     }
 

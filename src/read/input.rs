@@ -1,4 +1,5 @@
 //! A file that a question names.
+#![allow(missing_docs, reason = "only the front ends see these names")]
 
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -34,15 +35,18 @@ impl Input {
         }
         match std::fs::File::open(name) {
             Ok(file) => reader(name, Box::new(file)),
-            Err(error) => Err(Error::input(format!("cannot read {name}: {error}"), "check the path")),
+            Err(error) => {
+                Err(Error::input(format!("cannot read {name}: {error}"), "check the path"))
+            }
         }
     }
 
     /// Whether it is only the name of something bundled. A file of that name comes first.
     pub fn is_bundled(&self) -> bool {
         let path = Path::new(&self.name);
-        let is_file =
-            self.name == "-" || self.name.contains(['/', '\\', '.']) || (path.exists() && !path.is_dir());
+        let is_file = self.name == "-"
+            || self.name.contains(['/', '\\', '.'])
+            || (path.exists() && !path.is_dir());
         self.text.is_none() && !is_file
     }
 
@@ -51,6 +55,10 @@ impl Input {
     }
 
     pub fn pattern_file(&self) -> Result<PatternFile> {
-        if self.is_bundled() { PatternFile::bundled(&self.name) } else { self.read(PatternFile::read) }
+        if self.is_bundled() {
+            PatternFile::bundled(&self.name)
+        } else {
+            self.read(PatternFile::read)
+        }
     }
 }

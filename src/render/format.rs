@@ -1,4 +1,5 @@
 //! The formats in which results are written.
+#![allow(missing_docs, reason = "only the front ends see these names")]
 
 use serde::{Deserialize, Serialize};
 
@@ -49,8 +50,15 @@ impl Format {
 
     /// Those in which an answer may be written as text.
     pub const TEXTS: [Format; 9] = [
-        Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Latex, Format::Beamer, Format::Html,
-        Format::Bfile, Format::Yaml,
+        Format::Text,
+        Format::Json,
+        Format::Csv,
+        Format::Markdown,
+        Format::Latex,
+        Format::Beamer,
+        Format::Html,
+        Format::Bfile,
+        Format::Yaml,
     ];
 
     pub fn name(self) -> String {
@@ -90,7 +98,10 @@ impl Format {
             Format::Tikz => picture.tikz().map(Vec::from),
             Format::Fen => picture.fen().map(Vec::from),
             Format::Svg => picture.svg().map(Vec::from),
-            _ => Err(Error::input(format!("a picture has no form as {}", self.name()), "ask for svg")),
+            _ => Err(Error::input(
+                format!("a picture has no form as {}", self.name()),
+                "ask for svg",
+            )),
         }
     }
 }

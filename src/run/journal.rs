@@ -70,7 +70,7 @@ impl<T> Kept<T> {
 }
 
 #[derive(Deserialize)]
-struct Line<T>(IgnoredAny, T, #[serde(default)] Option<Open>);
+struct StoredEntry<T>(IgnoredAny, T, #[serde(default)] Option<Open>);
 
 impl Journal {
     /// The journal that holds the bytes `stored`, which may be none, and goes on at `end`.
@@ -129,7 +129,9 @@ impl Journal {
         let mut lines = self.lines();
         let (line, is_used) = lines.by_key.get_mut(key)?;
         *is_used = true;
-        Line::deserialize(&*line).ok().map(|Line(_, result, open)| Kept { result, open })
+        StoredEntry::deserialize(&*line)
+            .ok()
+            .map(|StoredEntry(_, result, open)| Kept { result, open })
     }
 
     pub(crate) fn keep<T: Serialize>(

@@ -32,7 +32,14 @@ pub fn try_for_each<T>(
     let items = Mutex::new(Some(items));
     let next = || lock(&items).as_mut()?.next();
     on_threads(threads, || {
-        std::iter::from_fn(next).try_for_each(&work).inspect_err(|_| *lock(&items) = None)
+        while let Some(item) = next() {
+            if let Err(error) = work(item) {
+                // The other threads take no more.
+                *lock(&items) = None;
+                return Err(error);
+            }
+        }
+        Ok(())
     })
 }
 

@@ -118,7 +118,7 @@ impl<const WORDS: usize> Bits<WORDS> {
 impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         let mut set = Self::EMPTY;
-        for member in members.into_iter() {
+        for member in members {
             set.insert(member);
         }
         set

@@ -43,8 +43,8 @@ fn improve(best: &mut Vec<usize>, conflicts: Test) -> Result<()> {
     let all = best.clone();
     shrink(best, &all, conflicts)?;
     let mut corrections: Vec<Vec<usize>> = Vec::new();
-    let mut steps: _ = 0;
-    let mut size: _ = 0;
+    let mut steps = 0;
+    let mut size = 0;
     while size < best.len() {
         let mut set = Vec::new();
         if !hit(&corrections, &mut set, size, &mut steps)? {

@@ -59,7 +59,7 @@ impl Shape {
                 (_, Comparison::Equal) => row.value(&sample),
                 _ => row.value(&sample) + dice.i64(-1..=1),
             };
-            family.push(Row { terms: &row.terms, comparison, limit });
+            family.push(Row::new(&row.terms, comparison, limit));
         }
         Ilp { variables: variables as usize, objective, families: vec![family] }
     }
@@ -72,7 +72,7 @@ pub fn solutions(ilp: &Ilp) -> impl Iterator<Item = (Vec<Variable>, i64)> {
             terms.iter().map(|&(variable, by)| by * i64::from(set >> variable & 1)).sum()
         };
         let ones = || (0..u32::BITS).filter(|variable| set >> variable & 1 == 1).collect();
-        let holds = ilp.rows().all(|row| row.allows(total(row.terms)));
+        let holds = ilp.rows().all(|row| row.span.contains(total(row.terms)));
         holds.then(|| (ones(), ilp.objective.constant + total(&ilp.objective.terms)))
     })
 }

@@ -72,7 +72,7 @@ fn veripb_alone_confirms_an_optimum_or_that_there_is_no_board() {
     let own = folder.path().join("deep/four");
     assert_eq!(
         names(&own),
-        ["README.txt", "formula.opb", "model.yaml", "proof.pbp", "result.json"]
+        ["README.txt", "canonical.json", "formula.opb", "model.yaml", "proof.pbp", "result.json"]
     );
     assert_eq!(veripb(&own), "s VERIFIED BOUNDS -10 <= obj <= -10");
     assert_eq!(
@@ -231,7 +231,7 @@ fn nothing_is_lost_or_half_written() {
             "{output:?}"
         );
     }
-    assert_eq!((names(path), names(&path.join("p")).len()), (vec!["p".to_owned()], 5));
+    assert_eq!((names(path), names(&path.join("p")).len()), (vec!["p".to_owned()], 6));
     run_in(path, "verify kings p -D n=2").answer();
 
     assert!(

@@ -22,6 +22,7 @@ fn solve_reports_the_value_what_proved_it_and_the_check() {
         "verified": true, "cross_checked": true, "params": {}, "placement": placement, "seconds": null,
         "exact_bound": "1/4", "version": env!("CARGO_PKG_VERSION"), "fingerprint": null,
         "cross_checked_by": null, "values": [0.25], "exact_values": ["1/4"],
+        "rests_on": ["highs", "the strong formulation"],
     });
     assert_eq!(result, expected);
 }

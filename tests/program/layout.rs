@@ -10,7 +10,10 @@ const FOLDERS: [&str; 10] =
 /// The Rust files under `path`, without tests.
 fn sources(path: impl AsRef<Path>) -> Vec<PathBuf> {
     let path = path.as_ref();
-    if path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("tests")) {
+    if path
+        .file_stem()
+        .is_some_and(|name| name.to_string_lossy().ends_with("tests") || name == "testing")
+    {
         return Vec::new();
     }
     let mut files = match fs::read_dir(path) {

@@ -27,7 +27,7 @@ pub const KINDS: [&str; 7] = [
 #[track_caller]
 pub fn typeset(files: &[(&str, &str)]) -> String {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files.iter() {
+    for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let tool = |program: &str, arguments: &[&str]| {

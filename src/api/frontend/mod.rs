@@ -1,6 +1,7 @@
 //! What the Python package and the playground are built on. It is no promised part of the library.
 //!
 //! They get a question as JSON, whose field `ask` names it, and send the facts of its answer back.
+#![allow(missing_docs, reason = "only the front ends see these names")]
 
 #[cfg(test)]
 mod typescript_tests;
@@ -14,7 +15,10 @@ pub use crate::read::Input;
 pub use crate::render::format::{Format, Look, View};
 
 use crate::ask::question::amended;
-use crate::ask::{check, count, describe, draw, explain, export, grade, pattern, separate, shards, solve, strip, sweep};
+use crate::ask::{
+    check, count, describe, draw, explain, export, grade, pattern, separate, shards, solve, strip,
+    sweep,
+};
 use crate::kernel::error::{Error, Result};
 
 /// Every question.
@@ -116,6 +120,9 @@ impl<T: Answer> AnyAnswer for T {
     }
 }
 
+/// Params, each with its values.
+pub type Ranges = Vec<(String, Vec<i64>)>;
+
 /// What the playground sends beside a question.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -123,8 +130,8 @@ pub struct PageRequest {
     /// The text of the model file.
     pub model: String,
     /// For a question about many sizes, the values of each param that varies.
-    #[cfg_attr(test, ts(as = "Option<Vec<(String, Vec<i32>)>>", optional))]
-    pub ranges: Option<Vec<(String, Vec<i64>)>>,
+    #[cfg_attr(test, ts(type = "[string, number[]][]", optional))]
+    pub ranges: Option<Ranges>,
     /// The time limit, which with ranges is for each size.
     pub seconds: Option<f64>,
     pub formulation: Option<crate::problem::compile::Formulation>,
@@ -147,6 +154,10 @@ impl Fault {
         let Error::Input(fault) = error else {
             return Fault { cause: error.to_string(), remedy: None, place: None };
         };
-        Fault { cause: fault.cause().into(), remedy: fault.remedy().map(String::from), place: fault.line_and_column() }
+        Fault {
+            cause: fault.cause().into(),
+            remedy: fault.remedy().map(String::from),
+            place: fault.line_and_column(),
+        }
     }
 }

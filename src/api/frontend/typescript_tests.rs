@@ -30,7 +30,10 @@ impl Types {
         <Q::Answer as Answer>::Facts: TS,
     {
         let unknown = serde_json::from_value::<AnyQuestion>(json!({"ask": ask})).err();
-        assert!(unknown.is_none_or(|error| !error.to_string().contains("unknown variant")), "{ask}");
+        assert!(
+            unknown.is_none_or(|error| !error.to_string().contains("unknown variant")),
+            "{ask}"
+        );
         self.declare::<Q>();
         self.declare::<<Q::Answer as Answer>::Facts>();
         let facts = <Q::Answer as Answer>::Facts::name();

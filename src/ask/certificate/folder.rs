@@ -165,14 +165,20 @@ impl Draft {
 
     /// Moves its files into place, and removes those of an earlier certificate.
     pub fn publish(self) -> Result<()> {
-        self.inner.into_iter().try_for_each(Draft::publish)?;
-        let shift = |name: &str| match (self.own.path().join(name), self.target.join(name)) {
-            (new, place) if new.exists() => fs::rename(new, place),
-            (_, old) if old.exists() => fs::remove_file(old),
-            _ => Ok(()),
-        };
-        let moved =
-            fs::create_dir_all(&self.target).and_then(|()| FILES.into_iter().try_for_each(shift));
-        moved.map_err(|error| unwritable(&self.target, &error))
+        for draft in self.inner {
+            draft.publish()?;
+        }
+        let failed = |error: std::io::Error| unwritable(&self.target, &error);
+        fs::create_dir_all(&self.target).map_err(failed)?;
+        for name in FILES {
+            let new = self.own.path().join(name);
+            let place = self.target.join(name);
+            if new.exists() {
+                fs::rename(new, place).map_err(failed)?;
+            } else if place.exists() {
+                fs::remove_file(place).map_err(failed)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Certificates: folders with a proof that VeriPB checks, and their verification.
 
-pub mod question;
 mod folder;
 mod judge;
 mod proof;
+pub mod question;
 mod readme;
 mod report;
 mod solve;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, NoFacts};
+use super::{Verification, verify};
+use crate::ask::question::{Answer, Context, NoFacts, Question};
 use crate::kernel::error::Result;
 use crate::render::format::Format;
-use super::{Verification, verify};
 
 /// What the certificates in some `folders` prove of each size.
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::folder::{Draft, Header, MODEL, README, Stored};
 use super::verify::Proven;
 use super::{Certifier, readme};
-use crate::ask::certificate::proof::{Claim, Outcome, Prover, split};
+use crate::ask::certificate::proof::{Claim, Decided, Prover, split};
 use crate::ask::solve::{
     Known, Part, Solution, refuse_cross_check, solve_briefly, solve_from, unless_stopped,
 };
@@ -146,7 +146,8 @@ impl Proving<'_> {
                 let least = self.cost(&solution);
                 let claim = prover
                     .map_or_else(|| Claim::trivial(formula), |prover| prover.by_prices(least));
-                self.write(&claim, &solution, &Control::new()).map(|()| claim)?
+                self.write(&claim, &solution, &Control::new())?;
+                claim
             }
         };
 
@@ -219,12 +220,12 @@ impl Proving<'_> {
                 format!("seeking a proof that the objective of {FORMULA} is at least {least}")
             });
             match prover.rehearse(least, options)? {
-                Outcome::Proved(claim) => {
+                Decided::Proved(claim) => {
                     control.remark(|| format!("writing the proof by {}", claim.title));
                     self.write(&claim, solution, control)?;
                     *written = Some(claim);
                 }
-                Outcome::Beaten(placement) => {
+                Decided::Beaten(placement) => {
                     let board = verify(formula.model, &placement, "the search for a proof")?;
                     solution.board = Some(board);
                     *written = None;

@@ -1,7 +1,7 @@
 //! The checker's verdict on a user's board, with all that it takes to report it.
 
-pub mod question;
 mod finding;
+pub mod question;
 mod report;
 
 pub use finding::Finding;

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, all_exact, exact, only};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
 use super::Judgement;
+use crate::ask::question::{Answer, Context, Question, all_exact, exact, only};
 use crate::ask::solve::solve;
 use crate::kernel::check::{Rejected, Verified};
+use crate::kernel::error::Result;
 use crate::read::Input;
+use crate::render::Picture;
+use crate::render::format::Format;
 
 /// The most violations whose messages are among the facts.
 const MOST_MESSAGES: usize = 40;
@@ -56,7 +56,9 @@ impl Answer for Judgement {
         let rejected = self.verdict.as_ref().err();
         let first = rejected.into_iter().flat_map(Rejected::violations).take(MOST_MESSAGES);
         JudgementFacts {
-            values: all_exact(self.verdict.as_ref().map_or_else(Rejected::values, Verified::values)),
+            values: all_exact(
+                self.verdict.as_ref().map_or_else(Rejected::values, Verified::values),
+            ),
             messages: first.map(|violation| violation.message(&self.model)).collect(),
             violation_count: rejected.map_or(0, Rejected::violation_count),
             optimum: exact(self.optimum()),

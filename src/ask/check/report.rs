@@ -73,7 +73,7 @@ impl Batch<Judgement> {
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&text::verdict(&self.model, &self.verdict))?;
-        for standing in self.against_optimum().iter() {
+        if let Some(standing) = &self.against_optimum() {
             writeln!(f, "{standing}")?;
         }
         Ok(())

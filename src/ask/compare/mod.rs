@@ -59,7 +59,9 @@ pub fn compare_from(
         None => (None, LpStatus::TooLarge),
     };
     let mut solution = solve_within_limits(model, known, options)?;
-    construction.board().map_or(Ok(()), |board| take_up(model, &mut solution, board))?;
+    if let Some(board) = construction.board() {
+        take_up(model, &mut solution, board)?;
+    }
     let (verdict, margin) = verdict(&construction.built, &solution);
     let built = construction.summary();
     let solved = solution.summary();

@@ -1,16 +1,17 @@
 //! A comparison as a question.
+#![allow(missing_docs, reason = "only the front ends see these names")]
 
-use serde::{Deserialize};
+use serde::Deserialize;
 
-use crate::ask::question::{Answer, Context, Question, only};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
 use super::Comparison;
+use crate::ask::question::{Answer, Context, Question, only};
 use crate::ask::sweep::question::TableFacts;
 use crate::ask::sweep::{Entries, Sweep};
-use crate::read::Input;
 use crate::kernel::error::Error;
+use crate::kernel::error::Result;
+use crate::read::Input;
+use crate::render::Picture;
+use crate::render::format::Format;
 
 /// The construction of each size against its bounds.
 #[derive(Deserialize)]

@@ -32,10 +32,10 @@ impl<'a> ListFormat<'a> {
     /// What one line of JSON holds.
     pub fn json<'b>(&'b self, board: &'b Verified) -> impl Serialize {
         let mut result = json!({"value": json::number(board.value())});
-        for exact in fraction(board.value()).into_iter() {
+        if let Some(exact) = fraction(board.value()) {
             result["exact_value"] = exact.into();
         }
-        for name in board.stabiliser().into_iter() {
+        if let Some(name) = board.stabiliser() {
             result["stabiliser"] = name.into();
         }
         let result = json::joined(result, Values::of(board.values()));

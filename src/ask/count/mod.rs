@@ -1,12 +1,12 @@
 //! How many placements there are, and which.
 
-pub mod question;
 mod classes;
 mod limited;
 mod list;
 mod list_format;
 mod others;
 mod puzzle;
+pub mod question;
 mod report;
 mod stored;
 mod swaps;

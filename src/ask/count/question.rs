@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, BoardFacts, all_exact, exact};
+use super::{Count, Selection, count, list};
+use crate::ask::question::{Answer, BoardFacts, Context, Question, all_exact, exact};
+use crate::ask::solve::CrossCheck;
 use crate::kernel::error::Result;
 use crate::render::format::Format;
-use super::{Count, Selection, count, list};
-use crate::ask::solve::CrossCheck;
 
 /// How many boards there are.
 #[derive(Deserialize)]
@@ -72,7 +72,11 @@ pub struct ListBoards {
 
 impl ListBoards {
     /// Gives `visit` each board as soon as it is found, until it breaks.
-    pub fn each(&self, context: &Context, mut visit: impl FnMut(BoardFacts) -> ControlFlow<()>) -> Result<()> {
+    pub fn each(
+        &self,
+        context: &Context,
+        mut visit: impl FnMut(BoardFacts) -> ControlFlow<()>,
+    ) -> Result<()> {
         let model = context.model()?;
         let mut seen = 0;
         list(model, self.selection, context.options, |board| {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::ask::solve::CrossCheck;
 use crate::ask::count::Count;
+use crate::ask::solve::CrossCheck;
 use crate::render::text;
 
 impl fmt::Display for Count {

@@ -140,7 +140,7 @@ impl TryFrom<StoredSymmetric> for Symmetric {
     type Error = &'static str;
 
     fn try_from(stored: StoredSymmetric) -> Result<Symmetric, Self::Error> {
-        if stored.group_order <= 0 || stored.plain_class_size <= 0 {
+        if stored.group_order == 0 || stored.plain_class_size == 0 {
             return Err(DAMAGED);
         }
         Ok(Symmetric {

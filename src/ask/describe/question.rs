@@ -73,7 +73,10 @@ impl Question for Describe {
     fn ask(&self, context: &Context) -> Result<Description> {
         let model = context.model()?;
         let markup = Drawing::unsolved(model).clickable();
-        let types = model.pieces.iter().map(|one| TypeFacts { name: one.name.clone(), is_addable: one.addable });
+        let types = model
+            .pieces
+            .iter()
+            .map(|one| TypeFacts { name: one.name.clone(), is_addable: one.addable });
         let goals = model
             .all_objectives()
             .map(|one| Goal { maximizes: one.sense == Sense::Maximize, sum: one.text.clone() });
@@ -95,16 +98,21 @@ fn pieces(model: &Model, placement: &Placement) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for &placed in placement.pieces() {
         let Cell { row, column, layer } = placed.cell;
-        pieces.push(Piece { piece: NamedPiece::new(model, placed).piece, at: [row, column, layer] });
+        pieces
+            .push(Piece { piece: NamedPiece::new(model, placed).piece, at: [row, column, layer] });
     }
     pieces
 }
 
 fn grid(board: &Board) -> Vec<Vec<Vec<Position>>> {
     let row = |layer, row| {
-        (1..=board.columns).filter_map(|column| position(board, Cell { layer, row, column })).collect()
+        (1..=board.columns)
+            .filter_map(|column| position(board, Cell { layer, row, column }))
+            .collect()
     };
-    (1..=board.layers).map(|layer| (1..=board.rows).rev().map(|number| row(layer, number)).collect()).collect()
+    (1..=board.layers)
+        .map(|layer| (1..=board.rows).rev().map(|number| row(layer, number)).collect())
+        .collect()
 }
 
 fn position(board: &Board, cell: Cell) -> Option<Position> {
@@ -115,7 +123,12 @@ fn position(board: &Board, cell: Cell) -> Option<Position> {
         Terrain::Free => '.',
     };
     let region = board.region_at(cell).map(String::from);
-    Some(Position { at: [cell.row, cell.column, cell.layer], symbol, clue: board.clue_at(cell), region })
+    Some(Position {
+        at: [cell.row, cell.column, cell.layer],
+        symbol,
+        clue: board.clue_at(cell),
+        region,
+    })
 }
 
 /// The pieces of a board in any form that `check` reads.
@@ -169,7 +182,11 @@ impl Question for ListBundled {
         for name in ModelFile::bundled_names() {
             let file = ModelFile::bundled(name)?;
             let title = file.model(&[])?.title.unwrap_or_default();
-            models.push(BundledModel { name: name.to_owned(), title, text: file.text().to_owned() });
+            models.push(BundledModel {
+                name: name.to_owned(),
+                title,
+                text: file.text().to_owned(),
+            });
         }
         Ok(Catalogue { models, patterns: PatternFile::bundled_names().map(String::from).collect() })
     }

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Drawing;
 use crate::ask::question::{Answer, Context, Question, only};
 use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
-use super::Drawing;
 use crate::read::Input;
+use crate::render::Picture;
+use crate::render::format::Format;
 use crate::run::record::NamedPiece;
 
 /// A board as it is, unchecked; or with none, the model's own.
@@ -40,7 +40,10 @@ impl Answer for Drawing {
     type Facts = DrawingFacts;
 
     fn facts(&self) -> DrawingFacts {
-        DrawingFacts { placement: NamedPiece::of_placement(&self.model, &self.placement), notes: self.notes.clone() }
+        DrawingFacts {
+            placement: NamedPiece::of_placement(&self.model, &self.placement),
+            notes: self.notes.clone(),
+        }
     }
 
     fn text(&self, format: Format) -> Result<Option<String>> {

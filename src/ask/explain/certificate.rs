@@ -9,6 +9,7 @@ use crate::engines::options::Options;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::model::{Number, whole};
 use crate::problem::compile::Compiled;
+use crate::problem::ilp::PricedSum;
 use crate::problem::ilp::{Comparison, Family, Ilp, Row, Sum, Variable};
 use crate::search::solver::Relaxation;
 
@@ -56,9 +57,11 @@ impl Certificate {
         let share = ilp.variables as Variable;
         let mut rows = Family::new("scaled");
         for row in ilp.rows() {
-            let terms =
-                [row.terms, (row.limit != 0).then_some((share, -row.limit)).as_slice()].concat();
-            rows.push(Row { terms: &terms, limit: 0, ..row });
+            let mut terms = row.terms.to_vec();
+            if row.limit() != 0 {
+                terms.push((share, -row.limit()));
+            }
+            rows.push(Row::new(&terms, row.comparison(), 0));
         }
         let scaled =
             Ilp { variables: ilp.variables + 1, objective: Sum::of([share]), families: vec![rows] };
@@ -107,26 +110,24 @@ impl Certificate {
         }
 
         let mut rows = Vec::new();
-        let mut total = BigInt::zero();
+        let mut sum = PricedSum { total: BigInt::zero(), reduced: shortfalls };
         let numbered = ilp.families.iter().enumerate().flat_map(|(family, rows)| {
             rows.rows().enumerate().map(move |(place, row)| ((family, place), row))
         });
         for ((id, row), dual) in numbered.zip(duals) {
             let steps = BigInt::from_f64((dual * denominator as f64).round()).unwrap_or_default();
-            let is_usable = match row.comparison {
+            let is_usable = match row.comparison() {
                 Comparison::AtMost => steps.is_positive(),
                 Comparison::Equal => !steps.is_zero(),
                 Comparison::AtLeast => steps.is_negative(),
             };
             if is_usable {
-                for &(variable, by) in row.terms.iter() {
-                    shortfalls[variable as usize] -= &steps * by;
-                }
-                total += &steps * row.limit;
+                sum.charge(row.terms, row.limit(), steps.clone());
                 rows.push((id, whole(steps)));
             }
         }
 
+        let PricedSum { mut total, reduced: shortfalls } = sum;
         let mut bounds = Vec::new();
         for (variable, shortfall) in (0..).zip(shortfalls).filter(|(_, short)| short.is_positive())
         {

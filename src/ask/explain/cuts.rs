@@ -69,7 +69,7 @@ fn cut(
         };
         for clique in &cliques {
             let terms = &Sum::of(clique.slots.iter().copied()).terms;
-            added.push(Row { terms, comparison: Comparison::AtMost, limit: 1 });
+            added.push(Row::new(terms, Comparison::AtMost, 1));
         }
         let is_last = cliques.is_empty();
         let cliques = cliques

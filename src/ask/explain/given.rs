@@ -75,7 +75,11 @@ fn proof_from(
     let mut are_kept = Vec::new();
     for (&kind, family) in compiled.kinds.iter().zip(&compiled.ilp.families) {
         for row in family.rows() {
-            are_kept.push(kept(kind, row).then(|| rows.push(row)).is_some());
+            let is_kept = kept(kind, row);
+            if is_kept {
+                rows.push(row);
+            }
+            are_kept.push(is_kept);
         }
     }
     let ilp = Ilp {

@@ -1,9 +1,9 @@
 //! What a lecture says of a model: its ILP as written, the LP bound, the optimum, and a proof.
 
-pub mod question;
 mod certificate;
 pub mod cuts;
 mod given;
+pub mod question;
 mod report;
 pub mod rules;
 #[cfg(test)]
@@ -182,10 +182,10 @@ pub fn explain(model: &Model, options: &Options, compare: bool) -> Result<Explan
 }
 
 fn reason(model: &Model, compiled: &Compiled, lp: &Lp, options: &Options) -> Result<Reason> {
-    let rows =
-        matches!(lp, Lp::Infeasible).then(|| Certificate::contradiction(&compiled.ilp, options));
-    Ok(match rows.transpose()?.flatten() {
-        Some(rows) => Reason::Rows(rows),
-        None => Reason::Rules(Clash::find(model, options)?),
-    })
+    if matches!(lp, Lp::Infeasible)
+        && let Some(rows) = Certificate::contradiction(&compiled.ilp, options)?
+    {
+        return Ok(Reason::Rows(rows));
+    }
+    Ok(Reason::Rules(Clash::find(model, options)?))
 }

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ask::question::{Answer, Context, Question, exact};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
 use super::{Explanation, explain};
+use crate::ask::question::{Answer, Context, Question, exact};
 use crate::kernel::Status;
+use crate::kernel::error::Result;
+use crate::render::Picture;
+use crate::render::format::Format;
 use crate::run::record::NamedPiece;
 
 /// The formulation as a lecture would write it up, with the chapters that are asked for.

@@ -31,11 +31,11 @@ fn assert_adds_up(compiled: &Compiled, certificate: &Certificate, context: &str)
     for ((family, place), by) in &certificate.rows {
         let row = compiled.ilp.families[*family].rows().nth(*place).unwrap();
         let forbidden = if is_gain(by) { Comparison::AtLeast } else { Comparison::AtMost };
-        assert_ne!(row.comparison, forbidden, "{context}");
-        for &(variable, factor) in row.terms.iter() {
+        assert_ne!(row.comparison(), forbidden, "{context}");
+        for &(variable, factor) in row.terms {
             left[variable as usize] += by * whole(factor);
         }
-        right += by * whole(row.limit);
+        right += by * whole(row.limit());
     }
     for (variable, by) in &certificate.bounds {
         assert!(is_gain(by), "{context}");
@@ -138,7 +138,7 @@ fn trees_and_cuts_lose_no_board() {
                 .0
                 .iter()
                 .filter(holds_it)
-                .filter(|node| !matches!(node.outcome, tree::Outcome::Open))
+                .filter(|node| !matches!(node.outcome, tree::Fate::Open))
             {
                 assert!(
                     node.lp.bound().is_some_and(|bound| !beats(board.value(), bound)),
@@ -194,19 +194,19 @@ fn each_infeasible_model_has_a_reason_that_holds() {
                 for ((family, place), by) in &sum.rows {
                     let row = compiled.ilp.families[*family].row(*place);
                     assert_ne!(
-                        row.comparison,
+                        row.comparison(),
                         if by.is_positive() { Comparison::AtLeast } else { Comparison::AtMost },
                         "{yaml}"
                     );
-                    for &(variable, factor) in row.terms.iter() {
+                    for &(variable, factor) in row.terms {
                         left[variable as usize] += by * whole(factor);
                     }
-                    right += by * whole(row.limit);
+                    right += by * whole(row.limit());
                 }
                 for (variable, by) in &sum.bounds {
                     assert!(by.is_positive(), "{yaml}");
                     left[*variable as usize] = &left[*variable as usize] + by;
-                    right = right + by;
+                    right += by;
                 }
                 assert!(
                     !left.iter().any(Signed::is_negative)

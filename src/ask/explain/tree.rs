@@ -27,10 +27,10 @@ pub struct Node {
     /// The pieces that those put on the board.
     pub placed: Placement,
     pub lp: Lp,
-    pub outcome: Outcome,
+    pub outcome: Fate,
 }
 
-pub enum Outcome {
+pub enum Fate {
     Branched(Variable),
     /// Its LP has no solution.
     Infeasible,
@@ -58,7 +58,7 @@ impl Tree {
             let has_room = nodes.len() + waiting.len() + 3 <= MOST_NODES;
             let lp = if has_room { lp_with(compiled, &fixed, options)? } else { Lp::Stopped };
             let outcome = outcome(model, compiled, &lp, &fixed, &mut best)?;
-            if let Outcome::Branched(variable) = outcome {
+            if let Fate::Branched(variable) = outcome {
                 waiting.extend(
                     [false, true].map(|value| {
                         (Some(nodes.len()), [&fixed[..], &[(variable, value)]].concat())
@@ -73,14 +73,14 @@ impl Tree {
     }
 
     pub fn is_closed(&self) -> bool {
-        !self.0.iter().any(|node| matches!(node.outcome, Outcome::Open))
+        !self.0.iter().any(|node| matches!(node.outcome, Fate::Open))
     }
 
     /// The last board that was found, with its node.
     pub fn best(&self) -> Option<(usize, &Verified)> {
         let mut nodes = self.0.iter().enumerate().rev();
         nodes.find_map(|(place, node)| {
-            if let Outcome::Integral(board) = &node.outcome { Some((place, board)) } else { None }
+            if let Fate::Integral(board) = &node.outcome { Some((place, board)) } else { None }
         })
     }
 
@@ -92,11 +92,7 @@ impl Tree {
 fn lp_with(compiled: &Compiled, fixed: &[(Variable, bool)], options: &Options) -> Result<Lp> {
     let mut branches = Family::new("branch");
     for &(variable, value) in fixed {
-        branches.push(Row {
-            terms: &[(variable, 1)],
-            comparison: Comparison::Equal,
-            limit: value.into(),
-        });
+        branches.push(Row::new(&[(variable, 1)], Comparison::Equal, value.into()));
     }
     Lp::with(compiled, &branches, options)
 }
@@ -108,15 +104,15 @@ fn outcome(
     lp: &Lp,
     fixed: &[(Variable, bool)],
     best: &mut i64,
-) -> Result<Outcome> {
+) -> Result<Fate> {
     let optimum = match lp {
-        Lp::Stopped => return Ok(Outcome::Open),
-        Lp::Infeasible => return Ok(Outcome::Infeasible),
+        Lp::Stopped => return Ok(Fate::Open),
+        Lp::Infeasible => return Ok(Fate::Infeasible),
         Lp::Solved { optimum, .. } => optimum,
     };
     let bound = (optimum.score + TOLERANCE + 1e-14 * optimum.score.abs()).floor() as i64;
     if bound <= *best {
-        return Ok(Outcome::Bounded(compiled.objective().value(*best)));
+        return Ok(Fate::Bounded(compiled.objective().value(*best)));
     }
     let distance = |variable: Variable| (optimum.values[variable as usize] - 0.5).abs();
     let is_whole = |variable: Variable| distance(variable) > 0.5 - TOLERANCE;
@@ -136,13 +132,13 @@ fn outcome(
         .score(&ones)
         .filter(|&score| choice.is_none_or(|choice| is_whole(choice) && score >= bound));
     Ok(match (score, choice) {
-        (Some(score), _) if score <= *best => Outcome::Bounded(compiled.objective().value(*best)),
+        (Some(score), _) if score <= *best => Fate::Bounded(compiled.objective().value(*best)),
         (Some(score), _) => {
             *best = score;
             let placement = compiled.geometry.placement(compiled.slots(&ones));
-            Outcome::Integral(verify(model, &placement, "the search tree")?)
+            Fate::Integral(verify(model, &placement, "the search tree")?)
         }
-        (None, Some(variable)) => Outcome::Branched(variable),
-        (None, None) => Outcome::Infeasible,
+        (None, Some(variable)) => Fate::Branched(variable),
+        (None, None) => Fate::Infeasible,
     })
 }

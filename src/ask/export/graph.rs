@@ -69,7 +69,7 @@ impl ConflictGraph {
             }
             writeln!(out, "p edge {} {}", self.vertices(), self.edges)?;
             for vertex in 0..self.vertices() as Slot {
-                let mut others = self.later_neighbours(vertex);
+                let others = self.later_neighbours(vertex);
                 for other in others {
                     writeln!(out, "e {} {}", vertex + 1, other + 1)?;
                 }

@@ -1,8 +1,8 @@
 //! A model as a file for another solver.
 
-pub mod question;
 mod graph;
 mod program;
+pub mod question;
 
 pub use graph::ConflictGraph;
 pub use program::{IntegerProgram, export, export_numbered_opb, export_opb};

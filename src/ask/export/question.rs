@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
-use serde::{Deserialize};
+use serde::Deserialize;
 
-use crate::ask::question::{Answer, Context, Question, NoFacts};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
 use super::{ConflictGraph, IntegerProgram, export_numbered_opb, export_opb};
+use crate::ask::question::{Answer, Context, NoFacts, Question};
 use crate::kernel::error::Error;
+use crate::kernel::error::Result;
 use crate::problem::ilp::IlpFormat;
+use crate::render::format::Format;
 
 /// The model in another solver's `format`. The variables of an OPB file may be `numbered`.
 #[derive(Deserialize)]
@@ -23,18 +23,25 @@ impl Export {
     pub const FORMATS: [Format; 4] = [Format::Lp, Format::Mps, Format::Opb, Format::Dimacs];
 
     /// Gives `write` the text, which is made as it is written.
-    pub fn stream<T>(&self, context: &Context, write: impl FnOnce(&dyn Display) -> Result<T>) -> Result<T> {
+    pub fn stream<T>(
+        &self,
+        context: &Context,
+        write: impl FnOnce(&dyn Display) -> Result<T>,
+    ) -> Result<T> {
         let model = context.model()?;
         let options = context.options;
         match self.format {
             Format::Opb if self.numbered => write(&export_numbered_opb(model, options)?),
-            _ if self.numbered => Err(Error::input("only an OPB file can be numbered", "ask for the format opb")),
+            _ if self.numbered => {
+                Err(Error::input("only an OPB file can be numbered", "ask for the format opb"))
+            }
             Format::Opb => write(&export_opb(model, options)?),
             Format::Lp => write(&IntegerProgram::new(model, options)?.text(IlpFormat::Lp)),
             Format::Mps => write(&IntegerProgram::new(model, options)?.text(IlpFormat::Mps)),
             Format::Dimacs => write(&ConflictGraph::new(model, options)?.dimacs()),
             other => {
-                let remedy = format!("write one of: {}", Export::FORMATS.map(Format::name).join(", "));
+                let remedy =
+                    format!("write one of: {}", Export::FORMATS.map(Format::name).join(", "));
                 Err(Error::input(format!("a model has no form as {}", other.name()), remedy))
             }
         }

@@ -181,7 +181,10 @@ impl Inquiry<'_> {
             return Ok(false);
         }
         let Found { board, is_final } = self.sides.excluded_board_reaching(best.value())?;
-        let Some(board) = board else { return ended(is_final).map(|()| true) };
+        let Some(board) = board else {
+            ended(is_final)?;
+            return Ok(true);
+        };
         if self.confirm_excluded(&board)?.0.value() != best.value() {
             return Err(fault("optimal"));
         }

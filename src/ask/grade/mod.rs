@@ -1,10 +1,10 @@
 //! Whether a user's own ILP says what a model does, with the boards that show where it does not.
 
-pub mod question;
 mod contest;
 mod evidence;
 mod exact;
 mod names;
+pub mod question;
 mod report;
 mod strength;
 #[cfg(test)]

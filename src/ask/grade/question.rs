@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, only};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
 use super::report::reason;
 use super::{Grade, Grader};
+use crate::ask::question::{Answer, Context, Question, only};
+use crate::kernel::error::Result;
 use crate::kernel::model::Model;
 use crate::read::Input;
 use crate::read::ilp_file::LinearProgram;
+use crate::render::Picture;
+use crate::render::format::Format;
 
 /// Whether someone's own ILP says what the model does.
 #[derive(Deserialize)]
@@ -35,7 +35,8 @@ pub struct Names {
 impl Names {
     /// One grader can serve many programs, and then proves the optimum once.
     pub fn grader(&self, model: &Model) -> Result<Grader> {
-        let mut grader = Grader::new(model)?.with_prefix(self.prefix.as_deref().unwrap_or_default());
+        let mut grader =
+            Grader::new(model)?.with_prefix(self.prefix.as_deref().unwrap_or_default());
         for template in &self.templates {
             grader = grader.with_variables(template)?;
         }

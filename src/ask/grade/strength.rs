@@ -12,7 +12,6 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::model::{Placed, whole};
 use crate::problem::compile::{Formulation, compile};
 use crate::problem::effort::if_possible;
-use crate::problem::geometry::Slot;
 use crate::problem::lower;
 use crate::read::ilp_file::LinearProgram;
 
@@ -78,7 +77,7 @@ impl Grader {
             let mut values = vec![0.0; geometry.slot_count()];
             for &(placed, share) in &strength.shares {
                 let slot = geometry.slot(placed.piece, self.model.board.index(placed.cell));
-                for slot in slot.into_iter() {
+                if let Some(slot) = slot {
                     values[slot as usize] = share;
                 }
             }

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, BoardFacts, exact, only};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
 use super::{Construction, construct};
+use crate::ask::question::{Answer, BoardFacts, Context, Question, exact, only};
+use crate::kernel::error::Result;
 use crate::read::Input;
+use crate::render::Picture;
+use crate::render::format::Format;
 
 /// The board that a `pattern` gives, or the best that a bundled one does.
 #[derive(Deserialize)]

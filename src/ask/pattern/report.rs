@@ -6,8 +6,8 @@ use serde::{Serialize, Serializer};
 
 use crate::ask::pattern::{Constructed, PatternStatus};
 use crate::ask::pattern::{Construction, MAX_VIOLATIONS};
-use crate::ask::sweep::Entries;
 use crate::ask::question::exact;
+use crate::ask::sweep::Entries;
 use crate::ask::sweep::report::{Column, Entry, Tabular, rows};
 use crate::read::pattern::construct::{Built, Drawn};
 use crate::read::words::counted;

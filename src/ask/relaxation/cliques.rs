@@ -45,7 +45,7 @@ pub fn violated_cliques(
         others.retain(|&other| !conflicts[other as usize].is_empty());
         others.sort_by(by_value);
         let best = Clique { slots: Vec::new(), total: 1.0 + LEAST_EXCESS };
-        let mut search = Search { conflicts: &conflicts, values, best, steps: 0 };
+        let mut search = CliqueSearch { conflicts: &conflicts, values, best, steps: 0 };
         search.extend(&mut vec![seed], value(seed), &others);
         let Clique { mut slots, total } = search.best;
         if slots.is_empty() {
@@ -58,7 +58,7 @@ pub fn violated_cliques(
             }
         }
         slots.sort_unstable();
-        for &slot in slots.iter() {
+        for &slot in &slots {
             is_taken[slot as usize] = true;
         }
         cliques.push(Clique { slots, total });
@@ -67,14 +67,14 @@ pub fn violated_cliques(
     Ok(cliques)
 }
 
-struct Search<'a> {
+struct CliqueSearch<'a> {
     conflicts: &'a [Vec<Slot>],
     values: &'a [f64],
     best: Clique,
     steps: usize,
 }
 
-impl Search<'_> {
+impl CliqueSearch<'_> {
     /// Each of the `candidates` conflicts with all of `clique`.
     fn extend(&mut self, clique: &mut Vec<Slot>, total: f64, candidates: &[Slot]) {
         if total > self.best.total {

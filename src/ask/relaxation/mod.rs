@@ -2,13 +2,14 @@
 
 pub mod cliques;
 
-use crate::render::text;
 use crate::engines::options::Options;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::model::{Number, whole};
 use crate::problem::compile::Compiled;
 use crate::problem::effort::Attempt;
 use crate::problem::ilp::{Family, Ilp};
+use crate::render::text;
+use crate::search::linear::Method;
 use crate::search::solver::{self, Relaxation, is_trusted};
 
 /// The LP relaxation, as far as it was solved.
@@ -91,6 +92,6 @@ fn relax(ilp: &Ilp, options: &Options) -> Attempt<Option<Relaxation>> {
         Some(solver) if is_trusted(ilp) => {
             solver::relax(solver, ilp, options.seed, &options.control)
         }
-        _ => crate::engines::relax(ilp, &options.control),
+        _ => Ok(Method::for_ilp(ilp, 0)?.relax(ilp, &options.control)?),
     }
 }

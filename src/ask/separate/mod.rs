@@ -1,7 +1,7 @@
 //! How fixed blockers move a model's optimum.
 
-pub mod question;
 mod layouts;
+pub mod question;
 mod report;
 mod upper;
 

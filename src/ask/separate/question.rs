@@ -3,13 +3,16 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, NoFacts, exact, only};
+use super::{
+    BlockerEffect, FewestBlockers, MostBlockers, Separation, fewest_blockers, most_blockers,
+    separate,
+};
+use crate::ask::question::{Answer, Context, NoFacts, Question, exact, only};
 use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
-use super::{BlockerEffect, FewestBlockers, MostBlockers, Separation, fewest_blockers, most_blockers, separate};
 use crate::kernel::model::Number;
 use crate::read::expr::number;
+use crate::render::Picture;
+use crate::render::format::Format;
 
 /// Every optimum that so many fixed `blockers` can lead to.
 #[derive(Deserialize)]
@@ -65,7 +68,8 @@ pub struct Target {
 
 fn exact_number<'a, D: Deserializer<'a>>(deserializer: D) -> std::result::Result<Number, D::Error> {
     let text = String::deserialize(deserializer)?;
-    number(&text).ok_or_else(|| serde::de::Error::custom(format!("the target `{text}` is no number")))
+    number(&text)
+        .ok_or_else(|| serde::de::Error::custom(format!("the target `{text}` is no number")))
 }
 
 /// The fewest blockers that reach a target.

@@ -16,11 +16,19 @@ pub fn of(file: &Value) -> String {
 /// Some tools write `2.0` as `2`.
 fn drop_points(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(drop_points),
-        Value::Object(fields) => fields.values_mut().for_each(drop_points),
+        Value::Array(items) => {
+            for item in items {
+                drop_points(item);
+            }
+        }
+        Value::Object(fields) => {
+            for field in fields.values_mut() {
+                drop_points(field);
+            }
+        }
         Value::Number(number) if number.is_f64() => {
             let whole = number.as_f64().filter(|&real| real == real as i64 as f64);
-            for real in whole.into_iter() {
+            if let Some(real) = whole {
                 *number = (real as i64).into();
             }
         }

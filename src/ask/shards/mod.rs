@@ -3,10 +3,10 @@
 //! A shard's file is the command's JSON result with a [`Header`] under `shard`. Every later release
 //! must read it, so a change to a field's meaning needs a new [`VERSION`], and the old reader stays.
 
-pub mod question;
 mod checksum;
 mod file;
 mod merge;
+pub mod question;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;

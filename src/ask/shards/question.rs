@@ -1,14 +1,14 @@
 //! One shard of a job, and the merge of all, as questions.
 
-use serde::{Deserialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, NoFacts, amended};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
 use super::{Merged, ShardJob, ShardResult, merge};
 use crate::ask::count::Selection;
+use crate::ask::question::{Answer, Context, NoFacts, Question, amended};
+use crate::kernel::error::Result;
 use crate::read::Input;
+use crate::render::format::Format;
 use crate::render::format::json_line;
 use crate::run::shard::Shard;
 

@@ -43,7 +43,11 @@ impl CrossCheck {
 
     /// Why there can be no second proof, if one was asked for and there can be none.
     pub(crate) fn obstacle(asked: &Option<CrossCheck>) -> Option<String> {
-        if let Some(CrossCheck::Impossible(reason)) = asked { Some(reason.to_string()) } else { None }
+        if let Some(CrossCheck::Impossible(reason)) = asked {
+            Some(reason.to_string())
+        } else {
+            None
+        }
     }
 
     pub(crate) fn record(&self) -> SecondProof {

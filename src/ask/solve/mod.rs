@@ -1,10 +1,10 @@
 //! The best placement, with its proven bound.
 
-pub mod question;
 mod cross_check;
 #[cfg(test)]
 mod large_factor_tests;
 mod part;
+pub mod question;
 mod report;
 #[cfg(test)]
 mod splitting_tests;

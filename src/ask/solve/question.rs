@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::ask::question::{Answer, Context, Question, BoardFacts, exact, only};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
-use crate::render::Picture;
 use super::{CrossCheck, Solution, solve};
+use crate::ask::question::{Answer, BoardFacts, Context, Question, exact, only};
 use crate::kernel::Status;
+use crate::kernel::error::Result;
+use crate::render::Picture;
+use crate::render::format::Format;
 
 /// The best board, with its proven bound.
 #[derive(Deserialize)]

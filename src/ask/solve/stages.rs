@@ -46,7 +46,7 @@ pub fn in_stages(
         }
         all.status = next.status;
         all.board = next.board;
-        all.elapsed = all.elapsed + next.elapsed;
+        all.elapsed += next.elapsed;
     }
     Ok(all)
 }

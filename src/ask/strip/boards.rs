@@ -127,7 +127,9 @@ impl<'a> Boards<'a> {
                 return Err(Error::Stopped);
             }
             self.known.entry(length).or_default().grounds = solution.grounds;
-            solution.board.map_or(Ok(()), |board| self.take(board, length, bound))?;
+            if let Some(board) = solution.board {
+                self.take(board, length, bound)?;
+            }
         }
         Ok(self.score(length))
     }
@@ -207,7 +209,7 @@ impl<'a> Boards<'a> {
             let best = usable.iter().filter_map(|series| series.score_at(length)).max();
             let first =
                 usable.iter().position(|series| best.is_some() && series.score_at(length) == best);
-            for index in first.into_iter() {
+            if let Some(index) = first {
                 is_used[index] = true;
             }
             values.push(best);

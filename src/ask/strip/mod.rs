@@ -1,12 +1,12 @@
 //! The optimum at every length of a board of fixed width: a bound that repeats, met by boards that do.
 
-pub mod question;
 mod boards;
 mod bound;
 mod cross_check;
 mod lengths;
 #[cfg(test)]
 mod planted_tests;
+pub mod question;
 mod repeating;
 mod report;
 #[cfg(test)]

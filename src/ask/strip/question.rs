@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::{Strip, strip};
 use crate::ask::question::{Answer, Context, Question, exact};
+use crate::ask::solve::CrossCheck;
 use crate::kernel::error::Result;
 use crate::render::format::Format;
-use super::{Strip, strip};
-use crate::ask::solve::CrossCheck;
 
 /// The optimum for every value of the param `along`.
 #[derive(Deserialize)]

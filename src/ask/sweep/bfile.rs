@@ -34,7 +34,9 @@ impl<T: Entry> Entries<T> {
         let Some(first) = self.results.first() else { return Ok(String::new()) };
         // A param that follows from another comes after it.
         let names = param_names(&self.results);
-        let varies = |name: &&&str| self.results.iter().any(|one| one.params().get(name) != first.params().get(name));
+        let varies = |name: &&&str| {
+            self.results.iter().any(|one| one.params().get(name) != first.params().get(name))
+        };
         let name = names.iter().find(varies).or(names.first()).ok_or_else(needs_one_index)?;
 
         let mut terms = BTreeMap::new();

@@ -22,7 +22,9 @@ impl Tabular for Solved {
         Column("bound", |one| always(one.bound.as_ref())),
         Column("proved_by", |one| always(one.proved_by.as_ref())),
         Column("seconds", |one| always(Rounded::from_f64(one.seconds))),
-        Column("cross_checked_by", |one| always(one.second_proof.as_ref()?.cross_checked_by.as_ref())),
+        Column("cross_checked_by", |one| {
+            always(one.second_proof.as_ref()?.cross_checked_by.as_ref())
+        }),
     ];
 
     fn params(&self) -> &Params {
@@ -68,7 +70,9 @@ fn optimum_or_range(solved: &Solved) -> String {
             all.unwrap_or_else(|| known(&solved.value))
         }
         Status::Infeasible => "-".into(),
-        Status::Feasible | Status::Unknown => format!("{}..{}", known(&solved.value), known(&solved.bound)),
+        Status::Feasible | Status::Unknown => {
+            format!("{}..{}", known(&solved.value), known(&solved.bound))
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! One question over many params.
 
-pub mod question;
 mod bfile;
 mod columns;
+pub mod question;
 mod questions;
 pub mod report;
 
@@ -230,7 +230,7 @@ impl Sweep {
                     {
                         attempt.clone_from(&trial);
                     }
-                    for journal in journal.iter() {
+                    if let Some(journal) = journal {
                         journal.keep(&key, &kept)?;
                     }
                     kept

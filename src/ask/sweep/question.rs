@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::kernel::error::Error;
-use crate::ask::question::{Answer, Context, Question, amended};
-use crate::kernel::error::Result;
-use crate::render::format::Format;
 use super::{Entries, Entry};
 use crate::ask::count::{Count, Selection};
 use crate::ask::pattern::Constructed;
+use crate::ask::question::{Answer, Context, Question, amended};
+use crate::kernel::error::Error;
+use crate::kernel::error::Result;
 use crate::read::Input;
+use crate::render::format::Format;
 use crate::run::record::Solved;
 
 #[derive(Deserialize)]
@@ -80,7 +80,11 @@ impl<T: Entry + Send + Sync> Answer for Entries<T> {
             header: table.header,
             cells: table.rows,
             columns: self.full_table().header,
-            rows: self.results.iter().map(|entry| amended(json!(entry), entry.exact_fields())).collect(),
+            rows: self
+                .results
+                .iter()
+                .map(|entry| amended(json!(entry), entry.exact_fields()))
+                .collect(),
             complete: self.standing.is_complete(),
             warning: refusal.map(|(params, error)| format!("at {params}: {error}")),
         }

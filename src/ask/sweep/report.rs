@@ -80,7 +80,10 @@ pub fn param_names<T: Tabular>(entries: &[T]) -> Vec<&str> {
 }
 
 /// One row for each entry: its params, and then its cells in the `columns`.
-pub fn rows<'a, T: Tabular>(entries: &[T], columns: impl IntoIterator<Item = &'a Column<T>>) -> Table {
+pub fn rows<'a, T: Tabular>(
+    entries: &[T],
+    columns: impl IntoIterator<Item = &'a Column<T>>,
+) -> Table {
     let is_used = |Column(_, cell): &&Column<T>| entries.iter().any(|entry| cell(entry).is_some());
     let columns = Vec::from_iter(columns.into_iter().filter(is_used));
     let headings = Vec::from_iter(columns.iter().map(|Column(heading, _)| *heading));
@@ -88,13 +91,18 @@ pub fn rows<'a, T: Tabular>(entries: &[T], columns: impl IntoIterator<Item = &'a
     let mut header = Vec::new();
     for name in param_names(entries) {
         // A param may be called as a column is.
-        header.push(if headings.contains(&name) { format!("params.{name}") } else { name.to_owned() });
+        header.push(if headings.contains(&name) {
+            format!("params.{name}")
+        } else {
+            name.to_owned()
+        });
     }
     header.extend(headings.into_iter().map(String::from));
 
     let mut rows = Vec::new();
     for entry in entries {
-        let mut row = Vec::from_iter(entry.params().pairs().iter().map(|(_, value)| value.to_string()));
+        let mut row =
+            Vec::from_iter(entry.params().pairs().iter().map(|(_, value)| value.to_string()));
         row.extend(columns.iter().map(|Column(_, cell)| cell(entry).unwrap_or_default()));
         rows.push(row);
     }
@@ -105,7 +113,8 @@ pub fn rows<'a, T: Tabular>(entries: &[T], columns: impl IntoIterator<Item = &'a
 pub fn grid<T: Tabular>(entries: &[T], summary: fn(&T) -> String) -> Option<Table> {
     let mut axes = Vec::new();
     for name in param_names(entries) {
-        let values = BTreeSet::from_iter(entries.iter().filter_map(|entry| entry.params().get(name)));
+        let values =
+            BTreeSet::from_iter(entries.iter().filter_map(|entry| entry.params().get(name)));
         if values.len() > 1 {
             axes.push((name, Vec::from_iter(values)));
         }
@@ -117,7 +126,8 @@ pub fn grid<T: Tabular>(entries: &[T], summary: fn(&T) -> String) -> Option<Tabl
         return None;
     }
 
-    let blank_row = |head: &i64| [vec![head.to_string()], vec![String::new(); columns.len()]].concat();
+    let blank_row =
+        |head: &i64| [vec![head.to_string()], vec![String::new(); columns.len()]].concat();
     let mut rows = Vec::from_iter(heads.iter().map(blank_row));
     for entry in entries {
         let row = heads.binary_search(&entry.params().get(down)?).ok()?;

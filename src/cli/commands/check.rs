@@ -1,13 +1,13 @@
-use clap::Args;
+use crate::ask::check::question;
+use crate::ask::question::{BoundModel, Context, Question};
 use crate::cli::board_output::BoardOutput;
-use crate::render::format::Format;
 use crate::cli::input::{self, ModelArgs};
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, batch, note};
-use crate::ask::check::question;
-use crate::ask::question::{BoundModel, Context, Question};
+use crate::render::format::Format;
 use crate::{Batch, Control, Judgement, Options, Result, Solution, solve};
+use clap::Args;
 
 /// Judge boards, and name every violation
 #[derive(Args)]
@@ -77,7 +77,9 @@ impl Check {
     fn judge(&self, bound: &BoundModel, board: &str) -> Result<Judgement> {
         let options = Options::default();
         let context = Context::of(bound, &options);
-        let judgement = input::with_board(board, |board| question::Check { board, optimum: false }.ask(&context))?;
+        let judgement = input::with_board(board, |board| {
+            question::Check { board, optimum: false }.ask(&context)
+        })?;
         if !self.settings.quiet {
             let subject = if self.boards.len() > 1 { format!("{board}: ") } else { String::new() };
             for text in &judgement.notes {

@@ -1,7 +1,6 @@
-use clap::Args;
 use super::pattern::{PatternChoice, text_of};
+use crate::ask::compare::question;
 use crate::cli::Ending;
-use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
@@ -9,9 +8,10 @@ use crate::cli::look::LookArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
 use crate::cli::sweeps::{self, SweepRun};
-use crate::ask::compare::question;
+use crate::render::format::Format;
 use crate::render::format::View;
 use crate::{Control, Result};
+use clap::Args;
 
 /// Set the best construction beside the LP bound, the best board and the proven bound
 #[derive(Args)]

@@ -1,16 +1,16 @@
-use std::num::NonZeroU64;
-use clap::Args;
+use crate::ask::count::question::CountBoards;
+use crate::ask::question::{Answer, Context, Question};
 use crate::cli::Ending;
-use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::{CrossCheckArgs, Settings};
 use crate::cli::shards::ShardArgs;
-use crate::ask::question::{Answer, Context, Question};
-use crate::ask::count::question::CountBoards;
+use crate::render::format::Format;
 use crate::{Control, Result, Selection};
+use clap::Args;
+use std::num::NonZeroU64;
 
 /// Count the optimal placements, or all valid ones
 #[derive(Args)]

@@ -1,12 +1,12 @@
-use clap::Args;
+use crate::ask::draw::question;
+use crate::ask::question::{Context, Question};
 use crate::cli::board_output::BoardOutput;
 use crate::cli::input::{self, ModelArgs};
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
-use crate::ask::draw::question;
-use crate::ask::question::{Context, Question};
 use crate::{Options, Result};
+use clap::Args;
 
 /// Draw an unsolved puzzle, or any board, with no verdict
 #[derive(Args)]

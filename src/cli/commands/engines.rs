@@ -3,8 +3,8 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::Ending;
-use crate::render::format::{Format, json_line};
 use crate::cli::output::OutputArgs;
+use crate::render::format::{Format, json_line};
 
 /// List the engines, with what each gives and which models it suits
 #[derive(Args)]

@@ -1,15 +1,15 @@
-use clap::Args;
+use crate::ask::explain::question;
+use crate::ask::question::{Answer, Context, Question};
 use crate::cli::Ending;
-use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::look::LookArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
-use crate::ask::question::{Answer, Context, Question};
-use crate::ask::explain::question;
+use crate::render::format::Format;
 use crate::render::format::View;
 use crate::{Control, Error, Explanation, Result};
+use clap::Args;
 
 const FORMATS: [Format; 6] =
     [Format::Text, Format::Markdown, Format::Latex, Format::Beamer, Format::Html, Format::Json];
@@ -54,7 +54,8 @@ impl Explain {
         let model = bound.model()?;
         let format = self.choose()?;
         let (options, meter) = self.settings.start(interrupt);
-        let question = question::Explain { compare: self.compare, tree: self.tree, cuts: self.cuts };
+        let question =
+            question::Explain { compare: self.compare, tree: self.tree, cuts: self.cuts };
         let explanation = question.ask(&Context::of(&bound, &options))?;
         drop(meter);
 

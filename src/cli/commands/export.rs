@@ -1,12 +1,12 @@
-use clap::Args;
+use crate::ask::export::question;
+use crate::ask::question::Context;
 use crate::cli::Ending;
-use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
-use crate::ask::export::question;
-use crate::ask::question::Context;
+use crate::render::format::Format;
 use crate::{Control, Error, Result};
+use clap::Args;
 
 /// Write the model's ILP, its pseudo-Boolean formula or its conflict graph, for another solver
 #[derive(Args)]

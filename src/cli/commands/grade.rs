@@ -1,13 +1,13 @@
-use clap::Args;
+use crate::ask::grade::question::Names;
 use crate::cli::board_output::BoardOutput;
-use crate::render::format::Format;
 use crate::cli::input::{self, ModelArgs};
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, batch};
-use crate::ask::grade::question::Names;
 use crate::read::Input;
+use crate::render::format::Format;
 use crate::{Batch, Control, Grade, GradeVerdict, LinearProgram, Result};
+use clap::Args;
 
 /// Prove whether your own ILP says what a model does, and show where it does not
 #[derive(Args)]
@@ -53,8 +53,16 @@ impl GradeFiles {
         };
         if self.output.is_table(&self.files) {
             let format = self.output.table_format()?;
-            let grades = Batch::from_iter(self.files.iter().map(|file| (file.clone(), grade(file))));
-            return batch::write(&self.output.output, format, &job, &grades, &grades.table(), ending);
+            let grades =
+                Batch::from_iter(self.files.iter().map(|file| (file.clone(), grade(file))));
+            return batch::write(
+                &self.output.output,
+                format,
+                &job,
+                &grades,
+                &grades.table(),
+                ending,
+            );
         }
         let documents = [Format::Markdown, Format::Latex, Format::Html, Format::Csv];
         let output = self.output.open_with(&documents, model, job)?;

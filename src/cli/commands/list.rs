@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::count::SelectionArgs;
 use crate::cli::board_output::{BoardOutput, BoardWriter};
-use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::output::is_stream;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
+use crate::render::format::{Format, json_line};
 
 /// The most boards in one picture.
 const MAX_PICTURED: usize = 200;

@@ -1,12 +1,12 @@
-use clap::Args;
-use crate::cli::board_output::BoardOutput;
-use crate::render::format::Format;
-use crate::cli::job::Job;
-use crate::cli::Ending;
 use crate::ask::question::{Answer, Context, Question};
 use crate::ask::shards::question;
+use crate::cli::Ending;
+use crate::cli::board_output::BoardOutput;
+use crate::cli::job::Job;
 use crate::read::Input;
+use crate::render::format::Format;
 use crate::{Merged, Options, Result};
+use clap::Args;
 
 /// Join the results of `solve`, `count` or `sweep` run with --shard
 #[derive(Args)]

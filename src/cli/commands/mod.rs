@@ -53,7 +53,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(&self) -> Result<Ending> {
-        for (output, inputs) in self.files().into_iter() {
+        if let Some((output, inputs)) = self.files() {
             output.spare(inputs)?;
         }
         let limited = |settings: &Settings| watchdog::start(settings.time_limit);

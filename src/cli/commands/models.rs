@@ -3,8 +3,8 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use crate::cli::Ending;
-use crate::render::format::{Format, json_line};
 use crate::cli::output::OutputArgs;
+use crate::render::format::{Format, json_line};
 
 /// List the bundled models, or print one to start from
 #[derive(Args)]
@@ -33,7 +33,9 @@ impl Models {
     fn print(&self, name: &str) -> Result<()> {
         let file = ModelFile::bundled(name)?;
         // A model's own extension names no format, so only `--format` is asked.
-        if self.output.format.is_some() && self.output.choose(&[Format::Text, Format::Json])? == Format::Json {
+        if self.output.format.is_some()
+            && self.output.choose(&[Format::Text, Format::Json])? == Format::Json
+        {
             return self.output.write(json_line(&json!({"name": name, "text": file.text()})));
         }
         self.output.write(file.text())

@@ -1,16 +1,16 @@
-use clap::Args;
-use serde_json::{Value, json};
+use crate::ask::pattern::question::Construct;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::sweep::question::ConstructEach;
 use crate::cli::board_output::BoardOutput;
-use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
 use crate::cli::{Ending, note};
-use crate::ask::question::{Answer, Context, Question};
-use crate::ask::pattern::question::Construct;
-use crate::ask::sweep::question::ConstructEach;
 use crate::read::Input;
+use crate::render::format::{Format, json_line};
 use crate::{Control, Error, PatternFile, PatternStatus, Result, Standing, Table};
+use clap::Args;
+use serde_json::{Value, json};
 
 /// Build the best known construction that passes the checker, with no solver
 #[derive(Args)]
@@ -73,7 +73,8 @@ pub fn text_of(pattern: &Option<Input>) -> Result<Option<String>> {
 impl Pattern {
     pub fn run(&self, interrupt: &Control) -> Result<Ending> {
         let Some(arguments) = &self.model else {
-            return self.describe_bundled().map(|()| Ending::Answered);
+            self.describe_bundled()?;
+            return Ok(Ending::Answered);
         };
         let pattern = self.choice.read(arguments)?;
         if arguments.defines.iter().any(|define| define.values.len() > 1) {

@@ -1,12 +1,12 @@
-use clap::{ArgGroup, Args};
+use crate::ask::question::{Context, Question};
+use crate::ask::separate::question::{self, FindFewest, FindMost, Target};
 use crate::cli::Ending;
 use crate::cli::board_output::BoardOutput;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::settings::Settings;
-use crate::ask::question::{Context, Question};
-use crate::ask::separate::question::{self, FindFewest, FindMost, Target};
 use crate::{Control, Number, Result, parse_number};
+use clap::{ArgGroup, Args};
 
 /// Find how fixed blockers move the optimum
 #[derive(Args)]
@@ -47,7 +47,8 @@ impl Separate {
         let bound = self.model.bound()?;
         let model = bound.model()?;
         let upper = if self.upper { " --upper" } else { "" };
-        let words = format!("separate {:?}{upper}", (self.blockers, &self.target, self.max_blockers));
+        let words =
+            format!("separate {:?}{upper}", (self.blockers, &self.target, self.max_blockers));
         let output = self.output.open(model, Job::new(model, words))?;
         let (options, meter) = self.settings.start(interrupt);
         let context = Context::of(&bound, &options);

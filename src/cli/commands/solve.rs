@@ -1,16 +1,16 @@
-use clap::Args;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::solve::question;
 use crate::cli::Ending;
 use crate::cli::board_output::BoardOutput;
-use crate::render::format::{Format, json_line};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
 use crate::cli::proof::ProofArgs;
 use crate::cli::settings::{CrossCheckArgs, Settings};
 use crate::cli::shards::ShardArgs;
-use crate::ask::question::{Answer, Context, Question};
-use crate::ask::solve::question;
+use crate::render::format::Format;
 use crate::{Control, Result};
+use clap::Args;
 
 /// Find the best placement, checked, with its proven bound
 #[derive(Args)]
@@ -51,12 +51,14 @@ impl Solve {
         let (options, meter) = self.settings.start(interrupt);
         let options = self.cross_check.apply(options);
         let part = self.shard.part(None);
-        let shard_job = part.as_ref().map(|part| part.job(&Context::of(&bound, &options))).transpose()?;
+        let shard_job =
+            part.as_ref().map(|part| part.job(&Context::of(&bound, &options))).transpose()?;
         if part.is_some() {
             self.shard.choose(output, &[])?;
         }
         let certifier = self.proof.open(output)?;
-        let is_done = |job| certifier.is_none() && self.shard.is_done(job, &options, output, &self.settings);
+        let is_done =
+            |job| certifier.is_none() && self.shard.is_done(job, &options, output, &self.settings);
         if self.shard.dry_run || shard_job.as_ref().is_some_and(is_done) {
             return Ok(Ending::Answered);
         }

@@ -1,14 +1,14 @@
-use clap::Args;
+use crate::ask::question::{Answer, Context, Question};
+use crate::ask::strip::question::SolveStrip;
 use crate::cli::Ending;
-use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::output::OutputArgs;
 use crate::cli::proof::ProofArgs;
 use crate::cli::settings::{CrossCheckArgs, Settings};
-use crate::ask::question::{Answer, Context, Question};
-use crate::ask::strip::question::SolveStrip;
+use crate::render::format::Format;
 use crate::{Control, Result};
+use clap::Args;
 
 /// Prove a formula for the optimum at every length of a narrow board
 #[derive(Args)]
@@ -49,7 +49,8 @@ impl Strip {
         // The model at one length does not show all that the file says.
         let params = bound.params();
         let shortest = bound.file.model(&[&params[..], &[(&self.along, 1)]].concat())?;
-        let job = Job::new(&shortest, format!("strip {} {params:?} {}", self.along, bound.file.text()));
+        let job =
+            Job::new(&shortest, format!("strip {} {params:?} {}", self.along, bound.file.text()));
         let ending = Ending::answered_if(strip.is_complete());
         self.output.answer(&job, ending, strip.render(&format.into())?)?.after(&strip.cross_check)
     }

@@ -1,6 +1,6 @@
-use clap::Args;
 use super::count::SelectionArgs;
-use crate::render::format::{Format, json_line};
+use crate::ask::question::Context;
+use crate::ask::sweep::question::{CountEach, SolveEach};
 use crate::cli::input::ModelArgs;
 use crate::cli::job::Job;
 use crate::cli::journal::JournalArgs;
@@ -10,9 +10,9 @@ use crate::cli::settings::{CrossCheckArgs, Settings};
 use crate::cli::shards::ShardArgs;
 use crate::cli::sweeps::{self, SweepRun};
 use crate::cli::{Ending, note};
-use crate::ask::question::Context;
-use crate::ask::sweep::question::{CountEach, SolveEach};
+use crate::render::format::Format;
 use crate::{Control, Count, Entries, OtherBoards, Result, ShardResult};
+use clap::Args;
 
 /// Tabulate the optimum, or counts, over ranges of params
 #[derive(Args)]
@@ -60,7 +60,8 @@ impl Sweep {
         let mut sweep = sweeps::timed(&self.model, settings)?;
         let options = self.cross_check.apply(settings.options(Control::new()));
         let part = self.shard.part(self.count.then_some(selection));
-        let shard_job = part.as_ref().map(|part| part.job(&Context::of_sweep(&sweep, &options))).transpose()?;
+        let shard_job =
+            part.as_ref().map(|part| part.job(&Context::of_sweep(&sweep, &options))).transpose()?;
         let certifier = self.proof.open(output)?;
         let is_done = |job| self.shard.is_done(job, &options, output, settings);
         if certifier.is_none() && shard_job.as_ref().is_some_and(is_done) {

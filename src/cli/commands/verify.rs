@@ -1,13 +1,13 @@
-use std::path::PathBuf;
-use clap::Args;
+use crate::ask::certificate::question;
+use crate::ask::question::{Answer, Context, Question};
 use crate::cli::Ending;
-use crate::render::format::Format;
 use crate::cli::input::ModelArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::settings::Settings;
-use crate::ask::question::{Answer, Context, Question};
-use crate::ask::certificate::question;
+use crate::render::format::Format;
 use crate::{Control, Result};
+use clap::Args;
+use std::path::PathBuf;
 
 /// Check a certificate against a model, and say what it proves
 #[derive(Args)]

@@ -37,7 +37,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
         relations.common_gain().ok_or_else(|| Halt::declined("the slots differ in value"))?;
     others.sort_by_key(|partition| partition.lines);
     effort.afford((10 * others.len() * relations.scores.len()) as u64)?;
-    let mut walk = Walk::new(others.remove(0), others, Rng::with_seed(task.options.seed));
+    let mut walk = Repair::new(others.remove(0), others, Rng::with_seed(task.options.seed));
 
     let score = move |riders: usize| relations.placed_score() + gain * riders as i64;
     resuming(move |effort| {
@@ -51,7 +51,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     })
 }
 
-struct Walk<'a> {
+struct Repair<'a> {
     /// The slots on each line of the tightest direction.
     choices: Vec<Vec<u32>>,
     /// The slot that is taken on each of those lines.
@@ -66,11 +66,11 @@ struct Walk<'a> {
     random: Rng,
 }
 
-impl<'a> Walk<'a> {
-    fn new(tightest: &Direction, others: Vec<&'a Direction>, random: Rng) -> Walk<'a> {
+impl<'a> Repair<'a> {
+    fn new(tightest: &Direction, others: Vec<&'a Direction>, random: Rng) -> Repair<'a> {
         let for_each_line =
             |value| others.iter().map(|partition| vec![value; partition.lines]).collect();
-        let mut walk = Walk {
+        let mut walk = Repair {
             choices: tightest.members(),
             slots: Vec::new(),
             moves: 0,
@@ -99,7 +99,7 @@ impl<'a> Walk<'a> {
         let mut riders = self.riders.clone();
         let mut stays = |&slot: &usize| {
             let is_clashing = self.is_clashing(&riders, slot);
-            is_clashing.then(|| Walk::leave(&self.others, &mut riders, slot)).is_none()
+            is_clashing.then(|| Repair::leave(&self.others, &mut riders, slot)).is_none()
         };
         self.slots.iter().copied().filter(&mut stays).map(|slot| slot as Slot).collect()
     }
@@ -136,7 +136,7 @@ impl<'a> Walk<'a> {
             let Some(line) = (start..lines).chain(0..start).find(is_clashing) else {
                 return Ok(());
             };
-            Walk::leave(&self.others, &mut self.riders, self.slots[line]);
+            Repair::leave(&self.others, &mut self.riders, self.slots[line]);
             self.slots[line] = self.enter(line, Some(self.slots[line]));
             self.moves += 1;
             if self.moves.is_multiple_of(lines) {

@@ -36,7 +36,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let slots = relations.scores.len();
     let gaining = || relations.open().map(|slot| slot as usize).filter(|&slot| scores[slot] > 0);
     require(gaining().next().is_some(), "no piece adds to the value")?;
-    let mut walk = Walk {
+    let mut walk = Tabu {
         scores,
         conflicts: relations.conflicts(effort)?,
         gains: vec![BARRED; slots],
@@ -58,7 +58,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
                 let chosen = (0..slots as Slot).filter(|&slot| walk.is_chosen[slot as usize]);
                 task.offer_with_placed(relations, chosen)?;
             }
-            for slot in slot.into_iter() {
+            if let Some(slot) = slot {
                 walk.add(slot, moves);
             }
             moves += 1;
@@ -68,7 +68,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     })
 }
 
-struct Walk<'a> {
+struct Tabu<'a> {
     scores: &'a [i64],
     conflicts: &'a [Vec<u32>],
     /// What adding each slot would gain, plus [`BARRED`] while it is chosen or barred.
@@ -80,7 +80,7 @@ struct Walk<'a> {
     random: Rng,
 }
 
-impl Walk<'_> {
+impl Tabu<'_> {
     fn next_slot(&mut self, moves: usize) -> Option<usize> {
         for slot in self.freed_at[moves % LONGEST_BAR].drain(..) {
             self.gains[slot] -= BARRED;
@@ -112,7 +112,7 @@ impl Walk<'_> {
         let change = if is_chosen { self.scores[slot] } else { -self.scores[slot] };
         self.is_chosen[slot] = is_chosen;
         self.score += change;
-        for &other in self.conflicts[slot].iter() {
+        for &other in &self.conflicts[slot] {
             self.gains[other as usize] -= change;
         }
     }

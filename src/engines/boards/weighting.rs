@@ -27,7 +27,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     require(relations.open().all(costs_something), "some piece costs nothing")?;
     let covers = relations.covers(effort)?;
     let conflicts = relations.conflicts(effort)?;
-    let mut walk = Walk::new(relations, covers);
+    let mut walk = Weighting::new(relations, covers);
     let can_be_covered = |&cell: &u32| !covers.slots_of[cell as usize].is_empty();
     require(walk.uncovered.iter().all(can_be_covered), "some cell cannot be covered")?;
 
@@ -56,7 +56,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
                 }
             }
             // A cover that a constraint has kept off the ledger is broken up too.
-            let is_dear = |walk: &Walk| {
+            let is_dear = |walk: &Weighting| {
                 -walk.cost <= task.to_beat() || added.is_none() && walk.uncovered.is_empty()
             };
             while is_dear(&walk) && !walk.chosen.is_empty() {
@@ -69,7 +69,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     })
 }
 
-struct Walk<'a> {
+struct Weighting<'a> {
     covers: &'a Covers,
     /// Each slot's negated score.
     costs: Vec<i64>,
@@ -88,11 +88,11 @@ struct Walk<'a> {
     work: usize,
 }
 
-impl<'a> Walk<'a> {
-    fn new(relations: &Relations, covers: &'a Covers) -> Walk<'a> {
+impl<'a> Weighting<'a> {
+    fn new(relations: &Relations, covers: &'a Covers) -> Weighting<'a> {
         let board = &relations.geometry.problem.board;
         let slots = relations.scores.len();
-        let mut walk = Walk {
+        let mut walk = Weighting {
             covers,
             costs: relations.scores.iter().map(|score| -score).collect(),
             chosen: Vec::new(),
@@ -105,7 +105,7 @@ impl<'a> Walk<'a> {
             met_by: vec![0; board.positions()],
             work: 0,
         };
-        for &slot in relations.placed.iter() {
+        for &slot in &relations.placed {
             walk.add(slot as usize, 0);
         }
         walk.chosen.clear();
@@ -171,7 +171,7 @@ impl<'a> Walk<'a> {
 
     fn raise_stakes(&mut self, cell: usize, change: i64) {
         self.work += self.covers.slots_of[cell].len();
-        for &slot in self.covers.slots_of[cell].iter() {
+        for &slot in &self.covers.slots_of[cell] {
             self.stakes[slot as usize] += change;
         }
     }

@@ -106,8 +106,8 @@ fn prime_powers(number: u32) -> Vec<(u32, u32)> {
     for prime in 2..=number {
         let mut power = 1;
         while rest.is_multiple_of(prime) {
-            rest = rest / prime;
-            power = power * prime;
+            rest /= prime;
+            power *= prime;
         }
         if power > 1 {
             powers.push((prime, power));

@@ -180,8 +180,8 @@ impl<'a> Counter<'a> {
             let shard = if index > 0 { Shard::WHOLE } else { *shard };
             let mut factor = Total::default();
             let ending = self.race(&Job { whole, maps, shard, control }, check, &mut factor);
-            others = others * factor.boards;
-            slots_done = slots_done + part.len();
+            others *= factor.boards;
+            slots_done += part.len();
             total.engine = factor.engine;
             if index == 0 {
                 total.boards = others.clone();

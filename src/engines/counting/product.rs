@@ -28,7 +28,7 @@ pub fn independent_parts(mut linked: Partition, orbits: Option<&Orbits>) -> Vec<
 /// The boards of `whole` that differ from `board` only on `part`.
 pub fn varying<'a>(whole: &Case<'a>, part: &[Slot], board: &[Slot], slots: usize) -> Case<'a> {
     let mut is_filled = vec![false; slots];
-    for &slot in board.iter() {
+    for &slot in board {
         is_filled[slot as usize] = true;
     }
     let others = (0..slots as Slot).filter(|slot| part.binary_search(slot).is_err());

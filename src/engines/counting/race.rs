@@ -146,7 +146,7 @@ impl Counter<'_> {
         let lines = race
             .scheduler
             .report(winner.as_ref().map(|(place, _)| (methods[*place].listing.name, "counted")));
-        for line in lines.into_iter() {
+        for line in lines {
             job.control.remark(|| line);
         }
         let refusals = race.scheduler.refusals();

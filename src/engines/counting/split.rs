@@ -67,7 +67,7 @@ pub fn shard_of<'a>(
     for case in &cases {
         for slots in [&case.filled[whole.filled.len()..], &case.banned[whole.banned.len()..]] {
             digest.update((slots.len() as u64).to_le_bytes());
-            for slot in slots.iter() {
+            for slot in slots {
                 digest.update(slot.to_le_bytes());
             }
         }

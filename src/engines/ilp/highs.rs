@@ -114,7 +114,9 @@ impl Highs<'_> {
             }
             match listen(&mut *run.run, effort.control)? {
                 None => {}
-                Some(Event::Solution(ones)) => _ = self.take(&ones, run)?,
+                Some(Event::Solution(ones)) => {
+                    self.take(&ones, run)?;
+                }
                 Some(Event::Bound(bound)) => run.bound = Some(bound),
                 Some(Event::Paused(work)) => {
                     effort.charge(work as usize)?;

@@ -10,6 +10,7 @@ use crate::problem::compile::Compiled;
 use crate::problem::compile::Formulation;
 use crate::problem::effort::{Attempt, Effort, Halt, require};
 use crate::problem::geometry::{Geometry, Slot};
+use crate::problem::ilp::Matrix;
 use crate::problem::ilp::{Comparison, Ilp, Row, Variable};
 use crate::problem::instance::Instance;
 use crate::run::grounds::Ground;
@@ -17,7 +18,7 @@ use crate::run::parallel::lock;
 use crate::run::schedule::Started;
 use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
 use crate::search::cube::{Cube, Walker};
-use crate::search::linear::{BranchAndBound, Dense, Incumbent, Matrix, Simplex};
+use crate::search::linear::{BranchAndBound, Dense, Incumbent, Simplex};
 
 pub const LISTING: Listing = Listing {
     name: "lp",
@@ -57,22 +58,6 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
         poster.search((Matrix::new(&poster.compiled.ilp), Dense::default()), effort)
     };
     tree(task, Cube::root(&task.symmetries(effort)?), make, effort)
-}
-
-/// The LP relaxation of a small `ilp`, with a safe bound.
-#[cfg(not(feature = "highs"))]
-pub fn relax(
-    ilp: &crate::problem::ilp::Ilp,
-    control: &crate::kernel::control::Control,
-) -> Attempt<Option<crate::search::solver::Relaxation>> {
-    let refusal = crate::kernel::error::Error::input(
-        TOO_LARGE,
-        "use a smaller board, or the feature `highs`",
-    );
-    if !Dense::suits(ilp) {
-        return Err(refusal);
-    }
-    Ok(crate::search::linear::relaxation(ilp, |_| Ok(Dense::default()), control)?)
 }
 
 /// Posts what a branch and bound on the ILP finds.
@@ -178,10 +163,10 @@ impl Enumerator for BestBoards {
         let mut matrix = Matrix::new(&self.ilp);
         for slot in (0..self.slots as Slot).filter(|&slot| case.mate(slot) != slot) {
             let terms = &[(slot, 1), (case.mate(slot), -1)];
-            matrix.push_row(Row { terms, comparison: Comparison::AtMost, limit: 0 });
+            matrix.push_row(Row::new(terms, Comparison::AtMost, 0));
         }
         for (slots, by) in [(&case.filled, -1), (&case.banned, 1)] {
-            for &slot in slots.iter() {
+            for &slot in slots {
                 matrix.push(vec![(slot, by)], by.min(0));
             }
         }

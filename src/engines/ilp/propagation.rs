@@ -4,11 +4,12 @@ use crate::engines::team::{Gives, Listing, Task};
 use crate::problem::compile::Formulation;
 use crate::problem::effort::{Attempt, Effort};
 use crate::problem::geometry::Slot;
+use crate::problem::ilp::{Decision, Domains, Matrix};
 use crate::problem::ilp::{Ilp, Variable};
 use crate::problem::instance::Instance;
 use crate::run::schedule::{Started, resuming};
 use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
-use crate::search::linear::{Decision, Domains, Goal, Matrix, restated};
+use crate::search::linear::{Goal, restated};
 
 pub const LISTING: Listing = Listing {
     name: "propagation",
@@ -70,7 +71,7 @@ pub struct Propagation {
 }
 
 /// A search under way.
-struct Walk {
+struct Descent {
     domains: Domains,
     is_consistent: bool,
     /// The variables that are 1 by choice and have yet to be 0, with the mark from before.
@@ -92,7 +93,7 @@ impl Propagation {
         100 * (1 + self.matrix.rows.len() / 64 + self.slots / 4096)
     }
 
-    fn walk(&self, case: &Case) -> Option<Walk> {
+    fn walk(&self, case: &Case) -> Option<Descent> {
         let mut domains = self.root.clone()?;
         if !self.follow_orbits(&mut domains, 0, case) {
             return None;
@@ -102,7 +103,7 @@ impl Propagation {
                 return None;
             }
         }
-        Some(Walk { domains, is_consistent: true, choices: Vec::new(), scratch: Vec::new() })
+        Some(Descent { domains, is_consistent: true, choices: Vec::new(), scratch: Vec::new() })
     }
 
     /// Tells whether the rows can still hold.
@@ -130,11 +131,11 @@ impl Propagation {
     /// Makes one choice or takes one back, and tells whether there is more to search.
     fn step(
         &self,
-        walk: &mut Walk,
+        walk: &mut Descent,
         case: &Case,
         found: impl FnOnce(&[Slot]) -> Attempt<()>,
     ) -> Attempt<bool> {
-        let Walk { domains, is_consistent, choices, scratch } = walk;
+        let Descent { domains, is_consistent, choices, scratch } = walk;
         if *is_consistent {
             self.branches(domains, scratch);
             let mut variables = 0..self.matrix.columns.len() as Variable;
@@ -181,7 +182,7 @@ impl Enumerator for Propagation {
     }
 
     fn probe(&self, case: &Case) -> Option<Fork> {
-        let Walk { domains, scratch: mut slots, .. } = self.walk(case)?;
+        let Descent { domains, scratch: mut slots, .. } = self.walk(case)?;
         self.branches(&domains, &mut slots);
         let undecided = (0..self.slots).filter(|&slot| domains.value(slot).is_none()).count();
         Some(Fork { slots, undecided })

@@ -12,6 +12,7 @@ use crate::problem::compile::Formulation;
 use crate::problem::effort::{Attempt, Effort, MILLISECOND, require};
 use crate::problem::geometry::Slot;
 use crate::problem::ilp::Ilp;
+use crate::problem::ilp::Matrix;
 use crate::problem::instance::Instance;
 use crate::run::grounds::Ground;
 use crate::run::parallel::lock;
@@ -19,7 +20,7 @@ use crate::run::schedule::Started;
 use crate::search::clauses::{Clauses, literal};
 use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
 use crate::search::cube::{Cube, Walker};
-use crate::search::linear::{Goal, Matrix, restated};
+use crate::search::linear::{Goal, restated};
 
 pub const LISTING: Listing = Listing {
     name: "sat",
@@ -134,7 +135,7 @@ impl Walker for Improver<'_> {
                 && to_beat >= self.task.instance.range.0
             {
                 let limit = self.ilp.objective.constant - to_beat - 1;
-                for goal in self.goals.iter() {
+                for goal in &self.goals {
                     self.clauses.require(goal, limit, effort)?;
                 }
             }
@@ -209,7 +210,7 @@ impl Lister {
         let guard = match self.guard {
             Some(guard) if self.case == case => guard,
             old => {
-                for old in old.into_iter() {
+                if let Some(old) = old {
                     self.clauses.add(&[!old])?;
                 }
                 let guard = self.clauses.new_literal();
@@ -221,7 +222,7 @@ impl Lister {
                 *self.guard.insert(guard)
             }
         };
-        for board in self.found.iter() {
+        for board in &self.found {
             sink.board(board)?;
         }
         let assumed = [&self.case.0[..], &[guard]].concat();

@@ -48,7 +48,8 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
             for board in best.into_iter().flat_map(|best| best.samples) {
                 task.offer(board)?;
             }
-            Ok(task.close().map(|()| None)?)
+            task.close()?;
+            Ok(None)
         }
     })
 }

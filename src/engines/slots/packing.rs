@@ -150,7 +150,7 @@ impl<const WORDS: usize> Packing<'_, WORDS> {
                     branches: Bits::EMPTY,
                     bounded_for: None,
                 };
-                for map in node.group.iter() {
+                for map in &node.group {
                     node.candidates.remove(map.of(slot as Slot) as usize);
                 }
                 node.share -= child.share;

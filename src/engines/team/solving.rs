@@ -52,11 +52,11 @@ pub struct Solving {
     options: Options,
     /// The problems that stand in for the ledger's in turn; `None` for that one itself.
     stand_ins: Vec<Option<Problem>>,
-    state: Mutex<State>,
+    state: Mutex<TeamState>,
 }
 
 #[derive(Default)]
-struct State {
+struct TeamState {
     /// The place in `stand_ins` that has its turn.
     turn: usize,
     stage: Option<Arc<Stage>>,
@@ -115,7 +115,7 @@ impl Solving {
     }
 
     /// The stage that has its turn, which is made if need be.
-    fn stage(&self, state: &mut State, effort: &mut Effort) -> Attempt<Option<Arc<Stage>>> {
+    fn stage(&self, state: &mut TeamState, effort: &mut Effort) -> Attempt<Option<Arc<Stage>>> {
         if state.stage.is_none() && state.turn < self.stand_ins.len() {
             let ledger = match &self.stand_ins[state.turn] {
                 Some(problem) => Arc::new(self.ledger.stand_in(problem.clone())?),
@@ -142,14 +142,14 @@ impl Solving {
         self.team.iter().map(|listing| listing.title)
     }
 
-    fn end_stage(&self, state: &mut State) {
+    fn end_stage(&self, state: &mut TeamState) {
         let Some(stage) = state.stage.take() else { return };
         let entries = self.ledger.entries().clone();
         let prover =
             self.team.iter().find(|one| entries.is_closed && entries.bound_by == Some(one.title));
         stage.with(|scheduler| {
             let lines = scheduler.report(prover.map(|prover| (prover.name, "proved the bound")));
-            for line in lines.into_iter() {
+            for line in lines {
                 self.ledger.control.remark(|| line);
             }
             let latest = scheduler.refusals();

@@ -33,7 +33,7 @@ pub trait Division: Send + Sync {
 
 pub fn subproblems<'a, D: Division + 'a>(division: D, options: &Options) -> Started<'a> {
     let (team, options) = inner_team(options, D::SCALE);
-    let state = State::new((0..division.count()).rev().collect(), Findings::default());
+    let state = SubproblemState::new((0..division.count()).rev().collect(), Findings::default());
     Ok(Arc::new(Subproblems { division, team, options, state: Mutex::new(state) }))
 }
 
@@ -41,10 +41,10 @@ struct Subproblems<D> {
     division: D,
     team: Vec<&'static Listing>,
     options: Options,
-    state: Mutex<State>,
+    state: Mutex<SubproblemState>,
 }
 
-struct State {
+struct SubproblemState {
     /// The numbers of those that are not solved.
     pool: Pool<usize>,
     /// Those of them that have been taken out.
@@ -70,9 +70,9 @@ struct Findings {
     grounds: Grounds,
 }
 
-impl State {
-    fn new(left: Vec<usize>, findings: Findings) -> State {
-        State { pool: Pool::new(left), live: Vec::new(), findings, is_part: false }
+impl SubproblemState {
+    fn new(left: Vec<usize>, findings: Findings) -> SubproblemState {
+        SubproblemState { pool: Pool::new(left), live: Vec::new(), findings, is_part: false }
     }
 }
 
@@ -86,7 +86,7 @@ impl Live {
 impl<D: Division> Subproblems<D> {
     /// A subproblem that no thread has, or else one to help with; `None` if all are solved.
     fn take(&self) -> Option<Live> {
-        let State { pool, live, findings, .. } = &mut *lock(&self.state);
+        let SubproblemState { pool, live, findings, .. } = &mut *lock(&self.state);
         if live.iter().all(|one| one.threads() > 0)
             && let Ok(Some((ticket, index))) = pool.take()
         {
@@ -157,7 +157,8 @@ impl<D: Division> Engine for Subproblems<D> {
     fn restore(&self, saved: &Value) {
         if let Ok((left, findings)) = Deserialize::deserialize(saved) {
             let state = &mut *lock(&self.state);
-            *state = State { is_part: state.is_part, ..State::new(left, findings) };
+            *state =
+                SubproblemState { is_part: state.is_part, ..SubproblemState::new(left, findings) };
         }
     }
 
@@ -166,7 +167,10 @@ impl<D: Division> Engine for Subproblems<D> {
         let left = Vec::from_iter(state.pool.jobs().copied());
         require(D::SCALE == Scale::Case && left.len() >= shard.of, "it has too few cases")?;
         let plan = Shard::plan(&left);
-        *state = State { is_part: true, ..State::new(shard.deal(left), Findings::default()) };
+        *state = SubproblemState {
+            is_part: true,
+            ..SubproblemState::new(shard.deal(left), Findings::default())
+        };
         Ok(plan)
     }
 }

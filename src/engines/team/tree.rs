@@ -31,7 +31,7 @@ pub fn tree<'a, W: Walker + 'a>(
     effort: &mut Effort,
 ) -> Started<'a> {
     let idle = vec![Worker { walker: make(effort)?, ticket: None }];
-    let state = State { pool: Pool::new(vec![root]), idle, is_wanting: false, is_part: false };
+    let state = TreeState { pool: Pool::new(vec![root]), idle, is_wanting: false, is_part: false };
     Ok(Arc::new(Tree { task, make: Box::new(make), state: Mutex::new(state) }))
 }
 
@@ -40,10 +40,10 @@ type Maker<'a, W> = Box<dyn Fn(&mut Effort) -> Attempt<W> + Send + Sync + 'a>;
 struct Tree<'a, W> {
     task: Task<'a>,
     make: Maker<'a, W>,
-    state: Mutex<State<W>>,
+    state: Mutex<TreeState<W>>,
 }
 
-struct State<W> {
+struct TreeState<W> {
     pool: Pool<Cube>,
     /// The workers that no thread has.
     idle: Vec<Worker<W>>,
@@ -59,7 +59,7 @@ struct Worker<W> {
     ticket: Option<Ticket>,
 }
 
-impl<W> State<W> {
+impl<W> TreeState<W> {
     /// Goes on with just these `cubes`. No thread may be at work.
     fn restart(&mut self, cubes: Vec<Cube>) {
         self.pool = Pool::new(cubes);

@@ -39,7 +39,7 @@ impl Parsed {
                 terms(sum).iter().map(|term| term.1.max(0)).sum::<i64>()
                     - least.trim().parse::<i64>().unwrap(),
             );
-            for (name, by) in terms(sum).into_iter() {
+            for (name, by) in terms(sum) {
                 columns.entry(name).or_default().push((row, by));
             }
         }
@@ -61,7 +61,7 @@ impl Parsed {
             let losses = Vec::from_iter(
                 self.columns[next].iter().copied().filter(|&(_, by)| (by > 0) != value),
             );
-            for &(row, by) in losses.iter() {
+            for &(row, by) in &losses {
                 self.slacks[row] -= by.abs();
             }
             if losses.iter().all(|&(row, _)| self.slacks[row] >= 0) {
@@ -73,7 +73,7 @@ impl Parsed {
                     ones.pop();
                 }
             }
-            for &(row, by) in losses.iter() {
+            for &(row, by) in &losses {
                 self.slacks[row] += by.abs();
             }
         }

@@ -1,6 +1,4 @@
 //! Collects rows, and makes the auxiliary variables.
-//!
-//! A *signal* is a [`Sum`] that is 0 or 1 on every valid board.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -13,7 +11,7 @@ use crate::kernel::error::Diagnostic;
 use crate::kernel::model::{Limits, PieceSet};
 use crate::problem::effort::{Attempt, Halt};
 use crate::problem::geometry::{Geometry, Slot};
-use crate::problem::ilp::{Comparison, Family, Row, Sum, Variable};
+use crate::problem::ilp::{Comparison, Family, Gate, Row, Sum, Variable};
 
 /// The most nonzeros that an ILP may have.
 pub const MAX_NONZEROS: usize = 20_000_000;
@@ -25,27 +23,6 @@ pub fn check_size(nonzeros: usize) -> Attempt<()> {
         return Err(Halt::Declined(Box::new(Diagnostic::new(cause).help(remedy))));
     }
     Ok(())
-}
-
-/// How an auxiliary variable follows from signals.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Gate {
-    All(Vec<Sum>),
-    Any(Vec<Sum>),
-    AtLeast(usize, Vec<Sum>),
-    Same(Sum),
-}
-
-impl Gate {
-    /// It is 1 when at least so many of these signals are.
-    pub fn threshold(&self) -> (usize, &[Sum]) {
-        match self {
-            Gate::All(signals) => (signals.len(), signals),
-            Gate::Any(signals) => (1, signals),
-            Gate::AtLeast(least, signals) => (*least, signals),
-            Gate::Same(signal) => (1, std::slice::from_ref(signal)),
-        }
-    }
 }
 
 /// A variable that is no slot.
@@ -122,8 +99,8 @@ impl<'g> Builder<'g> {
     pub fn row(&mut self, kind: RowKind, sum: Sum, comparison: Comparison, limit: i64) {
         let sum = sum.merged();
         let (least, most) = sum.extremes();
-        let row = Row { terms: &sum.terms, comparison, limit: limit - sum.constant };
-        if !(row.allows(least - sum.constant) && row.allows(most - sum.constant)) {
+        let row = Row::new(&sum.terms, comparison, limit - sum.constant);
+        if !(row.span.contains(least - sum.constant) && row.span.contains(most - sum.constant)) {
             self.nonzeros += row.terms.len();
             if kind.has_subject() {
                 self.subjects.entry(kind).or_default().push(self.subject);
@@ -226,33 +203,13 @@ impl<'g> Builder<'g> {
         {
             return variable(known);
         }
-        let kind = auxiliary.kind;
-        let output = || variable(place);
-        let total = |signals: &[Sum]| signals.iter().cloned().sum::<Sum>();
-        match &auxiliary.gate {
-            Gate::All(signals) => {
-                for signal in signals.iter() {
-                    self.at_most(kind, output() - signal.clone(), 0);
-                }
-                self.at_least(kind, output() - total(signals), 1 - signals.len() as i64);
-            }
-            Gate::Any(signals) => {
-                for signal in signals.iter() {
-                    self.at_least(kind, output() - signal.clone(), 0);
-                }
-                self.at_most(kind, output() - total(signals), 0);
-            }
-            &Gate::AtLeast(least, ref signals) => {
-                let spare = (signals.len() - least) as i64;
-                let least = least as i64;
-                self.at_least(kind, total(signals) - output() * least, 0);
-                self.at_most(kind, total(signals) - output() * (spare + 1), least - 1);
-            }
-            Gate::Same(signal) => self.row(kind, output() - signal.clone(), Comparison::Equal, 0),
+        let output = (slots + place) as Variable;
+        for (sum, comparison, limit) in auxiliary.gate.definition(output) {
+            self.row(auxiliary.kind, sum, comparison, limit);
         }
         self.known_gates.insert(hash, place);
         self.auxiliaries.push(auxiliary);
-        output()
+        variable(place)
     }
 }
 

@@ -56,7 +56,7 @@ fn most_crossings(geometry: &Geometry, piece: PieceId, lines: &[Line]) -> Vec<i6
     let board = &geometry.problem.board;
     let mut line_of = vec![0; board.positions()];
     for (number, line) in lines.iter().enumerate() {
-        for &cell in line.cells.iter() {
+        for &cell in &line.cells {
             line_of[cell] = number;
         }
     }

@@ -61,7 +61,7 @@ pub fn forbid_everywhere(builder: &mut Builder, threats: &[Riders], group: usize
     if riders.victims == riders.types && threats[..group].contains(&riders.reversed()) {
         return Ok(());
     }
-    for line in riders.lines(builder.geometry).iter() {
+    for line in &riders.lines(builder.geometry) {
         forbid(builder, riders, line)?;
     }
     Ok(())

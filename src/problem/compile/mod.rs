@@ -32,8 +32,8 @@ use super::effort::{Attempt, require};
 use super::geometry::{Geometry, Slot};
 use super::ilp::{Family, Ilp, Listing, Sum, Variable};
 use super::{Problem, Scoring};
-use crate::kernel::error::Error;
 use crate::kernel::control::Control;
+use crate::kernel::error::Error;
 use crate::kernel::model::Placed;
 use builder::check_size;
 
@@ -73,7 +73,8 @@ impl std::str::FromStr for Formulation {
 
     fn from_str(name: &str) -> std::result::Result<Formulation, Error> {
         let found = Formulation::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(name));
-        let remedy = || format!("write one of: {}", Formulation::ALL.map(Formulation::name).join(", "));
+        let remedy =
+            || format!("write one of: {}", Formulation::ALL.map(Formulation::name).join(", "));
         found.ok_or_else(|| Error::input(format!("no formulation is named `{name}`"), remedy()))
     }
 }

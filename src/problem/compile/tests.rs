@@ -23,7 +23,7 @@ fn toggled(geometry: &Geometry, board: &Placement, slot: Slot) -> Placement {
 /// Every variable's value on `board`.
 fn values(compiled: &Compiled, board: &Placement) -> Vec<bool> {
     let mut values = vec![false; compiled.geometry.slot_count()];
-    for &slot in compiled.geometry.slots_of(board).unwrap().iter() {
+    for &slot in &compiled.geometry.slots_of(board).unwrap() {
         values[slot as usize] = true;
     }
     for auxiliary in &compiled.auxiliaries {
@@ -61,7 +61,7 @@ fn the_rows_accept_what_the_checker_accepts_and_score_it_alike() {
                 let total = |terms: &[(u32, i64)]| {
                     terms.iter().map(|t| t.1 * i64::from(values[t.0 as usize])).sum()
                 };
-                let holds = compiled.ilp.rows().all(|row| row.allows(total(row.terms)));
+                let holds = compiled.ilp.rows().all(|row| row.span.contains(total(row.terms)));
                 let value = holds
                     .then(|| compiled.objective().value(compiled.ilp.objective.value(&values)));
                 let expected = check(&model, board).ok().map(|board| board.value().clone());

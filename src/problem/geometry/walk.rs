@@ -69,7 +69,7 @@ pub fn lines(board: &Board, by: Step, breaks: impl Fn(usize) -> bool) -> Vec<Lin
             if !seen[first] && (closed || step(board, first, -by).is_none_or(&breaks)) {
                 let rest = ray(board, first, by).take_while(|&cell| !breaks(cell));
                 let cells: Vec<usize> = std::iter::once(first).chain(rest).collect();
-                for &cell in cells.iter() {
+                for &cell in &cells {
                     seen[cell] = true;
                 }
                 lines.push(Line { cells, closed });

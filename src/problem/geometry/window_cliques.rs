@@ -54,7 +54,9 @@ pub fn window_cliques<E: From<Error>>(
                 for (cell, _) in denied.filter(|&(_, by)| is_seed(piece, by)) {
                     for other in geometry.slots(geometry.victims(piece) & types, cell) {
                         cover.grow_from([slot, other], several);
-                        cover.new_cliques.drain(..).try_for_each(&mut take)?;
+                        for clique in cover.new_cliques.drain(..) {
+                            take(clique)?;
+                        }
                     }
                 }
             }

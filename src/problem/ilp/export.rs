@@ -46,7 +46,7 @@ impl Listing<'_> {
         let mut costs = vec![0.0; self.ilp.variables];
         for alike in self.ilp.objective.terms.chunk_by(|a, b| a.1 == b.1) {
             let cost = decimal(&(self.unit * BigRational::from_integer(alike[0].1.into())));
-            for &(variable, _) in alike.iter() {
+            for &(variable, _) in alike {
                 costs[variable as usize] = cost;
             }
         }
@@ -126,12 +126,12 @@ fn write_lp(out: &mut impl Write, listing: &Listing) -> fmt::Result {
         write!(out, " {row_name}:")?;
         let terms = row.terms.iter().map(|&(variable, factor)| (factor as f64, name(variable)));
         write_terms(out, terms.chain(row.terms.is_empty().then_some((0.0, ONE))))?;
-        let sign = match row.comparison {
+        let sign = match row.comparison() {
             Comparison::AtMost => "<=",
             Comparison::Equal => "=",
             Comparison::AtLeast => ">=",
         };
-        writeln!(out, " {sign} {}", row.limit)?;
+        writeln!(out, " {sign} {}", row.limit())?;
     }
     if needs_one {
         writeln!(out, " constant: {ONE} = 1")?;
@@ -179,7 +179,7 @@ fn write_mps(out: &mut impl Write, listing: &Listing) -> fmt::Result {
     let mut entries: Vec<(Variable, u32, i64)> = Vec::with_capacity(listing.ilp.nonzeros());
     let mut row_names = Vec::with_capacity(listing.ilp.rows().count());
     for (place, (name, row)) in (0..).zip(listing.named_rows()) {
-        let kind = match row.comparison {
+        let kind = match row.comparison() {
             Comparison::AtMost => 'L',
             Comparison::Equal => 'E',
             Comparison::AtLeast => 'G',
@@ -206,10 +206,10 @@ fn write_mps(out: &mut impl Write, listing: &Listing) -> fmt::Result {
     }
     writeln!(out, " end 'MARKER' 'INTEND'\nRHS")?;
     for (name, row) in listing.named_rows() {
-        writeln!(out, " limits {name} {}", row.limit)?;
+        writeln!(out, " limits {name} {}", row.limit())?;
     }
     writeln!(out, "BOUNDS")?;
-    for name in listing.names.iter() {
+    for name in &listing.names {
         writeln!(out, " UP binary {name} 1")?;
     }
     if needs_one {

@@ -1,12 +1,22 @@
 //! A binary program in named row families, tied to no solver.
 
+mod domains;
 mod export;
+mod gate;
+mod matrix;
+mod priced;
 mod sum;
 
+pub use domains::{Decision, Domains};
 pub use export::{IlpFormat, Listing};
+pub use gate::Gate;
+pub use matrix::{Matrix, Terms};
+pub use priced::PricedSum;
 pub use sum::Sum;
 
 use serde::{Deserialize, Serialize};
+
+use super::Span;
 
 /// A binary variable, numbered from 0.
 pub type Variable = u32;
@@ -31,11 +41,11 @@ impl Ilp {
     /// The objective's value where just `ones` are set; `None` if that breaks a row.
     pub fn score(&self, ones: &[Variable]) -> Option<i64> {
         let mut values = vec![false; self.variables];
-        for &variable in ones.iter() {
+        for &variable in ones {
             values[variable as usize] = true;
         }
         let share = |&(variable, by): &(Variable, i64)| by * i64::from(values[variable as usize]);
-        let holds = self.rows().all(|row| row.allows(row.terms.iter().map(share).sum()));
+        let holds = self.rows().all(|row| row.span.contains(row.terms.iter().map(share).sum()));
         holds.then(|| self.objective.value(&values))
     }
 }
@@ -47,14 +57,17 @@ pub enum Comparison {
     AtLeast,
 }
 
-/// `terms comparison limit`. A row with no terms is one that cannot hold.
+/// The `terms` add up to something in `span`. A row with no terms is one that cannot hold.
 #[derive(Clone, Copy, Debug)]
-pub struct Row<'a> {
+pub struct RowOf<T> {
     /// Each variable once, in rising order, with no factor of 0.
-    pub terms: &'a [(Variable, i64)],
-    pub comparison: Comparison,
-    pub limit: i64,
+    pub terms: T,
+    pub span: Span,
 }
+
+/// A row that borrows its terms, as from a [`Family`].
+pub type Row<'a> = RowOf<&'a [(Variable, i64)]>;
+pub type OwnedRow = RowOf<Vec<(Variable, i64)>>;
 
 /// One row of an [`IntegerProgram`](crate::IntegerProgram).
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -69,22 +82,48 @@ pub struct LinearConstraint<'a> {
 }
 
 impl<'a> Row<'a> {
+    pub fn new(terms: &'a [(Variable, i64)], comparison: Comparison, limit: i64) -> Row<'a> {
+        let span = match comparison {
+            Comparison::AtMost => Span::at_most(limit),
+            Comparison::Equal => Span::exactly(limit),
+            Comparison::AtLeast => Span::at_least(limit),
+        };
+        Row { terms, span }
+    }
+
     pub fn constraint(self) -> LinearConstraint<'a> {
-        let end = |lacking| (self.comparison != lacking).then_some(self.limit);
-        LinearConstraint {
-            terms: self.terms,
-            lower: end(Comparison::AtMost),
-            upper: end(Comparison::AtLeast),
+        LinearConstraint { terms: self.terms, lower: self.span.min, upper: self.span.max }
+    }
+
+    pub fn to_owned(self) -> OwnedRow {
+        OwnedRow { terms: self.terms.to_vec(), span: self.span }
+    }
+
+    /// For a row that [`Row::new`] has made, as are all those of a family.
+    pub fn comparison(self) -> Comparison {
+        match (self.span.min, self.span.max) {
+            (None, _) => Comparison::AtMost,
+            (_, None) => Comparison::AtLeast,
+            (min, max) => {
+                assert_eq!(min, max, "a row with two limits has no one comparison");
+                Comparison::Equal
+            }
         }
     }
 
-    /// Whether the row holds when its terms add up to `total`.
-    pub fn allows(&self, total: i64) -> bool {
-        match self.comparison {
-            Comparison::AtMost => total <= self.limit,
-            Comparison::Equal => total == self.limit,
-            Comparison::AtLeast => total >= self.limit,
-        }
+    /// The right side of that comparison.
+    pub fn limit(self) -> i64 {
+        self.span.max.or(self.span.min).expect("a row has a limit")
+    }
+}
+
+impl OwnedRow {
+    pub fn as_row(&self) -> Row<'_> {
+        Row { terms: &self.terms, span: self.span }
+    }
+
+    pub fn factor(&self, variable: Variable) -> i64 {
+        self.terms.binary_search_by_key(&variable, |term| term.0).map_or(0, |at| self.terms[at].1)
     }
 }
 
@@ -104,7 +143,7 @@ impl Family {
 
     pub fn push(&mut self, row: Row) {
         self.terms.extend_from_slice(row.terms);
-        self.rows.push((self.terms.len(), row.comparison, row.limit));
+        self.rows.push((self.terms.len(), row.comparison(), row.limit()));
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
@@ -114,7 +153,7 @@ impl Family {
     pub fn row(&self, index: usize) -> Row<'_> {
         let start = index.checked_sub(1).map_or(0, |previous| self.rows[previous].0);
         let (end, comparison, limit) = self.rows[index];
-        Row { terms: &self.terms[start..end], comparison, limit }
+        Row::new(&self.terms[start..end], comparison, limit)
     }
 
     pub fn nonzeros(&self) -> usize {

@@ -66,7 +66,7 @@ impl Mul<i64> for Sum {
     type Output = Sum;
 
     fn mul(mut self, by: i64) -> Sum {
-        for (_, factor) in self.terms.iter_mut() {
+        for (_, factor) in &mut self.terms {
             *factor *= by;
         }
         Sum { terms: self.terms, constant: self.constant * by }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use group::{Map, Orbits, is_canonical, stabiliser};
 pub use lazy::Lazy;
 pub use lines::Direction;
-pub use relations::{Covers, Relations, SlotRow};
+pub use relations::{Covers, Relations};
 
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
@@ -39,7 +39,7 @@ pub struct Instance {
     pub range: (i64, i64),
     /// The counts of the types ask for at least so many pieces in all.
     pub least_pieces: usize,
-    /// Whether it lacks some of the problem's slots.
+    /// Whether some of the problem's slots were ruled out by more than a placed piece.
     pub has_closed_slots: bool,
     relations: Attempt<Relations>,
     folded: Lazy<Relations>,
@@ -53,10 +53,21 @@ impl Instance {
     /// Where the constraints come down to [`Relations`], the slots that those plainly rule out are
     /// *closed*, which is to say left out. That loses no board.
     pub fn new(problem: impl Into<Arc<Problem>>, control: &Control) -> Result<Instance> {
+        let mut instance = Instance::unpropagated(problem, control)?;
+        if let Ok(relations) = &instance.relations
+            && let Some(closed) = if_possible(forced::closed_slots(relations, control))?
+        {
+            instance.drop_slots(closed);
+        }
+        Ok(instance)
+    }
+
+    /// Leaves out only the slots that conflict with a placed piece, as its relations need.
+    pub fn unpropagated(problem: impl Into<Arc<Problem>>, control: &Control) -> Result<Instance> {
         let mut instance = Instance::with_every_slot(problem);
         if let Ok(relations) = &instance.relations {
-            match forced::closed_slots(relations, control) {
-                Ok(closed) => instance.drop_slots(closed),
+            match forced::beside_placed(relations, control) {
+                Ok(closed) => instance.leave_out(closed),
                 Err(halt) => instance.relations = Err(halt),
             }
         }
@@ -64,6 +75,7 @@ impl Instance {
         Ok(instance)
     }
 
+    /// Only for bounds: an engine that goes by its relations may set a piece in conflict with a placed one.
     pub fn with_every_slot(problem: impl Into<Arc<Problem>>) -> Instance {
         let mut instance = Instance::for_ilp(problem);
         instance.relate();
@@ -76,9 +88,13 @@ impl Instance {
 
     /// Leaves out `slots`, of which no board that is wanted may hold any. No table must have been made.
     pub fn drop_slots(&mut self, slots: Vec<Slot>) {
+        self.has_closed_slots |= !slots.is_empty();
+        self.leave_out(slots);
+    }
+
+    fn leave_out(&mut self, slots: Vec<Slot>) {
         if !slots.is_empty() {
             self.geometry = Arc::new(self.geometry.without(slots));
-            self.has_closed_slots = true;
             if self.relations.is_ok() {
                 self.relate();
             }

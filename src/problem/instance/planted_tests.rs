@@ -7,7 +7,7 @@ use crate::problem::compile::Formulation;
 use crate::problem::dominated::reduce;
 use crate::problem::effort::Effort;
 use crate::problem::geometry::Slot;
-use crate::search::linear::{Decision, Domains, Matrix};
+use crate::problem::ilp::{Decision, Domains, Matrix};
 use crate::testing::lowered;
 use crate::testing::random::planted::{MODELS, Planted};
 

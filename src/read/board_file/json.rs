@@ -14,7 +14,7 @@ const FORM: &str = r#"write `{"placement": [{"piece": "queen", "at": [1, 1]}]}`,
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a result with a `placement`")]
-struct Outcome<'a> {
+struct StoredResult<'a> {
     status: Option<String>,
     /// The field is there, and null, in a result that has no board.
     #[serde(deserialize_with = "is_null", rename = "value")]
@@ -29,10 +29,10 @@ struct Outcome<'a> {
 #[derive(Deserialize)]
 struct Survey<'a> {
     #[serde(borrow)]
-    outcomes: Vec<Outcome<'a>>,
+    outcomes: Vec<StoredResult<'a>>,
 }
 
-impl Outcome<'_> {
+impl StoredResult<'_> {
     fn has_board(&self) -> bool {
         let found_none = matches!(self.status.as_deref(), Some("infeasible" | "unknown"));
         let is_board = |entries: &Vec<Entry>| !(entries.is_empty() && self.lacks_value);
@@ -99,7 +99,7 @@ pub fn resembles(text: &str) -> bool {
 pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
     let start = &text[..1];
     let outcome = match start {
-        "[" => Outcome { placement: Some(parse(reader, text)?), ..Outcome::default() },
+        "[" => StoredResult { placement: Some(parse(reader, text)?), ..StoredResult::default() },
         _ => parse(reader, text)?,
     };
     let outcomes = match (&outcome.placement, outcome.outcomes.len()) {
@@ -107,7 +107,7 @@ pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
         (None, 3..) => return Err(super::several_boards(reader, start)),
         _ => vec![outcome],
     };
-    let mut boards = outcomes.into_iter().filter(Outcome::has_board);
+    let mut boards = outcomes.into_iter().filter(StoredResult::has_board);
     let Some(entries) = boards.next().and_then(|outcome| outcome.placement) else {
         let remedy = "give a result of `solve`, `list` or `pattern` that has a `placement`";
         return Err(reader.error(start, "this JSON holds no board", remedy));

@@ -74,7 +74,7 @@ pub fn pieces(reader: &Reader, grid: &Grid) -> Result<Reading> {
             let cause =
                 format!("the model has no clue {digit} on {}", reader.model.board.name(cell));
             let is_own = reader.model.board.clue_at(cell) == Some(digit);
-            return is_own.then_some(()).ok_or_else(|| mark.error(cause, "copy the model's clues"));
+            return if is_own { Ok(()) } else { Err(mark.error(cause, "copy the model's clues")) };
         }
         let is_filled = if has_letters { None } else { truth(mark.text) };
         has_numbers |= is_filled.is_some();

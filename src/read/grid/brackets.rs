@@ -55,8 +55,8 @@ impl<'a> Lists<'a> {
                     None => return None,
                 }
                 if piece.ends_with('[') {
-                    depth = depth + 1;
-                    lists = lists + 1;
+                    depth += 1;
+                    lists += 1;
                     let holds_cells =
                         open.replace(Vec::new()).is_some_and(|parts| !parts.is_empty());
                     if depth > MAX_DEPTH || lists > MAX_LISTS || holds_cells {

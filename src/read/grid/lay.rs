@@ -18,7 +18,7 @@ impl<'a> Grid<'a> {
     ) -> Result<()> {
         for (row, (layer, rank)) in self.rows().zip(self.ranks(board, remedy)?) {
             let mut cells: Vec<Cell> = cells(board, layer, rank, row).collect();
-            for _ in self.mirror.iter() {
+            if self.mirror.is_some() {
                 cells.reverse();
             }
             for (mark, cell) in row.cells().zip(cells) {

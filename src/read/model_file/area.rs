@@ -156,7 +156,7 @@ impl<'a> Areas<'a> {
         let mut regions: Vec<_> =
             drawn.names.iter().map(|name| (name.as_str(), Vec::new())).collect();
         for (index, region) in drawn.of_position.iter().enumerate() {
-            for &region in region.iter() {
+            if let Some(region) = *region {
                 regions[region as usize].1.push(index);
             }
         }

@@ -72,7 +72,9 @@ pub fn list(node: &Node) -> Result<Vec<Listed>> {
     for item in node.items() {
         match &item.value {
             Value::Map(entries) => {
-                entries.iter().try_for_each(|(key, value)| add(key, Some(value)))?
+                for (key, value) in entries.iter() {
+                    add(key, Some(value))?;
+                }
             }
             Value::Text(text) if text.contains(',') => {
                 return Err(item.expected("one name", "write a list like `[queen, rook]`"));

@@ -66,7 +66,7 @@ pub fn read(
     let mut occupants: Vec<Option<PieceId>> = vec![None; board.positions()];
     for drawn in &placing.drawn {
         let piece = by_letter(drawn, board.lattice, pieces)?;
-        for &index in drawn.cells.iter() {
+        for &index in &drawn.cells {
             occupants[index] = Some(piece);
         }
     }

@@ -24,7 +24,7 @@ pub fn read(grid: &Grid, board: &Board) -> Result<Regions> {
     let mut regions = Regions { names: Vec::new(), of_position: vec![None; board.positions()] };
     for (region, ((_, name), cells)) in (0..).zip(cells) {
         regions.names.push(name.into_owned());
-        for index in cells.into_iter() {
+        for index in cells {
             regions.of_position[index] = Some(region);
         }
     }

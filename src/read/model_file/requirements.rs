@@ -53,9 +53,10 @@ impl<'a> Requirements<'a> {
         // Each comparison is at least one term, and they are quick to count.
         entries.iter().try_fold(0, |earlier, node| {
             let comparisons = earlier + links(node.as_text().unwrap_or_default()).count();
-            admit(comparisons, node).map(|()| comparisons)
+            admit(comparisons, node)?;
+            Result::Ok(comparisons)
         })?;
-        for node in entries.iter() {
+        for node in entries {
             self.require(node)?;
         }
         for (area, digit) in clues::areas(self.terms.board) {

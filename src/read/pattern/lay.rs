@@ -53,7 +53,10 @@ impl Canvas<'_> {
         }
         match &stroke.ink {
             Ink::Put { piece, at } => {
-                at.iter().try_for_each(|point| point.value(frame).map(|at| self.set(at, *piece)))
+                for point in at {
+                    self.set(point.value(frame)?, *piece);
+                }
+                Ok(())
             }
             Ink::Tile { tile, over, origin } => self.repeat(tile, over, origin.as_ref(), frame),
         }
@@ -123,7 +126,10 @@ impl Canvas<'_> {
 impl Point {
     fn value(&self, frame: &mut Frame) -> Result<Triple> {
         let formulas = match self {
-            Point::Fixed(point) => return frame.spend(1).map(|()| *point),
+            Point::Fixed(point) => {
+                frame.spend(1)?;
+                return Ok(*point);
+            }
             Point::Formulas(formulas) => formulas,
         };
         let mut point = [1; 3];

@@ -103,7 +103,7 @@ impl Moves {
     pub fn new(piece: &Piece, isometry: Isometry) -> Moves {
         let turned = |lists: &[&[Step]]| {
             let mut steps = lists.concat();
-            for step in steps.iter_mut() {
+            for step in &mut steps {
                 *step = isometry.apply(*step);
             }
             steps.sort_unstable();

@@ -66,7 +66,7 @@ pub fn scalars(text: &str) -> Vec<(Scalar, Range<usize>)> {
             '-' | '?' if at_start && stands_alone => {}
             ':' if stands_alone || depth > 0 => at_start = true,
             '[' | '{' if at_start || depth > 0 => {
-                depth = depth + 1;
+                depth += 1;
                 at_start = true;
             }
             ',' if depth > 0 => at_start = true,

@@ -254,7 +254,7 @@ impl Picture<'_> {
         let by_yaml = (!head.is_empty()).then(|| node.at(head));
         match if self.has_walls { tail(cells, start) } else { Tail::Comment } {
             Tail::Comment => {
-                for row in by_yaml.into_iter() {
+                if let Some(row) = by_yaml {
                     self.readings.sure(row);
                 }
             }
@@ -279,7 +279,7 @@ impl Picture<'_> {
     /// So may one beside the key, if it has nothing but walls and empty cells.
     fn beside_key(&mut self, beside: &str, widths: &[usize]) {
         let remark = beside.find(" #").map(|gap| &beside[gap..]);
-        for row in remark.filter(|remark| remark.chars().all(|c| "#.x ".contains(c))).into_iter() {
+        if let Some(row) = remark.filter(|remark| remark.chars().all(|c| "#.x ".contains(c))) {
             self.comment(row, widths);
         }
     }

@@ -189,10 +189,20 @@ impl Builder<'_> {
         }
         let mut within = |child| self.spend(child, written, depth + 1);
         match &node.value {
-            Value::Empty | Value::Text(_) => Ok(()),
-            Value::List(items) => items.iter().try_for_each(within),
-            Value::Map(entries) => entries.iter().try_for_each(|(k, v)| within(k).and(within(v))),
+            Value::Empty | Value::Text(_) => {}
+            Value::List(items) => {
+                for item in items.iter() {
+                    within(item)?;
+                }
+            }
+            Value::Map(entries) => {
+                for (key, value) in entries.iter() {
+                    within(key)?;
+                    within(value)?;
+                }
+            }
         }
+        Ok(())
     }
 
     /// In `{count: max(n, 2)}` the comma ends the value, which YAML does not see as an error.

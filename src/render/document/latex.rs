@@ -46,7 +46,7 @@ impl Document<'_> {
                     frames.push((title, String::new()))
                 }
                 (_, last) => {
-                    for (_, body) in last.into_iter() {
+                    if let Some((_, body)) = last {
                         *body += &(self.block(block, true) + "\n");
                     }
                 }

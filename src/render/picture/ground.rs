@@ -71,7 +71,7 @@ fn fill(scene: &mut Scene, layout: &Layout, cells: &[Cell]) {
         _ => [LIGHT, DARK][(cell.row + cell.column + cell.layer) as usize % 2],
     };
     let mut by_colour: BTreeMap<Colour, Vec<Cell>> = BTreeMap::new();
-    for &cell in cells.iter() {
+    for &cell in cells {
         by_colour.entry(colour(cell)).or_default().push(cell);
     }
     by_colour.remove(&LIGHT);

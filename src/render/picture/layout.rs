@@ -107,7 +107,7 @@ impl<'a> Layout<'a> {
         let mut path = PathBuilder::new();
         let is_hex = self.board.lattice == Lattice::Hex;
         if is_hex && self.shows_grid() {
-            for &cell in cells.iter() {
+            for &cell in cells {
                 add_polygon(&mut path, &self.corners(cell));
             }
             return path;

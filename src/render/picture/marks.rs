@@ -170,7 +170,7 @@ fn group(scene: &mut Scene, layout: &Layout, cells: &[Cell], colour: Colour) {
         return;
     }
     let mut thread = PathBuilder::new();
-    for link in links.iter() {
+    for link in &links {
         add_line(&mut thread, link);
     }
     scene.draw(thread.clone(), Style::stroked(Colour::FAINT, 0.13));

@@ -53,7 +53,7 @@ pub fn file(scene: &Scene) -> Result<Vec<u8>> {
     let symbols = (FIRST_SYMBOL..).map(Ref::new).zip(&scene.symbols);
     for (symbol, shapes) in symbols.clone() {
         let mut content = Content::new();
-        for shape in shapes.iter() {
+        for shape in shapes {
             used.shape(&mut content, shape);
         }
         pdf.form_xobject(symbol, &content.finish()).bbox(Rect::new(-1.0, -1.0, 1.0, 1.0));
@@ -178,7 +178,7 @@ impl Resources {
             .stem_v(87.0)
             .font_file2(program);
         let mut map = UnicodeCmap::new(Name(b"Custom"), GLYPH_ORDER);
-        for (&glyph, &character) in self.characters.iter() {
+        for (&glyph, &character) in &self.characters {
             map.pair(glyph, character);
         }
         pdf.cmap(meanings, &map.finish());

@@ -130,13 +130,16 @@ impl Scene {
     pub fn make_grey(&mut self) {
         let grey = |colour: &mut Colour| *colour = Colour(0x010101 * colour.lightness());
         let paint = |Shape { style, .. }: &mut Shape| {
-            style
-                .fill
-                .iter_mut()
-                .chain(style.stroke.iter_mut().map(|stroke| &mut stroke.0))
-                .for_each(grey);
+            if let Some(colour) = &mut style.fill {
+                grey(colour);
+            }
+            if let Some((colour, ..)) = &mut style.stroke {
+                grey(colour);
+            }
         };
-        self.symbols.iter_mut().flatten().for_each(paint);
+        for shape in self.symbols.iter_mut().flatten() {
+            paint(shape);
+        }
         for item in &mut self.items {
             match item {
                 Item::Shape(shape) => paint(shape),
@@ -197,7 +200,7 @@ pub fn cubic_controls(from: Point, control: Point, to: Point) -> [Point; 2] {
 /// Adds the line through `points` to `path`.
 pub fn add_line(path: &mut PathBuilder, points: &[Point]) {
     path.move_to(points[0].x, points[0].y);
-    for next in points[1..].iter() {
+    for next in &points[1..] {
         path.line_to(next.x, next.y);
     }
 }

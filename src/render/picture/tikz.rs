@@ -124,7 +124,7 @@ fn path_commands(start: &str, path: &Path) -> String {
         };
         text += &words;
         pen = to;
-        length = length + 1;
+        length += 1;
     }
     text + ";\n"
 }

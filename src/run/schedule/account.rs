@@ -30,13 +30,13 @@ pub struct Account {
     pub done: f64,
     /// Its work up to its last better board.
     spent_at_gain: u64,
-    /// Its recent rate is measured from the older mark. Each has about half the service of the next.
-    older_mark: Mark,
-    newer_mark: Mark,
+    /// Its recent rate is measured from the older milestone. Each has about half the service of the next.
+    older_milestone: Milestone,
+    newer_milestone: Milestone,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Mark {
+struct Milestone {
     service: u64,
     done: f64,
 }
@@ -48,9 +48,9 @@ impl Account {
         self.spent += slice.spent();
         self.service += if slice.is_timed { time.as_nanos() as u64 } else { slice.spent() };
         self.done = done;
-        if self.service >= 2 * self.newer_mark.service {
-            self.older_mark = self.newer_mark;
-            self.newer_mark = Mark { service: self.service, done };
+        if self.service >= 2 * self.newer_milestone.service {
+            self.older_milestone = self.newer_milestone;
+            self.newer_milestone = Milestone { service: self.service, done };
         }
     }
 
@@ -61,8 +61,8 @@ impl Account {
     /// Forgets the rate so far, once the work has been set up, restored or split.
     pub fn start_afresh(&mut self, done: f64) {
         self.done = done;
-        self.older_mark = Mark { service: self.service, done };
-        self.newer_mark = self.older_mark;
+        self.older_milestone = Milestone { service: self.service, done };
+        self.newer_milestone = self.older_milestone;
     }
 
     /// The work that its next slice gets.
@@ -80,8 +80,8 @@ impl Account {
 
     /// The service that it is foreseen to need until it ends, at its recent rate.
     pub fn forecast(&self) -> Option<f64> {
-        let recent_service = (self.service - self.older_mark.service) as f64;
-        let recent_progress = self.done - self.older_mark.done;
+        let recent_service = (self.service - self.older_milestone.service) as f64;
+        let recent_progress = self.done - self.older_milestone.done;
         let is_hopeless = self.done > 0.0 && self.done < HOPELESS;
         if recent_progress <= 0.0 && !is_hopeless {
             return None;

@@ -2,6 +2,7 @@
 
 mod account;
 mod forms;
+mod race;
 mod run;
 mod scheduler;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use forms::{restarting, resuming, staged};
+pub use race::{Finish, Runner, Work, once_started, race};
 pub use run::run;
 pub use scheduler::{Entrant, Refusals, Scheduler};
 

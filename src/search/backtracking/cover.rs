@@ -71,7 +71,7 @@ impl<const W: usize> Backtracking<W> {
         for (gain, level) in by_gain[..=highest].iter().enumerate().rev() {
             let taken = level.len().min(others);
             missing = missing.saturating_sub(taken * gain);
-            others = others - taken;
+            others -= taken;
             if (others + 1) * gain < missing {
                 break;
             }

@@ -77,10 +77,7 @@ impl Lanes {
         }
         with_words!(self.slots.len(), W => with_best_instructions(
             #[inline(always)]
-            || match *self.sizes.start() == lanes {
-                true => self.sweep::<W, true>(sink),
-                false => self.sweep::<W, false>(sink),
-            }
+            || if *self.sizes.start() == lanes { self.sweep::<W, true>(sink) } else { self.sweep::<W, false>(sink) }
         ))
     }
 

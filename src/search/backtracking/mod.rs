@@ -146,7 +146,7 @@ impl<const W: usize> Backtracking<W> {
             node.filled.insert(index);
             node.uncovered -= self.rules.covers[index];
             path.filled.push(member);
-            for &(demand, by) in self.rules.factors[index].iter() {
+            for &(demand, by) in &self.rules.factors[index] {
                 path.needs[demand] -= by;
             }
         }
@@ -170,7 +170,8 @@ impl<const W: usize> Backtracking<W> {
         sink.effort.spend(self.work_per_node())?;
         let Some(choice) = self.examine(node, path) else { return Ok(None) };
         if node.open.is_empty() {
-            return sink.board(&path.filled).map(|()| None);
+            sink.board(&path.filled)?;
+            return Ok(None);
         }
         let is_plain = !sink.wants_board() && case.orbits.is_none();
         Ok((!is_plain || !self.count_in_closed_form(node, path, &choice, sink)).then_some(choice))

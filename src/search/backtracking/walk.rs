@@ -43,7 +43,7 @@ impl<'a, const W: usize> Walk<'a, W> {
         };
         for slot in self.path.filled.drain(*length..) {
             let factors = &search.rules.factors[slot as usize];
-            for &(demand, by) in factors.iter() {
+            for &(demand, by) in factors {
                 self.path.needs[demand] += by;
             }
         }

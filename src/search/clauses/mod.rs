@@ -15,12 +15,12 @@ use rustsat::solvers::{
 use rustsat::types::{Lit, TernaryVal, Var};
 use rustsat_cadical::{CaDiCaL, Limit};
 
-use super::linear::{Domains, Matrix};
 use crate::kernel::control::TABLE_BUDGET;
 use crate::kernel::error::Error;
 use crate::problem::effort::{Attempt, Effort, Halt, require};
 use crate::problem::geometry::Slot;
 use crate::problem::ilp::Variable;
+use crate::problem::ilp::{Domains, Matrix};
 use crate::problem::instance::Map;
 use sums::Sums;
 pub use trace::Event;
@@ -83,7 +83,7 @@ impl Clauses {
         // Most rows of a puzzle are settled by propagation alone.
         let domains = Domains::new(matrix).unwrap_or_else(|| Domains::open(matrix));
         for variable in 0..matrix.columns.len() {
-            for to in domains.value(variable).into_iter() {
+            if let Some(to) = domains.value(variable) {
                 clauses.add(&[literal(variable as Variable, to)])?;
             }
         }

@@ -163,7 +163,7 @@ mod tests {
     use crate::kernel::control::Control;
     use crate::problem::effort::Effort;
     use crate::problem::ilp::Ilp;
-    use crate::search::linear::Matrix;
+    use crate::problem::ilp::Matrix;
     use crate::testing::random;
 
     /// Each row is tightened twice, as the objective's is, and then tried on some assignments.

@@ -23,7 +23,7 @@ struct Tracer(Sender<Event>);
 impl TraceProof for Tracer {
     fn add_original_clause(&mut self, id: ClauseId, _: bool, _: &CaDiCaLClause, is_back: bool) {
         if !is_back {
-            self.0.send(Event::Given(id.0));
+            let _ = self.0.send(Event::Given(id.0));
         }
     }
 
@@ -35,15 +35,15 @@ impl TraceProof for Tracer {
         reasons: &[ClauseId],
     ) {
         let reasons = reasons.iter().map(|reason| reason.0).collect();
-        _ = self.0.send(Event::Learnt(id.0, clause.iter().collect(), reasons));
+        let _ = self.0.send(Event::Learnt(id.0, clause.iter().collect(), reasons));
     }
 
     fn weaken_minus(&mut self, id: ClauseId, _: &CaDiCaLClause) {
-        _ = self.0.send(Event::SetAside(id.0));
+        let _ = self.0.send(Event::SetAside(id.0));
     }
 
     fn delete_clause(&mut self, id: ClauseId, _: bool, _: &CaDiCaLClause) {
-        _ = self.0.send(Event::Deleted(id.0));
+        let _ = self.0.send(Event::Deleted(id.0));
     }
 }
 

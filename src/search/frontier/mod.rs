@@ -60,18 +60,30 @@ fn stages<'p, W: Ways + 'p>(plan: Arc<Plan<'p>>, samples: usize) -> Stages<'p, W
     let mut ahead = None::<Scout>;
     let mut is_priced = false;
     with_words!(plan.bits, WORDS => {
-        let (mut sweep, mut scouted) = (Sweep::<WORDS, W>::new(plan.clone(), samples), 0.0);
+        let mut sweep = Sweep::<WORDS, W>::new(plan.clone(), samples);
+        let mut scouted = 0.0;
         Box::new(move |target, effort| {
-            if let Some(target) = target.filter(|_| !is_priced && sweep.entries.len() > UNPRICED) {
-                (prices, is_priced) = (Prices::new(&plan, target, effort)?, true);
-                let scouting = prices.as_ref().filter(|_| plan.units.relations.has_cover());
-                ahead = if_possible(scouting.map(|prices| scout(&plan, prices, effort)).transpose())?.flatten();
+            if let Some(target) = target {
+                if !is_priced && sweep.entries.len() > UNPRICED {
+                    prices = Prices::new(&plan, target, effort)?;
+                    is_priced = true;
+                    if let Some(prices) = &prices
+                        && plan.units.relations.has_cover()
+                    {
+                        ahead = if_possible(scout(&plan, prices, effort))?;
+                    }
+                }
+                if let Some(prices) = &mut prices {
+                    prices.aim_at(target);
+                }
             }
-            prices.iter_mut().zip(target).for_each(|(prices, target)| prices.aim_at(target));
             if let Some((scout, prices)) = ahead.as_mut().zip(prices.as_mut()) {
                 match scout(prices, effort) {
                     Ok(Some(done)) => return Ok(Step::Going(SCOUTING * done)),
-                    Ok(None) | Err(Halt::Declined(_)) => (ahead, scouted) = (None, SCOUTING),
+                    Ok(None) | Err(Halt::Declined(_)) => {
+                        ahead = None;
+                        scouted = SCOUTING;
+                    }
                     Err(halt) => return Err(halt),
                 }
             }
@@ -116,7 +128,7 @@ pub fn count<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
             Step::Going(done) => return Ok(Some(done)),
             Step::Ended(None) => post.finish(BigUint::ZERO),
             Step::Ended(Some(best)) => {
-                for slots in best.samples.iter() {
+                for slots in &best.samples {
                     check(slots)?;
                 }
                 if target.is_some_and(|target| best.score > target) {

@@ -101,7 +101,7 @@ impl Order {
     fn of_stages(units: &Units, stages: Vec<Vec<usize>>) -> Order {
         let mut stage_of = vec![0; units.list.len()];
         for (stage, members) in stages.iter().enumerate() {
-            for &unit in members.iter() {
+            for &unit in members {
                 stage_of[unit] = stage;
             }
         }

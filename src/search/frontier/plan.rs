@@ -9,7 +9,7 @@ use super::units::{FORCED, Units};
 use crate::problem::Span;
 use crate::problem::effort::{Attempt, Halt};
 use crate::problem::geometry::Slot;
-use crate::problem::instance::SlotRow;
+use crate::problem::ilp::OwnedRow;
 use crate::search::bits::{Bits, MAX_BITS};
 
 pub struct Plan<'u> {
@@ -213,7 +213,7 @@ struct Sums {
 }
 
 impl Sums {
-    fn new(row: &SlotRow, units: &Units, order: &Order) -> Sums {
+    fn new(row: &OwnedRow, units: &Units, order: &Order) -> Sums {
         let mut factors = FxHashMap::default();
         for &(slot, factor) in &row.terms {
             if let Some(unit) = units.owners[slot as usize] {

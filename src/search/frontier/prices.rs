@@ -157,7 +157,9 @@ impl Prices {
         for field in live {
             match field.life.fact {
                 Fact::Covered(cell) => by_bit[field.at] = self.by_cell[cell],
-                Fact::Barred(unit) => _ = bit_of.insert(unit, field.at),
+                Fact::Barred(unit) => {
+                    bit_of.insert(unit, field.at);
+                }
                 Fact::Sum(_) | Fact::Types => {}
             }
         }
@@ -243,7 +245,7 @@ fn search(plan: &Plan, target: i64, effort: &mut Effort) -> Result<Vec<f64>> {
             });
             if let Some((pay, cells)) = paid.max_by(|one, other| one.0.total_cmp(&other.0)) {
                 bound += pay;
-                for &cell in cells.iter() {
+                for &cell in cells {
                     lacking[cell] -= 1.0;
                 }
             }

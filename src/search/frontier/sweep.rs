@@ -182,7 +182,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
                     for entry in batch.iter().map(|&at| &entries[at as usize]) {
                         std::hint::black_box((entry.state.0[0], entry.score, entry.links[1]));
                     }
-                    for &at in batch.iter() {
+                    for &at in batch {
                         table.expand(&masks, entries, at as usize, &mut |_, _| {});
                     }
                     if total.fetch_add(table.entries.len() - before, Ordering::Relaxed) > room {
@@ -231,7 +231,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         self.sizes.push(states);
         let table = || Table { entries: Vec::new(), index: HashTable::new() };
         self.tables.resize_with(threads, table);
-        for table in self.tables.iter_mut() {
+        for table in &mut self.tables {
             table.entries.clear();
         }
         Ok(Masks::new(stage, self.done, &self.live, plan.units.relations.types))
@@ -239,7 +239,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
 
     fn close(&mut self) {
         std::mem::swap(&mut self.entries, &mut self.tables[0].entries);
-        for table in self.tables[1..].iter_mut() {
+        for table in &mut self.tables[1..] {
             self.entries.append(&mut table.entries);
         }
         for (which, trail) in self.trails.iter_mut().enumerate() {

@@ -60,7 +60,7 @@ impl<'p> Units<'p> {
         for &slot in relations.placed.iter().chain(&case.filled) {
             is_filled[slot as usize] = true;
         }
-        for &slot in case.banned.iter() {
+        for &slot in &case.banned {
             is_banned[slot as usize] = true;
         }
         let meets = |orbit: &[Slot], marks: &[bool]| orbit.iter().any(|&slot| marks[slot as usize]);
@@ -74,7 +74,7 @@ impl<'p> Units<'p> {
             let mut others = slots.iter().flat_map(|&slot| &conflicts[slot as usize]);
             others.any(|other| sorted.binary_search(other).is_ok())
         };
-        for orbit in free.iter_mut() {
+        for orbit in &mut free {
             orbit.sort_unstable();
         }
         free.retain(|orbit| {
@@ -86,7 +86,7 @@ impl<'p> Units<'p> {
         let mut list: Vec<Unit> = sets.map(|slots| Unit { slots, ..Unit::default() }).collect();
         let mut owners = vec![None; slot_count];
         for (index, unit) in list.iter().enumerate() {
-            for &slot in unit.slots.iter() {
+            for &slot in &unit.slots {
                 owners[slot as usize] = Some(index);
             }
         }
@@ -114,7 +114,7 @@ impl<'p> Units<'p> {
         for unit in &mut self.list {
             let cells = unit.slots.iter().flat_map(cells_of);
             unit.covers = distinct(cells.filter(|&cell| !is_settled[cell]));
-            for &cell in unit.covers.iter() {
+            for &cell in &unit.covers {
                 can_settle[cell] = true;
             }
         }

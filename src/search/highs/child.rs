@@ -25,17 +25,22 @@ pub(super) fn link(mut process: Child, job: Job) -> Link {
 
     let (orders, orders_in) = mpsc::channel();
     let (events_out, events) = mpsc::channel();
-    thread::spawn(move || {
+    thread::spawn(move || -> io::Result<()> {
         write_line(&mut input, &job)?;
         drop(job);
-        orders_in.iter().try_for_each(|order| write_line(&mut input, &order))
+        for order in orders_in {
+            write_line(&mut input, &order)?;
+        }
+        Ok(())
     });
     thread::spawn(move || {
         let lines = output.lines().map_while(io::Result::ok);
         let events = lines.filter_map(|line| serde_json::from_str(&line).ok());
-        events
-            .chain(iter::once_with(|| last_words(errors)).flatten())
-            .try_for_each(|event| events_out.send(event))
+        for event in events.chain(iter::once_with(|| last_words(errors)).flatten()) {
+            if events_out.send(event).is_err() {
+                break;
+            }
+        }
     });
     Link { orders, events, process: Some(process) }
 }

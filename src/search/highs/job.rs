@@ -18,7 +18,7 @@ use crate::search::solver::{Event, Job, Order, Relaxation};
 pub fn run(job: &Job, orders: Receiver<Order>, send: &(dyn Fn(Event) + Sync)) {
     let best = i64::MIN;
     let bound = i64::MAX;
-    let state = Mutex::new(State { orders, best, bound, allowed: None, work: 0, pivots: 0 });
+    let state = Mutex::new(JobState { orders, best, bound, allowed: None, work: 0, pivots: 0 });
     send(solve(&Watcher { job, send, state }).unwrap_or_else(|e| Event::Failed(e.to_string())));
 }
 
@@ -58,7 +58,7 @@ fn load(watcher: &Watcher) -> Result<Native> {
     let job = watcher.job;
     let mut costs = vec![0.0; job.ilp.variables];
     let mut rows = Rows::default();
-    for &(v, by) in job.ilp.objective.terms.iter() {
+    for &(v, by) in &job.ilp.objective.terms {
         costs[v as usize] = -by as f64;
     }
     for row in job.ilp.rows() {
@@ -90,10 +90,10 @@ fn load(watcher: &Watcher) -> Result<Native> {
 struct Watcher<'a> {
     job: &'a Job,
     send: &'a (dyn Fn(Event) + Sync),
-    state: Mutex<State>,
+    state: Mutex<JobState>,
 }
 
-struct State {
+struct JobState {
     orders: Receiver<Order>,
     /// The best score that is known elsewhere, and the latest bound sent.
     best: i64,
@@ -104,7 +104,7 @@ struct State {
     pivots: u64,
 }
 
-impl State {
+impl JobState {
     /// Whether the caller is still there, and knows no solution that meets the bound.
     /// If `may_pause`, it waits here for as long as it has no work to spend.
     fn is_wanted(&mut self, may_pause: bool, send: &dyn Fn(Event)) -> bool {

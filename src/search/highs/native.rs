@@ -44,8 +44,10 @@ impl Rows {
 
 /// A warning is no failure: reaching a limit gives one.
 pub fn succeeded(status: HighsInt) -> Result<()> {
-    let fault = || Error::Fault("a call to HiGHS gave an error".into());
-    (status != sys::STATUS_ERROR).then_some(()).ok_or_else(fault)
+    if status == sys::STATUS_ERROR {
+        return Err(Error::Fault("a call to HiGHS gave an error".into()));
+    }
+    Ok(())
 }
 
 impl Native {
@@ -58,12 +60,14 @@ impl Native {
         let add = |&cost| unsafe {
             sys::Highs_addCol(highs.0, cost, 0.0, 1.0, 0, null_mut(), null_mut())
         };
-        costs.iter().map(add).try_for_each(succeeded)?;
+        for cost in costs {
+            succeeded(add(cost))?;
+        }
         Ok(highs)
     }
 
     pub fn set(&self, options: &[(&CStr, &str)]) -> Result<()> {
-        for &(name, value) in options.iter() {
+        for &(name, value) in options {
             let value = CString::new(value).unwrap_or_default();
             // SAFETY: both are C strings. HiGHS reads an option of any type from text.
             succeeded(unsafe {
@@ -105,8 +109,11 @@ impl Native {
         // SAFETY: as above.
         unsafe {
             succeeded(sys::Highs_setCallback(self.0, callback, data))?;
-            kinds.iter().try_for_each(|&kind| succeeded(sys::Highs_startCallback(self.0, kind)))
+            for &kind in kinds {
+                succeeded(sys::Highs_startCallback(self.0, kind))?;
+            }
         }
+        Ok(())
     }
 
     /// Solves, and gives the model status, which is an error if the run has ended in one.

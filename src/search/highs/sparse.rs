@@ -14,8 +14,9 @@ use super::native::{Native, Rows, succeeded};
 use crate::kernel::control::Control;
 use crate::kernel::error::{Error, Result};
 use crate::problem::effort::Effort;
+use crate::problem::ilp::Matrix;
 use crate::problem::ilp::Variable;
-use crate::search::linear::{Lp, Matrix, Multipliers, Simplex, Suggestion};
+use crate::search::linear::{Lp, Multipliers, Simplex, Suggestion};
 use crate::search::solver::out_of_memory;
 
 /// Each row is scaled by a power of two so that its factors are below the first of these, and the
@@ -84,7 +85,10 @@ impl Sparse {
         let scales = self.rows.split_off(first);
         for (((terms, limit), row), &is_kept) in matrix.split_off(first).zip(scales).zip(kept) {
             is_dropped.push(HighsInt::from(!is_kept));
-            self.rows.extend(is_kept.then(|| matrix.push(terms, limit)).map(|()| row));
+            if is_kept {
+                matrix.push(terms, limit);
+                self.rows.push(row);
+            }
         }
         // SAFETY: the instance is live, and the mask has an entry for each row.
         succeeded(unsafe { sys::Highs_deleteRowsByMask(self.highs.0, is_dropped.as_mut_ptr()) })
@@ -149,7 +153,10 @@ impl Sparse {
 impl Simplex for Sparse {
     /// HiGHS goes on from the last LP, whichever that was.
     type Basis = ();
-    const TOLERANCE: f64 = 1e-7;
+
+    fn tolerance(&self) -> f64 {
+        1e-7
+    }
 
     fn first_basis(&self, _: &Matrix) {}
 

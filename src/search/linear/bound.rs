@@ -1,8 +1,9 @@
 //! Safe bounds, after Neumaier and Shcherbina: any multipliers of the rows give a true bound.
 //! They are rounded to binary fractions first, and all the rest is exact.
 
-use super::domains::{Decision, Domains};
-use super::matrix::Matrix;
+use crate::problem::ilp::Matrix;
+use crate::problem::ilp::PricedSum;
+use crate::problem::ilp::{Decision, Domains};
 
 /// Every sum stays below 2 to this power, which leaves room in 128 bits.
 const BITS: i32 = 120;
@@ -59,16 +60,14 @@ impl Bound {
         }
         let places = (BITS - size.log2().ceil() as i32).clamp(0, MAX_PLACES);
 
-        let mut total = i128::from(constant) << places;
-        let mut reduced: Vec<i128> = scores.iter().map(|&by| i128::from(by) << places).collect();
+        let reduced = scores.iter().map(|&by| i128::from(by) << places).collect();
+        let mut sum = PricedSum { total: i128::from(constant) << places, reduced };
         let one = 2_f64.powi(places);
         for &(row, multiplier) in used() {
-            let multiplier = (multiplier * one) as i128;
-            total += multiplier * i128::from(domains.limit(row as usize));
-            for &(variable, by) in &matrix.rows[row as usize] {
-                reduced[variable as usize] -= multiplier * i128::from(by);
-            }
+            let row = row as usize;
+            sum.charge(&matrix.rows[row], domains.limit(row), (multiplier * one) as i128);
         }
+        let PricedSum { mut total, reduced } = sum;
         let mut reduced_scores = Vec::with_capacity(reduced.len());
         for (variable, score) in reduced.into_iter().enumerate() {
             match domains.value(variable) {

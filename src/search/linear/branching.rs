@@ -1,11 +1,11 @@
 //! Where the search branches: on a coarse sum that is not whole, or else by reliability branching.
 
-use super::domains::Decision::{self, Limit};
 use super::pseudocosts::Pseudocosts;
 use super::simplex::Simplex;
 use super::{BranchAndBound, Incumbent, Node};
 use crate::kernel::error::Result;
 use crate::problem::effort::Effort;
+use crate::problem::ilp::Decision::{self, Limit};
 
 /// The most candidates that are tried out at one node.
 const TRIALS: usize = 6;
@@ -51,7 +51,7 @@ impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
             return Ok(Some(on(leading)));
         }
         let ranked = free().take_while(|&(variable, _)| variable < self.leads.len());
-        let mut fractional: Vec<_> = ranked.filter(|&(_, value)| !Self::is_whole(value)).collect();
+        let mut fractional: Vec<_> = ranked.filter(|&(_, value)| !self.is_whole(value)).collect();
         if fractional.is_empty() {
             return Ok(free().max_by(by_value).map(on));
         }
@@ -80,11 +80,11 @@ impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
             let total = self.matrix.total(row, values);
             let most = total.floor() as i64;
             let is_within = (-self.domains.limit(row + 1)..self.domains.limit(row)).contains(&most);
-            (is_within && !Self::is_whole(total)).then_some(Branch::Sum { row, most })
+            (is_within && !self.is_whole(total)).then_some(Branch::Sum { row, most })
         })
     }
 
-    pub(super) fn is_whole(value: f64) -> bool {
-        (value - value.round()).abs() < S::TOLERANCE
+    pub(super) fn is_whole(&self, value: f64) -> bool {
+        (value - value.round()).abs() < self.simplex.tolerance()
     }
 }

@@ -4,8 +4,8 @@ use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::bound::Multipliers;
-use super::matrix::{Matrix, Terms};
 use crate::problem::ilp::Variable;
+use crate::problem::ilp::{Matrix, Terms};
 
 /// Multipliers become fractions with a multiple of this below the line, which every number up to
 /// 16 divides. So the usual ones stay exact, and their cuts get small factors.
@@ -31,7 +31,7 @@ pub fn gomory_cut(
 
     // With a whole slack in each row, they add up to an equation. A variable near 1 counts down from there.
     let is_flipped = |variable: Variable| values[variable as usize] > 0.5;
-    let mut equation = Sum::default();
+    let mut equation = Inequality::default();
     for (row, by) in scaled.clone() {
         equation.add(matrix, row, by);
     }
@@ -66,12 +66,12 @@ pub fn gomory_cut(
 
 /// Terms, and what stands on their other side.
 #[derive(Default)]
-struct Sum {
+struct Inequality {
     factors: FxHashMap<Variable, i128>,
     limit: i128,
 }
 
-impl Sum {
+impl Inequality {
     fn add(&mut self, matrix: &Matrix, row: usize, times: i128) {
         for &(variable, by) in &matrix.rows[row] {
             *self.factors.entry(variable).or_default() += times * i128::from(by);
@@ -87,10 +87,10 @@ impl Sum {
         }
     }
 
-    fn mapped(mut self, map: impl Fn(i128) -> i128) -> Sum {
+    fn mapped(mut self, map: impl Fn(i128) -> i128) -> Inequality {
         for factor in self.factors.values_mut() {
             *factor = map(*factor);
         }
-        Sum { limit: map(self.limit), ..self }
+        Inequality { limit: map(self.limit), ..self }
     }
 }

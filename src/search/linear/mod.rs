@@ -8,8 +8,7 @@
 mod bound;
 mod branching;
 mod cuts;
-mod domains;
-mod matrix;
+mod method;
 mod pseudocosts;
 mod restate;
 mod simplex;
@@ -20,10 +19,11 @@ mod tableau;
 mod tests;
 mod walker;
 
+use crate::problem::ilp::{Decision, Domains};
+use crate::problem::ilp::{Matrix, Terms};
 pub use bound::{Bound, Multipliers};
 pub use cuts::gomory_cut;
-pub use domains::{Decision, Domains};
-pub use matrix::{Matrix, Terms};
+pub use method::Method;
 pub use restate::{Goal, restated};
 pub use simplex::{Lp, Simplex, Suggestion, relaxation};
 pub use small::SmallLp;
@@ -149,14 +149,15 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
     /// Goes on by one node, depth first, and tells whether there are more.
     pub fn step(&mut self, effort: &mut Effort) -> Attempt<bool> {
         if let Some((node, values)) = self.next.take() {
-            if values.iter().all(|&value| Self::is_whole(value)) {
+            if values.iter().all(|&value| self.is_whole(value)) {
                 let settled = (0..values.len()).all(|v| self.domains.value(v).is_some());
                 self.incumbent.candidate(&ones(&values), settled)?;
             }
             if node.bound > self.incumbent.to_beat()
                 && let Some(branch) = self.choose(&node, &values, effort)?
             {
-                return self.descend(node, branch, effort).map(|()| true);
+                self.descend(node, branch, effort)?;
+                return Ok(true);
             }
         }
         let Some(fork) = self.forks.pop() else { return Ok(false) };
@@ -201,7 +202,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         let share = self.share * if self.next.is_some() { 1.0 - likelihood } else { 1.0 };
         self.forks.push(Fork { node, branch, second, group, share, mark, depth, bytes });
         self.group = own;
-        self.share = self.share - share;
+        self.share -= share;
         Ok(())
     }
 

@@ -36,11 +36,11 @@ pub fn restated(
             Goal::Exactly(score) => (Comparison::Equal, score),
             Goal::Above(score) => (Comparison::AtLeast, score + 1),
         };
-        Row { terms: &ilp.objective.terms, comparison, limit: score - ilp.objective.constant }
+        Row::new(&ilp.objective.terms, comparison, score - ilp.objective.constant)
     });
     let given = || scored.into_iter().chain(ilp.rows());
     let bytes = |row: Row| {
-        let sides = if row.comparison == Comparison::Equal { 2 } else { 1 };
+        let sides = if row.comparison() == Comparison::Equal { 2 } else { 1 };
         sides * (ROW_BYTES + TERM_BYTES * row.terms.len())
     };
     let needed = VARIABLE_BYTES * ilp.variables + given().map(bytes).sum::<usize>();
@@ -52,7 +52,8 @@ pub fn restated(
     effort.afford(WORK_PER_TERM * (ilp.nonzeros() + ilp.variables) as u64)?;
     let mut matrix = Matrix::with_no_rows(ilp);
     for row in given() {
-        effort.control.proceed().map(|()| matrix.push_row(row))?;
+        effort.control.proceed()?;
+        matrix.push_row(row);
     }
 
     let rows = || (0..).zip(matrix.rows.iter().zip(matrix.limits.iter().copied()));
@@ -91,7 +92,7 @@ fn partitions(
     let mut unused = cliques.to_vec();
     let mut partitions = Vec::new();
     let mut gains = vec![0; matrix.columns.len()];
-    for &(variable, by) in matrix.rows[row].iter() {
+    for &(variable, by) in &matrix.rows[row] {
         gains[variable as usize] = -by;
     }
     while partitions.len() < PARTITIONS_TRIED {
@@ -105,7 +106,7 @@ fn partitions(
                 gaining.partition(|term| is_taken[term.0 as usize]);
             let is_wanted = free.len() > 1 && (taken.is_empty() || !only_whole);
             if is_wanted {
-                for term in free.iter() {
+                for term in &free {
                     is_taken[term.0 as usize] = true;
                 }
                 free.sort_by_key(|term| -term.1);
@@ -119,7 +120,9 @@ fn partitions(
         if unused.len() == before {
             break;
         }
-        cliques.iter().for_each(|&clique| _ = take(clique, false));
+        for &clique in cliques {
+            take(clique, false);
+        }
         partitions.push(groups);
     }
     let saving = |groups: &[Terms]| groups.iter().flat_map(|g| &g[1..]).map(|t| t.1).sum::<i64>();
@@ -143,7 +146,7 @@ fn restate(matrix: &mut Matrix, row: usize, groups: Vec<Terms>) {
             let reached = matrix.push_variable();
             let parts = level.iter().map(|term| term.0).chain(higher.replace(reached));
             let sum: Terms = parts.map(|part| (part, 1)).chain([(reached, -1)]).collect();
-            matrix.push_row(Row { terms: &sum, comparison: Comparison::Equal, limit: 0 });
+            matrix.push_row(Row::new(&sum, Comparison::Equal, 0));
             terms.push((reached, levels.peek().map_or(0, |lower| lower[0].1) - level[0].1));
         }
     }

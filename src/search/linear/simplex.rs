@@ -1,11 +1,11 @@
 //! What the search asks of a simplex method. It believes none of the answers.
 
 use super::bound::{Bound, Multipliers};
-use super::domains::Domains;
-use super::matrix::Matrix;
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
 use crate::problem::effort::Effort;
+use crate::problem::ilp::Domains;
+use crate::problem::ilp::Matrix;
 use crate::problem::ilp::{Ilp, Row};
 use crate::search::solver::Relaxation;
 
@@ -13,7 +13,7 @@ pub trait Simplex {
     /// What a node keeps, so that the LPs of its children start from its own.
     type Basis;
     /// A value that is closer than this to a whole number counts as whole.
-    const TOLERANCE: f64;
+    fn tolerance(&self) -> f64;
 
     fn first_basis(&self, matrix: &Matrix) -> Self::Basis;
 
@@ -73,7 +73,7 @@ pub fn relaxation<S: Simplex>(
     let multipliers = if bound(&simple) <= bound(&multipliers) { &simple } else { &multipliers };
     let score = bound(multipliers);
     let mut sides = vec![0.0; matrix.rows.len()];
-    for &(row, by) in multipliers.iter() {
+    for &(row, by) in multipliers {
         sides[row as usize] = by.max(0.0);
     }
     let mut sides = sides.into_iter();

@@ -22,12 +22,12 @@ pub struct SmallLp {
 }
 
 /// A constant, and then a factor for each variable that is 0 at the vertex.
-type Line = Vec<Number>;
+type Affine = Vec<Number>;
 
 impl SmallLp {
     /// No solution scores more. `None` if there is no solution.
     pub fn bound(&self, effort: &mut Effort) -> Result<Option<Number>> {
-        let line = |constant: i64, factors: &[i64]| -> Line {
+        let line = |constant: i64, factors: &[i64]| -> Affine {
             [constant].iter().chain(factors).map(|&number| whole(number)).collect()
         };
         // The score comes first, and then the slack of each row.
@@ -54,9 +54,9 @@ impl SmallLp {
 }
 
 /// Lets the variable of `column` and that of `row` change places.
-fn pivot(lines: &mut [Line], row: usize, column: usize) {
+fn pivot(lines: &mut [Affine], row: usize, column: usize) {
     let factor = std::mem::replace(&mut lines[row][column], whole(-1));
-    let solved: Line = lines[row].iter().map(|entry| -entry / &factor).collect();
+    let solved: Affine = lines[row].iter().map(|entry| -entry / &factor).collect();
     for line in lines.iter_mut().filter(|line| !line[column].is_zero()) {
         let times = std::mem::take(&mut line[column]);
         for (entry, solved) in line.iter_mut().zip(&solved) {

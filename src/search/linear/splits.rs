@@ -4,8 +4,8 @@
 //! fixing one variable after another hardly changes that. Asking whether there are at most two
 //! pieces or at least three settles it. Such knapsacks are known as decomposable.
 
-use super::matrix::{Matrix, Terms};
 use crate::problem::ilp::{Ilp, Variable};
+use crate::problem::ilp::{Matrix, Terms};
 
 /// Factors up to this need no such help.
 const SMALL: i64 = 100;

@@ -5,12 +5,12 @@
 
 use self::Inequality::{Lower, Row, Upper};
 use super::bound::Multipliers;
-use super::domains::Domains;
-use super::matrix::Matrix;
 use super::simplex::{Lp, Simplex, Suggestion};
 use crate::kernel::error::Result;
 use crate::problem::effort::Effort;
+use crate::problem::ilp::Domains;
 use crate::problem::ilp::Ilp;
+use crate::problem::ilp::Matrix;
 use crate::search::cpu::with_best_instructions;
 
 const MAX_NONZEROS: usize = 200_000;
@@ -73,7 +73,10 @@ impl Dense {
 /// It keeps to the matrix's own limits, so it suits no matrix with splits.
 impl Simplex for Dense {
     type Basis = Tableau;
-    const TOLERANCE: f64 = 1e-3;
+
+    fn tolerance(&self) -> f64 {
+        1e-3
+    }
 
     fn first_basis(&self, matrix: &Matrix) -> Tableau {
         Tableau::new(matrix)
@@ -246,7 +249,7 @@ impl Tableau {
         scratch.slacks.extend(matrix.limits.iter().map(|&limit| limit as f32));
         let valued = matrix.columns.iter().zip(&self.values);
         for (column, &value) in valued.filter(|(_, value)| value.abs() > 1e-6) {
-            for &(row, by) in column.iter() {
+            for &(row, by) in column {
                 scratch.slacks[row as usize] -= by as f32 * value;
             }
         }
@@ -338,7 +341,7 @@ impl Tableau {
         }
         let times = self.costs[column] / rate;
         subtract(&mut self.costs, times, rates);
-        for cost in self.costs.iter_mut() {
+        for cost in &mut self.costs {
             *cost = if *cost > 0.0 { *cost } else { 0.0 };
         }
         self.score += f64::from(times * slack);

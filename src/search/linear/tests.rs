@@ -36,7 +36,10 @@ struct Liar(Rng);
 
 impl Simplex for Liar {
     type Basis = ();
-    const TOLERANCE: f64 = 0.1;
+
+    fn tolerance(&self) -> f64 {
+        0.1
+    }
 
     fn first_basis(&self, _: &Matrix) {}
 
@@ -98,7 +101,7 @@ fn no_cut_excludes_a_solution() {
             let values: Vec<f64> = matrix.scores.iter().map(|_| dice.f64()).collect();
             let cut = gomory_cut(&matrix, &wild_multipliers(&matrix, &mut dice), &values);
             cuts += usize::from(cut.is_some());
-            for (terms, limit) in cut.into_iter() {
+            if let Some((terms, limit)) = cut {
                 matrix.push(terms, limit);
             }
         }

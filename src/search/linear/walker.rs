@@ -76,8 +76,11 @@ impl<S: Simplex<Basis: Send> + Send, I: Incumbent + Send> Walker for BranchAndBo
     }
 
     fn shed(&mut self) -> Option<Cube> {
-        let cube =
-            (self.forks.len() + usize::from(self.next.is_some()) > 1).then(|| self.second_case(0));
-        cube.inspect(|_| drop(self.forks.remove(0)))
+        if self.forks.len() + usize::from(self.next.is_some()) < 2 {
+            return None;
+        }
+        let cube = self.second_case(0);
+        self.forks.remove(0);
+        Some(cube)
     }
 }

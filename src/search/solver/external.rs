@@ -116,7 +116,7 @@ impl Restarts {
     fn run(&mut self, seconds: Option<f64>) -> bool {
         let Job { ilp, binary, presolve, seed, most_nodes, .. } = &self.job;
         let mut objective = vec![0; ilp.variables];
-        for &(variable, by) in ilp.objective.terms.iter() {
+        for &(variable, by) in &ilp.objective.terms {
             objective[variable as usize] = by;
         }
         let problem = Problem {

@@ -55,7 +55,7 @@ impl Job {
 
     /// Whether a row with no terms fails. HiGHS takes a model with no columns for solved, whatever its rows say.
     pub fn has_false_row(&self) -> bool {
-        self.ilp.rows().any(|row| row.terms.is_empty() && !row.allows(0))
+        self.ilp.rows().any(|row| row.terms.is_empty() && !row.span.contains(0))
     }
 
     /// About the work between two of HiGHS's looks at its interrupt, with so many `pivots` between.

@@ -11,13 +11,9 @@ type Problem = {
   most_nodes: number | null;
 };
 
-/** JSON has no infinity. */
-const finite = (end: number) => Math.max(-1e30, Math.min(end, 1e30));
-
 export async function highsFrom(wasmModule: WebAssembly.Module) {
-  let log: string[] = [];
-  const note = (line: string) => log.push(line);
-  const highs = await loadHighs({ wasmModule, print: note, printErr: note });
+  const silent = () => {};
+  const highs = await loadHighs({ wasmModule, print: silent, printErr: silent });
   const { modelStatus, variableType } = highs.constants;
 
   /** HiGHS minimises the negated objective, as it does in the native program. */
@@ -84,52 +80,5 @@ export async function highsFrom(wasmModule: WebAssembly.Module) {
     });
   }
 
-  function read(file: { format: "lp" | "mps"; data: string }) {
-    const model = highs.createModel();
-    log = [];
-    try {
-      model.options.set({ output_flag: true, small_matrix_value: 1e-12 });
-      model.readModel(file);
-      const loss = log.find((line) => /^WARNING:.*ignored/.test(line));
-      const { matrix, integrality, ...lp } = model.getModel("csr");
-      if (loss) return { Err: loss };
-      if (integrality.some((kind) => kind > variableType.integer))
-        return { Err: "a variable is semi-continuous" };
-      const column = (cost: number, at: number) => ({
-        name: model.getColName(at),
-        bounds: [lp.colLower[at], lp.colUpper[at]].map(finite),
-        is_integer: integrality[at] === variableType.integer,
-        cost: finite(cost),
-      });
-      const row = (lower: number, at: number) => {
-        const [start, end] = [matrix.starts[at], matrix.starts[at + 1]];
-        const terms = [...matrix.indices.slice(start, end)].map((index, place) => [
-          index,
-          matrix.values[start + place],
-        ]);
-        return { name: model.getRowName(at), terms, limits: [lower, lp.rowUpper[at]].map(finite) };
-      };
-      return {
-        Ok: {
-          columns: [...lp.colCost].map(column),
-          rows: [...lp.rowLower].map(row),
-          maximises: lp.sense < 0,
-          offset: lp.offset,
-        },
-      };
-    } catch (error) {
-      if (error instanceof WebAssembly.RuntimeError) throw error;
-      return {
-        Err:
-          log
-            .find((line) => line.startsWith("ERROR:"))
-            ?.slice("ERROR:".length)
-            .trim() ?? "HiGHS cannot read it",
-      };
-    } finally {
-      model.dispose();
-    }
-  }
-
-  return { solve, read };
+  return { solve };
 }

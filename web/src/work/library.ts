@@ -23,7 +23,6 @@ export async function library(modules: Modules, tell: (message: Message) => void
       let answer: unknown = null;
       if (message.request) answer = request;
       else if (message.solve) answer = highs.solve(message.solve);
-      else if (message.read) answer = highs.read(message.read);
       else if (message.panic) panic = message.panic;
       else tell(message);
       reply = encoder.encode(JSON.stringify(answer));

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use bezzel::frontend::{
-    AnyAnswer, AnyQuestion, BoardFacts, BoundModel, Compare, Compared, Context, Format, PageRequest, Question, View,
+    AnyAnswer, AnyQuestion, BoardFacts, BoundModel, Compare, Compared, Context, Format,
+    PageRequest, Question, View,
 };
 use bezzel::{Error, Model, ModelFile, Options, Progress, Result};
 use serde::Deserialize;
@@ -31,12 +32,19 @@ impl Request {
         let bound = BoundModel::new(ModelFile::parse("the model", &page.model)?, Vec::new());
         let model = bound.model()?;
         if model.size().iter().product::<usize>() > MOST_POSITIONS {
-            let cause = format!("the board is too large for the playground, which takes {MOST_POSITIONS} cells");
-            return Err(Error::input(cause, "make it smaller, or download the model for the bezzel program"));
+            let cause = format!(
+                "the board is too large for the playground, which takes {MOST_POSITIONS} cells"
+            );
+            return Err(Error::input(
+                cause,
+                "make it smaller, or download the model for the bezzel program",
+            ));
         }
         options.formulation = page.formulation.unwrap_or_default();
-        let solved = if matches!(question, AnyQuestion::Solve(_)) { Some(model.clone()) } else { None };
-        options.control = options.control.with_progress(move |progress| tell_of(progress, solved.as_ref()));
+        let solved =
+            if matches!(question, AnyQuestion::Solve(_)) { Some(model.clone()) } else { None };
+        options.control =
+            options.control.with_progress(move |progress| tell_of(progress, solved.as_ref()));
 
         let limit = page.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         if let AnyQuestion::Compare(compare) = &question {
@@ -54,7 +62,11 @@ fn reply(answer: &dyn AnyAnswer, view: Option<&View>) -> Result<Value> {
     let mut reply = answer.bare_facts();
     if let Some(view) = view {
         let bytes = answer.show(view)?;
-        reply["shown"] = if view.format == Format::Png { json!(bytes) } else { json!(String::from_utf8_lossy(&bytes)) };
+        reply["shown"] = if view.format == Format::Png {
+            json!(bytes)
+        } else {
+            json!(String::from_utf8_lossy(&bytes))
+        };
     }
     Ok(reply)
 }
@@ -63,7 +75,9 @@ fn reply(answer: &dyn AnyAnswer, view: Option<&View>) -> Result<Value> {
 /// of any other work how far it has got.
 fn tell_of(progress: &Progress, solved: Option<&Model>) {
     let news = match (progress, solved) {
-        (Progress::Board(board), Some(model)) => json!({"best": BoardFacts::of(model, Some(board))}),
+        (Progress::Board(board), Some(model)) => {
+            json!({"best": BoardFacts::of(model, Some(board))})
+        }
         (Progress::Bounds { bound, .. }, Some(_)) => json!({"bound": bound}),
         (Progress::Share(share), None) => json!({"share": share}),
         (Progress::Entry { params, .. }, None) => json!({"entry": params}),
@@ -82,7 +96,9 @@ fn compare_each(
     options: &Options,
 ) -> Result<Value> {
     let ranges = page.ranges.as_deref().unwrap_or_default();
-    let [(param, sizes)] = ranges else { return Err(Error::Fault("a comparison needs one range".into())) };
+    let [(param, sizes)] = ranges else {
+        return Err(Error::Fault("a comparison needs one range".into()));
+    };
     let whole = bound.sweep(ranges)?;
     let mut finished = Vec::new();
     let mut last = Value::Null;

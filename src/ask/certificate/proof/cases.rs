@@ -9,8 +9,8 @@ use super::writer::{Id, Writer};
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
 use crate::kernel::formula::{Formula, Literal, Part};
+use crate::problem::ilp::{Decision, Domains, Matrix};
 use crate::run::shard::Shard;
-use crate::search::linear::{Decision, Domains, Matrix};
 
 /// Cases differ much in size, so each shard gets about so many.
 const CASES_PER_SHARD: usize = 8;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::prices::Prices;
 use super::search::Rehearsed;
-use super::writer::{Id, Sum, Writer};
+use super::writer::{Derivation, Id, Writer};
 use super::{cliques, lines, swaps};
 use crate::kernel::error::Result;
 use crate::kernel::formula::{Literal, Row, Variable};
@@ -85,7 +85,8 @@ impl Lemma {
             Refutation::Clauses(rows) => rows.write(writer, assumption, &self.row)?,
         };
         let denied = writer.propagated(&assumption.denied([]));
-        let id = writer.sum(Sum::of([failure.if_unset]).plus(denied, self.row.shortfall().into()));
+        let id = writer
+            .sum(Derivation::of([failure.if_unset]).plus(denied, self.row.shortfall().into()));
         writer.delete(used.into_iter().chain([failure.if_set, failure.if_unset, denied]));
         Ok(id)
     }

@@ -109,7 +109,7 @@ impl Rows {
             ids: Default::default(),
         };
         let mut left = Clauses::empty(self.pieces, self.pieces)?.traced(|solver, events| {
-            for (clause, _) in clauses.iter() {
+            for (clause, _) in &clauses {
                 solver.add(&Vec::from_iter(clause.iter().map(lit)))?;
             }
             let effort = &mut Effort::unlimited(control);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::claim::{Lemma, Reason};
-use super::writer::{Id, Sum, Writer};
+use super::writer::{Derivation, Id, Writer};
 use crate::kernel::control::Control;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::formula::{Formula, Literal, Row, Variable};
@@ -48,7 +48,7 @@ pub fn find(
                 pairs.push(index);
             }
         }
-        for index in pairs.into_iter() {
+        for index in pairs {
             is_implied[index] = true;
         }
         lemmas.push(Lemma::new(row, Reason::Clique(groups)));
@@ -62,7 +62,7 @@ pub fn find(
                 if targets.is_empty() {
                     take([&riders, &[]])?;
                 }
-                for victims in targets.iter() {
+                for victims in &targets {
                     take([&riders, victims])?;
                 }
             }
@@ -104,8 +104,9 @@ pub fn grow(
     for before in count..members.len() {
         let excluded = step(writer, &members[..=before]);
         let Some(earlier) = latest.replace(excluded) else { continue };
-        latest =
-            Some(writer.sum(Sum::of([excluded]).plus(earlier, before as i128 - 1).over(before)));
+        latest = Some(
+            writer.sum(Derivation::of([excluded]).plus(earlier, before as i128 - 1).over(before)),
+        );
         writer.delete([excluded].into_iter().chain((Some(earlier) != known).then_some(earlier)));
     }
     latest

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::claim::{Lemma, Reason};
-use super::writer::{Id, Sum, Writer};
+use super::writer::{Derivation, Id, Writer};
 use crate::kernel::formula::{FALSE, Formula, Literal, Row, TRUE};
 use crate::kernel::model::PieceSet;
 use crate::problem::geometry::Geometry;
@@ -71,7 +71,7 @@ pub fn derive(writer: &mut Writer, stops: &[Stop]) -> Id {
         steps.push(writer.probed(&row, &stop.riders));
         arrives = leaves;
     }
-    let id = writer.sum(Sum::of(steps.iter().copied()));
+    let id = writer.sum(Derivation::of(steps.iter().copied()));
     writer.delete(steps.into_iter().chain(definitions));
     id
 }

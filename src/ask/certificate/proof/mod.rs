@@ -51,7 +51,7 @@ pub struct Claim {
     pub title: &'static str,
 }
 
-pub enum Outcome {
+pub enum Decided {
     Proved(Claim),
     /// A board that costs less than was to be claimed.
     Beaten(Placement),
@@ -121,11 +121,11 @@ impl Claim {
         let shown =
             board.map(|board| (solution(formula, board), formula.objective.cost(board.values())));
         let shown = shown.filter(|(literals, _)| is_in_part(formula, literals));
-        for (literals, _) in shown.iter() {
+        if let Some((literals, _)) = &shown {
             writer.solution(literals.iter().copied());
         }
         let mut lemmas = self.swaps.iter().map(|lemma| &**lemma).chain([&self.lemma]);
-        let ending = lemmas.try_for_each(|lemma| lemma.derive(&mut writer).map(drop));
+        let ending = lemmas.find_map(|lemma| lemma.derive(&mut writer).err()).map_or(Ok(()), Err);
         let least = Some(self.least()).filter(|&least| least < formula.objective.beyond());
         writer.conclude([least, shown.map(|(_, cost)| cost)]);
         writer.finish()?;

@@ -12,8 +12,8 @@ use crate::kernel::error::Result;
 use crate::kernel::formula::{Formula, Terms, Variable};
 use crate::problem::geometry::{Geometry, Slot};
 use crate::problem::ilp::{self, Comparison, Family, Ilp};
+use crate::problem::ilp::{Domains, Matrix};
 use crate::problem::lower;
-use crate::search::linear::{Domains, Matrix};
 
 #[derive(Clone)]
 pub struct Premises {
@@ -105,7 +105,7 @@ impl Premises {
             if crate::kernel::formula::extremes(&terms).1 > limit
                 && known.insert((terms.clone(), limit))
             {
-                family.push(ilp::Row { terms: &terms, comparison: Comparison::AtMost, limit });
+                family.push(ilp::Row::new(&terms, Comparison::AtMost, limit));
                 lemmas.push(lemma.clone());
             }
         }

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use super::claim::{Assumption, Lemma};
 use super::premises::View;
-use super::simplex::{is_dense, round, scale, with_method_for};
-use super::writer::{Id, Sum, Writer};
+use super::simplex::{MAX_DENSE, round, scale};
+use super::writer::{Derivation, Id, Writer};
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
-use crate::search::linear::{Bound, Dense, Domains, Matrix, Multipliers, relaxation};
+use crate::problem::effort::if_possible;
+use crate::problem::ilp::{Domains, Matrix};
+use crate::search::linear::Method;
+use crate::search::linear::{Bound, Multipliers};
 
 #[derive(Clone)]
 pub struct Prices {
@@ -27,17 +30,10 @@ impl Prices {
 
     pub fn of(view: &View, control: &Control) -> Result<Prices> {
         let ilp = &view.ilp;
-        let solved = with_method_for(ilp, || match is_dense(ilp) {
-            true => relaxation(ilp, |_| Ok(Dense::default()), control),
-            #[cfg(feature = "highs")]
-            false => relaxation(
-                ilp,
-                |matrix| crate::search::highs::Sparse::new(matrix, control),
-                control,
-            ),
-            #[cfg(not(feature = "highs"))]
-            false => Ok(None),
-        })?;
+        let solved = match if_possible(Method::for_ilp(ilp, MAX_DENSE))? {
+            Some(method) => method.relax(ilp, control)?,
+            None => None,
+        };
         let mut duals: Multipliers =
             (0..).zip(solved.map(|lp| lp.duals).unwrap_or_default()).collect();
         let matrix = &Matrix::new(ilp);
@@ -50,7 +46,7 @@ impl Prices {
 
     /// Gives the rows that it leaves behind.
     pub fn write(&self, writer: &mut Writer, assumption: Assumption) -> Result<Vec<Id>> {
-        let mut sum = Sum::default().plus(assumption.id, self.scale);
+        let mut sum = Derivation::default().plus(assumption.id, self.scale);
         for (lemma, price) in &self.rows {
             sum = sum.plus(lemma.derive(writer)?, *price);
         }

@@ -1,14 +1,14 @@
 //! The arguments that need a search share the threads, until one of them ends.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::cases::Cases;
 use super::claim::Refutation;
 use super::search::Rehearsed;
 use super::symmetry::Symmetries;
 use super::tiles::Tiling;
-use super::walk::Walk;
-use super::{Outcome, Prover};
+use super::walk::RecordedSearch;
+use super::{Decided, Prover};
 use crate::engines::options::Options;
 use crate::engines::team::Listing;
 use crate::engines::{ilp, narrow};
@@ -16,10 +16,10 @@ use crate::kernel::error::{Error, Result};
 use crate::kernel::formula::Variable;
 use crate::problem::effort::{Attempt, Effort};
 use crate::run::parallel::lock;
-use crate::run::schedule::{Entrant, Scheduler, resuming, run};
+use crate::run::schedule::{self, Finish, Runner, Work, once_started};
 
 /// An argument at work. It pauses when its slice is spent.
-type Rehearsal<'a> = Box<dyn FnMut(&mut Effort) -> Attempt<Outcome> + Send + 'a>;
+type Rehearsal<'a> = Work<'a, Decided>;
 
 /// One claim, and what the arguments for it share.
 struct Race<'a> {
@@ -49,12 +49,11 @@ const ARGUMENTS: &[Argument] = &[
 impl Prover<'_> {
     /// Finds an argument that no board costs less than `least`, or a board that does. If `options`
     /// choose or leave out engines that have an argument, the same goes for those.
-    pub fn rehearse(&self, least: i64, options: &Options) -> Result<Outcome> {
+    pub fn rehearse(&self, least: i64, options: &Options) -> Result<Decided> {
         if self.prices.least >= least {
-            return Ok(Outcome::Proved(self.by_prices(least)));
+            return Ok(Decided::Proved(self.by_prices(least)));
         }
-        let control = &options.control.split_observed();
-        let outcome = &Mutex::new(None);
+        let control = &options.control;
         let symmetries =
             Symmetries::find(self.formula, &self.premises, &self.view, control)?.into();
         let race = &Race {
@@ -64,50 +63,42 @@ impl Prover<'_> {
             symmetries,
         };
         let is_any_chosen = ARGUMENTS.iter().any(|one| one.is_general && options.uses(one.engine));
-        let entrant = |&Argument { engine, weight, start, .. }: &Argument| Entrant {
-            name: engine.name,
-            start: Box::new(move |effort| {
-                effort.admit(1)?;
-                let mut rehearsal = start(race, effort)?;
-                resuming(move |effort| {
-                    let own = rehearsal(effort)?;
-                    lock(outcome).get_or_insert(own);
-                    control.cancel();
-                    Ok(())
-                })
-            }),
-            weight: Box::new(move || weight),
-            patience: None,
+        let mut runners = Vec::new();
+        for &Argument { engine, weight, start, .. } in ARGUMENTS {
+            if !is_any_chosen || options.uses(engine) {
+                runners.push(Runner {
+                    name: engine.name,
+                    weight,
+                    work: once_started(move |effort| start(race, effort)),
+                });
+            }
+        }
+        let refusals = match schedule::race(runners, options.thread_count(), control)? {
+            Finish::Won(_, outcome) => return Ok(outcome),
+            Finish::Lost(refusals) => refusals,
         };
-        let chosen = ARGUMENTS.iter().filter(|one| !is_any_chosen || options.uses(one.engine));
-        let scheduler = Scheduler::new(chosen.map(entrant).collect(), || 0, control)?;
-        run(&scheduler, options.thread_count(), u64::MAX, control, None)?;
-        let refusals = scheduler.refusals();
-        let outcome = lock(outcome).take();
+        control.proceed()?;
         let is_general =
             |name| ARGUMENTS.iter().any(|one| one.is_general && one.engine.name == name);
-        outcome.ok_or_else(|| match refusals.iter().find(|(name, _)| is_general(*name)) {
-            Some((_, reason)) if !options.control.stopped() => {
-                let cause = format!("this proof passes a limit: {}", reason.cause());
-                Error::input(cause, "use a smaller board, and leave out no engine")
-            }
-            _ => Error::Stopped,
-        })
+        let (_, reason) =
+            refusals.iter().find(|(name, _)| is_general(*name)).ok_or(Error::Stopped)?;
+        let cause = format!("this proof passes a limit: {}", reason.cause());
+        Err(Error::input(cause, "use a smaller board, and leave out no engine"))
     }
 }
 
 impl Race<'_> {
-    fn proved(&self, refutation: Refutation, title: &'static str) -> Outcome {
-        Outcome::Proved(self.prover.claim(self.least, refutation, title))
+    fn proved(&self, refutation: Refutation, title: &'static str) -> Decided {
+        Decided::Proved(self.prover.claim(self.least, refutation, title))
     }
 
     /// By the board that has `ones`, and the pieces that every board has.
-    fn beaten(&self, ones: Vec<Variable>) -> Outcome {
+    fn beaten(&self, ones: Vec<Variable>) -> Decided {
         let fixed =
             (0..).zip(&self.prover.premises.fixed).filter(|(_, value)| **value == Some(true));
         let all =
             std::collections::BTreeSet::from_iter(fixed.map(|(variable, _)| variable).chain(ones));
-        Outcome::Beaten(
+        Decided::Beaten(
             all.into_iter().filter_map(|variable| self.prover.formula.piece(variable)).collect(),
         )
     }
@@ -115,12 +106,12 @@ impl Race<'_> {
 
 fn search<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>> {
     let Race { prover: Prover { view, .. }, least, cases, symmetries } = race;
-    let mut walk = Walk::new(view, *least, &symmetries.maps, &cases.own, effort)?;
+    let mut walk = RecordedSearch::new(view, *least, &symmetries.maps, &cases.own, effort)?;
     let mut search = Some(Rehearsed::new(&walk, symmetries.clone(), cases.clone()));
     Ok(Box::new(move |effort| {
         let ending = walk.advance(effort);
-        for search in search.iter_mut() {
-            for step in walk.take_steps().into_iter() {
+        if let Some(search) = &mut search {
+            for step in walk.take_steps() {
                 search.note(step);
             }
         }

@@ -12,14 +12,14 @@ use super::cases::Cases;
 use super::claim::{Assumption, Reason};
 use super::premises::View;
 use super::symmetry::Symmetries;
-use super::walk::{Step, Walk};
-use super::writer::{Id, Sum, Writer};
+use super::walk::{RecordedSearch, Step};
+use super::writer::{Derivation, Id, Writer};
 use crate::kernel::control::{Control, TABLE_BUDGET};
 use crate::kernel::error::{Error, Result};
 use crate::kernel::formula::{Literal, Row, Terms, Variable};
 use crate::problem::effort::{Effort, Halt, MILLISECOND};
+use crate::problem::ilp::Decision;
 use crate::run::parallel::lock;
-use crate::search::linear::Decision;
 
 /// The steps of so much work are kept before they are written.
 const SLICE: u64 = 20 * MILLISECOND;
@@ -38,13 +38,13 @@ pub struct Rehearsed {
     orbits: Vec<(Vec<Decision>, Variable, u32)>,
     /// Its other steps with their size, unless they are too many.
     kept: Option<(Vec<Step>, usize)>,
-    /// As in [`Walk::splits`].
+    /// As in [`RecordedSearch::splits`].
     splits: Vec<Terms>,
 }
 
 impl Rehearsed {
     /// With none of the steps of `walk` noted yet.
-    pub fn new(walk: &Walk, symmetries: Arc<Symmetries>, cases: Arc<Cases>) -> Rehearsed {
+    pub fn new(walk: &RecordedSearch, symmetries: Arc<Symmetries>, cases: Arc<Cases>) -> Rehearsed {
         let view = walk.view.clone();
         let least = lock(&walk.record).least;
         let splits = walk.splits.clone();
@@ -64,7 +64,7 @@ impl Rehearsed {
     }
 
     /// For a `walk` with no symmetry that has ended, and whose steps are not known.
-    pub fn plain(walk: &Walk) -> Rehearsed {
+    pub fn plain(walk: &RecordedSearch) -> Rehearsed {
         let search = Rehearsed::new(walk, Arc::default(), Arc::default());
         Rehearsed { is_used: vec![true; walk.view.lemmas.len()], kept: None, ..search }
     }
@@ -110,7 +110,11 @@ impl Rehearsed {
             live,
         };
         match &self.kept {
-            Some((steps, _)) => steps.iter().try_for_each(|step| log.write(writer, step))?,
+            Some((steps, _)) => {
+                for step in steps {
+                    log.write(writer, step)?;
+                }
+            }
             None => self.repeat(&writer.control.clone(), |step| log.write(writer, step))?,
         }
         Ok([log.live, self.cases.join(writer, assumption)].concat())
@@ -119,11 +123,18 @@ impl Rehearsed {
     /// Runs the search again, and gives each step to `take`.
     fn repeat(&self, control: &Control, mut take: impl FnMut(&Step) -> Result<()>) -> Result<()> {
         let effort = &mut Effort::unlimited(control);
-        let mut walk =
-            Walk::new(&self.view, self.least, &self.symmetries.maps, &self.cases.own, effort)?;
+        let mut walk = RecordedSearch::new(
+            &self.view,
+            self.least,
+            &self.symmetries.maps,
+            &self.cases.own,
+            effort,
+        )?;
         loop {
             let ending = effort.within(SLICE, |effort| walk.advance(effort));
-            walk.take_steps().iter().try_for_each(&mut take)?;
+            for step in &walk.take_steps() {
+                take(step)?;
+            }
             match ending {
                 _ if lock(&walk.record).better.is_some() => return Err(strayed()),
                 Err(Halt::OutOfWork { .. }) => {}
@@ -147,7 +158,8 @@ impl Rehearsed {
                 &assumption.denied(fixes.chain(skipped)),
                 &self.symmetries.witness(*map),
             );
-            writer.control.proceed().map(|()| id)
+            writer.control.proceed()?;
+            Ok(id)
         };
         self.orbits.iter().map(write).collect()
     }
@@ -176,14 +188,16 @@ impl Log<'_> {
     fn write(&mut self, writer: &mut Writer, step: &Step) -> Result<()> {
         match *step {
             Step::Sum { scale, ref rows } => {
-                let mut sum = Sum::default().plus(self.assumption.id, scale);
+                let mut sum = Derivation::default().plus(self.assumption.id, scale);
                 for &(row, limit, price) in rows {
                     // A sum whose limit has not been lowered obeys it anyway.
                     let id = match self.ids.get(row) {
                         Some(id) => Some(id.ok_or_else(strayed)?),
                         None => self.limits.get(&(row, limit)).copied(),
                     };
-                    sum = id.into_iter().fold(sum, |sum, id| sum.plus(id, price));
+                    if let Some(id) = id {
+                        sum = sum.plus(id, price);
+                    }
                 }
                 self.live.push(writer.sum(sum));
             }

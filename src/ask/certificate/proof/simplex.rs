@@ -2,26 +2,13 @@
 
 use crate::kernel::error::Result;
 use crate::problem::effort::Effort;
-use crate::problem::ilp::Ilp;
-use crate::search::linear::{Dense, Lp, Matrix, Multipliers, Simplex, Suggestion};
+use crate::problem::ilp::Matrix;
+use crate::search::linear::{Lp, Multipliers, Simplex, Suggestion};
 
 /// Beyond this HiGHS's method is the quicker one, and deep trees of dense tableaus would not fit.
-const MAX_DENSE: usize = if cfg!(feature = "highs") { 600 } else { Dense::MAX_VARIABLES };
+pub const MAX_DENSE: usize = 600;
 /// The bits that a multiplier keeps after the point, beyond those of the largest factor.
 const PLACES: u32 = 16;
-
-pub fn is_dense(ilp: &Ilp) -> bool {
-    ilp.variables <= MAX_DENSE && Dense::suits(ilp)
-}
-
-/// Runs `work`, which may use the method for `ilp`.
-pub fn with_method_for<T: Send>(ilp: &Ilp, work: impl FnOnce() -> T + Send) -> T {
-    match is_dense(ilp) {
-        #[cfg(feature = "highs")]
-        false => crate::search::highs::on_a_new_thread(work),
-        _ => work(),
-    }
-}
 
 /// What the multipliers of `matrix` are made whole by.
 pub fn scale(matrix: &Matrix) -> f64 {
@@ -40,7 +27,10 @@ pub struct Rounded<S>(pub S, pub f64);
 
 impl<S: Simplex> Simplex for Rounded<S> {
     type Basis = S::Basis;
-    const TOLERANCE: f64 = S::TOLERANCE;
+
+    fn tolerance(&self) -> f64 {
+        self.0.tolerance()
+    }
 
     fn first_basis(&self, matrix: &Matrix) -> S::Basis {
         self.0.first_basis(matrix)

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::claim::{Lemma, Reason};
 use super::cliques::{grow, last_excludes_others};
-use super::writer::{Id, Sum, Witness, Writer};
+use super::writer::{Derivation, Id, Witness, Writer};
 use crate::kernel::formula::{FALSE, Formula, Literal, Row, TRUE, Variable};
 use crate::kernel::model::PieceId;
 use crate::problem::Problem;
@@ -31,7 +31,7 @@ pub fn find(formula: &Formula, problem: &Problem) -> Vec<Arc<Lemma>> {
     // Such a model's gates only say whether some of several pieces are there.
     let mut gates: FxHashMap<Literal, Vec<Variable>> = FxHashMap::default();
     for ((_, inputs), &gate) in &formula.circuit.gates {
-        for &input in inputs.iter() {
+        for &input in inputs {
             gates.entry(input).or_default().push(gate);
         }
     }
@@ -64,7 +64,7 @@ pub fn derive(writer: &mut Writer, row: &Row, swaps: &[Swap]) -> Id {
             writer.redundant(&Row::clause([!Literal::of(*piece)]), witness)
         };
         let each: Vec<Id> = swaps.iter().map(absent).collect();
-        return writer.sum(Sum::of(each));
+        return writer.sum(Derivation::of(each));
     }
     let members: Vec<Variable> = swaps.iter().map(|swap| swap.0).collect();
     let step = |writer: &mut Writer, first: &[Variable]| {

@@ -22,7 +22,7 @@ fn checked(
 }
 
 /// What the search of `engine` makes of the claim of `least`, even where the LP would do.
-fn searched(formula: &Formula, least: i64, engine: &'static str) -> Outcome {
+fn searched(formula: &Formula, least: i64, engine: &'static str) -> Decided {
     let mut prover = Prover::new(formula, &Control::new()).unwrap();
     prover.prices.least = i64::MIN;
     prover
@@ -37,12 +37,12 @@ fn assert_proved(formula: &Formula, best: Option<&Verified>, about: &str) {
     let cost = best.map(|board| formula.objective.cost(board.values()));
     let least = cost.unwrap_or(formula.objective.beyond());
     for engine in SEARCHES {
-        let Outcome::Proved(claim) = searched(formula, least, engine) else {
+        let Decided::Proved(claim) = searched(formula, least, engine) else {
             panic!("{engine} beats the optimum of:\n{about}")
         };
         assert_eq!(checked(formula, &claim, best), Ok([cost, cost]), "by {engine}:\n{about}");
         if cost.is_some() {
-            let Outcome::Beaten(board) = searched(formula, least + 1, engine) else {
+            let Decided::Beaten(board) = searched(formula, least + 1, engine) else {
                 panic!("{engine} proves too much of:\n{about}")
             };
             assert_eq!(

@@ -6,7 +6,7 @@ use super::claim::{Lemma, Reason, Refutation};
 use super::premises::Premises;
 use super::prices::Prices;
 use super::search::Rehearsed;
-use super::walk::Walk;
+use super::walk::RecordedSearch;
 use crate::kernel::formula::{Formula, Row, Terms, Variable, extremes};
 use crate::problem::effort::{Attempt, Effort, Halt, require};
 use crate::run::parallel::lock;
@@ -31,7 +31,7 @@ pub struct Tiling<'a> {
     /// The bands to come, the next one last. After each set that covers the board there is a `None`.
     bands: Vec<Option<Band>>,
     /// The search of one band, with its cost.
-    current: Option<(Walk<'a>, Terms)>,
+    current: Option<(RecordedSearch<'a>, Terms)>,
 }
 
 impl<'a> Tiling<'a> {
@@ -93,7 +93,7 @@ impl<'a> Tiling<'a> {
         let cost: Terms =
             self.formula.objective.terms.iter().copied().filter(|term| inside(term.0)).collect();
         let view = Arc::new(self.plain.view(&cost, inside));
-        let walk = Walk::new(&view, extremes(&cost).1 + 1, &[], &[Vec::new()], effort)?;
+        let walk = RecordedSearch::new(&view, extremes(&cost).1 + 1, &[], &[Vec::new()], effort)?;
         self.current = Some((walk, cost));
         Ok(())
     }

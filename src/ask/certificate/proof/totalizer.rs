@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::writer::{Definition, Id, Sum, Writer};
+use super::writer::{Definition, Derivation, Id, Writer};
 use crate::kernel::formula::{FALSE, Literal, Row};
 use crate::problem::effort::{Attempt, require};
 
@@ -75,7 +75,8 @@ impl Encoder {
                 clause.push(!reached);
                 ids.extend(definition);
             }
-            self.clauses.push((clause, if ids.len() > 1 { writer.sum(Sum::of(ids)) } else { id }));
+            self.clauses
+                .push((clause, if ids.len() > 1 { writer.sum(Derivation::of(ids)) } else { id }));
         }
         Ok(())
     }

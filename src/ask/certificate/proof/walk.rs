@@ -3,16 +3,16 @@
 use std::sync::{Arc, Mutex};
 
 use super::premises::View;
-use super::simplex::{Rounded, is_dense, scale, with_method_for};
+use super::simplex::{MAX_DENSE, Rounded, scale};
 use crate::kernel::error::Result;
 use crate::kernel::formula::{Literal, Terms, Variable};
 use crate::problem::effort::{Attempt, Effort};
+use crate::problem::ilp::{Decision, Domains, Matrix};
 use crate::problem::instance::Map;
 use crate::run::parallel::lock;
 use crate::search::cube::{Cube, Walker};
-use crate::search::linear::{
-    Bound, BranchAndBound, Decision, Dense, Domains, Incumbent, Matrix, Multipliers, Simplex,
-};
+use crate::search::linear::Method;
+use crate::search::linear::{Bound, BranchAndBound, Incumbent, Multipliers};
 
 pub enum Step {
     /// The assumption times `scale`, and these rows with their limits and prices, add up to a row that
@@ -87,8 +87,9 @@ impl Incumbent for Recorder {
     }
 }
 
-pub struct Walk<'a> {
+pub struct RecordedSearch<'a> {
     pub view: Arc<View>,
+    method: Method,
     walker: Box<dyn Walker + 'a>,
     pub record: Arc<Mutex<Record>>,
     /// The sums that it may branch on, which are the rows after the view's.
@@ -98,7 +99,7 @@ pub struct Walk<'a> {
     is_inside: bool,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> RecordedSearch<'a> {
     /// Looks for solutions that cost less than `least`, within these `cubes` of open variables.
     pub fn new(
         view: &Arc<View>,
@@ -106,28 +107,22 @@ impl<'a> Walk<'a> {
         maps: &'a [Map],
         cubes: &[Vec<Literal>],
         effort: &mut Effort,
-    ) -> Attempt<Walk<'a>> {
+    ) -> Attempt<RecordedSearch<'a>> {
         let record = Arc::new(Mutex::new(Record { steps: Vec::new(), least, better: None }));
         let mut matrix = Matrix::new(&view.ilp);
         let recorder = Recorder(view.clone(), record.clone());
-        if !is_dense(&view.ilp) {
+        let method = Method::for_ilp(&view.ilp, MAX_DENSE)?;
+        if method != Method::Dense {
             crate::search::linear::add_splits(&mut matrix, &view.ilp);
         }
         let splits = matrix.rows[view.lemmas.len()..].to_vec();
         // A symmetry need not keep the variable that stands for a branch on a sum.
         let maps = if splits.is_empty() { maps } else { &[] };
-        let walker = with_method_for(&view.ilp, || match is_dense(&view.ilp) {
-            true => start((matrix, Dense::default()), maps, recorder, effort),
-            #[cfg(feature = "highs")]
-            false => {
-                let method = crate::search::highs::Sparse::new(&matrix, effort.control)?;
-                start((matrix, method), maps, recorder, effort)
-            }
-            #[cfg(not(feature = "highs"))]
-            false => Err(crate::problem::effort::Halt::declined(
-                "the LP is too large for a build without HiGHS",
-            )),
+        let walker = method.run(|| {
+            let simplex = Rounded(method.simplex(&matrix, effort.control)?, scale(&matrix));
+            BranchAndBound::new((matrix, simplex), view.leads.clone(), maps, recorder, effort)
         })?;
+        let walker = Box::new(walker);
         let cube = |literals: &Vec<Literal>| {
             let with = |value| literals.iter().filter(move |one| one.value == value);
             let [ones, zeros] = [true, false]
@@ -135,12 +130,20 @@ impl<'a> Walk<'a> {
             Cube::new(ones, zeros, &Vec::from_iter(maps), 1.0)
         };
         let cubes = cubes.iter().map(cube).enumerate().rev().collect();
-        Ok(Walk { view: view.clone(), walker, record, splits, cubes, is_inside: false })
+        Ok(RecordedSearch {
+            view: view.clone(),
+            method,
+            walker,
+            record,
+            splits,
+            cubes,
+            is_inside: false,
+        })
     }
 
     /// Searches on. If that ends, no solution costs less than the record's `least`.
     pub fn advance(&mut self, effort: &mut Effort) -> Attempt<()> {
-        with_method_for(&self.view.clone().ilp, || {
+        self.method.run(|| {
             loop {
                 if self.is_inside {
                     self.walker.explore(effort)?;
@@ -158,15 +161,4 @@ impl<'a> Walk<'a> {
     pub fn take_steps(&self) -> Vec<Step> {
         std::mem::take(&mut lock(&self.record).steps)
     }
-}
-
-fn start<'a, S: Simplex<Basis: Send> + Send + 'a>(
-    (matrix, method): (Matrix, S),
-    maps: &'a [Map],
-    recorder: Recorder,
-    effort: &mut Effort,
-) -> Attempt<Box<dyn Walker + 'a>> {
-    let method = Rounded(method, scale(&matrix));
-    let leads = recorder.0.leads.clone();
-    Ok(Box::new(BranchAndBound::new((matrix, method), leads, maps, recorder, effort)?))
 }

@@ -26,14 +26,14 @@ pub struct Definition {
 
 /// A step of cutting planes, in reverse Polish notation.
 #[derive(Default)]
-pub struct Sum(String);
+pub struct Derivation(String);
 
-impl Sum {
-    pub fn of(ids: impl IntoIterator<Item = Id>) -> Sum {
-        ids.into_iter().fold(Sum::default(), |sum, id| sum.plus(id, 1))
+impl Derivation {
+    pub fn of(ids: impl IntoIterator<Item = Id>) -> Derivation {
+        ids.into_iter().fold(Derivation::default(), |sum, id| sum.plus(id, 1))
     }
 
-    pub fn plus(mut self, id: Id, times: i128) -> Sum {
+    pub fn plus(mut self, id: Id, times: i128) -> Derivation {
         let join = if self.0.is_empty() { "" } else { " +" };
         _ = match times {
             0 => Ok(()),
@@ -44,8 +44,8 @@ impl Sum {
     }
 
     /// Divided, and rounded up.
-    pub fn over(self, divisor: usize) -> Sum {
-        Sum(format!("{} {divisor} d", self.0))
+    pub fn over(self, divisor: usize) -> Derivation {
+        Derivation(format!("{} {divisor} d", self.0))
     }
 }
 
@@ -83,8 +83,11 @@ impl<'a> Writer<'a> {
     }
 
     fn put(&mut self, text: fmt::Arguments) {
-        if self.failure.is_none() {
-            self.failure = self.out.write_fmt(text).inspect_err(|_| self.control.cancel()).err();
+        if self.failure.is_none()
+            && let Err(error) = self.out.write_fmt(text)
+        {
+            self.control.cancel();
+            self.failure = Some(error);
         }
     }
 
@@ -125,7 +128,7 @@ impl<'a> Writer<'a> {
         self.put(format_args!("sol {};\n", names.join(" ")));
     }
 
-    pub fn sum(&mut self, sum: Sum) -> Id {
+    pub fn sum(&mut self, sum: Derivation) -> Id {
         if sum.0.is_empty() {
             self.propagated(&Row::at_least(0, []))
         } else {
@@ -148,7 +151,9 @@ impl<'a> Writer<'a> {
     pub fn probed(&mut self, row: &Row, probes: &[Literal]) -> Id {
         self.put(format_args!("pbc {} : subproof\n", self.text(row)));
         self.last += 1;
-        probes.iter().for_each(|&probe| _ = self.propagated(&Row::clause([!probe])));
+        for &probe in probes {
+            self.propagated(&Row::clause([!probe]));
+        }
         self.propagated(&Row::clause([]));
         self.step(format_args!("qed"))
     }
@@ -179,7 +184,7 @@ impl<'a> Writer<'a> {
 
     /// Lets the checker forget derived rows.
     pub fn delete(&mut self, ids: impl IntoIterator<Item = Id>) {
-        let ids = ids.into_iter().fold(String::new(), |mut ids, id| (write!(ids, " {id}"), ids).1);
+        let ids: String = ids.into_iter().map(|id| format!(" {id}")).collect();
         if !ids.is_empty() {
             self.put(format_args!("del id{ids};\n"));
         }

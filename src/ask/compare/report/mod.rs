@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 use crate::ask::compare::{Comparison, Verdict};
 use crate::ask::question::exact;
 use crate::ask::sweep::report::{Column, Entry, Tabular, always, rows};
-use crate::kernel::Status;
-use crate::run::record::{Params, Rounded};
 use crate::ask::sweep::{Entries, Sweep};
+use crate::kernel::Status;
 use crate::kernel::error::{Error, Result};
 use crate::render::picture::Picture;
 use crate::render::table::Table;
 use crate::render::text::{goal, one_line};
+use crate::run::record::{Params, Rounded};
 use plot::{MAX_PANELS, Plot};
 
 impl Sweep {
@@ -113,7 +113,9 @@ fn verdict_in_words(comparison: &Comparison) -> String {
         Verdict::Open if margin.is_empty() => "open".into(),
         Verdict::Open => format!("open by {margin}"),
         Verdict::Fails => "construction fails".into(),
-        Verdict::NoConstruction if comparison.status == Status::Infeasible => return "infeasible".into(),
+        Verdict::NoConstruction if comparison.status == Status::Infeasible => {
+            return "infeasible".into();
+        }
         Verdict::NoConstruction => return "no construction".into(),
     };
     match &comparison.pattern_problem {

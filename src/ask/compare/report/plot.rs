@@ -125,7 +125,10 @@ impl Plot<'_> {
     fn panels<'e>(&self, entries: &'e [Comparison]) -> Vec<(String, Vec<&'e Comparison>)> {
         let mut panels: Vec<(String, Vec<&Comparison>)> = Vec::new();
         for entry in entries {
-            let named = self.apart.iter().filter_map(|name| Some(format!("{name} = {}", entry.params.get(name)?)));
+            let named = self
+                .apart
+                .iter()
+                .filter_map(|name| Some(format!("{name} = {}", entry.params.get(name)?)));
             let caption = named.collect::<Vec<_>>().join(", ");
             match panels.iter_mut().find(|(other, _)| *other == caption) {
                 Some((_, entries)) => entries.push(entry),

@@ -107,7 +107,7 @@ fn variables<'a>(notation: &Notation) -> Vec<Block<'a>> {
     ];
     let used = terms.into_iter().filter(|&(term, _)| model.mentions(term));
     let mut counts: BTreeMap<RowKind, u64> = used.map(|(_, kind)| (kind, 0)).collect();
-    for auxiliary in notation.compiled.auxiliaries.iter() {
+    for auxiliary in &notation.compiled.auxiliaries {
         *counts.entry(auxiliary.kind).or_default() += 1;
     }
     for (kind, count) in counts {

@@ -1,7 +1,7 @@
 //! The rounds of cutting planes.
 
-use crate::ask::relaxation::Lp;
 use crate::ask::explain::cuts::{Cuts, End, Round};
+use crate::ask::relaxation::Lp;
 use crate::kernel::model::Model;
 use crate::read::words::counted;
 use crate::render::document::{Block, paragraph};

@@ -350,7 +350,9 @@ fn lines_by_coordinates(notation: &Notation, family: &Family) -> Option<Vec<&'st
         }
         lines.retain(|_, line| line.len() > 1);
         if !lines.is_empty() && lines.values().all(|line| rows.contains(line)) {
-            lines.values().for_each(|line| _ = rows.remove(line));
+            for line in lines.values() {
+                rows.remove(line);
+            }
             formulas.push(formula);
         }
     }

@@ -21,7 +21,9 @@ pub fn row<'a>(notation: &Notation, family: &str, row: Row) -> Block<'a> {
             let (types, others, is_subtracted) = on_cells.entry(cell).or_default();
             match notation.auxiliary_index(variable) {
                 None => *types = *types | PieceSet::of(geometry.piece_of(variable)),
-                Some(_) => _ = others.insert(notation.name(variable).0),
+                Some(_) => {
+                    others.insert(notation.name(variable).0);
+                }
             }
             *is_subtracted |= factor < 0;
         }
@@ -104,7 +106,7 @@ pub fn cover<'a>(notation: &Notation, name: &str, rows: &[Row]) -> Block<'a> {
 fn numbers_by_cell(groups: &[Vec<Cell>]) -> BTreeMap<Cell, Vec<usize>> {
     let mut numbers: BTreeMap<Cell, Vec<usize>> = BTreeMap::new();
     for (number, group) in (1..).zip(groups) {
-        for &cell in group.iter() {
+        for &cell in group {
             numbers.entry(cell).or_default().push(number);
         }
     }

@@ -6,7 +6,7 @@ use super::chapters::{example, objective_formula};
 use super::families::describe;
 use super::notation::Notation;
 use crate::ask::explain::cuts::{Cuts, Round};
-use crate::ask::explain::tree::{Node, Outcome, Tree};
+use crate::ask::explain::tree::{Fate, Node, Tree};
 use crate::ask::explain::{Certificate, Explanation, Given, Reason, Trial};
 use crate::ask::relaxation::Lp;
 use crate::kernel::model::{Model, Number};
@@ -55,10 +55,10 @@ pub fn json(explanation: &Explanation) -> Value {
         "reason": explanation.reason.as_ref().map(|why| reason(&notation, why)),
         "figures": explanation.figures().into_iter().map(|figure| figure.0).collect::<Value>(),
     });
-    for rounds in explanation.cuts.iter() {
+    if let Some(rounds) = &explanation.cuts {
         result["cuts"] = cuts(model, rounds);
     }
-    for nodes in explanation.tree.iter() {
+    if let Some(nodes) = &explanation.tree {
         result["tree"] = tree(model, compiled, nodes);
     }
     if !explanation.comparison.is_empty() {
@@ -78,7 +78,7 @@ pub fn relation(comparison: Comparison) -> &'static str {
 fn row(compiled: &Compiled, row: Row) -> Value {
     let terms =
         row.terms.iter().map(|&(variable, factor)| (compiled.variable_name(variable), factor));
-    json!({"terms": terms.collect::<Value>(), "relation": relation(row.comparison), "limit": row.limit})
+    json!({"terms": terms.collect::<Value>(), "relation": relation(row.comparison()), "limit": row.limit()})
 }
 
 fn fractional_board(model: &Model, compiled: &Compiled, lp: &Lp) -> Value {
@@ -104,11 +104,11 @@ fn reason(notation: &Notation, reason: &Reason) -> Value {
 fn tree(model: &Model, compiled: &Compiled, tree: &Tree) -> Value {
     let node = |(place, node): (usize, &Node)| {
         let (outcome, branch) = match node.outcome {
-            Outcome::Branched(variable) => ("branched", Some(compiled.variable_name(variable))),
-            Outcome::Infeasible => ("infeasible", None),
-            Outcome::Integral(_) => ("integral", None),
-            Outcome::Bounded(_) => ("bounded", None),
-            Outcome::Open => ("open", None),
+            Fate::Branched(variable) => ("branched", Some(compiled.variable_name(variable))),
+            Fate::Infeasible => ("infeasible", None),
+            Fate::Integral(_) => ("integral", None),
+            Fate::Bounded(_) => ("bounded", None),
+            Fate::Open => ("open", None),
         };
         let fixed = node
             .fixed
@@ -156,11 +156,7 @@ fn proof(notation: &Notation, certificate: &Certificate) -> Value {
         .iter()
         .map(|(id, by)| step(&families[id.0].name, notation.row_at(*id), by));
     let bounds = certificate.bounds.iter().map(|(variable, by)| {
-        step(
-            "bound",
-            Row { terms: &[(*variable, 1)], comparison: Comparison::AtMost, limit: 1 },
-            by,
-        )
+        step("bound", Row::new(&[(*variable, 1)], Comparison::AtMost, 1), by)
     });
     json!({
         "rows": rows.chain(bounds).collect::<Value>(),

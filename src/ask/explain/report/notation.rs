@@ -155,12 +155,12 @@ impl<'a> Notation<'a> {
             factor if !gap.contains(&place) => Some((whole(factor), self.symbol(group))),
             factor => (place == gap.start).then(|| (whole(factor.signum()), r"\cdots".into())),
         });
-        let relation = match row.comparison {
+        let relation = match row.comparison() {
             Comparison::AtMost => r"\le",
             Comparison::Equal => "=",
             Comparison::AtLeast => r"\ge",
         };
-        format!("{} {relation} {}", signed_sum(shown), row.limit)
+        format!("{} {relation} {}", signed_sum(shown), row.limit())
     }
 
     /// The terms of `sum`, each summed over `cells`, such as `c \in A`. The constant is left out.

@@ -62,7 +62,7 @@ pub fn steps<'a>(notation: &Notation, name: &str, certificate: &Certificate) -> 
     let bounds: Vec<_> =
         certificate.bounds.iter().map(|(variable, by)| ([(*variable, 1)], by)).collect();
     let bounds = bounds.iter().map(|(terms, by)| {
-        (Subject::Bound(terms[0].0), Row { terms, comparison: Comparison::AtMost, limit: 1 }, *by)
+        (Subject::Bound(terms[0].0), Row::new(terms, Comparison::AtMost, 1), *by)
     });
     let rows =
         certificate.rows.iter().map(|(id, by)| (Subject::Row(*id), notation.row_at(*id), by));
@@ -116,7 +116,7 @@ fn is_plain_count(notation: &Notation, certificate: &Certificate, comparison: Co
         _ => false,
     };
     let is_plain = |row: Row| {
-        (row.comparison, row.limit) == (comparison, 1)
+        (row.comparison(), row.limit()) == (comparison, 1)
             && row
                 .terms
                 .iter()

@@ -38,7 +38,7 @@ impl Matched {
                     other => other,
                 }
             })?;
-            for member in found.members.iter_mut() {
+            for member in &mut found.members {
                 *member = group[*member];
             }
             is_smallest &= found.is_smallest && is_sure;

@@ -197,7 +197,7 @@ impl System<'_> {
 
 /// `row + times * other`, which is strict if either is.
 fn added(mut row: Inequality, other: &Inequality, times: &Number) -> Inequality {
-    for (&unknown, by) in other.terms.iter() {
+    for (&unknown, by) in &other.terms {
         row.add_term(unknown, by * times);
     }
     row.constant += &other.constant * times;

@@ -3,7 +3,7 @@
 //! Branch and bound on the LP is good at counting, and clause learning at logic, so they take turns.
 //! Both are exact.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -12,16 +12,21 @@ use super::logic::Logic;
 use crate::kernel::control::Control;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::formula::{Row, Variable};
-use crate::problem::effort::{Attempt, Effort, Halt, MILLISECOND};
+use crate::problem::effort::{Attempt, Effort};
+use crate::problem::ilp::Matrix;
 use crate::problem::ilp::{self, Comparison, Family, Ilp, Sum};
+use crate::run::schedule::{Finish, Runner, Work, once_started, race};
 #[cfg(feature = "sat")]
 use crate::search::clauses::Clauses;
 use crate::search::cube::{Cube, Walker};
-use crate::search::linear::{BranchAndBound, Dense, Incumbent, Matrix, Simplex};
+use crate::search::linear::Method;
+use crate::search::linear::{BranchAndBound, Incumbent};
 
 /// The variables that are 1, if there is a solution.
-type Outcome = Option<Vec<Variable>>;
-type Method<'a> = Box<dyn FnMut(&mut Effort) -> Attempt<Outcome> + 'a>;
+type Ones = Option<Vec<Variable>>;
+
+/// How much more time the method gets that answered last.
+const LEAD: f64 = 2.0;
 
 pub struct Finder<'a> {
     /// Only gates may be added to it.
@@ -31,11 +36,11 @@ pub struct Finder<'a> {
     #[cfg(feature = "sat")]
     clauses: Option<(Clauses, Variable)>,
     /// The method that answered last, which goes first.
-    leader: usize,
+    leader: &'static str,
 }
 
 /// The variables that are 1 in a solution of `rows`, if there is one.
-pub fn solution(rows: impl IntoIterator<Item = Row>, control: &Control) -> Result<Outcome> {
+pub fn solution(rows: impl IntoIterator<Item = Row>, control: &Control) -> Result<Ones> {
     let (rows, variables) = renumbered(rows);
     let mut logic = Logic::with_variables(variables.len() as Variable);
     logic.rows = rows;
@@ -52,7 +57,7 @@ fn renumbered(
 ) -> (Vec<Row>, IndexSet<Variable, FxBuildHasher>) {
     let mut variables = IndexSet::default();
     let renumber = |mut row: Row| {
-        for term in row.terms.iter_mut() {
+        for term in &mut row.terms {
             term.0 = variables.insert_full(term.0).0 as Variable;
         }
         row.terms.sort_unstable();
@@ -68,7 +73,7 @@ impl<'a> Finder<'a> {
             control,
             #[cfg(feature = "sat")]
             clauses: None,
-            leader: 0,
+            leader: "branching",
         }
     }
 
@@ -78,39 +83,28 @@ impl<'a> Finder<'a> {
         self.control.proceed()?;
         let logic = &self.logic;
         let extra = &[std::slice::from_ref(goal), extra].concat();
-        let mut methods = [
-            branching(logic, extra),
+        let runner = |name, work| Runner {
+            name,
+            weight: if name == self.leader { LEAD } else { 1.0 },
+            work,
+        };
+        let runners = vec![
+            runner("branching", once_started(move |effort| branching(logic, extra, effort))),
             #[cfg(feature = "sat")]
-            learning(logic, extra, &mut self.clauses),
+            runner("learning", learning(logic, extra, &mut self.clauses)),
         ];
-        let mut slice = MILLISECOND;
-        let mut refusals = vec![false; methods.len()];
-        while refusals.contains(&false) {
-            for turn in (0..methods.len())
-                .map(|turn| (turn + self.leader) % refusals.len())
-                .collect::<Vec<_>>()
-            {
-                match (!refusals[turn])
-                    .then(|| methods[turn](&mut Effort::new(slice, self.control)))
-                {
-                    Some(Ok(outcome)) => {
-                        self.leader = turn;
-                        return Ok(outcome.map(|ones| values(logic, &ones)));
-                    }
-                    Some(Err(Halt::Failed(error))) => return Err(error),
-                    Some(Err(Halt::Declined(_))) => refusals[turn] = true,
-                    Some(Err(Halt::OutOfWork { .. } | Halt::Busy)) | None => {}
-                }
-            }
-            slice = slice.saturating_mul(2);
-        }
-        Err(Error::input("the program is too large to grade", "use a smaller board"))
+        let Finish::Won(winner, ones) = race(runners, 1, self.control)? else {
+            self.control.proceed()?;
+            return Err(Error::input("the program is too large to grade", "use a smaller board"));
+        };
+        self.leader = winner;
+        Ok(ones.map(|ones| values(logic, &ones)))
     }
 }
 
 fn values(logic: &Logic, ones: &[Variable]) -> Vec<bool> {
     let mut values = vec![false; logic.variables as usize];
-    for &variable in ones.iter() {
+    for &variable in ones {
         values[variable as usize] = true;
     }
     values
@@ -120,7 +114,7 @@ fn values(logic: &Logic, ones: &[Variable]) -> Vec<bool> {
 struct First {
     ilp: Ilp,
     least: i64,
-    found: Arc<OnceLock<Vec<Variable>>>,
+    found: OnceLock<Vec<Variable>>,
 }
 
 impl Incumbent for First {
@@ -137,61 +131,37 @@ impl Incumbent for First {
 }
 
 /// The first of `extra` is the objective.
-fn branching<'a>(logic: &'a Logic, extra: &'a [Row]) -> Method<'a> {
-    let found = Arc::new(OnceLock::new());
-    let mut search = None;
-    let mut old_numbers = IndexSet::default();
-    Box::new(move |effort| {
-        if search.is_none() {
-            let (rows, variables) = renumbered(logic.rows_for(extra));
-            let goal = &rows[logic.rows.len()];
-            let mut family = Family::new("rows");
-            for Row { terms, least } in &rows {
-                family.push(ilp::Row { terms, comparison: Comparison::AtLeast, limit: *least });
-            }
-            let objective = Sum { terms: goal.terms.clone(), constant: 0 };
-            let ilp = Ilp { variables: variables.len().max(1), objective, families: vec![family] };
-            search = Some(start(First { ilp, least: goal.least, found: found.clone() }, effort)?);
-            old_numbers = variables;
-        }
-        for search in search.iter_mut() {
-            search(effort)?;
-        }
-        let old = |&variable: &Variable| old_numbers.get_index(variable as usize).copied();
-        Ok(found.get().map(|ones| ones.iter().filter_map(old).collect()))
-    })
-}
-
-type Search = Box<dyn FnMut(&mut Effort) -> Attempt<()>>;
-
-fn start(first: First, effort: &mut Effort) -> Attempt<Search> {
-    let variables = first.ilp.variables as u64;
-    let matrix = Matrix::new(&first.ilp);
-    #[cfg(feature = "highs")]
-    if !Dense::suits(&first.ilp) {
-        use crate::search::highs::{Sparse, on_a_new_thread};
-        effort.admit(5_000 * first.ilp.nonzeros() as u64)?;
-        let simplex = Sparse::new(&matrix, effort.control)?;
-        let mut search = on_a_new_thread(|| rooted((matrix, simplex), first, effort))?;
-        return Ok(Box::new(move |effort| on_a_new_thread(|| search.explore(effort))));
+fn branching<'a>(logic: &Logic, extra: &[Row], effort: &mut Effort) -> Attempt<Work<'a, Ones>> {
+    let (rows, old_numbers) = renumbered(logic.rows_for(extra));
+    let goal = &rows[logic.rows.len()];
+    let mut family = Family::new("rows");
+    for Row { terms, least } in &rows {
+        family.push(ilp::Row::new(terms, Comparison::AtLeast, *least));
     }
-    crate::problem::effort::require(
-        variables <= Dense::MAX_VARIABLES as u64,
-        "the tableau is too large",
-    )?;
-    effort.admit(variables.pow(3) / 8)?;
-    let mut search = rooted((matrix, Dense::default()), first, effort)?;
-    Ok(Box::new(move |effort| search.explore(effort)))
-}
+    let objective = Sum { terms: goal.terms.clone(), constant: 0 };
+    let ilp = Ilp { variables: old_numbers.len().max(1), objective, families: vec![family] };
+    let method = Method::for_ilp(&ilp, usize::MAX)?;
+    let root_work = if method == Method::Dense {
+        (ilp.variables as u64).pow(3) / 8
+    } else {
+        5_000 * ilp.nonzeros() as u64
+    };
+    effort.admit(root_work)?;
 
-fn rooted<S: Simplex<Basis: Send> + Send>(
-    lp: (Matrix, S),
-    first: First,
-    effort: &mut Effort,
-) -> Result<BranchAndBound<'static, S, First>> {
-    let mut search = BranchAndBound::new(lp, vec![false; first.ilp.variables], &[], first, effort)?;
-    search.enter(&Cube::root(&[]), effort)?;
-    Ok(search)
+    let matrix = Matrix::new(&ilp);
+    let leads = vec![false; ilp.variables];
+    let first = First { ilp, least: goal.least, found: OnceLock::new() };
+    let mut search = method.run(|| -> Result<_> {
+        let simplex = method.simplex(&matrix, effort.control)?;
+        let mut search = BranchAndBound::new((matrix, simplex), leads, &[], first, effort)?;
+        search.enter(&Cube::root(&[]), effort)?;
+        Ok(search)
+    })?;
+    Ok(Box::new(move |effort| {
+        method.run(|| search.explore(effort))?;
+        let old = |&variable: &Variable| old_numbers.get_index(variable as usize).copied();
+        Ok(search.incumbent.found.get().map(|ones| ones.iter().filter_map(old).collect()))
+    }))
 }
 
 /// The rows of `extra` hold under an assumption, so that the clauses serve the next question too.
@@ -200,7 +170,7 @@ fn learning<'a>(
     logic: &'a Logic,
     extra: &'a [Row],
     kept: &'a mut Option<(Clauses, Variable)>,
-) -> Method<'a> {
+) -> Work<'a, Ones> {
     fn require(clauses: &mut Clauses, row: &Row, control: &Control) -> Attempt<()> {
         let negated: Vec<_> = row.terms.iter().map(|&(variable, by)| (variable, -by)).collect();
         clauses.require(&negated, -row.least, &mut Effort::unlimited(control))
@@ -222,11 +192,14 @@ fn learning<'a>(
         if assumption.is_none() {
             let switch = *assumption.insert(clauses.new_literal());
             let off = !crate::kernel::formula::Literal::of(switch.vidx32());
-            for row in extra.iter() {
+            for row in extra {
                 require(clauses, &row.unless(&[off]), control)?;
             }
         }
         let outcome = clauses.solve(assumption.as_slice(), effort)?;
-        assumption.iter().try_for_each(|&switch| clauses.add(&[!switch])).map(|()| outcome)
+        if let Some(switch) = assumption {
+            clauses.add(&[!switch])?;
+        }
+        Ok(outcome)
     })
 }

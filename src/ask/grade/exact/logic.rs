@@ -3,7 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::kernel::formula::{FALSE, Literal, Row, TRUE, Variable, extremes};
+use crate::kernel::formula::{FALSE, Literal, Row, TRUE, Variable};
+use crate::problem::ilp::{Comparison, Gate};
 
 #[derive(Clone, Default)]
 pub struct Logic {
@@ -59,7 +60,7 @@ impl Logic {
         }
         for gate in self.gates.iter().rev() {
             if is_used[gate.0 as usize] {
-                for term in gate.1.terms.iter() {
+                for term in &gate.1.terms {
                     is_used[term.0 as usize] = true;
                 }
                 rows.extend(definition(gate));
@@ -70,16 +71,13 @@ impl Logic {
 }
 
 fn definition((gate, row): &(Variable, Row)) -> Vec<Row> {
-    [implied_by(Literal::of(*gate), row), implied_by(!Literal::of(*gate), &row.negated())].concat()
-}
-
-/// Rows that make `row` hold if `given` does. One that needs all its literals is taken apart, for the LP's sake.
-fn implied_by(given: Literal, row: &Row) -> Vec<Row> {
-    if row.least != extremes(&row.terms).1 {
-        return vec![row.unless(&[!given])];
+    let mut rows = Vec::new();
+    for (sum, comparison, limit) in Gate::reaching(*gate, &row.terms, row.least) {
+        let sign = if comparison == Comparison::AtMost { -1 } else { 1 };
+        let terms = sum.terms.iter().map(|&(variable, by)| (Literal::of(variable), sign * by));
+        rows.push(Row::new(terms, sign * (limit - sum.constant)));
     }
-    let needed = row.terms.iter().map(|&(variable, by)| Literal { variable, value: by > 0 });
-    needed.map(|literal| Row::clause([!given, literal])).collect()
+    rows
 }
 
 pub fn is_obeyed(row: &Row, values: &[bool]) -> bool {

@@ -35,7 +35,7 @@ impl Matched {
         let mut is_missing = vec![true; formula.piece_variables() as usize];
         for &(column, placed) in &reading.pieces {
             let known = formula.variable(placed.piece, model.board.index(placed.cell));
-            for variable in known.into_iter() {
+            if let Some(variable) = known {
                 is_missing[variable as usize] = false;
             }
             let variable = known.unwrap_or(matched.variables);

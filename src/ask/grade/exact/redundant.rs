@@ -4,8 +4,9 @@
 use super::relaxation::Boxed;
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
+use crate::problem::ilp::Matrix;
 use crate::problem::ilp::{Family, Ilp, Row, Sum};
-use crate::search::linear::{Dense, Matrix, relaxation};
+use crate::search::linear::{Dense, relaxation};
 
 /// The work that all LPs together may take, each of which takes the cube of its variables.
 const MOST_WORK: u64 = 10_000_000_000;
@@ -19,7 +20,7 @@ pub struct Redundant {
     pub is_complete: bool,
 }
 
-struct Search<'a> {
+struct Redundancy<'a> {
     ilp: &'a Ilp,
     /// All rows, with the constraint of each, and whether it counts among the others.
     matrix: Matrix,
@@ -52,7 +53,7 @@ impl Boxed {
         let mut found =
             Redundant { constraints: Vec::new(), is_complete: !is_kept.contains(&false) };
         let mut search =
-            Search { ilp, matrix, owners: owners.collect(), is_kept, corners, work: 0 };
+            Redundancy { ilp, matrix, owners: owners.collect(), is_kept, corners, work: 0 };
         for (place, family) in ilp.families.iter().enumerate().rev() {
             if !std::mem::take(&mut search.is_kept[place]) {
                 continue;
@@ -72,13 +73,13 @@ impl Boxed {
     }
 }
 
-impl Search<'_> {
+impl Redundancy<'_> {
     /// `None` if that would take too long to tell.
     fn is_implied(&mut self, row: Row, control: &Control) -> Result<Option<bool>> {
         let own = Sum { terms: row.terms.to_vec(), constant: 0 };
-        if own.extremes().1 <= row.limit || self.is_outdone(&own, row.limit) {
+        if own.extremes().1 <= row.limit() || self.is_outdone(&own, row.limit()) {
             return Ok(Some(true));
-        } else if [0, 1].iter().any(|&corner| self.breaks_alone(&own, row.limit, corner)) {
+        } else if [0, 1].iter().any(|&corner| self.breaks_alone(&own, row.limit(), corner)) {
             return Ok(Some(false));
         }
         self.work += (self.ilp.variables as u64).pow(3) + 500 * self.ilp.nonzeros() as u64;
@@ -92,7 +93,7 @@ impl Search<'_> {
             return Ok(None);
         }
         let optimum = relaxation(&others, |_| Ok(Dense::default()), control)?;
-        Ok(Some(optimum.is_none_or(|optimum| optimum.score <= row.limit as f64 + TOLERANCE)))
+        Ok(Some(optimum.is_none_or(|optimum| optimum.score <= row.limit() as f64 + TOLERANCE)))
     }
 
     /// Whether one other row implies it.
@@ -117,7 +118,7 @@ impl Search<'_> {
         let mut totals = self.corners[corner].clone();
         for &(variable, by) in &own.terms {
             let step = if by > 0 { way } else { 1.0 - way } - corner as f64;
-            for &(row, by) in self.matrix.columns[variable as usize].iter() {
+            for &(row, by) in &self.matrix.columns[variable as usize] {
                 totals[row as usize] += by as f64 * step;
             }
         }

@@ -71,13 +71,13 @@ impl Boxed {
                 factors.insert(beyond, limit * &sign - start);
                 let mut terms = Scaled::new(factors, whole(0))?.terms;
                 let limit = terms.pop_if(|term| term.0 == beyond).map_or(0, |term| term.1);
-                family.push(Row { terms: &terms, comparison: Comparison::AtMost, limit });
+                family.push(Row::new(&terms, Comparison::AtMost, limit));
             }
             boxed.ilp.families.push(family);
         }
         if boxed.ends.iter().any(|(lower, upper)| lower > upper) {
             let mut never = Family::new("");
-            never.push(Row { terms: &[], comparison: Comparison::AtMost, limit: -1 });
+            never.push(Row::new(&[], Comparison::AtMost, -1));
             boxed.ilp.families.push(never);
         }
         let costs = program.columns.iter().map(|column| &column.cost * program.sign());

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::logic::Logic;
 use crate::kernel::formula::{Row, Terms, Variable, extremes};
-use crate::search::linear::{Decision, Domains, Matrix};
+use crate::problem::ilp::{Decision, Domains, Matrix};
 
 /// A longer row is left to the search.
 const MOST_PROBED: usize = 3_000;

@@ -46,7 +46,7 @@ impl<'a> Smallest<'a> {
     }
 
     pub fn break_each(&mut self, rows: impl IntoIterator<Item = Row>) -> Result<()> {
-        for row in rows.into_iter() {
+        for row in rows {
             self.break_row(&row, &mut Vec::new(), |_, _| Ok(None))?;
         }
         Ok(())

@@ -104,10 +104,10 @@ impl Component {
             return Ok(None);
         };
         let mut values = values.to_vec();
-        for &variable in own.iter() {
+        for &variable in &own {
             values[variable as usize] = false;
         }
-        for &variable in ones.iter() {
+        for &variable in &ones {
             values[variable as usize] = true;
         }
         let preference = |step: &Step| {
@@ -130,7 +130,7 @@ fn steps(
 ) -> Result<Vec<Step>> {
     let mut rows_of: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for (place, own) in open.iter().enumerate() {
-        for &number in own.iter() {
+        for &number in own {
             rows_of.entry(number).or_default().push(place);
         }
     }

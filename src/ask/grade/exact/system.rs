@@ -124,7 +124,7 @@ impl<'a> System<'a> {
         for constraint in constraints.into_iter().map(|place| &program.constraints[place]) {
             let terms = constraint.terms.iter().map(|(column, by)| (*column, by));
             let sides = Inequality::new(terms, whole(0), roles).within(&constraint.limits);
-            for side in sides.into_iter() {
+            for side in sides {
                 system.push(side);
             }
         }
@@ -238,7 +238,9 @@ impl<'a> System<'a> {
             let mut factors = BTreeMap::new();
             for (unknown, by) in terms {
                 match unknown {
-                    Unknown::Given(variable) => _ = factors.insert(variable, by),
+                    Unknown::Given(variable) => {
+                        factors.insert(variable, by);
+                    }
                     Unknown::Own(column) => {
                         let (lower, digits) = &digits[&column];
                         constant += &by * *lower;
@@ -272,7 +274,7 @@ pub fn components(items: &[impl AsRef<[usize]>]) -> Vec<Vec<usize>> {
     let mut parts = Partition::singletons(items.len());
     let mut first_with = BTreeMap::new();
     for (item, keys) in (0..).zip(items) {
-        for key in keys.as_ref().iter() {
+        for key in keys.as_ref() {
             parts.join(item, *first_with.entry(key).or_insert(item));
         }
     }

@@ -19,8 +19,8 @@ pub fn suggested(model: &Model, name: &str) -> Vec<Template> {
     let has_types = model.pieces.len() > 1;
     let mut templates = Vec::new();
     if is_flat && (numbers.len() == 1 || numbers.len() == 2 && has_types) {
-        for place in 0..numbers.len() {
-            templates.extend(with_cell(model, &texts, place, numbers[place]));
+        for (place, &number) in numbers.iter().enumerate() {
+            templates.extend(with_cell(model, &texts, place, number));
         }
     }
     let said = said_axes(&texts);

@@ -230,16 +230,21 @@ fn matching(parts: &[Part], model: &Model, name: &str, mut found: Match) -> Opti
 /// As [`Template::parse`] reads it, but for the type.
 impl fmt::Display for Template {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.parts.iter().try_for_each(|part| match *part {
-            Part::Text(ref text) => f.write_str(text),
-            Part::Cell => f.write_str("{cell}"),
-            Part::Field(axis) => {
-                let sign = if matches!(axis, ROW | INDEX) && self.is_from_top { "-" } else { "" };
-                let is_transposed = axis == INDEX && self.is_by_columns;
-                let name = if is_transposed { TRANSPOSED_INDEX } else { AXES[axis] };
-                let start = self.starts[axis].map(|start| start.to_string()).unwrap_or_default();
-                write!(f, "{{{sign}{name}{start}}}")
-            }
-        })
+        for part in &self.parts {
+            match *part {
+                Part::Text(ref text) => f.write_str(text),
+                Part::Cell => f.write_str("{cell}"),
+                Part::Field(axis) => {
+                    let sign =
+                        if matches!(axis, ROW | INDEX) && self.is_from_top { "-" } else { "" };
+                    let is_transposed = axis == INDEX && self.is_by_columns;
+                    let name = if is_transposed { TRANSPOSED_INDEX } else { AXES[axis] };
+                    let start =
+                        self.starts[axis].map(|start| start.to_string()).unwrap_or_default();
+                    write!(f, "{{{sign}{name}{start}}}")
+                }
+            }?;
+        }
+        Ok(())
     }
 }

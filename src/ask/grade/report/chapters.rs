@@ -1,9 +1,9 @@
 //! A grade as a report for the student: the verdict, the evidence, and what would make the ILP better.
 
-use crate::ask::relaxation::Lp;
 use super::remarks::{assumptions, misspellings, reason, wrong_value};
 use crate::ask::grade::exact::Blame;
 use crate::ask::grade::{Grade, GradeVerdict, Strength};
+use crate::ask::relaxation::Lp;
 use crate::kernel::check::Verified;
 use crate::kernel::model::Placement;
 use crate::read::expr::decimal;
@@ -174,8 +174,10 @@ pub fn exhibits<'a>(grade: &'a Grade) -> Vec<Exhibit<'a>> {
 fn relaxation<'a>(grade: &Grade) -> Vec<Block<'a>> {
     let model = &*grade.model;
     let Strength { lp, is_unbounded, shares, clique, rivals, .. } = &grade.strength;
-    let own = ["this file".into(), if *is_unbounded { "unbounded".into() } else { Lp::in_words(lp) }];
-    let rivals = rivals.iter().map(|(formulation, lp)| [formulation.name().into(), Lp::in_words(lp)]);
+    let own =
+        ["this file".into(), if *is_unbounded { "unbounded".into() } else { Lp::in_words(lp) }];
+    let rivals =
+        rivals.iter().map(|(formulation, lp)| [formulation.name().into(), Lp::in_words(lp)]);
     let mut blocks = vec![
         Block::Section("The LP relaxation".into()),
         Block::Table(Table::new(["formulation", "LP bound"], [own].into_iter().chain(rivals))),

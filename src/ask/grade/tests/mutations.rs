@@ -12,8 +12,8 @@ use crate::ask::grade::{Grade, Grader};
 use crate::kernel::model::{Lattice, Number, Placement, Sense, whole};
 use crate::problem::compile::{Compiled, Formulation, compile};
 use crate::problem::ilp::Variable;
+use crate::problem::lower;
 use crate::read::ilp_file::{Column, Constraint, Interval, LinearProgram, Writer, sign_of};
-use crate::testing::lowered;
 use crate::testing::sense_of;
 use crate::testing::{self, brute_force, random};
 
@@ -124,7 +124,7 @@ pub fn mutate(program: &mut LinearProgram, pieces: usize, dice: &mut Rng) {
         }
         _ => program.offset += step,
     }
-    for constraint in program.constraints.iter_mut() {
+    for constraint in &mut program.constraints {
         constraint.terms.retain(|term| !term.1.is_zero());
     }
 }
@@ -201,7 +201,9 @@ fn every_verdict_is_that_of_brute_force() {
             grader = grader.with_variables("x_{piece}_{row1}_{column1}_{layer1}").unwrap();
         }
         let formulation = Formulation::ALL[seed as usize % 3];
-        let Ok(compiled) = compile(lowered(&grader.model), formulation, &options.control) else {
+        let compiled = lower(&grader.model)
+            .and_then(|problem| Ok(compile(problem, formulation, &options.control)?));
+        let Ok(compiled) = compiled else {
             continue;
         };
         let pieces = compiled.geometry.slot_count();

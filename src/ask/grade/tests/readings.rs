@@ -12,8 +12,8 @@ use crate::ask::grade::{GradeVerdict, Grader};
 use crate::kernel::model::{Board, Cell, Lattice, PieceId, Placed, Placement, whole};
 use crate::problem::compile::{Compiled, Formulation, compile};
 use crate::problem::geometry::Slot;
+use crate::problem::lower;
 use crate::read::ilp_file::{Column, Interval, LinearProgram};
-use crate::testing::lowered;
 use crate::testing::{self, brute_force, random};
 
 const ATTEMPTS: usize = 6;
@@ -106,7 +106,9 @@ fn every_verdict_is_the_best_under_any_reading() {
         let yaml = random::yaml(family, seed);
         let Ok(grader) = Grader::new(&testing::model(&yaml)) else { continue };
         let model = &*grader.model;
-        let Ok(compiled) = compile(lowered(model), Formulation::Lecture, &options.control) else {
+        let compiled = lower(model)
+            .and_then(|problem| Ok(compile(problem, Formulation::Lecture, &options.control)?));
+        let Ok(compiled) = compiled else {
             continue;
         };
         let right = program_of(&compiled);

@@ -5,8 +5,9 @@ use crate::engines::team::Task;
 use crate::kernel::error::Result;
 use crate::problem::effort::{Attempt, Effort};
 use crate::problem::ilp::Variable;
+use crate::problem::ilp::{Domains, Matrix, Terms};
 use crate::search::highs::Sparse;
-use crate::search::linear::{Bound, Domains, Lp, Matrix, Simplex, Suggestion, Terms, gomory_cut};
+use crate::search::linear::{Bound, Lp, Simplex, Suggestion, gomory_cut};
 
 /// The root is solved in so many pivots at a time, and has a bound after each lot.
 const PIVOTS: usize = 500;
@@ -72,7 +73,7 @@ impl Rounds {
             if cuts.is_empty() {
                 return Ok(());
             }
-            for (terms, limit) in cuts.into_iter() {
+            for (terms, limit) in cuts {
                 matrix.push(terms, limit);
             }
             simplex.add_new_rows(matrix)?;

@@ -5,16 +5,15 @@ mod cutting;
 
 use super::lp::{IlpSearch, Poster};
 use crate::engines::team::{Family, Gives, Listing, Scale, Task, tree};
-use crate::kernel::control::Control;
 use crate::kernel::error::Result;
 use crate::problem::effort::{Attempt, Effort, require};
-use crate::problem::ilp::Ilp;
+use crate::problem::ilp::Matrix;
 use crate::run::grounds::Ground;
 use crate::run::schedule::Started;
 use crate::search::cube::{Cube, Walker};
 use crate::search::highs::{Sparse, on_a_new_thread};
-use crate::search::linear::{Matrix, add_splits, relaxation};
-use crate::search::solver::{Relaxation, is_trusted};
+use crate::search::linear::add_splits;
+use crate::search::solver::is_trusted;
 use cutting::Rounds;
 
 pub const LISTING: Listing = Listing {
@@ -78,12 +77,12 @@ impl Safe<'_> {
         }
         if let Some((_, matrix, simplex)) = self.cutting.take() {
             let mut search = self.poster.search((matrix, simplex), effort)?;
-            for cube in self.cube.iter() {
+            if let Some(cube) = &self.cube {
                 search.enter(cube, effort)?;
             }
             self.branching = Some((search, self.gap()));
         }
-        for (search, _) in self.branching.iter_mut() {
+        if let Some((search, _)) = &mut self.branching {
             search.explore(effort)?;
         }
         Ok(())
@@ -93,10 +92,10 @@ impl Safe<'_> {
 impl Walker for Safe<'_> {
     fn enter(&mut self, cube: &Cube, effort: &mut Effort) -> Result<()> {
         self.cube = Some(cube.clone());
-        let searches = self.branching.iter_mut();
-        on_a_new_thread(|| {
-            searches.into_iter().try_for_each(|(search, _)| search.enter(cube, effort))
-        })
+        match &mut self.branching {
+            Some((search, _)) => on_a_new_thread(|| search.enter(cube, effort)),
+            None => Ok(()),
+        }
     }
 
     fn explore(&mut self, effort: &mut Effort) -> Attempt<()> {
@@ -109,11 +108,8 @@ impl Walker for Safe<'_> {
     }
 
     fn shed(&mut self) -> Option<Cube> {
-        self.branching.as_mut()?.0.shed().inspect(|_| self.cube = None)
+        let cube = self.branching.as_mut()?.0.shed()?;
+        self.cube = None;
+        Some(cube)
     }
-}
-
-/// The LP relaxation of any `ilp`, with a safe bound.
-pub fn relax(ilp: &Ilp, control: &Control) -> Attempt<Option<Relaxation>> {
-    Ok(on_a_new_thread(|| relaxation(ilp, |matrix| Sparse::new(matrix, control), control))?)
 }

@@ -123,7 +123,7 @@ impl Run {
         let owners: Vec<usize> = fronts.iter().map(|_| random.usize(..2)).collect();
         let mut lost = sides.cells.each_ref().map(|cells| vec![0; cells.len()]);
         for (front, &owner) in fronts.iter().zip(&owners) {
-            for &member in front[1 - owner].iter() {
+            for &member in &front[1 - owner] {
                 lost[1 - owner][member as usize] += 1;
             }
         }
@@ -159,10 +159,10 @@ impl Run {
         sizes[1 - from] += having(1 - from, 1);
         let temperature = self.heat * (self.moves_left as f64 / self.moves as f64).powi(2);
         if self.merit(sizes) - self.merit(self.sizes) >= temperature * random.f64().ln() {
-            for &member in front[from].iter() {
+            for &member in &front[from] {
                 self.lost[from][member as usize] += 1;
             }
-            for &member in front[1 - from].iter() {
+            for &member in &front[1 - from] {
                 self.lost[1 - from][member as usize] -= 1;
             }
             self.owners[place] = 1 - from;

@@ -16,7 +16,7 @@ use crate::run::schedule::Started;
 use crate::search::bits::{require_room, with_words};
 use crate::search::cube::Cube;
 use fronts::Field;
-use search::Search;
+use search::ArmySearch;
 use sides::Sides;
 
 pub const LISTING: Listing = Listing {
@@ -35,6 +35,6 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     require_room(task.instance.problem().board.cell_indices().count())?;
     with_words!(sides.cells[0].len().max(sides.cells[1].len()), W => {
         let field = Arc::new(Field::<W>::new(task, sides, effort)?);
-        tree(task, Cube::root(&[]), move |_| Ok(Search::new(task, field.clone())), effort)
+        tree(task, Cube::root(&[]), move |_| Ok(ArmySearch::new(task, field.clone())), effort)
     })
 }

@@ -14,7 +14,7 @@ use crate::search::cube::{Cube, Walker};
 /// The most images of one front that are decided together.
 const MAX_ORBIT: usize = 8;
 
-pub struct Search<'a, const W: usize> {
+pub struct ArmySearch<'a, const W: usize> {
     task: Task<'a>,
     field: Arc<Field<W>>,
     /// For each side and each size of the other, the least size that beats `to_beat`.
@@ -42,10 +42,10 @@ enum Verdict<const W: usize> {
     Contested(Pair<W>),
 }
 
-impl<'a, const W: usize> Search<'a, W> {
+impl<'a, const W: usize> ArmySearch<'a, W> {
     pub fn new(task: Task<'a>, field: Arc<Field<W>>) -> Self {
         let fronts = field.fronts.iter().map(|&front| (front, [0, 0])).collect();
-        Search {
+        ArmySearch {
             task,
             field,
             least: Default::default(),
@@ -218,11 +218,11 @@ fn unlike_cases<const W: usize>(free: Pair<W>, front: Pair<W>, maps: &[&Map]) ->
     lowest
 }
 
-impl<const W: usize> Walker for Search<'_, W> {
+impl<const W: usize> Walker for ArmySearch<'_, W> {
     fn enter(&mut self, cube: &Cube, _: &mut Effort) -> Result<()> {
         let mut free: Pair<W> =
             self.field.sides.cells.each_ref().map(|cells| Bits::from_iter(0..cells.len()));
-        for &at in cube.zeros.iter() {
+        for &at in &cube.zeros {
             free[at as usize / (64 * W)].remove(at as usize % (64 * W));
         }
         let fronts = 0..self.field.fronts.len();

@@ -41,7 +41,7 @@ impl<const W: usize> Grid<W> {
         let mut slots_on: [Vec<Bits<W>>; 4] = Default::default();
         for (axis, lines) in axes.iter().enumerate() {
             for (number, line) in (0..).zip(lines) {
-                for &cell in line.cells.iter() {
+                for &cell in &line.cells {
                     lines_at[cell][axis] = number;
                 }
                 let free = line.cells.iter().filter(|&&cell| geometry.placed(cell).is_none());

@@ -11,7 +11,7 @@ use crate::problem::effort::{Attempt, Effort};
 use crate::search::cpu::with_best_instructions;
 use crate::search::cube::{Cube, Walker};
 
-pub struct Search<'a, const W: usize> {
+pub struct LineSearch<'a, const W: usize> {
     task: Task<'a>,
     grid: Arc<Grid<W>>,
     pending: Vec<Node>,
@@ -39,13 +39,13 @@ impl Node {
     }
 }
 
-impl<'a, const W: usize> Search<'a, W> {
+impl<'a, const W: usize> LineSearch<'a, W> {
     pub fn new(task: Task<'a>, grid: Arc<Grid<W>>) -> Self {
         let mut ties = vec![Vec::new(); 2 * LINES + 1];
         ties[0] = (0..grid.maps.len()).map(|map| (map, 0)).collect();
         let crossings = vec![([0; LINES], Matching::EMPTY); LINES + 1];
         let placing = Placing::default();
-        Search { task, grid, pending: Vec::new(), crossings, ties, leaf: None, placing }
+        LineSearch { task, grid, pending: Vec::new(), crossings, ties, leaf: None, placing }
     }
 
     /// The most pieces that a better board adds, if there is one.
@@ -151,7 +151,7 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 }
 
-impl<const W: usize> Walker for Search<'_, W> {
+impl<const W: usize> Walker for LineSearch<'_, W> {
     fn enter(&mut self, cube: &Cube, _: &mut Effort) -> Result<()> {
         let empty = cube.ones.iter().fold(0, |empty, line| empty | 1_u128 << line);
         let node = Node { depth: cube.ones.len() + cube.zeros.len(), empty, share: cube.share };

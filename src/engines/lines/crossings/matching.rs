@@ -54,7 +54,7 @@ impl Matching {
                     break;
                 }
                 waiting = waiting & (waiting - 1);
-                unseen = unseen - reached;
+                unseen -= reached;
                 for to in members(reached) {
                     came_from[to] = from as u8;
                     waiting |= 1 << self.mates[1][to];

@@ -19,7 +19,7 @@ use crate::run::schedule::Started;
 use crate::search::bits::{require_room, with_words};
 use crate::search::cube::Cube;
 use grid::Grid;
-use lines::Search;
+use lines::LineSearch;
 
 pub const LISTING: Listing = Listing {
     name: "crossings",
@@ -37,6 +37,6 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     require_room(relations.scores.len())?;
     with_words!(relations.scores.len(), W => {
         let grid = Arc::new(Grid::<W>::new(task, relations, effort)?);
-        tree(task, Cube::root(&[]), move |_| Ok(Search::new(task, grid.clone())), effort)
+        tree(task, Cube::root(&[]), move |_| Ok(LineSearch::new(task, grid.clone())), effort)
     })
 }

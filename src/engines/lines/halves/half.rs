@@ -45,8 +45,12 @@ impl Half {
         let Half { rows, conflicts, inner, outer, .. } = self;
         inner.resize(1 << size, Vec::new());
         outer.resize(1 << size, Vec::new());
-        inner.iter_mut().for_each(Vec::clear);
-        outer.iter_mut().for_each(Vec::clear);
+        for ways in inner.iter_mut() {
+            ways.clear();
+        }
+        for ways in outer.iter_mut() {
+            ways.clear();
+        }
         each_way(&rows[..size / 2], conflicts, |way| {
             inner[(1 << size) - 1 - way.columns].push(way.places as u64);
             ways += 1;
@@ -117,7 +121,7 @@ fn each_way(rows: &[Places], conflicts: &[(Places, usize)], mut visit: impl FnMu
     };
     for &row in rows {
         let mut next = Vec::with_capacity(4 * ways.len());
-        for &way in ways.iter() {
+        for &way in &ways {
             next.extend(longer(way, row));
         }
         ways = next;

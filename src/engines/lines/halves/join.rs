@@ -180,8 +180,8 @@ fn transpose(square: &mut [u64; 64]) {
             let (upper, lower) = pair.split_at_mut(SIDE);
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 let change = (*upper >> SIDE ^ *lower) & low;
-                *upper = *upper ^ change << SIDE;
-                *lower = *lower ^ change;
+                *upper ^= change << SIDE;
+                *lower ^= change;
             }
         }
     }

@@ -45,8 +45,10 @@ fn start<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
     effort.afford(u64::from(all) * (2 + grid.maps.len() as u64))?;
     let sets = (0..all).map(|step| step.wrapping_mul(STRIDE) % all);
     let sets = request.shard.deal(sets.filter_map(|set| Some((set, grid.weight(set)?))));
-    let progress =
-        Progress { pool: Pool::new(Vec::from_iter([0..sets.len()])), boards: BigUint::ZERO };
+    let progress = Progress {
+        pool: Pool::new(Vec::from_iter(std::iter::once(0..sets.len()))),
+        boards: BigUint::ZERO,
+    };
     Ok(Arc::new(Halves { request, grid, sets, progress: Mutex::new(progress) }))
 }
 
@@ -73,7 +75,7 @@ impl Halves<'_> {
                 pool.finish(ticket, []);
                 continue;
             };
-            pool.update(ticket, Vec::from_iter([first..first + 1]));
+            pool.update(ticket, Vec::from_iter(std::iter::once(first..first + 1)));
             pool.add(places);
             return Ok(Some((ticket, first)));
         }

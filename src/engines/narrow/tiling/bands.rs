@@ -115,7 +115,7 @@ impl<'b> Bands<'b> {
         };
         let (bound, blocks) = cheapest_cuts(slabs, self.thickest[0], slab)?;
         let mut kinds: BTreeMap<[i32; 3], usize> = BTreeMap::new();
-        for block in blocks.iter() {
+        for block in &blocks {
             *kinds.entry(block.size).or_default() += 1;
         }
         let kinds =

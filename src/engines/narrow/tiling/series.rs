@@ -68,7 +68,7 @@ impl<'a> Tilings<'a> {
             let thickest = THICKEST.min(self.bands[series.along].cross_section());
             match ending {
                 Ok(()) if series.cells < thickest => {
-                    series.cells = series.cells + 1;
+                    series.cells += 1;
                     series.cost = series.cost.max(spent);
                 }
                 Err(Halt::OutOfWork { needs }) => {
@@ -89,13 +89,14 @@ impl<'a> Tilings<'a> {
         overlapping: impl IntoIterator<Item = bool>,
         control: &Control,
     ) -> Result<Tilings<'a>> {
-        let [near, far] = RANGES.map(|range| {
+        let [near, far] = RANGES.map(|range| -> Result<_> {
             let mut problem = local.clone();
             problem.shorten_rides(range);
             if task.may_use(Ground::DOMINATED_TYPES) {
                 problem = without_dominated_types(problem);
             }
-            control.proceed().map(|()| Arc::new(problem))
+            control.proceed()?;
+            Ok(Arc::new(problem))
         });
         let near = near?;
         let far = far?;
@@ -140,7 +141,7 @@ impl<'a> Tilings<'a> {
             let ending = self.bound(series, thickness, effort);
             let bands = &self.bands[series.along];
             let tilings = bands.partition().into_iter().chain(bands.mean(thickness));
-            for tiling in tilings.into_iter() {
+            for tiling in tilings {
                 self.offer(tiling)?;
             }
             ending?;

@@ -49,7 +49,7 @@ fn attacks_on_random_positions_are_those_of_chess() {
             let mut pairs = Vec::new();
             for (from, attacker) in standing() {
                 let reached = attacks(model.piece(attacker.piece).letter, from, obstacles);
-                for to in reached.into_iter() {
+                for to in reached {
                     attackers[model.board.index(cell(to))] += 1;
                 }
                 let targets = standing().filter(|(to, _)| reached.has(*to));

@@ -163,8 +163,8 @@ impl<'a> LongStrip<'a> {
         let mut lines = Vec::new();
         for (line, rows) in rows_by_line.into_iter().enumerate() {
             let mut stops = Vec::new();
-            for place in line * width..(line + 1) * width {
-                let choices = self.choices(&table[place], place, needed, window, scores);
+            for (place, own) in table.iter().enumerate().skip(line * width).take(width) {
+                let choices = self.choices(own, place, needed, window, scores);
                 let due =
                     (0..=place).filter(|&to| self.cover.is_some() && last_coverer[to] == place);
                 stops.push(Stop { choices, due: bits(due.map(|to| to + window - place)) });

@@ -40,7 +40,7 @@ impl Relations {
                 is_folded_away[at] = false;
             }
         }
-        for met in others.iter_mut() {
+        for met in &mut others {
             met.retain(|&other| !is_folded_away[other as usize]);
         }
         Ok(Relations {

@@ -12,7 +12,7 @@ use crate::kernel::model::PieceSet;
 use crate::problem::constraint::{Cover, Kind};
 use crate::problem::effort::{Attempt, Effort, Halt, require};
 use crate::problem::geometry::{Geometry, Riders, Slot};
-use crate::problem::ilp::Family;
+use crate::problem::ilp::{Family, OwnedRow};
 use crate::problem::partition::Partition;
 use crate::problem::{Span, compile};
 
@@ -31,7 +31,7 @@ pub struct Relations {
     /// Each slot's share of the objective's score; more is better.
     pub scores: Vec<i64>,
     /// The constraints and the counts of attacks, which are all sums over slots.
-    pub rows: Vec<SlotRow>,
+    pub rows: Vec<OwnedRow>,
     /// How many types may be present on the whole board, blockers aside.
     pub types: Span,
     /// Unless no cell needs an attacker.
@@ -55,7 +55,7 @@ impl Covers {
     fn new(cells_of: Vec<Vec<u32>>, geometry: &Geometry) -> Covers {
         let mut slots_of = vec![Vec::new(); geometry.problem.board.positions()];
         for (slot, cells) in (0..).zip(&cells_of) {
-            for &cell in cells.iter() {
+            for &cell in cells {
                 slots_of[cell as usize].push(slot);
             }
         }
@@ -63,29 +63,14 @@ impl Covers {
     }
 }
 
-/// The factors of the filled slots must add up to something in `span`.
-#[derive(Clone, Debug)]
-pub struct SlotRow {
-    /// In rising order, with no factor of 0.
-    pub terms: Vec<(Slot, i64)>,
-    pub span: Span,
-}
-
-impl SlotRow {
-    /// What filling `slot` adds.
-    pub fn factor(&self, slot: Slot) -> i64 {
-        self.terms.binary_search_by_key(&slot, |term| term.0).map_or(0, |at| self.terms[at].1)
-    }
-
-    fn always_holds(&self, placed: &[Slot]) -> bool {
-        let extreme = |pick: fn(i64, i64) -> i64| {
-            let share = |&(slot, by): &(Slot, i64)| {
-                if placed.binary_search(&slot).is_ok() { by } else { pick(by, 0) }
-            };
-            self.terms.iter().map(share).sum()
+fn always_holds(row: &OwnedRow, placed: &[Slot]) -> bool {
+    let extreme = |pick: fn(i64, i64) -> i64| {
+        let part = |&(slot, by): &(Slot, i64)| {
+            if placed.binary_search(&slot).is_ok() { by } else { pick(by, 0) }
         };
-        self.span.contains(extreme(i64::min)) && self.span.contains(extreme(i64::max))
-    }
+        row.terms.iter().map(part).sum()
+    };
+    row.span.contains(extreme(i64::min)) && row.span.contains(extreme(i64::max))
 }
 
 impl Relations {
@@ -133,7 +118,7 @@ impl Relations {
             size +=
                 row.tally.slot_factors(&geometry).count().max(row.tally.area.size(&problem.board));
             require(size <= MAX_TERMS, "the table of constraints would be too large")?;
-            rows.push(SlotRow {
+            rows.push(OwnedRow {
                 terms: row.tally.slot_factors(&geometry).collect(),
                 span: row.span,
             });
@@ -141,15 +126,11 @@ impl Relations {
         if !counting_attacks.is_empty() {
             let families = compile::rows_over_slots(&geometry, &counting_attacks)?;
             for row in families.iter().flat_map(Family::rows) {
-                let row = row.constraint();
                 size += row.terms.len();
-                rows.push(SlotRow {
-                    terms: row.terms.to_vec(),
-                    span: Span { min: row.lower, max: row.upper },
-                });
+                rows.push(row.to_owned());
             }
         }
-        rows.retain(|row| !row.always_holds(&placed));
+        rows.retain(|row| !always_holds(row, &placed));
         memory.take(size * size_of::<(Slot, i64)>());
         Ok(Relations {
             orbits: Orbits::of(&geometry),
@@ -194,9 +175,9 @@ impl Relations {
     }
 
     /// The row that holds on the boards whose score is in `span`.
-    pub fn scoring(&self, span: Span) -> SlotRow {
+    pub fn scoring(&self, span: Span) -> OwnedRow {
         let terms = (0..).zip(self.scores.iter().copied()).filter(|&(_, score)| score != 0);
-        SlotRow { terms: terms.collect(), span }
+        OwnedRow { terms: terms.collect(), span }
     }
 
     /// Whether conflicts and cover are the only rules.
@@ -206,7 +187,7 @@ impl Relations {
 
     /// Whether the board of `slots` obeys `rows` and `types`.
     pub fn obeys_constraints(&self, slots: &[Slot]) -> bool {
-        let total = |row: &SlotRow| slots.iter().map(|&slot| row.factor(slot)).sum();
+        let total = |row: &OwnedRow| slots.iter().map(|&slot| row.factor(slot)).sum();
         let present: PieceSet = slots.iter().map(|&slot| self.geometry.piece_of(slot)).collect();
         self.types.contains((present - self.geometry.blockers).len() as i64)
             && self.rows.iter().all(|row| row.span.contains(total(row)))
@@ -249,15 +230,15 @@ impl Relations {
         require(self.types == Span::default(), "a limit on types joins all slots")?;
         let mut parts = Partition::singletons(self.scores.len());
         for (slot, others) in (0..).zip(self.conflicts(effort)?) {
-            for &other in others.iter() {
+            for &other in others {
                 parts.join(slot, other);
             }
         }
-        for row in self.rows.iter() {
+        for row in &self.rows {
             parts.join_all(row.terms.iter().map(|term| term.0));
         }
         let coverers = &self.covers(effort)?.slots_of;
-        for slots in coverers.iter() {
+        for slots in coverers {
             parts.join_all(slots.iter().copied());
         }
         Ok(parts)

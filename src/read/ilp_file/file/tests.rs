@@ -2,8 +2,8 @@ use std::io::Write;
 
 use itertools::Itertools;
 
-use crate::engines::options::Options;
 use super::*;
+use crate::engines::options::Options;
 use crate::kernel::model::Sense;
 use crate::read::expr::decimal;
 use crate::read::ilp_file::{Column, Writer};

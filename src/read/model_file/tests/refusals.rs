@@ -47,7 +47,7 @@ fn bad_yaml_and_keys() {
         ("params: {▸queen: 4}", "both a param and a piece"),
         ("params: {▸types: 4}", "already has a meaning"),
     ];
-    for (case, words) in cases.into_iter() {
+    for (case, words) in cases {
         assert_refused(case, words);
     }
     assert!(try_read("# nothing\n").unwrap_err().to_string().contains("is empty"));
@@ -94,7 +94,7 @@ fn bad_boards() {
         ("board: {size: 4, place: {▸rok: a1}}", "did you mean `rook`?"),
         ("board: {size: 2, weights: [[1, 2], ▸[3]]}", "row 1 has 1 cell"),
     ];
-    for (case, words) in cases.into_iter() {
+    for (case, words) in cases {
         assert_refused(case, words);
     }
 }
@@ -130,7 +130,7 @@ fn bad_pieces() {
         ("pieces: {rook: {attacks: {min: 1, of: ▸blocker}}}", "leave blockers out"),
         ("non_attacking: none\npieces: {rook: {attacks: [▸1, 2]}}", "min: 1, max: 2"),
     ];
-    for (case, words) in cases.into_iter() {
+    for (case, words) in cases {
         assert_refused(case, words);
     }
 }
@@ -155,7 +155,7 @@ fn bad_constraints() {
         ("maximize: 1 +\n  ▸queen * queen", "not linear"),
         ("maximize: ▸weight", "no weights"),
     ];
-    for (case, words) in cases.into_iter() {
+    for (case, words) in cases {
         assert_refused(case, words);
     }
 }
@@ -185,7 +185,7 @@ fn files_past_a_limit() {
             "aliases",
         ),
     ];
-    for (case, words) in cases.into_iter() {
+    for (case, words) in cases {
         assert_refused(case, words);
     }
 }
@@ -243,7 +243,7 @@ fn bad_symmetries_swaps_and_objectives() {
         ("objectives: [{maximize: pieces, ▸minimize: queen}]", "an item of its own"),
         ("cover: {cells: none, ▸minimal: true}", "no cover to be minimal"),
     ];
-    for (case, words) in cases.into_iter() {
+    for (case, words) in cases {
         assert_refused(case, words);
     }
 }
@@ -263,7 +263,7 @@ fn bad_hops_blocks_and_clues() {
         ("board:\n  map: |\n    . Q .\n  clues: |\n    . ▸1 .", "holds a piece"),
         ("board:\n  map: |\n    . 2 .\n  clues: |\n    . ▸1 .", "another clue"),
     ];
-    for (case, words) in cases.into_iter() {
+    for (case, words) in cases {
         assert_refused(case, words);
     }
 }

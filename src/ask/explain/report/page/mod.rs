@@ -89,7 +89,7 @@ fn data(explanation: &Explanation) -> Value {
     let family = |(&kind, family): (&RowKind, &Family)| {
         let rows: Value = family
             .rows()
-            .map(|row| json!([row.terms, relation(row.comparison), row.limit]))
+            .map(|row| json!([row.terms, relation(row.comparison()), row.limit()]))
             .collect();
         let (cause, words) = cause(model, kind);
         json!({"cause": cause, "words": words, "rows": rows, "subjects": compiled.subjects.get(&kind)})

@@ -2,7 +2,7 @@
 
 use super::{boards, branch, summary};
 use crate::ask::explain::report::notation::Notation;
-use crate::ask::explain::tree::{Outcome, Tree};
+use crate::ask::explain::tree::{Fate, Tree};
 use crate::render::picture::scene::{PathBuilder, Point, Style, add_line, add_polygon, point};
 use crate::render::picture::{Colour, Scene, Sheet, font};
 
@@ -79,7 +79,7 @@ pub fn scene(tree: &Tree, notation: &Notation) -> Scene {
 
 /// Where each node stands, counted in leaves from the left, and how many leaves there are.
 fn columns(tree: &Tree) -> (Vec<f32>, usize) {
-    let is_leaf = |place: &usize| !matches!(tree.0[*place].outcome, Outcome::Branched(_));
+    let is_leaf = |place: &usize| !matches!(tree.0[*place].outcome, Fate::Branched(_));
     let leaves = Vec::from_iter((0..tree.0.len()).filter(is_leaf));
     let mut columns = vec![0.0; tree.0.len()];
     for place in (0..tree.0.len()).rev() {
@@ -91,12 +91,12 @@ fn columns(tree: &Tree) -> (Vec<f32>, usize) {
     (columns, leaves.len())
 }
 
-fn fill(outcome: &Outcome) -> Colour {
+fn fill(outcome: &Fate) -> Colour {
     match outcome {
-        Outcome::Branched(_) | Outcome::Open => Colour::WHITE,
-        Outcome::Infeasible => Colour(0xf9dedb),
-        Outcome::Integral(_) => Colour(0xd9efd3),
-        Outcome::Bounded(_) => Colour(0xe9e7e2),
+        Fate::Branched(_) | Fate::Open => Colour::WHITE,
+        Fate::Infeasible => Colour(0xf9dedb),
+        Fate::Integral(_) => Colour(0xd9efd3),
+        Fate::Bounded(_) => Colour(0xe9e7e2),
     }
 }
 

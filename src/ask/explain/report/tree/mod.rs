@@ -2,9 +2,9 @@
 
 mod diagram;
 
-use crate::ask::relaxation::Lp;
 use super::notation::Notation;
-use crate::ask::explain::tree::{Node, Outcome, Tree};
+use crate::ask::explain::tree::{Fate, Node, Tree};
+use crate::ask::relaxation::Lp;
 use crate::kernel::model::Placed;
 use crate::problem::ilp::Variable;
 use crate::read::expr::decimal;
@@ -40,8 +40,7 @@ pub fn chapter<'a>(tree: &'a Tree, notation: &Notation) -> Vec<Block<'a>> {
         paragraph(&outcome, &[]),
         Block::Figure(Figure { name: "tree".into(), art, caption }),
     ];
-    for (number, node) in
-        (1..).zip(&tree.0).filter(|(_, node)| !matches!(node.outcome, Outcome::Open))
+    for (number, node) in (1..).zip(&tree.0).filter(|(_, node)| !matches!(node.outcome, Fate::Open))
     {
         blocks.extend([
             Block::Subsection(format!("Node {number}"), None),
@@ -73,22 +72,22 @@ fn story(node: &Node, notation: &Notation) -> String {
     };
     let bound = Lp::in_words(&node.lp);
     let outcome = match &node.outcome {
-        Outcome::Branched(variable) => {
+        Fate::Branched(variable) => {
             format!("The LP bound is ${bound}$. It branches on ${}$.", notation.variable(*variable))
         }
-        Outcome::Integral(board) => {
+        Fate::Integral(board) => {
             format!(
                 "The LP's optimum is a whole board with the value ${}$, the best so far. That closes it.",
                 decimal(board.value())
             )
         }
-        Outcome::Bounded(best) => {
+        Fate::Bounded(best) => {
             format!(
                 "The LP bound is ${bound}$, so no board here beats the best so far, with ${}$. That closes it.",
                 decimal(best)
             )
         }
-        Outcome::Infeasible | Outcome::Open => "The LP has no solution. That closes it.".into(),
+        Fate::Infeasible | Fate::Open => "The LP has no solution. That closes it.".into(),
     };
     format!("{origin} {outcome}")
 }
@@ -103,7 +102,7 @@ fn boards<'a>(node: &'a Node, notation: &Notation) -> (Vec<Panel<'a>>, String) {
         ..Fractional::of(notation.compiled.shares(node.lp.values()))
     };
     board.barred = pieces(&Vec::from_iter(node.fixed.iter().filter(|one| !one.1).map(|one| one.0)));
-    if let Outcome::Branched(variable) = node.outcome {
+    if let Fate::Branched(variable) = node.outcome {
         board.ringed = pieces(&[variable]);
     }
     let keys = [
@@ -126,11 +125,11 @@ fn branch(node: &Node, notation: &Notation) -> Option<String> {
 fn summary(node: &Node) -> Vec<String> {
     let bound = node.lp.bound().map(|_| format!("bound {}", Lp::in_words(&node.lp)));
     let closing = match &node.outcome {
-        Outcome::Branched(_) => None,
-        Outcome::Infeasible => Some("infeasible".into()),
-        Outcome::Integral(_) => Some("a whole board".into()),
-        Outcome::Bounded(best) => Some(format!("cannot beat {}", decimal(best))),
-        Outcome::Open => Some("open".into()),
+        Fate::Branched(_) => None,
+        Fate::Infeasible => Some("infeasible".into()),
+        Fate::Integral(_) => Some("a whole board".into()),
+        Fate::Bounded(best) => Some(format!("cannot beat {}", decimal(best))),
+        Fate::Open => Some("open".into()),
     };
     bound.into_iter().chain(closing).collect()
 }

@@ -19,7 +19,7 @@ pub struct Statements<'a> {
 }
 
 #[derive(Default)]
-struct Sum<'a> {
+struct WrittenSum<'a> {
     terms: Vec<(usize, Number)>,
     /// Each with its text.
     constants: Vec<(&'a str, Number)>,
@@ -156,8 +156,8 @@ impl<'a> Statements<'a> {
         Ok(columns)
     }
 
-    fn sum(&mut self, draft: &mut Draft<'a>) -> Result<Sum<'a>> {
-        let mut sum = Sum::default();
+    fn sum(&mut self, draft: &mut Draft<'a>) -> Result<WrittenSum<'a>> {
+        let mut sum = WrittenSum::default();
         loop {
             let sign = self.sign();
             let is_at_term =

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::problem::ilp::{Ilp, Row, Variable};
+use super::{Ilp, Row, Variable};
 
 pub type Terms = Vec<(Variable, i64)>;
 
@@ -38,7 +38,7 @@ impl Matrix {
             constant: ilp.objective.constant,
             splits: Vec::new(),
         };
-        for &(v, by) in ilp.objective.terms.iter() {
+        for &(v, by) in &ilp.objective.terms {
             matrix.scores[v as usize] = by;
         }
         matrix
@@ -52,11 +52,10 @@ impl Matrix {
 
     /// Adds the lower limit of `row`, and then its upper one.
     pub fn push_row(&mut self, row: Row) {
-        let row = row.constraint();
-        if let Some(lower) = row.lower {
+        if let Some(lower) = row.span.min {
             self.push(negated(row.terms), -lower);
         }
-        if let Some(upper) = row.upper {
+        if let Some(upper) = row.span.max {
             self.push(row.terms.to_vec(), upper);
         }
     }
