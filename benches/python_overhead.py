@@ -10,7 +10,8 @@ MODELS = [("rooks", 8), ("bishops", 8), ("queens", 8), ("kings", 8), ("knights",
 
 print("| model | Rust, ms | Python, ms | more, ms | ratio |\n|---|--:|--:|--:|--:|")
 for name, size in MODELS:
-    model, times = bezzel.load(name, n=size), []
+    model = bezzel.load(name, n=size)
+    times = []
     for _ in range(REPEATS):
         start = perf_counter()
         found = model.solve()

@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from ._bound import BoundModel
+from ._bound import AnyModel, BoundModel
 from ._errors import refusal
 from ._picture import Picture
 from ._values import Facts, to_json
@@ -54,7 +54,7 @@ class Board(Mapping[Cell, str]):
     """
 
     def __init__(self, model: BoundModel, placement: list[Facts]) -> None:
-        self.model = model
+        self.model: AnyModel = model
         self._placement = placement
 
     @cached_property
@@ -82,7 +82,8 @@ class Board(Mapping[Cell, str]):
         return self._drawn().views.text("text").rstrip()
 
     def __repr__(self) -> str:
-        letters, cells = self.model._letters, list(self)[:20]
+        letters = self.model._letters
+        cells = list(self)[:20]
         pieces = [f"{letters.get(self[cell], 'o')}{cell_name(cell)}" for cell in cells]
         return f"<Board {' '.join(pieces) or 'with no piece'}{' ...' * (len(self) > len(cells))}>"
 
@@ -90,7 +91,8 @@ class Board(Mapping[Cell, str]):
         return self.picture().styled(title=False)._repr_svg_()
 
     def _drawn(self) -> Reply:
-        return self.model._ask({"ask": "draw", "board": as_input(self.model, self)}, {})
+        model: BoundModel = self.model
+        return model._ask({"ask": "draw", "board": as_input(model, self)}, {})
 
     def picture(self) -> Picture:
         """The board as a picture, to style and save."""
@@ -151,7 +153,8 @@ def cell_name(cell: Cell) -> str:
     """`e4`, or `[1, 2, 3]` in three dimensions."""
     if len(cell) > 2 or min(cell) < 1:
         return str(list(cell))
-    letters, column = "", cell[1]
+    letters = ""
+    column = cell[1]
     while column:
         column, place = divmod(column - 1, 26)
         letters = chr(97 + place) + letters
@@ -187,7 +190,8 @@ def as_input(model: BoundModel, board: Any) -> Facts:
 
 def _from_array(model: BoundModel, rows: Any) -> dict[Cell, str] | None:
     """The pieces of an array as `to_numpy` makes it. Anything else is left to the reader."""
-    shape, entries = _shape(model), [rows]
+    shape = _shape(model)
+    entries = [rows]
     for size in shape:
         if not all(isinstance(entry, list | tuple) and len(entry) == size for entry in entries):
             return None

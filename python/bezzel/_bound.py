@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import operator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._values import Facts
@@ -13,6 +13,9 @@ from ._work import Options, Reply, ask
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+AnyModel: TypeAlias = Any
+"""The type of an attribute that holds a `Model`, in a module that `Model` itself imports."""
 
 
 class BoundModel:
@@ -60,7 +63,7 @@ class BoundModel:
         return f"<Model {'x'.join(map(str, self.size))}: {self.title or ', '.join(self.types)}>"
 
     def _ask(self, question: Facts | None, options: Options, **beside: object) -> Reply:
-        """Beside the question may stand a folder for its `proof`, or `ranges` and their `seconds`."""
+        """`beside` may have a folder for the `proof`, or `ranges` and the `seconds` for each."""
         return ask(self._source, {"question": question, **beside}, options)
 
     @property

@@ -79,7 +79,8 @@ def _pyscipopt(model: Any) -> Program:
     program = Program(lambda one: one.ptr(), maximizes, model.getObjoffset())
     costs = {term[0].ptr(): by for term, by in model.getObjective().terms.items() if len(term)}
     for one in model.getVars(transformed=False):
-        bounds, is_integer = (one.getLbOriginal(), one.getUbOriginal()), one.vtype() != "CONTINUOUS"
+        bounds = (one.getLbOriginal(), one.getUbOriginal())
+        is_integer = one.vtype() != "CONTINUOUS"
         program.columns[one.ptr()] = Column(one.name, *bounds, is_integer, costs.get(one.ptr(), 0))
     for one in model.getConss(transformed=False):
         if not one.isLinear():
@@ -98,7 +99,8 @@ def _highspy(highs: Any) -> Program:
     kinds = [kind.name for kind in lp.integrality_] or ["kContinuous"] * lp.num_col_
     if any(kind.startswith("kSemi") for kind in kinds):
         raise _not_linear("the model has a semi-continuous variable")
-    names, row_names = dict(enumerate(lp.col_names_)), dict(enumerate(lp.row_names_))
+    names = dict(enumerate(lp.col_names_))
+    row_names = dict(enumerate(lp.row_names_))
     columns = zip(lp.col_lower_, lp.col_upper_, kinds, lp.col_cost_, strict=True)
     for place, (lower, upper, kind, cost) in enumerate(columns):
         name = names.get(place) or f"c{place}"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ._board import Board, Cell
-from ._bound import BoundModel
+from ._bound import AnyModel, BoundModel
 from ._errors import refusal
 from ._values import Number, number
 from ._work import Reply
@@ -50,11 +50,12 @@ class Ilp:
     upper: array[float] = field(repr=False)
     names: list[str] = field(repr=False)
     pieces: list[tuple[str, Cell]] = field(repr=False)
-    model: BoundModel = field(repr=False)
+    model: AnyModel = field(repr=False)
 
     @classmethod
     def _of(cls, model: BoundModel, reply: Reply) -> Ilp:
-        facts, view = reply.facts, reply.views.get
+        facts = reply.facts
+        view = reply.views.get
         lower = array("d", view("lower"))
         return cls(
             facts["sense"],

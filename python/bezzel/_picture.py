@@ -17,7 +17,9 @@ class Picture:
     """A drawing, which shows itself in a notebook. Boards and results make these."""
 
     def __init__(self, views: Views, name: str = "picture", look: Look = USUAL) -> None:
-        self._views, self._name, self._look = views, name, look
+        self._views = views
+        self._name = name
+        self._look = look
 
     def styled(self, *, title: bool = True, attacks: bool = False, grey: bool = False) -> Picture:
         """The same drawing, with or without its words, its attacked cells shaded, or in grey."""

@@ -61,7 +61,9 @@ class Drawn(Result):
         return self.picture()._repr_svg_()
 
 
-def board_of(model: BoundModel, placement: list[Facts] | None, *, exists: bool = True) -> Board | None:
+def board_of(
+    model: BoundModel, placement: list[Facts] | None, *, exists: bool = True
+) -> Board | None:
     return Board(model, placement) if exists and placement is not None else None
 
 
@@ -277,7 +279,8 @@ class Strip(Result):
         place = length - periods * self.period - 1
         if not periods or values[place] is None:
             return optional(values[place])
-        last, before = number(values[place]), number(values[place - self.period])
+        last = number(values[place])
+        before = number(values[place - self.period])
         return number(str(last + periods * (last - before)))
 
     def pattern(self) -> str:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ._board import Board
-from ._bound import BoundModel
+from ._bound import AnyModel, BoundModel
 from ._errors import refusal
 from ._picture import Picture
 from ._results import Result, Verification
@@ -125,7 +125,7 @@ class Sweep:
     """
 
     def __init__(self, model: BoundModel, ranges: dict[str, int | Iterable[int]]) -> None:
-        self.model = model
+        self.model: AnyModel = model
         # One value too many is enough for the library to refuse an endless range.
         self.ranges = {
             name: list(islice(values, MOST_VALUES + 1))
@@ -191,7 +191,8 @@ class Sweep:
         """Takes the time limit out of `options`, since it is for each entry."""
         seconds = finite(options.pop("time_limit", None))
         ranges = list(self.ranges.items())
-        return self.model._ask(question, options, ranges=ranges, seconds=seconds, proof=proof)
+        model: BoundModel = self.model
+        return model._ask(question, options, ranges=ranges, seconds=seconds, proof=proof)
 
 
 def pattern_input(pattern: FilePath | None) -> Facts | None:

@@ -116,7 +116,7 @@ def test_what_is_not_linear_is_refused():
 def test_a_grade_is_true_just_if_it_passes_and_an_empty_board_is_true():
     ilp, x = with_pulp(LINES)
     assert QUEENS.grade(ilp, x)
-    assert not QUEENS.grade(*with_pulp(LINES[:-N * 3]))
+    assert not QUEENS.grade(*with_pulp(LINES[: -N * 3]))
     ilp += pulp.lpSum(x.values()) == N
     textbook = QUEENS.grade(ilp, x)
     assert textbook and textbook.keeps_every_optimum

@@ -1,6 +1,6 @@
 //! A model as engines see it.
 //!
-//! [`lower`] turns a model's rules into a [`Problem`], whose constraints are of a few kinds. Whatever
+//! [`lower()`] turns a model's rules into a [`Problem`], whose constraints are of a few kinds. Whatever
 //! makes one problem of another is written once, over those kinds: a `cut`, a `restriction`, a
 //! `relaxation`, and the loss of `dominated` types. `geometry`, `instance` and `compile` are the views
 //! that engines work on.

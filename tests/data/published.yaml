@@ -1279,3 +1279,51 @@
     cover: empty
   cases: |
     - | {"count": "1"}
+
+- source: "OEIS A104519, whose a(n + 2) is for the side n"
+  command: solve
+  model: grid-domination
+  cases: |
+    n=1 | {"status": "optimal", "value": 1}
+    n=2 | {"status": "optimal", "value": 2}
+    n=3 | {"status": "optimal", "value": 3}
+    n=4 | {"status": "optimal", "value": 4}
+    n=5 | {"status": "optimal", "value": 7}
+    n=6 | {"status": "optimal", "value": 10}
+    n=7 | {"status": "optimal", "value": 12}
+    n=8 | {"status": "optimal", "value": 16}
+    n=9 | {"status": "optimal", "value": 20}
+    n=10 | {"status": "optimal", "value": 24}
+
+- source: "OEIS A302488"
+  command: solve
+  model: total-domination
+  cases: |
+    n=2 | {"status": "optimal", "value": 2}
+    n=3 | {"status": "optimal", "value": 3}
+    n=4 | {"status": "optimal", "value": 6}
+    n=5 | {"status": "optimal", "value": 9}
+    n=6 | {"status": "optimal", "value": 12}
+    n=7 | {"status": "optimal", "value": 15}
+    n=8 | {"status": "optimal", "value": 20}
+    n=9 | {"status": "optimal", "value": 25}
+
+- source: "A separate dynamic program over the rows"
+  command: solve
+  model: double-domination
+  cases: |
+    n=1 | {"status": "infeasible"}
+    n=2 | {"status": "optimal", "value": 3}
+    n=3 | {"status": "optimal", "value": 5}
+    n=4 | {"status": "optimal", "value": 8}
+    n=5 | {"status": "optimal", "value": 13}
+    n=6 | {"status": "optimal", "value": 18}
+
+- source: "A separate dynamic program over the rows"
+  command: solve
+  model: roman-domination
+  cases: |
+    n=1 | {"status": "optimal", "value": 1}
+    n=2 | {"status": "optimal", "value": 3}
+    n=3 | {"status": "optimal", "value": 6}
+    n=4 | {"status": "optimal", "value": 8}

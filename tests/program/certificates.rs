@@ -139,6 +139,12 @@ fn a_changed_certificate_fails() {
         "is invalid",
     );
     fails("p/result.json", &|text| text[..text.len() / 2].into(), "result.json is damaged");
+    fails("p/canonical.json", &|text| text[..text.len() / 2].into(), "canonical.json is damaged");
+    fails(
+        "p/canonical.json",
+        &|text| text.replace("\"empty\"", "\"all\""),
+        "of canonical.json differs",
+    );
 
     run_in(folder.path(), "solve rook-domination -D n=6 --proof other").answer();
     fails(

@@ -93,6 +93,24 @@ fn the_readme_shows_what_its_commands_print() {
 }
 
 #[test]
+fn the_tutorial_and_the_guide_to_graphs_show_what_their_commands_print() {
+    follow("docs/tutorial.md");
+    follow("docs/graphs.md");
+}
+
+#[test]
+fn no_line_of_the_manual_passes_120_characters() {
+    let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.chain(["README.md".into(), "CHANGELOG.md".into()]) {
+        if page.extension().is_some_and(|extension| extension == "md") {
+            for line in fs::read_to_string(&page).unwrap().lines() {
+                assert!(line.chars().count() <= 120, "{}: {line}", page.display());
+            }
+        }
+    }
+}
+
+#[test]
 fn the_lesson_shows_what_its_commands_print() {
     follow("docs/lesson.md");
 }
@@ -105,7 +123,14 @@ fn the_pages_on_teaching_show_what_their_commands_print() {
 }
 
 #[test]
-fn the_page_on_bounds_shows_what_its_command_prints() {
+fn the_pages_on_counting_and_clusters_show_what_their_commands_print() {
+    follow("docs/counting.md");
+    follow("docs/clusters.md");
+}
+
+#[test]
+fn the_pages_on_patterns_and_bounds_show_what_their_commands_print() {
+    follow("docs/patterns.md");
     follow("docs/bounds.md");
 }
 

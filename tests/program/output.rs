@@ -18,7 +18,7 @@ fn an_input_is_not_overwritten_under_any_name() {
         ("pattern.txt", run("pattern --show queens-staircase").answer()),
         ("shard.json", run("count queens --shard 1/1").answer()),
     ];
-    for (name, text) in files {
+    for (name, text) in &files {
         fs::write(here.join(name), text).unwrap();
     }
     symlink("model.json", here.join("link.json")).unwrap();

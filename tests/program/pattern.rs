@@ -152,8 +152,9 @@ fn a_plot_keeps_the_title_as_text() {
 
 #[test]
 fn the_manuals_patterns_hold() {
-    let manual = include_str!("../../docs/patterns.md");
-    let examples = manual.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let guide = include_str!("../../docs/patterns.md");
+    let format = include_str!("../../docs/pattern-format.md");
+    let examples = format.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let run_example = |example: &str| {
         let command = example.lines().next().unwrap().strip_prefix("# bezzel ").unwrap();
         run_on(&command.replace("FILE", "-"), example).answer()
@@ -161,6 +162,6 @@ fn the_manuals_patterns_hold() {
     assert!(examples.map(run_example).count() >= 4);
     for pattern in run("pattern --list --format json").json()["patterns"].as_array().unwrap() {
         let name = pattern["name"].as_str().unwrap();
-        assert!(manual.contains(&format!("`{name}`")), "the manual does not list {name}");
+        assert!(guide.contains(&format!("`{name}`")), "the manual does not list {name}");
     }
 }

@@ -9,6 +9,7 @@ use crate::support::run_on;
 struct Entry {
     source: String,
     command: String,
+    /// The text of a model, or the name of a bundled one.
     model: String,
     cases: String,
 }
@@ -38,7 +39,8 @@ fn reproduce(command: &str, source: &str, flags: &str, slow: bool) {
             let fields: Vec<&str> = case.split(" | ").collect();
             let params = fields[0].split(' ').filter(|&param| param != "-");
             let defines: String = params.map(|param| format!(" -D {param}")).collect();
-            let line = format!("{} - --format json {flags}{defines}", entry.command);
+            let model = if entry.model.contains(':') { "-" } else { &entry.model };
+            let line = format!("{} {model} --format json {flags}{defines}", entry.command);
             let found = run_on(&line, &entry.model).json();
             let expected: Value = serde_json::from_str(fields[1]).unwrap();
             assert!(

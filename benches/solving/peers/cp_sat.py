@@ -56,6 +56,7 @@ def count(solver: cp_model.CpSolver, model: cp_model.CpModel) -> Answer:
     """CP-SAT lists solutions only on one worker."""
     solver.parameters.num_workers = 1
     solver.parameters.enumerate_all_solutions = True
-    counter, start = Counter(), perf_counter()
+    counter = Counter()
+    start = perf_counter()
     status = solver.solve(model, counter)
     return Answer(perf_counter() - start, status in PROVEN, None, counter.solutions)

@@ -35,7 +35,9 @@ def solve(program: Program, limit: float) -> Answer:
         command, input=model_text(program), stdout=subprocess.PIPE, text=True, check=True
     ).stdout
 
-    seconds, proven, chosen = None, False, None
+    seconds = None
+    proven = False
+    chosen = None
     decoder = json.JSONDecoder()
     while output := output.lstrip():
         # A message may span lines.

@@ -78,7 +78,8 @@ def akari(side: int, seed: int) -> Model:
                 yield cell
                 cell = (cell[0] + rows, cell[1] + columns)
 
-    lamps, lit = set[Cell](), set[Cell]()
+    lamps = set[Cell]()
+    lit = set[Cell]()
     for cell in sorted(
         dice.sample(cells, len(cells)), key=lambda c: walls.isdisjoint(beside(c, side))
     ):
@@ -110,9 +111,11 @@ def blocked_queens(side: int, open_cells: int, seed: int) -> Model:
 
     while before := clashes():
         one, other = dice.sample(range(side), 2)
-        columns[one], columns[other] = columns[other], columns[one]
+        columns[one] = columns[other]
+        columns[other] = columns[one]
         if clashes() > before:
-            columns[one], columns[other] = columns[other], columns[one]
+            columns[one] = columns[other]
+            columns[other] = columns[one]
     free = set(enumerate(columns))
     while len(free) < open_cells:
         free.add((dice.randrange(side), dice.randrange(side)))

@@ -30,7 +30,9 @@ def images(*distances: int) -> tuple[Step, ...]:
     return tuple(step for step in steps if sorted(map(abs, step)) == sorted(distances))
 
 
-ROOK, BISHOP, KNIGHT = images(0, 1), images(1, 1), images(1, 2)
+ROOK = images(0, 1)
+BISHOP = images(1, 1)
+KNIGHT = images(1, 2)
 HEX_LINES = ((0, 1), (1, 0), (1, 1), (1, 2), (2, 1), (1, -1))
 
 ON_SQUARES = {

@@ -72,13 +72,17 @@ def outcome(run: Run) -> str:
 
 def ablations(bench: Bench) -> Table:
     """For each engine, a question with it and without it."""
-    rows, idle, asked = [], [], questions()
+    rows = []
+    idle = []
+    asked = questions()
     for name in filter(bench.wants, (str(engine["name"]) for engine in engines(bench))):
         question = asked[name]
         if isinstance(question, Case):
-            title, arguments = question.title, question.arguments(bench.models)
+            title = question.title
+            arguments = question.arguments(bench.models)
         else:
-            title, arguments = f"`{question}`", question.split()
+            title = f"`{question}`"
+            arguments = question.split()
         whole = bench.bezzel(f"{title}: all engines", arguments, LIMIT)
         less = bench.bezzel(f"{title}: no {name}", [*arguments, "--without", name], LIMIT)
         is_slower = whole.proven and (

@@ -109,7 +109,9 @@ def hard(bench: Bench) -> Table | None:
 
 def cost(bench: Bench) -> Table | None:
     """Certificates for the families and the variants, beside the plain solve."""
-    rows, verdicts, misses = [], [], []
+    rows = []
+    verdicts = []
+    misses = []
     for title, instances in [("families", FAMILIES), ("variants", VARIANTS)]:
         shares = []
         for instance in filter(lambda one: bench.wants(one.title), instances):

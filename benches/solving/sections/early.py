@@ -20,7 +20,8 @@ def first_answers(bench: Bench) -> Table:
         ("mixed-torus -D n=8", 5, "bound", (30, 30)),
         ("mixed-cylinder -D n=9", 10, "bound", (43, 43)),
     ]
-    rows, misses = [], []
+    rows = []
+    misses = []
     for model, limit, key, (least, most) in goals:
         title = BLOCKERS.title if model.endswith(".yaml") else f"`{model}`"
         run = bench.bezzel(title, ["solve", *model.split()], limit)
@@ -43,7 +44,8 @@ def memory(bench: Bench) -> Table:
         "crowded-chessboard",
         "n-plus-k-queens",
     ]
-    rows, misses = [], []
+    rows = []
+    misses = []
     for command, model in (
         (command, model) for model in models for command in ("solve", "count --all")
     ):

@@ -17,7 +17,8 @@ MOST_MEGABYTES = 200
 def mixed(bench: Bench) -> Table:
     """Mixed n x n, for every n up to 21."""
     sides = range(1, LARGEST_MIXED + 1)
-    rows, misses = [], list[str]()
+    rows = []
+    misses = list[str]()
     for side in sides:
         if len(misses) >= MISSES_BEFORE_GIVING_UP and not bench.every_peer:
             rows.append([str(side), "", "not run", "", ""])

@@ -10,7 +10,9 @@ MODELS = ("rooks", "bishops", "queens", "kings", "knights")
 
 def lecture(bench: Bench) -> Table:
     """The lecture's five 8x8 models, against CBC's whole process on the exported file."""
-    rows, misses, slow_grades = [], [], []
+    rows = []
+    misses = []
+    slow_grades = []
     for model in MODELS:
         path = bench.scratch / f"{model}.lp"
         export = execute([str(bench.program), "export", model, "-o", str(path)], bench.limit)

@@ -52,7 +52,8 @@ def agrees(found: object, expected: object) -> bool:
 
 def reproduce(bench: Bench, title: str, commands: tuple[str, ...]) -> Table | None:
     """Times the slow cases of these commands."""
-    rows, misses = [], []
+    rows = []
+    misses = []
     for number, case in enumerate(cases(slow=True), start=1):
         label = f"{case.source}, {case.command}, {case.params}"
         if not case.command.startswith(commands) or not bench.wants(label):

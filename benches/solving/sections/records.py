@@ -30,7 +30,8 @@ def reach(bench: Bench, sequence: Sequence) -> tuple[int, Run | None]:
 
 def records(bench: Bench) -> Table | None:
     """The largest size of each published sequence that is proved in 10 s."""
-    rows, gains = [], 0
+    rows = []
+    gains = 0
     for sequence in filter(lambda sequence: bench.wants(sequence.title), SEQUENCES):
         n, run = reach(bench, sequence)
         gains += n > sequence.released

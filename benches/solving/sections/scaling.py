@@ -50,7 +50,8 @@ class Sample:
 
 def count_nonzeros(path: Path) -> int:
     """The variables named in the rows of an LP file."""
-    count, in_rows = 0, False
+    count = 0
+    in_rows = False
     with path.open(encoding="utf-8") as file:
         for line in file:
             if not line[0].isspace() and line[0] != "\\":
@@ -64,7 +65,8 @@ def sample(bench: Bench, family: Family, side: int) -> Sample | None:
     """Exports the model, and checks a valid board. None if either does not finish."""
     title = f"{family.name}, n = {side}"
     model = [str(family.bundled), "-D", f"n={side}"]
-    ilp, board = bench.scratch / "scaling.lp", bench.scratch / "board.json"
+    ilp = bench.scratch / "scaling.lp"
+    board = bench.scratch / "board.json"
     pieces = greedy_board(family.at(side)).items()
     placement = [{"piece": piece, "at": coordinates(cell)} for cell, piece in pieces]
     board.write_text(json.dumps({"placement": placement}), encoding="utf-8")
@@ -94,7 +96,8 @@ def scaling(bench: Bench) -> Table | None:
     models = [family for family in MODELS if bench.wants(family.name)]
     if not models:
         return None
-    rows, misses = [], []
+    rows = []
+    misses = []
     for family in models:
         sides = [multiple * family.template.side for multiple in MULTIPLES]
         samples = [taken for side in sides if (taken := sample(bench, family, side))]

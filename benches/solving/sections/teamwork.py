@@ -51,17 +51,18 @@ def seconds(bench: Bench, arguments: list[str], limit: float) -> float | None:
 
 def single_engines(bench: Bench) -> Table:
     """The default team against the best single engine, on one thread and on two."""
-    rows, verdicts = {title: [title] for title, _ in instances(bench)}, []
+    rows = {title: [title] for title, _ in instances(bench)}
+    verdicts = []
     for threads in ("1", "2"):
-        ratios, misses = [], []
+        ratios = []
+        misses = []
         for title, command in instances(bench):
-            arguments, needs = (
-                [*command, "--threads", threads],
-                "bounds" if command[0] == "solve" else "counts",
-            )
+            arguments = [*command, "--threads", threads]
+            needs = "bounds" if command[0] == "solve" else "counts"
             team = seconds(bench, arguments, LIMIT) or LIMIT
             # An engine that is slower than the team leaves the ratio at 1.
-            best, winner = team, ""
+            best = team
+            winner = ""
             for name in (
                 str(engine["name"]) for engine in engines(bench) if needs in engine["gives"]
             ):
@@ -71,11 +72,13 @@ def single_engines(bench: Bench) -> Table:
                     else None
                 )
                 if alone is not None and alone < best:
-                    best, winner = alone, name
+                    best = alone
+                    winner = name
             ratios.append(team / best)
             misses += [title] * (team > MOST_FACTOR * best + ALLOWANCE)
             rows[title] += [report.figure(team), report.figure(best) * bool(winner), winner]
-        mean, on = geometric_mean(ratios or [1]), f"With `--threads {threads}`"
+        mean = geometric_mean(ratios or [1])
+        on = f"With `--threads {threads}`"
         evidence = (
             f"{report.figure(mean)} times, and {report.figure(max(ratios, default=1))} at worst"
         )

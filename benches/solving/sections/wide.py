@@ -20,7 +20,8 @@ LEAST_RATIO = 0.5
 
 def cp_sat(bench: Bench, case: Case, limit: float) -> dict[str, Run]:
     """CP-SAT on each encoding. One is stopped once it can no longer be the best."""
-    runs, model = dict[str, Run](), case.write(bench.models, hinted=True)
+    runs = dict[str, Run]()
+    model = case.write(bench.models, hinted=True)
     ways = [("strong", 1)] * bool(case.hints) + [("strong", None), ("pairwise", None)]
     for formulation, workers in ways:
         export = [
@@ -44,7 +45,9 @@ def cp_sat(bench: Bench, case: Case, limit: float) -> dict[str, Run]:
 
 def wide(bench: Bench) -> Table | None:
     """Models from the whole rule language, and puzzles, against CP-SAT."""
-    rows, ratios, limit = [], {}, min(LIMIT, bench.limit)
+    rows = []
+    ratios = {}
+    limit = min(LIMIT, bench.limit)
     for case in filter(lambda case: bench.wants(case.title), wide_cases()):
         ours = bench.bezzel(f"{case.title}: bezzel", case.arguments(bench.models), limit)
         peers = cp_sat(bench, case, limit)

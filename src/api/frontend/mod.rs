@@ -15,13 +15,13 @@ pub use crate::read::Input;
 pub use crate::render::format::{Format, Look, View};
 
 use crate::ask::question::amended;
-use crate::ask::{
-    check, count, describe, draw, explain, export, grade, pattern, separate, shards, solve, strip,
-    sweep,
-};
+#[cfg(feature = "system")]
+use crate::ask::{certificate, separate, shards, strip, sweep};
+use crate::ask::{check, count, describe, draw, explain, export, grade, pattern, solve};
 use crate::kernel::error::{Error, Result};
 
-/// Every question.
+/// Every question. A build with no system leaves out those that the playground does not ask, which keeps
+/// the site small.
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
 pub enum AnyQuestion {
@@ -34,20 +34,29 @@ pub enum AnyQuestion {
     Count(count::question::CountBoards),
     List(count::question::ListBoards),
     Construct(pattern::question::Construct),
+    #[cfg(feature = "system")]
     Strip(strip::question::SolveStrip),
+    #[cfg(feature = "system")]
     Separate(separate::question::Separate),
+    #[cfg(feature = "system")]
     FewestBlockers(separate::question::FindFewest),
+    #[cfg(feature = "system")]
     MostBlockers(separate::question::FindMost),
     Explain(explain::question::Explain),
     Grade(grade::question::GradeProgram),
     Export(export::question::Export),
     #[cfg(feature = "system")]
-    Verify(crate::ask::certificate::question::Verify),
+    Verify(certificate::question::Verify),
+    #[cfg(feature = "system")]
     SolveEach(sweep::question::SolveEach),
+    #[cfg(feature = "system")]
     CountEach(sweep::question::CountEach),
+    #[cfg(feature = "system")]
     ConstructEach(sweep::question::ConstructEach),
     Compare(Compare),
+    #[cfg(feature = "system")]
     Shard(shards::question::DoShard),
+    #[cfg(feature = "system")]
     Merge(shards::question::Merge),
 }
 
@@ -63,20 +72,29 @@ impl AnyQuestion {
             AnyQuestion::Count(question) => answer(question, context),
             AnyQuestion::List(question) => answer(question, context),
             AnyQuestion::Construct(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::Strip(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::Separate(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::FewestBlockers(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::MostBlockers(question) => answer(question, context),
             AnyQuestion::Explain(question) => answer(question, context),
             AnyQuestion::Grade(question) => answer(question, context),
             AnyQuestion::Export(question) => answer(question, context),
             #[cfg(feature = "system")]
             AnyQuestion::Verify(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::SolveEach(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::CountEach(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::ConstructEach(question) => answer(question, context),
             AnyQuestion::Compare(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::Shard(question) => answer(question, context),
+            #[cfg(feature = "system")]
             AnyQuestion::Merge(question) => answer(question, context),
         }
     }

@@ -145,7 +145,7 @@ impl Subject {
 
 /// One shard's part of a count.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Share {
+pub struct ShardCount {
     /// It has no classes.
     #[serde(flatten)]
     pub count: Count,
@@ -165,7 +165,8 @@ pub struct Share {
 /// # Ok::<(), bezzel::Error>(())
 /// ```
 pub fn count(model: &Model, selection: Selection, options: &Options) -> Result<Count> {
-    let Share { mut count, symmetric, .. } = share(model, selection, Shard::WHOLE, options)?;
+    let ShardCount { mut count, symmetric, .. } =
+        count_shard(model, selection, Shard::WHOLE, options)?;
     if let Some(symmetric) = symmetric {
         count.classes = Some(symmetric.classes(&count.placements).ok_or_else(|| {
             Error::Fault("the boards without symmetry make no whole classes".into())
@@ -175,12 +176,12 @@ pub fn count(model: &Model, selection: Selection, options: &Options) -> Result<C
 }
 
 /// Counts the placements that fall to `shard`.
-pub fn share(
+pub fn count_shard(
     model: &Model,
     selection: Selection,
     shard: Shard,
     options: &Options,
-) -> Result<Share> {
+) -> Result<ShardCount> {
     if options.cross_check && shard != Shard::WHOLE {
         let cause = "each engine splits a count in its own way, so a shard cannot be cross-checked";
         return Err(Error::input(
@@ -191,37 +192,37 @@ pub fn share(
     let selection = selection.for_model(model);
     let start = options.control.now();
     let counted = punctually(model, options, move |model, options| {
-        let mut share = Share::default();
+        let mut part = ShardCount::default();
         let mut best = None;
-        let ending = fill(&mut share, &mut best, model, selection, shard, options);
-        share.count.complete = ending.is_ok() && !share.count.limit_reached;
-        unless_stopped(ending).map(|_| (share, best))
+        let ending = fill(&mut part, &mut best, model, selection, shard, options);
+        part.count.complete = ending.is_ok() && !part.count.limit_reached;
+        unless_stopped(ending).map(|_| (part, best))
     });
-    let (mut share, best) = match counted {
+    let (mut part, best) = match counted {
         Err(Error::Stopped) => Default::default(),
         counted => counted?,
     };
     if options.cross_check {
-        share.count.cross_check.get_or_insert(CrossCheck::Unfinished);
+        part.count.cross_check.get_or_insert(CrossCheck::Unfinished);
     }
-    if share.count.complete && shard.index == 1 {
-        share.count.other_boards = best.map_or(Ok(OtherBoards::NotAsked), |best| {
+    if part.count.complete && shard.index == 1 {
+        part.count.other_boards = best.map_or(Ok(OtherBoards::NotAsked), |best| {
             other_boards(model, selection, &best, options)
         })?;
     }
-    share.count = Count {
+    part.count = Count {
         elapsed: options.control.since(start),
         params: Params::of(model),
         subject: Subject::new(model, selection),
         stamp: Some(Stamp::of(model)),
-        ..share.count
+        ..part.count
     };
-    Ok(share)
+    Ok(part)
 }
 
 /// `best` gets the board that the solve for the optimum has found, if that was needed.
 fn fill(
-    share: &mut Share,
+    part: &mut ShardCount,
     best: &mut Option<Verified>,
     model: &Model,
     selection: Selection,
@@ -233,19 +234,19 @@ fn fill(
     let group = wanted.group(selection, options)?;
     let finds_classes = selection.classes && shard.index == 1;
     if wanted.refuted_by.is_some() {
-        share.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
-        share.count.cross_check = wanted.cross_check;
+        part.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
+        part.count.cross_check = wanted.cross_check;
         return Ok(());
     }
-    share.count.set_values(wanted.best.as_ref());
+    part.count.set_values(wanted.best.as_ref());
     best.clone_from(&wanted.best);
 
     if let Some(limit) = selection.limit {
-        limited::count_up_to(limit, &wanted, selection, options, &mut share.count)?;
-        if share.count.limit_reached {
+        limited::count_up_to(limit, &wanted, selection, options, &mut part.count)?;
+        if part.count.limit_reached {
             // The checker has seen each of those boards, so only the optimum needs a second opinion.
             let by_checker = options.cross_check.then(|| CrossCheck::Agrees("the checker".into()));
-            share.count.cross_check = wanted.cross_check.clone().or(by_checker);
+            part.count.cross_check = wanted.cross_check.clone().or(by_checker);
             return Ok(());
         }
         // The list was whole, and only classes or a second opinion need more than its length.
@@ -261,24 +262,23 @@ fn fill(
     // The engines take no swaps of types.
     let unswapped = classes::symmetries(&wanted.instance, selection, &options.control)?;
     let ending = counter.count(unswapped, shard, check, &mut total);
-    share.count.placements = total.boards.clone();
-    share.plan = total.plan.clone();
-    share.count.counted_by = total.engine.map(counted_by);
+    part.count.placements = total.boards.clone();
+    part.plan = total.plan.clone();
+    part.count.counted_by = total.engine.map(counted_by);
     if !selection.all && wanted.best.is_none() {
-        share.count.set_values(met.get());
+        part.count.set_values(met.get());
     }
     ending?;
 
     if shard == Shard::WHOLE && total.boards.is_zero() {
         wanted.confirm_none()?;
-        share.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
+        part.symmetric = finds_classes.then(|| Symmetric::none(geometry, group));
     } else if finds_classes {
-        share.symmetric =
-            Some(Symmetric::find(geometry, group, &counter, check, &options.control)?);
+        part.symmetric = Some(Symmetric::find(geometry, group, &counter, check, &options.control)?);
     }
     if options.cross_check {
         let of_optimum = wanted.cross_check.clone().filter(|second| second.engine().is_none());
-        share.count.cross_check =
+        part.count.cross_check =
             Some(of_optimum.map_or_else(|| recount(&wanted, &total, options), Ok)?);
     }
     Ok(())

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::ask::relaxation::Lp;
 use crate::ask::solve::Solution;
+use crate::engines::ilp::lp;
 use crate::engines::options::{EngineChoice, Options};
 use crate::engines::team::choice as team;
 use crate::engines::team::scheduler;
@@ -52,8 +53,11 @@ impl Trial {
         let lp = Lp::of(compiled, options)?;
         let start = control.now();
         let ledger = Arc::new(Ledger::new(model, &control.split())?);
-        let engine =
-            if options.solver.is_some() { EngineChoice::Highs } else { EngineChoice::Named("lp") };
+        let engine = if options.solver.is_some() {
+            EngineChoice::Highs
+        } else {
+            EngineChoice::Named(lp::LISTING.name)
+        };
         let options = &Options { engine, without: Vec::new(), ..options.clone() };
         let engines = scheduler(&team::solvers(options)?, &instance, &ledger, options)?;
         run(&engines, 1, u64::MAX, &ledger.control, None)?;

@@ -1,6 +1,7 @@
 //! How fixed blockers move a model's optimum.
 
 mod layouts;
+#[cfg(feature = "system")]
 pub mod question;
 mod report;
 mod upper;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Header, VERSION, Work, checksum};
-use crate::ask::count::{Shard, Share};
+use crate::ask::count::{Shard, ShardCount};
 use crate::ask::solve::Part;
 use crate::ask::sweep::{Entries, Standing};
 use crate::kernel::error::{Error, Result};
@@ -30,8 +30,8 @@ pub struct ShardResult {
 #[derive(Clone, Debug)]
 pub(super) enum Body {
     Solve(Box<Part>),
-    Count(Box<Share>),
-    Counts(Entries<Share>),
+    Count(Box<ShardCount>),
+    Counts(Entries<ShardCount>),
     Solves(Entries<Solved>),
 }
 
@@ -61,7 +61,8 @@ impl ShardResult {
             Work::Solve { .. } => Deserialize::deserialize(&file).ok().map(Body::Solve),
             Work::Count(_) => Deserialize::deserialize(&file).ok().map(Body::Count),
             Work::Sweep { counts: true, places, .. } => {
-                entries(&file, places.len(), |share: &Share| share.count.complete).map(Body::Counts)
+                entries(&file, places.len(), |part: &ShardCount| part.count.complete)
+                    .map(Body::Counts)
             }
             Work::Sweep { counts: false, places, .. } => {
                 entries(&file, places.len(), |solved: &Solved| solved.status.is_proven())
@@ -81,7 +82,7 @@ impl ShardResult {
         };
         match &self.body {
             Body::Solve(part) => single(part.complete),
-            Body::Count(share) => single(share.count.complete),
+            Body::Count(part) => single(part.count.complete),
             Body::Counts(entries) => entries.standing.clone(),
             Body::Solves(entries) => entries.standing.clone(),
         }
@@ -90,7 +91,7 @@ impl ShardResult {
     pub(super) fn stamp(&self) -> Option<&Stamp> {
         match &self.body {
             Body::Solve(part) => part.solved.stamp.as_ref(),
-            Body::Count(share) => share.count.stamp.as_ref(),
+            Body::Count(part) => part.count.stamp.as_ref(),
             Body::Counts(entries) => entries.stamp.fingerprint.is_some().then_some(&entries.stamp),
             Body::Solves(entries) => entries.stamp.fingerprint.is_some().then_some(&entries.stamp),
         }
@@ -126,7 +127,7 @@ impl Serialize for ShardResult {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let mut file = match &self.body {
             Body::Solve(part) => json!(part),
-            Body::Count(share) => json!(share),
+            Body::Count(part) => json!(part),
             Body::Counts(entries) => json!(entries.stored(())),
             Body::Solves(entries) => json!(entries.stored(())),
         };

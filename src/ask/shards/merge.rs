@@ -4,7 +4,7 @@ use num_traits::Zero;
 
 use super::Work;
 use super::file::{Body, ShardResult};
-use crate::ask::count::{Count, Share};
+use crate::ask::count::{Count, ShardCount};
 use crate::ask::solve::{Solution, join};
 use crate::ask::sweep::{Entries, Standing};
 use crate::kernel::error::{Error, Result};
@@ -63,11 +63,11 @@ pub fn merge(shards: &[ShardResult]) -> Result<Merged> {
             Merged::Solve(Box::new(join(&model, &parts).ok_or_else(unfitting)?))
         }
         (Work::Count(subject), _) => {
-            let share = |file| match file {
-                &ShardResult { body: Body::Count(ref share), .. } => Ok((file, &**share)),
+            let part = |file| match file {
+                &ShardResult { body: Body::Count(ref part), .. } => Ok((file, &**part)),
                 _ => Err(unfitting()),
             };
-            let parts = files.iter().copied().map(share).collect::<Result<Vec<_>>>()?;
+            let parts = files.iter().copied().map(part).collect::<Result<Vec<_>>>()?;
             Merged::Count(Box::new(Count { subject: subject.clone(), ..add_up(&parts)? }))
         }
         (_, Body::Counts(_)) => {
@@ -172,19 +172,19 @@ fn check_plans<'a>(plans: impl Iterator<Item = (&'a String, &'a ShardResult)>) -
 }
 
 /// The count whose shares are `parts`. Its time is the sum of theirs.
-fn add_up(parts: &[Part<Share>]) -> Result<Count> {
-    check_plans(parts.iter().map(|&(file, share)| (&share.plan, file)))?;
+fn add_up(parts: &[Part<ShardCount>]) -> Result<Count> {
+    check_plans(parts.iter().map(|&(file, part)| (&part.plan, file)))?;
     // Version 0.2 counted only the fullest boards of a puzzle, and later ones count them all.
-    let counts = || parts.iter().map(|(_, share)| &share.count);
+    let counts = || parts.iter().map(|(_, part)| &part.count);
     if counts().any(|count| count.value.is_some())
         && counts().any(|count| count.value.is_none() && !count.placements.is_zero())
     {
         let cause = "some of these shards count the best boards, and others all valid ones";
         return Err(Error::input(cause, "run them all with the same version of bezzel"));
     }
-    let stamp = common_stamp(parts.iter().filter_map(|(_, share)| share.count.stamp.as_ref()));
+    let stamp = common_stamp(parts.iter().filter_map(|(_, part)| part.count.stamp.as_ref()));
     let mut total = Count { stamp: Some(stamp), ..parts[0].1.count.clone() };
-    for (_, Share { count, .. }) in &parts[1..] {
+    for (_, ShardCount { count, .. }) in &parts[1..] {
         if count.value.as_ref().zip(total.value.as_ref()).is_some_and(|(own, other)| own != other) {
             return Err(unfitting());
         }

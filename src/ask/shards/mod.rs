@@ -6,6 +6,7 @@
 mod checksum;
 mod file;
 mod merge;
+#[cfg(feature = "system")]
 pub mod question;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use serde_json::json;
 pub use file::ShardResult;
 pub use merge::{Merged, merge};
 
-use super::count::{Selection, Shard, Subject, share};
+use super::count::{Selection, Shard, Subject, count_shard};
 use super::solve::solve_part;
 use super::sweep::Sweep;
 use crate::engines::options::Options;
@@ -178,7 +179,7 @@ impl ShardJob {
         let body = match self.header.job {
             Work::Count(_) => {
                 let model = sweep.file.model(&sweep.entries[0].pairs())?;
-                Body::Count(Box::new(share(&model, self.selection, shard, options)?))
+                Body::Count(Box::new(count_shard(&model, self.selection, shard, options)?))
             }
             Work::Solve { .. } => {
                 let model = sweep.file.model(&sweep.entries[0].pairs())?;

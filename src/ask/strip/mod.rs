@@ -6,6 +6,7 @@ mod cross_check;
 mod lengths;
 #[cfg(test)]
 mod planted_tests;
+#[cfg(feature = "system")]
 pub mod question;
 mod repeating;
 mod report;

@@ -8,6 +8,7 @@ use num_traits::{One, Signed, Zero};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::ask::question::amended;
 use crate::ask::solve::CrossCheck;
 use crate::ask::strip::{Series, Strip};
 use crate::kernel::model::{Model, Number, Sense, whole};
@@ -239,11 +240,13 @@ fn json(strip: &Strip) -> Value {
         })
     };
     let mut result = json!({"along": strip.along, "status": status(strip)});
-    let optimum = strip.optimum().map(course).unwrap_or_default();
-    for key in ["values", "period", "gain", "formula", "exceptions"] {
-        result[key] = optimum[key].clone();
-    }
-    if strip.optimum().is_none() {
+    if let Some(optimum) = strip.optimum() {
+        result = amended(result, course(optimum));
+    } else {
+        result = amended(
+            result,
+            json!({"values": null, "period": null, "gain": null, "formula": null, "exceptions": null}),
+        );
         result["bound"] = course(&strip.bound);
         result["reached"] = course(&strip.reached);
     }

@@ -13,6 +13,7 @@ use crate::read::Input;
 use crate::render::format::Format;
 use crate::run::record::Solved;
 
+#[cfg_attr(not(feature = "system"), expect(dead_code))]
 #[derive(Deserialize)]
 pub struct SolveEach {}
 
@@ -28,6 +29,7 @@ impl Question for SolveEach {
     }
 }
 
+#[cfg_attr(not(feature = "system"), expect(dead_code))]
 #[derive(Deserialize)]
 pub struct CountEach {
     pub selection: Selection,
@@ -41,6 +43,7 @@ impl Question for CountEach {
     }
 }
 
+#[cfg_attr(not(feature = "system"), expect(dead_code))]
 #[derive(Deserialize)]
 pub struct ConstructEach {
     pub pattern: Option<Input>,

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Earlier, Entries, Sweep};
 use crate::ask::compare::compare_from;
 use crate::ask::compare::{Comparison, LpStatus};
-use crate::ask::count::{Count, Selection, Shard, Share, count, share};
+use crate::ask::count::{Count, Selection, Shard, ShardCount, count, count_shard};
 use crate::ask::pattern::Constructed;
 use crate::ask::pattern::construct;
 use crate::ask::solve::{Known, Solution, solve_from};
@@ -116,9 +116,9 @@ impl Sweep {
         selection: Selection,
         shard: Shard,
         options: &Options,
-    ) -> Result<Entries<Share>> {
-        let work = |model: &Model, options: &Options| share(model, selection, shard, options);
-        self.count_part(selection, Some(shard), options, work, |share| &share.count)
+    ) -> Result<Entries<ShardCount>> {
+        let work = |model: &Model, options: &Options| count_shard(model, selection, shard, options);
+        self.count_part(selection, Some(shard), options, work, |part| &part.count)
     }
 
     fn count_part<T: Serialize + DeserializeOwned>(

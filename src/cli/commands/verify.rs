@@ -12,7 +12,7 @@ use std::path::PathBuf;
 /// Check a certificate against a model, and say what it proves
 #[derive(Args)]
 #[command(after_help = "\
-Formats: text, json. It needs the program `veripb`, version 3.0.
+Formats: text, json. The proof of a solve needs the program `veripb`, version 3.0.
 
 Examples:
   bezzel verify mixed mixed-12 -D n=12

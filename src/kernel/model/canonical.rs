@@ -81,6 +81,10 @@ impl Model {
     }
 
     /// The inverse of [`Model::canonical`]. It accepts nothing that breaks what the kernel assumes.
+    #[cfg_attr(
+        not(any(test, feature = "system")),
+        expect(dead_code, reason = "only certificates need it")
+    )]
     pub(crate) fn from_canonical(text: &str) -> Result<Model, Flaw> {
         read::<WrittenModel>(text)?.into_model()
     }

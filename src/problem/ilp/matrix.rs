@@ -81,6 +81,7 @@ impl Matrix {
     }
 
     /// Removes the rows from `first` on, and gives them with their limits.
+    #[cfg(feature = "highs")]
     pub fn split_off(&mut self, first: usize) -> impl Iterator<Item = (Terms, i64)> + use<> {
         for column in &mut self.columns {
             column.truncate(column.partition_point(|&(row, _)| (row as usize) < first));

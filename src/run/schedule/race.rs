@@ -21,7 +21,10 @@ pub enum Finish<T> {
     /// The name of the winner, and its answer.
     Won(&'static str, T),
     /// The work was stopped, or all have declined.
-    Lost(Refusals),
+    Lost(
+        #[cfg_attr(not(feature = "system"), expect(dead_code, reason = "only proofs ask why"))]
+        Refusals,
+    ),
 }
 
 pub fn race<T: Send>(

@@ -10,7 +10,10 @@ const EACH = 5;
 const MOST_SIZES = 1000;
 
 function request(model: string, { pattern, param, from, to }: Comparing): Request<"compare"> {
-  const sizes = Array.from({ length: Math.min(to - from + 1, MOST_SIZES) }, (_, step) => from + step);
+  const sizes = Array.from(
+    { length: Math.min(to - from + 1, MOST_SIZES) },
+    (_, step) => from + step,
+  );
   return {
     ask: "compare",
     model,
@@ -29,10 +32,7 @@ export function CompareView({ state, text, model, patterns }: Workspace & { patt
   };
   const { pattern, param, from, to } = comparing;
   const set = (change: Partial<Comparing>) => update({ comparing: { ...comparing, ...change } });
-  const work = useWork<"compare">(
-    side,
-    param && text !== null ? request(text, comparing) : null,
-  );
+  const work = useWork<"compare">(side, param && text !== null ? request(text, comparing) : null);
   if (!param) {
     return (
       <p class="hint">

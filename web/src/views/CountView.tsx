@@ -31,9 +31,7 @@ export function CountView({ state: { selection }, text, model, onBoard }: Props)
   const hasNext = !!list.answer?.boards[place - skip + 1];
   const drawn = useWork<"check">(
     quick,
-    board && text !== null
-      ? checking(text, boardText(board.pieces), false)
-      : null,
+    board && text !== null ? checking(text, boardText(board.pieces), false) : null,
   );
   useLayoutEffect(() => {
     onBoard(board?.pieces ?? null);

@@ -30,7 +30,8 @@ export function Downloads({ state, workspace, pieces }: Props) {
   function drawing(format: "svg" | "png" | "tikz") {
     if (!model) return null;
     const board = boardInput(boardText(pieces ?? workspace.model.placed));
-    return async () => (await quick.run<"draw">({ ask: "draw", model, board, view: { format } })).shown;
+    return async () =>
+      (await quick.run<"draw">({ ask: "draw", model, board, view: { format } })).shown;
   }
   async function ownProgram(model: string) {
     const question = { ask: "export", format: "lp", numbered: false } as const;

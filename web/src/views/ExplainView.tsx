@@ -12,7 +12,9 @@ export function ExplainView({ state: { explaining }, text }: Workspace) {
   const set = (change: Partial<Explaining>) => update({ explaining: { ...explaining, ...change } });
   const work = useWork<"explain">(
     side,
-    text === null ? null : { ask: "explain", model: text, seconds: LIMIT, view: { format: "html" }, ...explaining },
+    text === null
+      ? null
+      : { ask: "explain", model: text, seconds: LIMIT, view: { format: "html" }, ...explaining },
   );
   return (
     <div class="document-view">
@@ -35,7 +37,11 @@ export function ExplainView({ state: { explaining }, text }: Workspace) {
       </div>
       <Progress work={work} doing="Writing" />
       {/* Its place is kept, so that what stands below does not jump. */}
-      {work.answer ? <Page title="The explanation" html={work.answer.shown} /> : <div class="page" />}
+      {work.answer ? (
+        <Page title="The explanation" html={work.answer.shown} />
+      ) : (
+        <div class="page" />
+      )}
     </div>
   );
 }

@@ -19,8 +19,10 @@ export async function highsFrom(wasmModule: WebAssembly.Module) {
   /** HiGHS minimises the negated objective, as it does in the native program. */
   function solve(problem: Problem) {
     const { objective, constraints } = problem;
-    const [numCols, numRows] = [objective.length, constraints.length];
-    const [terms, starts] = [constraints.flatMap((row) => row.terms), [0]];
+    const numCols = objective.length;
+    const numRows = constraints.length;
+    const terms = constraints.flatMap((row) => row.terms);
+    const starts = [0];
     constraints.forEach((row, place) => starts.push(starts[place] + row.terms.length));
     const data = {
       numCols,

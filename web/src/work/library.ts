@@ -5,12 +5,11 @@ import { highsFrom } from "./highs.ts";
 /** Gives a function that works on a request until it has told its answer, and its news before that. */
 export async function library(modules: Modules, tell: (message: Message) => void) {
   const highs = await highsFrom(modules.highs);
-  const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
-  let [request, reply, panic]: [Request | null, Uint8Array, string | null] = [
-    null,
-    new Uint8Array(),
-    null,
-  ];
+  const decoder = new TextDecoder();
+  const encoder = new TextEncoder();
+  let request: Request | null = null;
+  let reply = new Uint8Array();
+  let panic: string | null = null;
 
   const host = {
     milliseconds: () => performance.now(),

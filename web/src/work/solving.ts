@@ -32,7 +32,8 @@ function joined(
 ): Solution {
   if (isProven(news as Solution)) return news as Solution;
   const sign = maximizes ? 1 : -1;
-  const [old, found] = [known?.best, news.best];
+  const old = known?.best;
+  const found = news.best;
   const best =
     (found && (!old || sign * decimal(found.values[0]) >= sign * decimal(old.values[0]))
       ? found

@@ -119,7 +119,10 @@ fn search<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>>
             return Ok(race.beaten(ones));
         }
         ending.map(|()| {
-            race.proved(Refutation::Search(search.take().expect("it ends once")), "LP search")
+            race.proved(
+                Refutation::Search(search.take().expect("it ends once")),
+                ilp::lp::LISTING.title,
+            )
         })
     }))
 }
@@ -127,7 +130,10 @@ fn search<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>>
 fn tiling<'a>(race: &'a Race<'a>, _: &mut Effort) -> Attempt<Rehearsal<'a>> {
     let mut tiling = Tiling::new(race.prover.formula, &race.prover.premises)?;
     Ok(Box::new(move |effort| {
-        Ok(race.proved(Refutation::Prices(tiling.advance(race.least, effort)?), "tiling"))
+        Ok(race.proved(
+            Refutation::Prices(tiling.advance(race.least, effort)?),
+            narrow::tiling::LISTING.title,
+        ))
     }))
 }
 
@@ -140,6 +146,6 @@ fn clauses<'a>(race: &'a Race<'a>, effort: &mut Effort) -> Attempt<Rehearsal<'a>
     let mut solve = rows.rehearsal(formula, &claim, effort)?;
     Ok(Box::new(move |effort| match solve(effort)? {
         Some(ones) => Ok(race.beaten(ones)),
-        None => Ok(race.proved(Refutation::Clauses(rows.clone()), "clause learning")),
+        None => Ok(race.proved(Refutation::Clauses(rows.clone()), ilp::sat::LISTING.title)),
     }))
 }

@@ -108,7 +108,8 @@ impl<const W: usize> Node<W> {
             }
         }
         // A diagonal with no open slot leaves all its edges to the others.
-        let [firsts, seconds] = [&grid.slots_on[2], &grid.slots_on[3]];
+        let firsts = &grid.slots_on[2];
+        let seconds = &grid.slots_on[3];
         for line in members(self.matching.live[0]) {
             let is_matched = self.matching.matched[0] >> line & 1 == 1;
             let others = if (firsts[line] & self.open).is_empty() {

@@ -91,8 +91,10 @@ export class Board {
   neighbour(start, step) {
     const at = (/** @type {SVGPolygonElement} */ polygon) =>
       (polygon.dataset.at ?? "").split(" ").map(Number);
-    const [from, axis] = [at(start), step.findIndex((by) => by !== 0)];
-    let [nearest, least] = [start, Infinity];
+    const from = at(start);
+    const axis = step.findIndex((by) => by !== 0);
+    let nearest = start;
+    let least = Infinity;
     for (const polygon of this.cells.values()) {
       const way = at(polygon).map((place, index) => place - from[index]);
       const ahead = way[axis] * step[axis];
