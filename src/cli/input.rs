@@ -94,7 +94,7 @@ fn define(text: &str) -> std::result::Result<Define, String> {
     for item in list.split(',') {
         let (range, step) = item.split_once("step").unwrap_or((item, "1"));
         let step = step.trim().parse::<usize>().ok().filter(|&step| step > 0);
-        let step = step.filter(|_| range.len() == item.len() || range.contains(".."));
+        let step = if range.len() == item.len() || range.contains("..") { step } else { None };
         let step =
             step.ok_or("a step is a whole number from 1 after a range, as in \"n=3..11 step 2\"")?;
         let (first, last) = range.split_once("..").unwrap_or((range, range));

@@ -46,7 +46,7 @@ impl Source {
         }
         let (text, encoding, has_faults) = unmarked(&bytes).decode(&bytes);
         let source = Source::new(name, &text);
-        let fault = has_faults.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        let fault = if has_faults { source.text.find(char::REPLACEMENT_CHARACTER) } else { None };
         let Some(fault) = fault else { return Ok(source) };
         Err(Diagnostic::new(format!("the file is not {} text", encoding.name()))
             .at(source.place(fault..fault + 1, "this character cannot be read"))

@@ -274,7 +274,9 @@ impl Ledger {
         }
         entries.pending = pending;
         original.state_bound(&mut entries);
-        if let Some(bound) = self.shown(pending).filter(|_| pending < entries.bound) {
+        if let Some(bound) = self.shown(pending)
+            && pending < entries.bound
+        {
             original.control.report(Progress::PendingBound(bound));
         }
     }
@@ -305,7 +307,9 @@ impl Ledger {
         if self.to_beat() >= entries.bound {
             self.control.cancel();
         }
-        if let Some(engine) = entries.bound_by.filter(|_| best > entries.bound) {
+        if let Some(engine) = entries.bound_by
+            && best > entries.bound
+        {
             let claim = match self.value(entries.bound) {
                 Some(bound) => format!("the bound is {bound}"),
                 None => "there is none".to_string(),

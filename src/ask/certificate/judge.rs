@@ -26,10 +26,12 @@ pub fn judge_solve(model: &Model, folder: &Path, control: &Control) -> Judged<Pr
         stated = read_canonical(folder, Model::from_canonical)?;
         require_same(&stated.canonical(), &model.canonical(), &foreign)?;
     }
-    let pieces = result.placement.as_ref().filter(|_| result.verified);
+    let pieces = if result.verified { result.placement.as_ref() } else { None };
     let board =
         pieces.map(|pieces| NamedPiece::placement(model, pieces)).transpose().map_err(blamed)?;
-    if let Some(board) = board.as_ref().filter(|_| has_canonical_form) {
+    if let Some(board) = board.as_ref()
+        && has_canonical_form
+    {
         // The kernel checks it too, but only the file has the words in which to say what is wrong.
         checked(model, board)?;
     }

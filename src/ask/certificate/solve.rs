@@ -180,10 +180,10 @@ impl Proving<'_> {
         written: &mut Option<Claim>,
     ) -> Result<()> {
         let control = self.options.control.split_observed();
-        let control = control
-            .time_left()
-            .into_iter()
-            .fold(control, |all, left| all.with_time_limit(left / 5 * 4));
+        let control = match control.time_left() {
+            Some(left) => control.with_time_limit(left / 5 * 4),
+            None => control,
+        };
         match self.narrow(
             prover,
             (solution, written),

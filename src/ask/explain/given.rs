@@ -93,7 +93,7 @@ fn proof_from(
     let mut duals = optimum.duals.iter().copied();
     whole.duals = are_kept
         .into_iter()
-        .map(|is_kept| is_kept.then(|| duals.next()).flatten().unwrap_or(0.0))
+        .map(|is_kept| if is_kept { duals.next().unwrap_or(0.0) } else { 0.0 })
         .collect();
     Certificate::find(compiled, &whole, best).map(|proof| (lp, proof))
 }

@@ -74,7 +74,8 @@ impl Explanation {
 
     /// Adds rounds of violated cliques, from the LP of the `pairwise` formulation on.
     pub fn with_cuts(mut self, options: &Options) -> Result<Explanation> {
-        let optimum = self.solution.value().filter(|_| self.solution.status == Status::Optimal);
+        let optimum =
+            if self.solution.status == Status::Optimal { self.solution.value() } else { None };
         let cuts = Cuts::add(self.model(), optimum, options)?;
         self.is_cut_short |= cuts.end == End::Stopped;
         Ok(Explanation { cuts: Some(cuts), ..self })
@@ -151,15 +152,18 @@ pub fn explain(model: &Model, options: &Options, compare: bool) -> Result<Explan
     }
     let mut given = None;
     let step = &options.for_step(1 + rivals.len());
-    if let Some(value) = solution.value().filter(|_| certificate.is_some())
+    if let Some(value) = solution.value()
+        && certificate.is_some()
         && let Some((how, proof)) = given::find(&compiled, compiled.objective().score(value), step)?
     {
         given = Some(how);
         certificate = proof;
     }
-    let reason = (solution.status == Status::Infeasible)
-        .then(|| reason(model, &compiled, &lp, step))
-        .transpose()?;
+    let reason = if solution.status == Status::Infeasible {
+        Some(reason(model, &compiled, &lp, step)?)
+    } else {
+        None
+    };
     let is_cut_short = step.control.stopped() && (given.is_some() || reason.is_some());
     let mut comparison = Vec::new();
     for (done, &formulation) in rivals.iter().enumerate() {

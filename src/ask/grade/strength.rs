@@ -61,7 +61,9 @@ impl Grader {
         };
         let (lp, boxed) = solved(REACH)?;
         // The optimum is concave in the reach, so if it is the same twice it never changes.
-        if let Some(near) = lp.bound().filter(|_| boxed.is_cut_off.contains(&true)) {
+        if let Some(near) = lp.bound()
+            && boxed.is_cut_off.contains(&true)
+        {
             let far = solved(2 * REACH)?.0.bound().cloned().ok_or(Error::Stopped)?;
             strength.is_unbounded = (far - near).abs() * whole(1_000) > whole(1);
         }

@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::engines::options::Options;
-use crate::kernel::control::{Control, Progress};
+use crate::kernel::control::Progress;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::model::Model;
 use crate::read::ModelFile;
@@ -211,10 +211,10 @@ impl Sweep {
                     let index = results.len() + 1;
                     let of = standing.total;
                     control.report(Progress::Entry { index, of, params: params.to_string() });
-                    let control = self
-                        .time_limit
-                        .into_iter()
-                        .fold(control.split_observed(), Control::with_time_limit);
+                    let mut control = control.split_observed();
+                    if let Some(limit) = self.time_limit {
+                        control = control.with_time_limit(limit);
+                    }
                     let model = self.file.model(&params.pairs())?;
                     let mut kept =
                         match answer(&model, earlier, &Options { control, ..options.clone() }) {
@@ -225,8 +225,8 @@ impl Sweep {
                             }
                             kept => kept?,
                         };
-                    if let Some(Open { attempt, .. }) =
-                        kept.open.as_mut().filter(|_| !options.control.stopped())
+                    if let Some(Open { attempt, .. }) = kept.open.as_mut()
+                        && !options.control.stopped()
                     {
                         attempt.clone_from(&trial);
                     }

@@ -120,7 +120,10 @@ impl List {
             let limit = self.selection.get().limit;
             let is_whole =
                 !listed.is_stopped && limit.is_none_or(|limit| listed.boards < limit.get());
-            if let Some(best) = last.filter(|_| is_whole && format == Format::Text) {
+            if let Some(best) = last
+                && is_whole
+                && format == Format::Text
+            {
                 let others = other_boards(model, self.selection.get(), &best, options);
                 let remark = others.map_err(io::Error::other)?.note();
                 if let Some(remark) = remark {

@@ -138,7 +138,7 @@ impl Counter<'_> {
 
         let is_whole = most_work == u64::MAX;
         let threads = if is_whole { self.options.thread_count() } else { 1 };
-        let journal = self.options.journal.as_ref().filter(|_| is_whole);
+        let journal = if is_whole { self.options.journal.as_ref() } else { None };
         let place = journal.map(|journal| journal.checkpoint(self.key(job, roots)));
         run(&race, threads, most_work, &job.control, place.as_ref())?;
 

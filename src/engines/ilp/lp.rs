@@ -139,13 +139,14 @@ impl Incumbent for Collector<'_> {
     }
 
     fn candidate(&self, ones: &[Variable], settled: bool) -> Result<()> {
-        let score = settled.then(|| self.0.ilp.score(ones)).flatten();
+        let score = if settled { self.0.ilp.score(ones) } else { None };
         if score > Some(self.0.target) {
             return Err(Error::Fault("the count met a board that beats the proven optimum".into()));
         }
-        let slots =
-            || ones.iter().copied().filter(|&slot| (slot as usize) < self.0.slots).collect();
-        lock(&self.1).extend((score == Some(self.0.target)).then(slots));
+        if score == Some(self.0.target) {
+            let slots = ones.iter().copied().filter(|&slot| (slot as usize) < self.0.slots);
+            lock(&self.1).push(slots.collect());
+        }
         Ok(())
     }
 }

@@ -115,7 +115,9 @@ impl Propagation {
 
     /// Passes the value of each slot that was fixed since `mark` round its orbit.
     fn follow_orbits(&self, domains: &mut Domains, mut mark: usize, case: &Case) -> bool {
-        while let Some(change) = domains.change(mark).filter(|_| case.orbits.is_some()) {
+        while let Some(change) = domains.change(mark)
+            && case.orbits.is_some()
+        {
             if let Decision::Fix(slot, value) = change
                 && slot < self.slots
                 && !domains

@@ -105,7 +105,7 @@ impl<D: Division> Subproblems<D> {
         require(ledger.is_closed(), "no engine settles one of the smaller models")?;
         let entries = ledger.entries().clone();
         // A case has passed its boards on already.
-        let best = entries.best.filter(|_| D::SCALE != Scale::Case);
+        let best = if D::SCALE != Scale::Case { entries.best } else { None };
         let board = best.map(|best| numbered(&ledger.problem.board, best.placement()));
 
         let state = &mut *lock(&self.state);

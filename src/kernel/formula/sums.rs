@@ -105,7 +105,7 @@ impl Formula<'_> {
                     vec![!self.circuit.any(spoilers)]
                 }
             };
-            let weights = model.board.weights.as_ref().filter(|_| term == Term::Weight);
+            let weights = if term == Term::Weight { model.board.weights.as_ref() } else { None };
             let worth = weights.map_or(whole(1), |weights| weights[cell].clone());
             counted.extend(literals.into_iter().map(|literal| (literal, worth.clone())));
         }

@@ -54,6 +54,11 @@ impl PieceSet {
         !(self & other).is_empty()
     }
 
+    /// Its one type, if it has just one.
+    pub fn only(self) -> Option<PieceId> {
+        if self.len() == 1 { self.iter().next() } else { None }
+    }
+
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }

@@ -229,7 +229,9 @@ pub fn require_local_rules(model: &Model, axis: usize, short_rules: &[ShortRule]
                 format!("a move of `{name}` spans more than the limit of {MAX_REACH} lines");
             return Err(refusal(cause));
         }
-        if let Some(key) = needs_short_moves.filter(|_| !reach.endless.is_empty()) {
+        if let Some(key) = needs_short_moves
+            && !reach.endless.is_empty()
+        {
             let cause = format!(
                 "`{name}` rides the whole strip, and `{key}` needs its attacks, so it cannot be shortened"
             );

@@ -19,7 +19,7 @@ pub fn resembles(text: &str) -> bool {
 
 /// The pieces that `text`, a slice of the file, lists; at least one.
 pub fn read(reader: &Reader, text: &str) -> Result<Placement> {
-    let only_type = reader.own_types.iter().next().filter(|_| reader.own_types.len() == 1);
+    let only_type = reader.own_types.only();
     let mut pieces = Vec::new();
     // A type that stands by itself holds for the cells after it, and needs at least one.
     let mut current = only_type;

@@ -144,9 +144,11 @@ fn read_plain_forms(
         pieces.iter().all(|placed| reader.model.board.in_grid(placed.cell))
             && pieces.windows(2).all(|pair| pair[0].cell != pair[1].cell)
     });
-    let as_vector = (!is_sound && as_fen.is_err() && as_grid.is_err())
-        .then(|| vector::read(reader, text))
-        .flatten();
+    let as_vector = if !is_sound && as_fen.is_err() && as_grid.is_err() {
+        vector::read(reader, text)
+    } else {
+        None
+    };
     match (&as_grid, &as_vector) {
         (Ok((_, Notation::Brackets)), _) if is_sound => {
             return as_list.map(|list| list.told("a list of cells"));

@@ -70,7 +70,9 @@ pub fn pieces(reader: &Reader, grid: &Grid) -> Result<Reading> {
     let is_matrix = || grid.rows().all(|row| row.cells().all(|mark| truth(mark.text).is_some()));
     let shows_clues = !reader.model.board.clues.is_empty() && !is_matrix();
     grid.lay(&reader.model.board, &reader.size_remedy(), |mark, cell| {
-        if let Some(digit) = mark.text.parse().ok().filter(|_| shows_clues) {
+        if let Some(digit) = mark.text.parse().ok()
+            && shows_clues
+        {
             let cause =
                 format!("the model has no clue {digit} on {}", reader.model.board.name(cell));
             let is_own = reader.model.board.clue_at(cell) == Some(digit);

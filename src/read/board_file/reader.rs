@@ -28,7 +28,10 @@ impl Reading {
     /// `form` names a form in which something had to be assumed.
     pub(super) fn new(pieces: impl IntoIterator<Item = Placed>, form: Option<&str>) -> Reading {
         let reading = Reading::from(pieces.into_iter().collect::<Placement>());
-        form.into_iter().fold(reading, Reading::told)
+        match form {
+            Some(form) => reading.told(form),
+            None => reading,
+        }
     }
 
     pub(super) fn told(mut self, form: &str) -> Reading {
@@ -108,7 +111,7 @@ impl<'a> Reader<'a> {
     /// Returns a note that says so, unless the mark may mean something else.
     pub fn adopt_strange_mark(&mut self) -> Option<String> {
         let &mark = self.strange_mark.get()?;
-        let piece = self.own_types.iter().next().filter(|_| self.own_types.len() == 1)?;
+        let piece = self.own_types.only()?;
         let is_of_another_piece =
             Builtin::with_letter(mark).is_some() || glyphs().any(|(glyph, ..)| glyph == mark);
         let is_of_the_ground = match mark {
@@ -126,7 +129,7 @@ impl<'a> Reader<'a> {
 
     /// The model's one type. If it has more, that is an error at `mark`, for this `cause`.
     pub fn only_type(&self, mark: Mark, cause: &str) -> Result<PieceId> {
-        let only = self.own_types.iter().next().filter(|_| self.own_types.len() == 1);
+        let only = self.own_types.only();
         only.ok_or_else(|| {
             mark.error(
                 format!("{cause}, and the model has several"),

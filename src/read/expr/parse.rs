@@ -123,7 +123,8 @@ impl Parser<'_> {
     fn within_brackets(&mut self) -> Parsed {
         let start = self.at;
         let rest = &self.text[self.at..];
-        let Some(word) = self.takes_areas.then(|| find_in(rest)).flatten() else {
+        let word = if self.takes_areas { find_in(rest) } else { None };
+        let Some(word) = word else {
             return self.sum();
         };
         if self.area.replace(self.areas.len()).is_some() {

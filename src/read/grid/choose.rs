@@ -48,8 +48,9 @@ impl<'a> Text<'a, '_> {
             return self.likeliest();
         }
         let fitting = |grid: Option<Grid<'a>>| grid.filter(|grid| grid.fits(extent));
-        if let Some(grid) =
-            matches!(content, Content::Names).then(|| fitting(self.drawing().ok()?)).flatten()
+        if matches!(content, Content::Names)
+            && let Ok(drawing) = self.drawing()
+            && let Some(grid) = fitting(drawing)
         {
             return Ok(Some(grid));
         }

@@ -22,7 +22,9 @@ pub fn read(
 ) -> Result<Option<Rule>> {
     let mut counts = Vec::new();
     for (index, entry) in listed.iter().enumerate() {
-        if let Some(key) = entry.options.key("attacks").filter(|_| pieces[index].blocker) {
+        if let Some(key) = entry.options.key("attacks")
+            && pieces[index].blocker
+        {
             return Err(key.error("a blocker attacks nothing", "remove `attacks`"));
         }
         for (key, role) in [("attacks", Role::Attacks), ("attacked_by", Role::AttackedBy)] {

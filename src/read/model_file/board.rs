@@ -137,7 +137,7 @@ fn blank<'p>(
     let shape = fields.read("shape", |node| shape(node, cells, topology))?.unwrap_or(Shape::Full);
 
     let extent = if shape == Shape::Full { Extent::Rectangle } else { Extent::Ragged };
-    let picture = picture.filter(|_| fields.get("size").is_none());
+    let picture = if fields.get("size").is_none() { picture } else { None };
     let grid = picture.map(|picture| picture.grid(extent)).transpose()?;
     let (node, sides) = match picture.zip(grid.as_ref()) {
         Some((picture, grid)) => (picture.node, grid.size(extent)),

@@ -33,7 +33,7 @@ pub fn draw(grid: &Grid, drawn: &[Drawn], board: &mut Board) -> Result<()> {
         {
             return Ok(());
         }
-        let digit = (!is_plain).then(|| digit(mark, board.lattice)).transpose()?;
+        let digit = if is_plain { None } else { Some(digit(mark, board.lattice)?) };
         let fault = match board.terrain[index] {
             Terrain::Outside => "is outside the board's shape",
             Terrain::Barred => "is barred in the map",

@@ -66,7 +66,9 @@ pub fn read(
         }
     }
     let has_lines = !moves.rides.is_empty() || moves.screened.iter().any(|one| !one.is_lame());
-    if let Some(node) = range.filter(|_| !has_lines) {
+    if let Some(node) = range
+        && !has_lines
+    {
         let cause = format!("`{}` has no rides for `range` to limit", entry.name);
         return Err(node.error(cause, "remove `range`"));
     }

@@ -88,7 +88,9 @@ pub fn list(node: &Node) -> Result<Vec<Listed>> {
     for index in 0..listed.len() {
         let entry = &listed[index];
         let is_open = entry.builtin.is_none() && !is_defined(&listed, &entry.type_name);
-        if let Some(builtin) = entry.type_name.builtin().filter(|_| is_open) {
+        if let Some(builtin) = entry.type_name.builtin()
+            && is_open
+        {
             let name = builtin_name(&entry.name, builtin);
             let type_name = TypeName::new(&name);
             if (0..listed.len()).any(|other| other != index && listed[other].type_name == type_name)

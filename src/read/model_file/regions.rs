@@ -37,6 +37,7 @@ pub fn name(written: &str) -> Cow<'_, str> {
         return written.replace(is_variation_selector, "").into();
     }
     let is_decimal = written.starts_with(|c: char| c.is_ascii_digit()) && written.contains('.');
-    let whole = is_decimal.then(|| number(written)).flatten().filter(|number| number.is_integer());
+    let whole =
+        if is_decimal { number(written).filter(|number| number.is_integer()) } else { None };
     whole.map_or(written.into(), |number| number.to_string().into())
 }

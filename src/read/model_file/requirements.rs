@@ -51,11 +51,11 @@ impl<'a> Requirements<'a> {
             return Err(extra.error(cause, "state alike constraints once, with `in each`"));
         }
         // Each comparison is at least one term, and they are quick to count.
-        entries.iter().try_fold(0, |earlier, node| {
-            let comparisons = earlier + links(node.as_text().unwrap_or_default()).count();
+        let mut comparisons = 0;
+        for node in entries {
+            comparisons += links(node.as_text().unwrap_or_default()).count();
             admit(comparisons, node)?;
-            Result::Ok(comparisons)
-        })?;
+        }
         for node in entries {
             self.require(node)?;
         }

@@ -35,7 +35,10 @@ pub fn cover(node: &Node, params: &Params) -> Result<Vec<Rule>> {
     let cells = fields.read("cells", |node| node.choice("`cover` setting", &settings))?;
     let limits = limits(&fields, 1, params)?;
     let minimal = fields.read("minimal", Node::flag)?.unwrap_or(false);
-    if let Some(key) = fields.key("minimal").filter(|_| minimal && cells == Some(None)) {
+    if let Some(key) = fields.key("minimal")
+        && minimal
+        && cells == Some(None)
+    {
         return Err(
             key.error("there is no cover to be minimal", "write `cells: empty` or `cells: all`")
         );

@@ -160,7 +160,9 @@ impl Picture<'_> {
                 self.comment(line, &widths);
             } else if !is_in_text(line) || node.style == Style::Plain && line.contains(" #") {
                 self.row_with_comment(line.trim());
-            } else if let Some(cells) = before_remark(line).filter(|_| !is_comment(line)) {
+            } else if let Some(cells) = before_remark(line)
+                && !is_comment(line)
+            {
                 let remark = node.at(line[cells.len()..].trim());
                 self.readings.either(Some(node.at(line)), vec![node.at(cells)], remark, NO_COMMENT);
             } else {
@@ -196,7 +198,9 @@ impl Picture<'_> {
             .map(width)
             .collect();
         let mut dashes = around.iter().flat_map(|around| around.below.lines()).filter_map(item);
-        if let Some(around) = around.filter(|_| node.style == Style::BlockList) {
+        if let Some(around) = around
+            && node.style == Style::BlockList
+        {
             self.beside_key(around.beside, &widths);
         }
         let items = if node.is_empty() { std::slice::from_ref(node) } else { node.items() };

@@ -166,8 +166,11 @@ impl Builder<'_> {
         let mut children = Vec::new();
         let in_brackets = style == StructureStyle::Flow;
         let key = |children: &[Node]| {
-            let key =
-                children.last().filter(|_| is_mapping && !in_brackets && children.len() % 2 == 1);
+            let key = if is_mapping && !in_brackets && children.len() % 2 == 1 {
+                children.last()
+            } else {
+                None
+            };
             key.map(|key| key.span.start)
         };
         while let Some(child) = self.node(depth + 1, in_brackets, key(&children))? {

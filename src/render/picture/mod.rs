@@ -162,8 +162,12 @@ impl<'a> Picture<'a> {
         if self.is_empty() {
             sheet.panels.push(Panel { caption: "no board was found".into(), ..Panel::default() });
         }
-        for panel in sheet.panels.iter_mut().filter(|_| self.shades_attacks) {
-            panel.marks.extend(panel.placement.map(|placement| Mark::attacks(model, placement)));
+        if self.shades_attacks {
+            for panel in &mut sheet.panels {
+                if let Some(placement) = panel.placement {
+                    panel.marks.push(Mark::attacks(model, placement));
+                }
+            }
         }
         sheet
     }

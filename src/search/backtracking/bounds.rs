@@ -93,17 +93,22 @@ impl<const W: usize> Backtracking<W> {
         }
         let gainers = gains.all & *open;
         let mut least_slack = if gainers.is_empty() { -need } else { i64::MAX };
-        for partition in self.partitions[index].iter().filter(|_| !gainers.is_empty()) {
-            let (most, smallest) = partition.most(gains, gainers);
-            let slack = most - need;
-            if slack < 0 {
-                return None;
-            }
-            least_slack = least_slack.min(slack);
-            if need > 0 {
-                choice.consider(smallest, (slack / gains.highest(smallest)).min(1 << 20) as usize);
-                if gains.by_amount.len() > 1 {
-                    *open -= partition.wasteful(gains, gainers, slack);
+        if !gainers.is_empty() {
+            for partition in &self.partitions[index] {
+                let (most, smallest) = partition.most(gains, gainers);
+                let slack = most - need;
+                if slack < 0 {
+                    return None;
+                }
+                least_slack = least_slack.min(slack);
+                if need > 0 {
+                    choice.consider(
+                        smallest,
+                        (slack / gains.highest(smallest)).min(1 << 20) as usize,
+                    );
+                    if gains.by_amount.len() > 1 {
+                        *open -= partition.wasteful(gains, gainers, slack);
+                    }
                 }
             }
         }

@@ -144,7 +144,9 @@ impl Lanes {
 
     #[inline(always)]
     fn finish<const W: usize>(&self, mut boards: &[Bits<W>], sink: &mut Sink) -> Attempt<()> {
-        if let Some(sample) = sink.wants_board().then(|| boards.split_off_first()).flatten() {
+        if sink.wants_board()
+            && let Some(sample) = boards.split_off_first()
+        {
             let slots = sample.iter().map(|bit| self.slots[bit]);
             sink.board(&slots.chain(self.filled.iter().copied()).collect::<Vec<_>>())?;
         }

@@ -63,7 +63,8 @@ impl<'a, const W: usize> Walk<'a, W> {
             *share -= own;
         } else {
             let is_required = choice.is_required;
-            self.next = self.forks.pop().filter(|_| !is_required).map(|(rest, ..)| rest);
+            let fork = self.forks.pop();
+            self.next = if is_required { None } else { fork.map(|(rest, ..)| rest) };
         }
         Ok(true)
     }

@@ -177,13 +177,20 @@ impl Prices {
         let by_byte = priced.map(|(byte, prices)| (byte, table(prices))).collect();
 
         let mut barring = (Vec::new(), Vec::new());
-        for &unit in bit_of.keys().filter(|_| self.by_cell.is_empty()) {
-            for (members, pay) in self.cliques_of[unit].iter().map(|&clique| &self.cliques[clique])
-            {
-                let rest = &members[members.partition_point(|member| member.0 < stage)..];
-                let bits: Option<Option<Bits<WORDS>>> = (rest[0].1 == unit)
-                    .then(|| rest.iter().map(|member| bit_of.get(&member.1).copied()).collect());
-                barring.extend(bits.flatten().map(|bits| (bits, *pay)));
+        if self.by_cell.is_empty() {
+            for &unit in bit_of.keys() {
+                for (members, pay) in
+                    self.cliques_of[unit].iter().map(|&clique| &self.cliques[clique])
+                {
+                    let rest = &members[members.partition_point(|member| member.0 < stage)..];
+                    if rest[0].1 != unit {
+                        continue;
+                    }
+                    let bits = rest.iter().map(|member| bit_of.get(&member.1).copied());
+                    if let Some(bits) = bits.collect::<Option<Bits<WORDS>>>() {
+                        barring.extend([(bits, *pay)]);
+                    }
+                }
             }
         }
         Filter {

@@ -274,7 +274,8 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         let lp = Lp { matrix, domains, cutoff, pivots };
         let (mut basis, Suggestion { mut values, multipliers, is_ray }) =
             self.simplex.solve(&parent.basis, &lp, effort)?;
-        let refutation = is_ray.then(|| Bound::refutation(matrix, domains, &multipliers)).flatten();
+        let refutation =
+            if is_ray { Bound::refutation(matrix, domains, &multipliers) } else { None };
         let bound = refutation.unwrap_or_else(|| Bound::new(matrix, domains, &multipliers));
         // A trial only guides the choice of a branch.
         if pivots >= PIVOTS_PER_NODE {

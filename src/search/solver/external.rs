@@ -159,9 +159,9 @@ impl Restarts {
             Outcome::Infeasible => Event::Infeasible { nodes: 0 },
             Outcome::Failed(reason) => Event::Failed(reason),
             Outcome::Stopped(values) => {
-                self.events.extend(
-                    values.filter(|_| *binary).map(|values| Event::Solution(ones(&values))),
-                );
+                if *binary && let Some(values) = values {
+                    self.events.extend([Event::Solution(ones(&values))]);
+                }
                 // With a limit on its nodes, a longer run would get no further.
                 self.events.extend(most_nodes.map(|_| Event::Stopped));
                 return most_nodes.is_some();

@@ -163,7 +163,9 @@ fn tighten(dice: &mut Dice, draft: &mut Draft, loose: &Model, board: &Placement)
     empty.retain(|_| dice.chance(barred_percent));
     draft.board.mark(&empty, 'x');
 
-    let is_weighed = loose.all_objectives().any(|objective| objective.sum.mentions(Term::Weight));
+    let goals = loose.all_objectives().map(|objective| &objective.sum);
+    let mut sums = goals.chain(loose.requirements().map(|requirement| &requirement.sum));
+    let is_weighed = sums.any(|sum| sum.mentions(Term::Weight));
     if !is_weighed && dice.chance(40) {
         favour(dice, draft, board);
     }

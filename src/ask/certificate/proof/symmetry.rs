@@ -54,7 +54,9 @@ impl Symmetries {
                     .all(|row| formula.circuit.rows.contains(&moved(row)));
             let on_view =
                 view.variables.iter().map(|&variable| view.place(images[variable as usize]));
-            if let Some(on_view) = on_view.collect::<Option<_>>().filter(|_| is_kept) {
+            if let Some(on_view) = on_view.collect::<Option<_>>()
+                && is_kept
+            {
                 found.maps.push(Map::of_images(found.maps.len() as u32, on_view, symmetry));
                 found.images.push(images);
             }

@@ -65,9 +65,11 @@ impl Encoder {
         let mut last = None;
         for &own in lefts.iter() {
             let other = rights.range(sum - own..).next().copied();
-            let Some(other) = other.filter(|_| std::mem::replace(&mut last, other) != other) else {
+            let Some(other) = other else { continue };
+            if last == Some(other) {
                 continue;
-            };
+            }
+            last = Some(other);
             let mut clause = Vec::from_iter((excuse != FALSE).then_some(excuse));
             let mut ids = vec![id];
             for (half, sum) in [(left, own), (right, other)].into_iter().filter(|half| half.1 > 0) {

@@ -143,7 +143,7 @@ impl<'a> Writer<'a> {
 
     /// The same, where it takes only these rows, in this order.
     pub fn propagated_by(&mut self, row: &Row, ids: impl Iterator<Item = Id>) -> Id {
-        let hints = ids.fold(String::new(), |mut hints, id| (write!(hints, " {id}"), hints).1);
+        let hints: String = ids.map(|id| format!(" {id}")).collect();
         self.step(format_args!("rup {} : ~{hints}", self.text(row)))
     }
 

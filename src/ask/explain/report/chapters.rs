@@ -244,7 +244,9 @@ fn optimum<'a>(explanation: &'a Explanation) -> Vec<Block<'a>> {
         text += &format!(" The next objective has the value ${}$.", decimal(later));
     }
     let mut blocks = vec![Block::Section("The integer optimum".into()), paragraph(&text, &[])];
-    if let Some(board) = solution.board.as_ref().filter(|_| is_drawable(model)) {
+    if let Some(board) = solution.board.as_ref()
+        && is_drawable(model)
+    {
         let panel = Panel { placement: Some(board.placement()), ..Panel::default() };
         blocks.push(figure(
             "optimum",

@@ -297,8 +297,10 @@ fn constraints(notation: &Notation, origin: Origin, lead: &str) -> Description {
         let rule = group[0];
         let mut terms = notation.terms(&rule.sum, if is_whole(rule) { "c" } else { r"c \in A" });
         let is_turned = !terms.is_empty() && terms.iter().all(|(factor, _)| factor.is_negative());
-        for (factor, _) in terms.iter_mut().filter(|_| is_turned) {
-            *factor = factor.abs();
+        if is_turned {
+            for (factor, _) in &mut terms {
+                *factor = factor.abs();
+            }
         }
         let limit = if is_turned { rule.sum.constant.clone() } else { -&rule.sum.constant };
         let relation = match (rule.relation, is_turned) {
@@ -338,7 +340,9 @@ fn lines_by_coordinates(notation: &Notation, family: &Family) -> Option<Vec<&'st
     ];
     let geometry = &notation.compiled.geometry;
     let board = &notation.model.board;
-    notation.only_type.filter(|_| board.lattice != Lattice::Cube)?;
+    if notation.only_type.is_none() || board.lattice == Lattice::Cube {
+        return None;
+    }
     let mut rows: BTreeSet<Vec<Variable>> =
         family.rows().map(|row| row.terms.iter().map(|&(slot, _)| slot).collect()).collect();
     let mut formulas = Vec::new();

@@ -75,7 +75,8 @@ pub fn cover<'a>(notation: &Notation, name: &str, rows: &[Row]) -> Block<'a> {
     let is_crowded =
         |numbers: &BTreeMap<Cell, Vec<usize>>| numbers.values().any(|numbers| numbers.len() > 2);
     let rarest = uses.keys().copied().min_by_key(|piece| uses[piece]);
-    let only = rarest.filter(|_| uses.len() > 1 && is_crowded(&numbers_by_cell(&cells_of(None))));
+    let only =
+        if uses.len() > 1 && is_crowded(&numbers_by_cell(&cells_of(None))) { rarest } else { None };
     let groups = cells_of(only);
     let numbers = numbers_by_cell(&groups);
 

@@ -27,7 +27,7 @@ impl<'a> Notation<'a> {
         let model = explanation.model();
         let compiled = &explanation.compiled;
         let in_play = compiled.geometry.in_play;
-        let only_type = in_play.iter().next().filter(|_| in_play.len() == 1);
+        let only_type = in_play.only();
         let mut notation = Notation { compiled, model, only_type, ordinals: Vec::new() };
         let names: Vec<_> =
             (0..compiled.auxiliaries.len()).map(|index| notation.plain_name(index)).collect();

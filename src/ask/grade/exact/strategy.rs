@@ -167,7 +167,9 @@ fn steps(
         one_way.remove(&number);
         for place in rows_of.remove(&number).unwrap_or_default() {
             open[place].remove(&number);
-            changed.extend(open[place].first().filter(|_| open[place].len() == 1));
+            if open[place].len() == 1 {
+                changed.extend(open[place].first());
+            }
         }
     }
     Ok(steps)

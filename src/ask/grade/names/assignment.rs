@@ -252,7 +252,7 @@ fn choices_among(
         let mut merit = merit(model, &chosen, types);
         // Numbers may leave a type out, as one that is never worth placing.
         merit.serves_every_type |= group.is_some();
-        let whole_group = group.filter(|_| count == families.len());
+        let whole_group = if count == families.len() { group } else { None };
         choices.push(Choice { families: chosen, types: types.to_vec(), whole_group, merit });
     }
     choices

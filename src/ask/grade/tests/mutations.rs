@@ -93,8 +93,10 @@ pub fn mutate(program: &mut LinearProgram, pieces: usize, dice: &mut Rng) {
             program.sense =
                 if program.sense == Sense::Maximize { Sense::Minimize } else { Sense::Maximize };
             let costs = program.columns.iter_mut().map(|column| &mut column.cost);
-            for cost in costs.chain([&mut program.offset]).filter(|_| step != whole(2)) {
-                *cost = -&*cost;
+            if step != whole(2) {
+                for cost in costs.chain([&mut program.offset]) {
+                    *cost = -&*cost;
+                }
             }
         }
         10 if is_whole && program.columns.len() > pieces => {
@@ -270,7 +272,7 @@ fn every_verdict_is_that_of_brute_force() {
                 truth.has_right_objective(),
                 "{context}"
             );
-            let advice = Some(other_sense).filter(|_| needs_other_sense && !may_turn);
+            let advice = if needs_other_sense && !may_turn { Some(other_sense) } else { None };
             assert_eq!(grade.evidence.better_sense, advice, "{context}");
 
             let invalid = allowed.keys().filter(|board| !valid.contains_key(*board));

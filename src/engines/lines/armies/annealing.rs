@@ -74,15 +74,19 @@ fn fronts(geometry: &Geometry, sides: &Sides, effort: &mut Effort) -> Attempt<Ve
         places
     };
     let mut fronts = Vec::new();
-    for riders in sides.rides.iter().filter(|_| are_endless) {
-        effort.control.proceed()?;
-        let lines = riders.lines(geometry).into_iter();
-        fronts.extend(lines.map(|line| [0, 1].map(|side| places(side, &line.cells))));
+    if are_endless {
+        for riders in &sides.rides {
+            effort.control.proceed()?;
+            let lines = riders.lines(geometry).into_iter();
+            fronts.extend(lines.map(|line| [0, 1].map(|side| places(side, &line.cells))));
+        }
     }
     let has_only_lines = !fronts.is_empty() && leaps == 0;
-    for (place, &slot) in (0..).zip(&sides.slots[0]).filter(|_| !has_only_lines) {
-        effort.control.proceed()?;
-        fronts.push([vec![place], places(1, &sides.denied(geometry, slot, !are_endless))]);
+    if !has_only_lines {
+        for (place, &slot) in (0..).zip(&sides.slots[0]) {
+            effort.control.proceed()?;
+            fronts.push([vec![place], places(1, &sides.denied(geometry, slot, !are_endless))]);
+        }
     }
     fronts.retain(|front| front.iter().all(|half| !half.is_empty()));
     fronts.sort_unstable();

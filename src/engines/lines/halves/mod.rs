@@ -87,7 +87,9 @@ impl Halves<'_> {
         let (set, weight) = self.sets[place];
         let (boards, sample) = join.count(&self.grid, set, effort)?;
         let is_sampled = place < SAMPLE_INTERVAL || place.is_multiple_of(SAMPLE_INTERVAL);
-        if let Some(board) = sample.filter(|_| is_sampled) {
+        if let Some(board) = sample
+            && is_sampled
+        {
             (self.request.check)(&board)?;
         }
         Ok(BigUint::from(boards) * weight)

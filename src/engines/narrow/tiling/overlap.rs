@@ -73,7 +73,7 @@ impl Overlap {
         effort.admit((WORK_PER_SLOT * geometry.slot_count() * rounds) as u64)?;
         let mut scores = problem.objective.tally.slot_scores(&geometry);
         let largest = scores.iter().map(|score| score.abs()).fold(1, i64::max);
-        let placed = geometry.placed_slots().filter(|_| largest <= MAX_SCORE);
+        let placed = if largest <= MAX_SCORE { geometry.placed_slots() } else { None };
         let placed = placed.ok_or_else(|| Halt::declined("the scores are too large"))?;
         let mut diagrams: FxHashMap<Tile, (Rc<Diagram>, Arc<Geometry>)> = FxHashMap::default();
         let mut bands = Vec::new();

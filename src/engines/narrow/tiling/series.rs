@@ -115,7 +115,10 @@ impl<'a> Tilings<'a> {
                 let cells = 1;
                 let cut = Series { problem, along, stays_joined: false, overlaps, cells, cost };
                 let joined = Series { stays_joined: true, ..cut.clone() };
-                series.extend([cut].into_iter().chain(board.wraps(along).then_some(joined)));
+                series.push(cut);
+                if board.wraps(along) {
+                    series.push(joined);
+                }
             }
         }
         // Other engines settle a small board soon. A large one gets enough for a few bands along it.

@@ -67,7 +67,8 @@ impl<'a> Promise<'a> {
         let model = self.model;
         let fit = self.fit;
         let cells = model.board.positions() as i64;
-        let claim = fit.claimed.to_i64().filter(|_| fit.pattern.measure == Measure::Pieces);
+        let claim =
+            if fit.pattern.measure == Measure::Pieces { fit.claimed.to_i64() } else { None };
         let drawn = claim.map_or((0, cells), |claim| (claim, claim));
         // A placed piece may be one of the pattern's, or one more.
         let with_placed = |(least, most): (i64, i64), types: PieceSet| {

@@ -76,7 +76,7 @@ impl Reader<'_> {
             };
             for word in words(text) {
                 self.scope.spend(item, word)?;
-                let cell = Cell::named(word).filter(|_| self.lattice != Lattice::Cube);
+                let cell = if self.lattice != Lattice::Cube { Cell::named(word) } else { None };
                 let cause = || format!("{} is not a cell", quoted(word));
                 let cell = cell.ok_or_else(|| item.error_in(word, cause(), self.cell_remedy()))?;
                 points.push(Point::Fixed([cell.row.into(), cell.column.into(), 1]));
