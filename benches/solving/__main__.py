@@ -18,8 +18,10 @@ from solving.sections import (
     ablations,
     builds,
     certificates,
+    cliffs,
     duels,
     early,
+    hard,
     large,
     lecture,
     notation,
@@ -55,7 +57,10 @@ SECTIONS: dict[str, Section] = {
     "spelled-out": notation.spelled_out,
     "shading": notation.shading,
     "records": records.records,
+    "hard": hard.hard,
     **TARGETS,
+    "rectangles": hard.mixed_rectangles,
+    "cliffs": cliffs.cliffs,
     "engines": teamwork.single_engines,
     "ablations": ablations.ablations,
     "slow-counts": published.slow_counts,
@@ -64,6 +69,7 @@ SECTIONS: dict[str, Section] = {
     "proofs-papers": certificates.papers,
     "proofs-hard": certificates.hard,
     "proofs-cost": certificates.cost,
+    "proofs-mixed": hard.certified_rectangles,
 }
 
 
@@ -129,7 +135,7 @@ def parse_arguments() -> argparse.Namespace:
     default = [
         "families",
         "variants",
-        *(["lecture"] if arguments.quick else [*more, "records", "targets"]),
+        *(["lecture"] if arguments.quick else [*more, "records", "hard", "targets"]),
     ]
     names = [*(arguments.sections or default), *["slow-counts"] * arguments.slow_counts]
     names = [part for name in names for part in (TARGETS if name == "targets" else [name])]

@@ -7,6 +7,7 @@ from solving import report
 from solving.measure.bench import Bench
 from solving.measure.run import Run
 from solving.puzzles.generated import star_battle
+from solving.puzzles.hard import attacking_at_most
 from solving.puzzles.wide import Case, attacking
 from solving.report import Table
 from solving.sections.teamwork import engines
@@ -32,11 +33,20 @@ def questions() -> dict[str, str | Case]:
         "lines": weighted("weights by row", "queen", 120, lambda row: row),
         "remainders": Case("queens, torus, n = 30", torus),
         "repair": "solve hex-queens -D n=300 --without pattern",
-        "tabu": "solve mixed-two-pawns -D n=9",
+        "tabu": Case("nightriders, n = 40", {"board": 40, "pieces": ["nightrider"]}),
         "weighting": "solve knight-domination -D n=30",
         "annealing": "solve peaceable-queens -D n=80",
         "greedy": "solve queen-domination -D n=400",
-        "pattern": "solve mixed-two-pawns -D n=40",
+        "pattern": "solve hex-queens -D n=900",
+        "violations": Case(
+            "queens that attack at most 1, n = 15", attacking_at_most("queen", 1, 15)
+        ),
+        "lattice": Case("queens, cube, n = 13", {"board": [13, 13, 13], "pieces": ["queen"]}),
+        "stretching": "solve mixed-two-pawns -D m=90 -D n=61",
+        "symmetric": Case(
+            "queens that attack at most 1, n = 30", attacking_at_most("queen", 1, 30)
+        ),
+        "border": "solve grid-domination -D n=40",
         "window": "solve crowded-chessboard -D n=20",
         "parts": attacking("bishop", 1, 10),
         "armies": "solve peaceable-queens -D n=10",
@@ -49,10 +59,10 @@ def questions() -> dict[str, str | Case]:
         "frontier": "count kings -D n=12",
         "tiling": "solve mixed -D n=12",
         "cases": "solve mixed-torus -D n=8",
-        "lp": "solve mixed -D n=9",
+        "lp": Case("nightriders, n = 21", {"board": 21, "pieces": ["nightrider"]}),
         "sat": Case("Star Battle, n = 14", star_battle(14, 3, 1), "count --all"),
         "highs": "solve knight-domination -D n=45",
-        "safe": weighted("large weights", "king", 45, lambda _: 10**6 + random.randrange(1000)),
+        "safe": weighted("large weights", "king", 45, lambda _: 10**6 + random.randrange(10**6)),
         "propagation": Case(f"every board of {pairs.title}", pairs.model, "count --all"),
     }
 

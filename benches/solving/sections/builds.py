@@ -14,7 +14,7 @@ from solving.puzzles.variants import VARIANTS
 from solving.puzzles.wide import wide_cases
 from solving.report import Table, Verdict
 
-LEAST_RATIO = 0.9
+LEAST_RATIO = 1
 
 
 class Question(NamedTuple):
@@ -38,7 +38,13 @@ def groups(bench: Bench) -> dict[str, list[Question]]:
         Question(case.title, case.arguments(bench.models), "minimize" not in case.model)
         for case in wide_cases()
     ]
-    return {"families": solves(FAMILIES), "variants": solves(VARIANTS), "wide cases": wide}
+    queens = ["count", "queens", "-Dn=18", "--threads=1"]
+    return {
+        "families": solves(FAMILIES),
+        "variants": solves(VARIANTS),
+        "wide cases": wide,
+        "count of queens": [Question("ways of 18 queens, one thread", queens, maximize=True)],
+    }
 
 
 def builds(bench: Bench) -> Table | None:

@@ -19,7 +19,7 @@ ALLOWANCE = 0.05
 MOST_MEAN = 3
 MOST_FACTOR = 10
 LEAST_SPEEDUP = 1.7
-LONG_PROOF = "solve peaceable-queens -D n=13"
+LONG_PROOF = "solve peaceable-queens -D n=14"
 
 
 def instances(bench: Bench) -> Iterator[tuple[str, list[str]]]:
