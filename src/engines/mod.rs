@@ -10,6 +10,8 @@ pub mod narrow;
 pub mod options;
 #[cfg(test)]
 mod planted_tests;
+#[cfg(test)]
+mod reach_tests;
 mod slots;
 pub mod team;
 #[cfg(test)]
@@ -28,9 +30,13 @@ pub const ENGINES: &[Listing] = &[
     boards::repair::LISTING,
     boards::tabu::LISTING,
     boards::weighting::LISTING,
+    boards::violations::LISTING,
     lines::armies::annealing::LISTING,
     boards::greedy::LISTING,
     boards::pattern::LISTING,
+    boards::lattice::LISTING,
+    boards::stretching::LISTING,
+    boards::symmetric::LISTING,
     boards::window::LISTING,
     dividing::parts::LISTING,
     lines::armies::LISTING,
@@ -42,6 +48,7 @@ pub const ENGINES: &[Listing] = &[
     slots::blockers::LISTING,
     narrow::frontier::LISTING,
     narrow::tiling::LISTING,
+    narrow::border::LISTING,
     dividing::cases::LISTING,
     ilp::lp::LISTING,
     #[cfg(feature = "sat")]

@@ -46,7 +46,8 @@ fn no_bound_is_below_the_planted_board() {
             *tight.entry(listing.name).or_default() += usize::from(bound == score);
         }
     }
-    // Those that suit only special shapes get them in `tests.rs`.
-    tight.retain(|name, _| !["remainders", "armies", "crossings", "lines"].contains(name));
+    // Those that suit only special shapes get them in `tests.rs` and `reach_tests.rs`.
+    tight
+        .retain(|name, _| !["remainders", "armies", "crossings", "lines", "border"].contains(name));
     assert!(tight.values().all(|&count| count > 0), "some bound is never tight: {tight:?}");
 }

@@ -88,10 +88,14 @@ impl Hits {
 }
 
 /// Shapes for the engines that divide a model, and for those that search lines.
-fn special(side: usize) -> [String; 8] {
+fn special(side: usize) -> [String; 12] {
     let cover = "cover: empty\nminimize: pieces";
     [
         format!("board: {side}\npieces: [bishop]"),
+        format!("board: {side}\npieces: [wazir]\nnon_attacking: none\n{cover}"),
+        format!("board: {side}\npieces: [king]\nnon_attacking: none\n{cover}"),
+        format!("board: {side}\npieces: {{rook: {{attacks: {{max: 1}}}}}}\nnon_attacking: none"),
+        format!("board: {side}\npieces: {{queen: {{attacks: {{max: 1}}}}}}\nnon_attacking: none"),
         format!("board: {side}\npieces: [bishop]\n{cover}"),
         format!("board: {side}\npieces: [queen]\n{cover}"),
         format!(

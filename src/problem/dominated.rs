@@ -12,7 +12,6 @@ pub struct Reduction {
     /// `None` if `relaxed` has the same optimum already.
     pub exact: Option<Problem>,
     /// Each dominated type, with one that can take its place and is not dominated.
-    #[cfg_attr(not(feature = "system"), expect(dead_code, reason = "only proofs need it"))]
     pub replacements: Vec<(PieceId, PieceId)>,
 }
 

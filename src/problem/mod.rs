@@ -22,6 +22,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use lower::growing::{Sample, at_every_size};
 pub use lower::{lower, lower_for_search};
 pub use span::Span;
 pub use tally::{Extra, Other, Quantity, Scoring, Tally};

@@ -21,7 +21,7 @@ const HEADER: &str = "{\"bezzel_journal\":1}\n";
 
 const CHECKPOINT: &str = "checkpoint ";
 /// Raise this whenever an engine numbers or splits its search anew. Older checkpoints then go unused.
-const SEARCHES: &str = "2";
+const SEARCHES: &str = "3";
 
 /// What earlier runs have found. Clones are the same journal.
 ///

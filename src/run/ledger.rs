@@ -12,9 +12,10 @@ use super::parallel::lock;
 use crate::kernel::check::{Verified, check};
 use crate::kernel::control::{Control, Progress};
 use crate::kernel::error::{Error, Result};
+use crate::kernel::growing::GrowingModel;
 use crate::kernel::model::{Board, Model, Number, PieceId, Placed, Placement};
 use crate::problem::instance::NOTHING;
-use crate::problem::{Problem, Scoring, lower};
+use crate::problem::{Problem, Scoring, at_every_size, lower};
 use crate::read::pattern::construct;
 
 const UNBOUNDED: i64 = i64::MAX;
@@ -220,6 +221,17 @@ impl Ledger {
         {
             original.record(found.board)?;
         }
+        self.adopt_best()
+    }
+
+    /// The whole model at every size, if that is at hand and its rules are local.
+    pub fn at_every_size(&self) -> Option<GrowingModel> {
+        if let Role::Whole(model) = &self.original().role { at_every_size(model) } else { None }
+    }
+
+    /// Like [`Ledger::consider`], for a board that may use a type which a stand-in has dropped.
+    pub fn consider_for_original(&self, placement: &Placement) -> Result<()> {
+        self.original().consider(placement)?;
         self.adopt_best()
     }
 

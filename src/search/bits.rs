@@ -7,25 +7,44 @@ use crate::problem::effort::{Attempt, require};
 /// The most members that [`with_words`] makes room for.
 pub const MAX_BITS: usize = 1024;
 
+/// The same for [`with_many_words`]. The table of conflicts between so many slots has 32 MiB.
+pub const MAX_SLOTS: usize = if cfg!(feature = "system") { 1 << 14 } else { MAX_BITS };
+
 /// Declines a model with more slots or cells than a set can hold.
 pub fn require_room(members: usize) -> Attempt<()> {
-    require(members <= MAX_BITS, "the model has more than 1,024 slots, or cells to cover")
+    require(
+        members <= MAX_SLOTS,
+        &format!("the model has more than {MAX_SLOTS} slots, or cells to cover"),
+    )
 }
 
 /// Evaluates `$body` with `$words` as a constant for which `Bits<$words>` holds `$bits` members,
 /// which are at most [`MAX_BITS`].
 macro_rules! with_words {
     ($bits:expr, $words:ident => $body:expr) => {
-        with_words!($bits, $words => $body, 1, 2, 4, 8, 16)
+        $crate::search::bits::with_words!($bits, $words => $body, 1, 2, 4, 8, 16)
     };
     ($bits:expr, $words:ident => $body:expr, $($size:literal),*) => {
-        match usize::div_ceil($bits, 64).next_power_of_two() {
-            $($size => { const $words: usize = $size; $body })*
+        match usize::div_ceil($bits, 64) {
+            $(words if words <= $size => { const $words: usize = $size; $body })*
             _ => unreachable!("no set has so many members"),
         }
     };
 }
 pub(crate) use with_words;
+
+/// The same for at most [`MAX_SLOTS`] members. The work on a set grows in step with its words.
+#[cfg(feature = "system")]
+macro_rules! with_many_words {
+    ($bits:expr, $words:ident => $body:expr) => {
+        $crate::search::bits::with_words!($bits, $words => $body, 1, 2, 3, 4, 8, 16, 32, 64, 256)
+    };
+}
+#[cfg(feature = "system")]
+pub(crate) use with_many_words;
+/// Each size takes room in the program, which in a browser is scarce.
+#[cfg(not(feature = "system"))]
+pub(crate) use with_words as with_many_words;
 
 /// A set of numbers below `64 * WORDS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

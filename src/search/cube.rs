@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::kernel::error::Result;
 use crate::problem::effort::{Attempt, Effort};
+use crate::problem::ilp::Decision;
 use crate::problem::instance::Map;
 
 /// A subtree of one search. The numbers are those of that search's own variables.
@@ -11,8 +12,8 @@ use crate::problem::instance::Map;
 pub struct Cube {
     pub ones: Vec<u32>,
     pub zeros: Vec<u32>,
-    /// Rows, each with a lower limit for its sum.
-    pub limits: Vec<(usize, i64)>,
+    /// A search on the LP has these in place of ones and zeros, since their order matters to it.
+    pub decisions: Vec<Decision>,
     /// The symmetries by which boards of the cube may be skipped, by their places in the group.
     pub maps: Vec<u32>,
     /// No board of the cube scores more.
@@ -24,7 +25,7 @@ pub struct Cube {
 impl Cube {
     pub fn new(ones: Vec<u32>, zeros: Vec<u32>, maps: &[&Map], share: f64) -> Cube {
         let maps = maps.iter().map(|map| map.place).collect();
-        Cube { ones, zeros, limits: Vec::new(), maps, bound: i64::MAX, share }
+        Cube { ones, zeros, decisions: Vec::new(), maps, bound: i64::MAX, share }
     }
 
     /// The whole search.

@@ -9,6 +9,7 @@ pub mod count;
 pub mod cpu;
 pub mod cube;
 pub mod frontier;
+pub mod growing;
 #[cfg(feature = "highs")]
 pub mod highs;
 pub mod linear;

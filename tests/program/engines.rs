@@ -32,9 +32,14 @@ fn each_engine_alone_settles_the_model_leaves_it_open_or_says_why_it_does_not_su
         let without = run(&format!("solve kings -D n=5 --without {name} --format json")).json();
         assert!(without["value"] == 9 && without["proved_by"] != engine["title"], "{name}");
     }
-    for (name, status) in
-        [("frontier", 0), ("highs", 0), ("pattern", 3), ("tiling", 3), ("domination", 2)]
-    {
+    for (name, status) in [
+        ("frontier", 0),
+        ("highs", 0),
+        ("pattern", 3),
+        ("tiling", 0),
+        ("counts", 3),
+        ("domination", 2),
+    ] {
         assert!(statuses.contains(&(name.into(), status)), "{statuses:?}");
     }
 }

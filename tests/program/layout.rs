@@ -100,10 +100,14 @@ fn only_the_engines_that_take_logic_and_connected_sets_know_them() {
     let with_graphs =
         ["highs", "lp", "propagation", "sat"].map(|name| format!("engines/ilp/{name}.rs"));
     assert_eq!(files_with("engines", &["graphs"]), with_graphs);
-    assert_eq!(
-        files_with("engines", &["relations_with_logic", "Holds", "Logic"]),
-        ["engines/narrow/frontier.rs", "engines/narrow/tiling/tile.rs", "engines/team/task.rs"]
-    );
+    let with_logic = [
+        "engines/narrow/border/mod.rs",
+        "engines/narrow/frontier.rs",
+        "engines/narrow/tiling/join.rs",
+        "engines/narrow/tiling/tile.rs",
+        "engines/team/task.rs",
+    ];
+    assert_eq!(files_with("engines", &["relations_with_logic", "Holds", "Logic"]), with_logic);
 }
 
 /// It stands for any rule: to add one, only these few places need a change.

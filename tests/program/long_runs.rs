@@ -10,7 +10,7 @@ use crate::support::{run, run_in};
 fn merged_shards_of_a_solve_are_the_unsharded_answer() {
     // The first outlasts the opening that all shards share. OEIS A250000 has its optimum.
     for (model, status, value, is_split) in [
-        ("peaceable-queens -D n=12 --engine armies", "optimal", Some(21), true),
+        ("peaceable-queens -D n=13 --engine armies", "optimal", Some(24), true),
         ("queens", "optimal", Some(8), false),
         ("mixed -D n=1", "infeasible", None, false),
     ] {

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use num_traits::ToPrimitive;
 
-use super::growing::{Reading, endless};
+use super::growing::endless;
 use crate::engines::options::Options;
 use crate::kernel::Status;
 use crate::kernel::control::{Control, Progress};
@@ -27,6 +27,7 @@ use crate::kernel::local::{
 use crate::kernel::model::{Number, whole};
 use crate::problem::effort::MILLISECOND;
 use crate::read::ModelFile;
+use crate::search::growing::Reading;
 
 /// What one round tries.
 struct Round {

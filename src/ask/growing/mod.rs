@@ -1,29 +1,23 @@
-//! What `strip`, `theorem` and `density` share: a model file at every size, and the search for a proof.
+//! What `strip`, `theorem` and `density` share: a model file at every size.
 //!
 //! It is first established that the file's rules repeat. A side's param appears in the size and in the loops of
 //! local rules alone, no block is long, and the model can be read on the smallest board. So every area either lies
 //! near one end, is one of an `in each` family, or is told by a test on one long board to repeat.
 
-mod boards;
-mod grids;
-mod prover;
-mod reading;
-mod repeating;
 mod uses;
+mod words;
 
-pub use boards::{is_among, runs_in_words, runs_json};
-pub use prover::Prover;
-pub use reading::Reading;
 pub use uses::side_params;
+pub use words::{is_among, runs_in_words, runs_json};
 
 use crate::kernel::error::{Error, Result};
 use crate::kernel::growing::{GrowingModel, MAX_WIDTH, Sides, refusal};
 use crate::kernel::local::offsets;
 use crate::kernel::model::{Lattice, Model, Shape, Topology};
 use crate::kernel::rules::{Origin, Rule};
+use crate::problem::Sample;
 use crate::read::expr::is_name;
 use crate::read::{ModelFile, advice};
-use repeating::Sample;
 use uses::{require_no_grids, require_only_in_size, require_short_blocks};
 
 /// A length at which the two ends have no bearing on each other, and the most lines of a short area. The first

@@ -14,7 +14,7 @@ mod widths;
 pub use counts::{StripCounts, strip_counts};
 pub use widths::Strips;
 
-use super::growing::{EverySize, Prover};
+use super::growing::EverySize;
 use super::solve::{CrossCheck, solve};
 use crate::engines::options::Options;
 use crate::kernel::error::{Error, Result};
@@ -26,6 +26,7 @@ use crate::kernel::model::{Model, Number, whole};
 use crate::problem::effort::MILLISECOND;
 use crate::read::ModelFile;
 use crate::run::grounds::Grounds;
+use crate::search::growing::Prover;
 
 /// What a reading may cost once another has given a bound.
 const LATER_WORK: u64 = 6_000 * MILLISECOND;

@@ -1,10 +1,10 @@
 //! No bound of a strip may rule out a board that is planted at any length.
 
 use super::*;
-use crate::ask::growing::Reading;
 use crate::kernel::check::check;
 use crate::kernel::control::Control;
 use crate::kernel::local::Transfer;
+use crate::search::growing::Reading;
 use crate::testing::on_one_thread;
 use crate::testing::random::planted_strip::{PlantedStrip, planted_strip};
 use crate::testing::random::seeds;

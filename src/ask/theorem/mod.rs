@@ -15,16 +15,17 @@ use std::collections::BTreeSet;
 
 pub use cases::Case;
 
-use super::growing::{EverySize, Prover};
+use super::growing::EverySize;
 use crate::engines::options::Options;
 use crate::kernel::control::Control;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::growing::symbolic::Bilinear;
-use crate::kernel::growing::{Class, Evidence, Grid, GrowingModel, Rate, Run, Stride, Table};
+use crate::kernel::growing::{Class, Evidence, Grid, GrowingModel, Stride, Table};
 use crate::kernel::local::Cut;
 use crate::kernel::model::{Number, whole};
 use crate::problem::effort::MILLISECOND;
 use crate::read::ModelFile;
+use crate::search::growing::{Prover, Runs};
 
 /// How far the search goes.
 struct Budget {
@@ -35,8 +36,6 @@ struct Budget {
 }
 
 const BUDGET: Budget = Budget { work: 3_000 * MILLISECOND, widest: 16 };
-/// The longest run that is repeated across the bands.
-const MAX_RUN: i32 = 8;
 /// The longest length of a narrow board that is solved by itself.
 const MAX_SHORT: i32 = 34;
 
@@ -162,7 +161,7 @@ enum Step {
 fn search(prover: &mut Prover, widest: i32) -> Result<()> {
     let axes = prover.model.axes.clone();
     let mut too_dear = BTreeSet::new();
-    let mut rates = [Vec::new(), Vec::new()];
+    let mut runs = [Runs::default(), Runs::default()];
     for width in 1..=widest {
         for step in [Step::Bands, Step::Boards, Step::Strip] {
             let table = prover.table(width);
@@ -180,6 +179,7 @@ fn search(prover: &mut Prover, widest: i32) -> Result<()> {
                 let cuts = |edges| {
                     [0, 1, 2].map(|own| Some(Cut { width, edges }).filter(|_| own == across))
                 };
+                let before = prover.spent;
                 let is_affordable = match step {
                     _ if too_dear.contains(&(step, place)) => false,
                     Step::Strip => {
@@ -194,7 +194,10 @@ fn search(prover: &mut Prover, widest: i32) -> Result<()> {
                                 || prover.bound_part(axis, cuts([true, false]))?
                                     && prover.bound_part(axis, cuts([false, true]))?)
                     }
-                    Step::Boards => seek_boards(prover, axis, across, width, &mut rates[place])?,
+                    Step::Boards => {
+                        runs[place].seek(prover, axis, across, width)?
+                            || prover.spent - before <= 2 * prover.work
+                    }
                 };
                 if !is_affordable {
                     too_dear.insert((step, place));
@@ -207,32 +210,4 @@ fn search(prover: &mut Prover, widest: i32) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Tries runs in the middle of boards of this `width`, and is false if that is too dear. `rates` has what an endless
-/// board of each period from 1 can score, and only the best periods are tried.
-fn seek_boards(
-    prover: &mut Prover,
-    axis: usize,
-    across: usize,
-    width: i32,
-    rates: &mut Vec<Option<Rate>>,
-) -> Result<bool> {
-    while rates.len() < width.min(MAX_RUN) as usize {
-        rates.push(prover.rate_with_period(axis, across, rates.len() as i32 + 1)?);
-    }
-    let best = rates.iter().max();
-    let before = prover.spent;
-    for (period, _) in (1..).zip(&*rates).filter(|(_, rate)| Some(*rate) == best) {
-        let margins = width - period;
-        let starts =
-            if prover.model.rules.wraps[across] { 0..=0 } else { margins / 2..=(margins + 1) / 2 };
-        for start in starts {
-            if prover.spent - before > 2 * prover.work {
-                return Ok(false);
-            }
-            prover.seek_folded(axis, across, width, Run { start, period })?;
-        }
-    }
-    Ok(true)
 }

@@ -19,13 +19,14 @@ pub const LISTING: Listing = Listing {
     ..Listing::PLAIN
 };
 
-const WORK_PER_SLOT: u64 = 300;
+pub const WORK_PER_SLOT: u64 = 300;
 
 fn start<'a>(task: Task<'a>, _: &mut Effort) -> Started<'a> {
     let geometry = &task.instance.geometry;
     restarting(move |effort| {
         effort.afford(WORK_PER_SLOT * geometry.slot_count() as u64)?;
-        let filled = fill(geometry, &task.instance.objective.tally.slot_scores(geometry), effort)?;
+        let scores = task.instance.objective.tally.slot_scores(geometry);
+        let filled = fill(geometry, &scores, geometry.problem.board.cell_indices(), effort)?;
         Ok(task.propose(filled)?)
     })
 }
@@ -94,7 +95,13 @@ fn covers_own_cell(geometry: &Geometry, piece: PieceId) -> bool {
     geometry.problem.cover().is_some_and(|cover| cover.exempting.contains(piece))
 }
 
-fn fill(geometry: &Geometry, scores: &[i64], effort: &mut Effort) -> Result<Vec<Slot>> {
+/// It goes over the `cells` in their order.
+pub fn fill(
+    geometry: &Geometry,
+    scores: &[i64],
+    cells: impl Iterator<Item = usize> + Clone,
+    effort: &mut Effort,
+) -> Result<Vec<Slot>> {
     let problem = &geometry.problem;
     let positions = geometry.problem.board.positions();
     let mut board = Board {
@@ -121,7 +128,7 @@ fn fill(geometry: &Geometry, scores: &[i64], effort: &mut Effort) -> Result<Vec<
     let wanted =
         types.iter().map(|&id| (id, problem.count_span(id).max.unwrap_or(i64::MAX), false));
     for (piece, most, is_needed) in needed.chain(wanted) {
-        for cell in problem.board.cell_indices() {
+        for cell in cells.clone() {
             effort.charge(20)?;
             let count = &mut counts[piece.index()];
             if *count >= most {

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 use crate::engines::team::{Gives, Listing, Task};
 use crate::kernel::model::{Area, Number, PieceId, Screened, Step};
-use crate::problem::constraint::LinearRow;
+use crate::problem::constraint::{Kind, LinearRow};
 use crate::problem::effort::{Attempt, Effort};
 use crate::problem::geometry::{Geometry, lines};
 use crate::problem::instance::NOTHING;
@@ -69,6 +69,11 @@ fn by_types(geometry: &Geometry, effort: &mut Effort) -> Attempt<Option<SmallLp>
             let factor =
                 |id| i64::from(riders.cuts.contains(id)) - i64::from(riders.types.contains(id));
             rows.insert((sum(&factor), -(lines(board, riders.step, |_| false).len() as i64)));
+        }
+    }
+    for kind in problem.kinds() {
+        if let Kind::AttackCounts(counts) = kind {
+            rows.extend(counts.limits_on_numbers(geometry));
         }
     }
     if let Some(cover) = problem.cover() {

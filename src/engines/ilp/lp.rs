@@ -1,6 +1,6 @@
 //! Branch and bound on the LP relaxation, with a dense simplex method whose nodes cost little.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::propagation::Propagation;
 use crate::engines::team::{Family, Gives, Listing, Task, tree};
@@ -11,7 +11,7 @@ use crate::problem::compile::Formulation;
 use crate::problem::effort::{Attempt, Effort, Halt, require};
 use crate::problem::geometry::{Geometry, Slot};
 use crate::problem::ilp::Matrix;
-use crate::problem::ilp::{Comparison, Graph, Ilp, Row, Variable};
+use crate::problem::ilp::{Comparison, Decision, Graph, Ilp, Row, Variable};
 use crate::problem::instance::Instance;
 use crate::run::grounds::Ground;
 use crate::run::parallel::lock;
@@ -55,7 +55,8 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let poster =
         Poster { task, compiled: small_ilp(task.instance, task.options.formulation, effort)? };
     let make = move |effort: &mut Effort| {
-        poster.search((Matrix::new(&poster.compiled.ilp), Dense::default()), effort)
+        let lp = (Matrix::new(&poster.compiled.ilp), Dense::default());
+        Ok(poster.search(lp, effort)?.with_zero_half_cuts().with_lexicographic_reduction())
     };
     tree(task, Cube::root(&task.symmetries(effort)?), make, effort)
 }
@@ -124,38 +125,79 @@ fn enumerator(
     let compiled = small_ilp(instance, formulation, effort)?;
     let slots = instance.geometry.slot_count();
     let splitter = Propagation::new(compiled, None, effort)?;
-    Ok(Box::new(BestBoards { ilp: compiled.ilp.clone(), slots, target, splitter }))
+    let wanted =
+        Wanted { ilp: compiled.ilp.clone(), graphs: compiled.graphs.clone(), slots, target };
+    Ok(Box::new(BestBoards { wanted: Arc::new(wanted), splitter, idle: Mutex::default() }))
 }
 
 /// The same search, which keeps every node that may reach the optimum.
 struct BestBoards {
-    ilp: Ilp,
-    slots: usize,
-    target: i64,
+    wanted: Arc<Wanted>,
     splitter: Propagation,
+    /// The searches that no thread has. They keep their root, cuts and pseudocosts from case to case.
+    idle: Mutex<Vec<CountingSearch>>,
 }
 
-struct Collector<'a>(&'a BestBoards, Mutex<Vec<Vec<Slot>>>);
+struct Wanted {
+    ilp: Ilp,
+    graphs: Vec<Graph>,
+    slots: usize,
+    target: i64,
+}
 
-impl Incumbent for Collector<'_> {
+type CountingSearch = BranchAndBound<'static, Dense, Collector>;
+
+struct Collector {
+    wanted: Arc<Wanted>,
+    /// For each slot, the one that is filled along with it.
+    mates: Vec<Slot>,
+    found: Mutex<Vec<Vec<Slot>>>,
+}
+
+impl Incumbent for Collector {
     fn to_beat(&self) -> i64 {
-        self.0.target - 1
+        self.wanted.target - 1
     }
 
     fn graphs(&self) -> &[Graph] {
-        &self.0.splitter.graphs
+        &self.wanted.graphs
     }
 
     fn candidate(&self, ones: &[Variable], settled: bool) -> Result<()> {
-        let score = if settled { self.0.ilp.score(ones) } else { None };
-        if score > Some(self.0.target) {
+        let Wanted { ref ilp, slots, target, .. } = *self.wanted;
+        let score = if settled { ilp.score(ones) } else { None };
+        if score > Some(target) {
             return Err(Error::Fault("the count met a board that beats the proven optimum".into()));
         }
-        if score == Some(self.0.target) {
-            let slots = ones.iter().copied().filter(|&slot| (slot as usize) < self.0.slots);
-            lock(&self.1).push(slots.collect());
+        if score == Some(target) {
+            let board = ones.iter().copied().filter(|&slot| (slot as usize) < slots);
+            lock(&self.found).push(board.collect());
         }
         Ok(())
+    }
+}
+
+impl BestBoards {
+    /// A search whose rows tie each slot to its mate in `case`.
+    fn search_for(&self, case: &Case, sink: &mut Sink) -> Attempt<CountingSearch> {
+        let Wanted { ref ilp, slots, .. } = *self.wanted;
+        let mates = Vec::from_iter((0..slots as Slot).map(|slot| case.mate(slot)));
+        // The order of a list must not depend on what a search has learnt.
+        if !sink.is_listing
+            && let Some(search) = lock(&self.idle).pop()
+            && search.incumbent.mates == mates
+        {
+            return Ok(search);
+        }
+        let mut matrix = Matrix::new(ilp);
+        for (slot, &mate) in (0..).zip(&mates).filter(|&(slot, &mate)| slot != mate) {
+            matrix.push_row(Row::new(&[(slot, 1), (mate, -1)], Comparison::AtMost, 0));
+        }
+        sink.effort.spend(50 * ilp.nonzeros())?;
+        let collector = Collector { wanted: self.wanted.clone(), mates, found: Mutex::default() };
+        let lp = (matrix, Dense::default());
+        let search = BranchAndBound::new(lp, vec![false; slots], &[], collector, &mut sink.effort)?;
+        Ok(search.with_zero_half_cuts())
     }
 }
 
@@ -169,31 +211,31 @@ impl Enumerator for BestBoards {
     }
 
     fn search(&self, case: &Case, sink: &mut Sink) -> Attempt<()> {
-        let mut matrix = Matrix::new(&self.ilp);
-        for slot in (0..self.slots as Slot).filter(|&slot| case.mate(slot) != slot) {
-            let terms = &[(slot, 1), (case.mate(slot), -1)];
-            matrix.push_row(Row::new(terms, Comparison::AtMost, 0));
+        let mut search = self.search_for(case, sink)?;
+        let ending = collect(&mut search, case, sink);
+        // After any other ending it may be in the middle of a node.
+        if !sink.is_listing && matches!(ending, Ok(()) | Err(Halt::OutOfWork { .. })) {
+            lock(&self.idle).push(search);
         }
-        for (slots, by) in [(&case.filled, -1), (&case.banned, 1)] {
-            for &slot in slots {
-                matrix.push(vec![(slot, by)], by.min(0));
-            }
+        ending
+    }
+}
+
+/// Gives `sink` the boards of `case`.
+fn collect(search: &mut CountingSearch, case: &Case, sink: &mut Sink) -> Attempt<()> {
+    let mut cube = Cube::root(&[]);
+    for (slots, value) in [(&case.filled, true), (&case.banned, false)] {
+        cube.decisions.extend(slots.iter().map(|&slot| Decision::Fix(slot as usize, value)));
+    }
+    search.enter(&cube, &mut sink.effort)?;
+    loop {
+        let has_more = search.step(&mut sink.effort)?;
+        for board in lock(&search.incumbent.found).drain(..) {
+            sink.board(&board)?;
         }
-        sink.effort.spend(50 * self.ilp.nonzeros())?;
-        let leads = vec![false; self.slots];
-        let found = Collector(self, Default::default());
-        let mut search =
-            BranchAndBound::new((matrix, Dense::default()), leads, &[], found, &mut sink.effort)?;
-        search.enter(&Cube::root(&[]), &mut sink.effort)?;
-        loop {
-            let has_more = search.step(&mut sink.effort)?;
-            for board in lock(&search.incumbent.1).drain(..) {
-                sink.board(&board)?;
-            }
-            if !has_more {
-                return Ok(());
-            }
-            sink.effort.spend(0)?;
+        if !has_more {
+            return Ok(());
         }
+        sink.effort.spend(0)?;
     }
 }

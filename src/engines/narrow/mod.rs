@@ -1,4 +1,5 @@
 //! The engines for narrow boards and short moves, which sweep a frontier.
 
+pub mod border;
 pub mod frontier;
 pub mod tiling;

@@ -7,7 +7,7 @@ use crate::problem::effort::{Attempt, Effort};
 use crate::problem::instance::{Map, Relations};
 use crate::run::schedule::Started;
 use crate::search::backtracking::{Backtracking, Subtree, Target, Walk, bits_for};
-use crate::search::bits::with_words;
+use crate::search::bits::with_many_words;
 use crate::search::count::Case;
 use crate::search::cpu::with_best_instructions;
 use crate::search::cube::{Cube, Walker};
@@ -16,7 +16,7 @@ pub fn optimiser<'a>(task: Task<'a>, relations: &'a Relations, effort: &mut Effo
     let bits = bits_for(relations)?;
     let maps = task.group(effort)?;
     let root = Cube::root(&task.symmetries(effort)?);
-    with_words!(bits, W => {
+    with_many_words!(bits, W => {
         let make = move |effort: &mut Effort| {
             let to_beat = task.to_beat();
             let search = Backtracking::<W>::new(relations, Target::Above(to_beat), effort)?;

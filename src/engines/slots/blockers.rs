@@ -6,13 +6,13 @@ use crate::problem::effort::{Attempt, Effort, require};
 use crate::problem::geometry::{Geometry, Slot};
 use crate::problem::instance::Instance;
 use crate::search::backtracking::{Backtracking, Target, bits_for};
-use crate::search::bits::{Bits, require_room, with_words};
+use crate::search::bits::{Bits, require_room, with_many_words};
 use crate::search::count::{Case, Counting, Enumerator, Fork, Sink};
 
 pub const LISTING: Listing = Listing {
     name: "blockers",
     title: "blockers",
-    suits: "riders and a few added blockers, with no cover and up to 1,024 slots",
+    suits: "riders and a few added blockers, with no cover",
     count_weight: |_| 2.0,
     counting: Some(Counting::ByCases(enumerator)),
     family: Some(Family::Backtracking),
@@ -35,7 +35,7 @@ fn enumerator(
     require(geometry.problem.cover().is_none(), "the model has `cover`")?;
     require_room(geometry.slot_count())?;
     let relations = instance.relations_without_blocking()?;
-    with_words!(bits_for(&relations)?, W => {
+    with_many_words!(bits_for(&relations)?, W => {
         let relaxed = Backtracking::new(&relations, target.map_or(Target::Any, Target::Exactly), effort)?;
         let engine = Blockers::<W>::new(&relations.geometry, relaxed);
         require(engine.layouts() <= MAX_LAYOUTS, "the blockers have too many layouts")?;

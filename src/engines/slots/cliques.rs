@@ -11,7 +11,7 @@ use crate::search::count::Counting;
 pub const LISTING: Listing = Listing {
     name: "cliques",
     title: "clique search",
-    suits: "fixed conflicts and linear constraints, with up to 1,024 slots",
+    suits: "fixed conflicts and linear constraints",
     gives: Gives::BoardsAndBounds,
     start: |task, effort| optimiser(task, uncovered(task.instance)?, effort),
     weight,

@@ -12,7 +12,7 @@ use crate::search::count::Counting;
 pub const LISTING: Listing = Listing {
     name: "domination",
     title: "domination search",
-    suits: "cover by few pieces, with up to 1,024 slots",
+    suits: "cover by few pieces",
     gives: Gives::BoardsAndBounds,
     start: |task, effort| optimiser(task, covering(task.instance)?, effort),
     weight,

@@ -8,14 +8,14 @@ use crate::problem::geometry::Slot;
 use crate::problem::instance::{Map, Relations, stabiliser};
 use crate::run::grounds::Ground;
 use crate::run::schedule::Started;
-use crate::search::bits::{Bits, require_room, with_words};
+use crate::search::bits::{Bits, require_room, with_many_words};
 use crate::search::cpu::with_best_instructions;
 use crate::search::cube::{Cube, Walker};
 
 pub const LISTING: Listing = Listing {
     name: "packing",
     title: "packing search",
-    suits: "fixed conflicts among few pieces, with up to 1,024 slots",
+    suits: "fixed conflicts among few pieces",
     gives: Gives::BoardsAndBounds,
     start,
     weight: |task| if task.has_few_pieces() { 2.0 } else { 0.1 },
@@ -34,7 +34,7 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     // A slot that scores nothing is of use only to a constraint.
     let is_useful =
         move |&slot: &Slot| relations.scores[slot as usize] > 0 || !relations.is_unconstrained();
-    with_words!(relations.scores.len(), WORDS => {
+    with_many_words!(relations.scores.len(), WORDS => {
         let make = move |_: &mut Effort| Ok(Packing {
             task,
             relations,

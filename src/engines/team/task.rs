@@ -100,6 +100,11 @@ impl<'a> Task<'a> {
         self.tighten(self.to_beat())
     }
 
+    /// Whether attacks are counted that added pieces can stop. The exact searches then seldom find the best board.
+    pub fn counts_open_rides(&self) -> bool {
+        self.instance.problem().counts_attacks() && self.instance.relations_with_logic().is_err()
+    }
+
     /// Whether few pieces are added, going by the best board so far and by the counts.
     /// A search that places one piece at a time does best then, and the LP's bound otherwise.
     pub fn has_few_pieces(&self) -> bool {

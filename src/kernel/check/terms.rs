@@ -5,25 +5,25 @@ use crate::kernel::model::{Area, Linear, Number, PieceSet, Term};
 use crate::kernel::notation::{Evaluator, Exact};
 
 /// The value of each of `sum`'s terms within `area`, and within its own.
-pub fn term_values(position: &Position, sum: &Linear, area: &Area) -> Vec<Number> {
+pub fn term_values(position: &Position, sum: &Linear, area: &Area) -> Vec<Exact> {
     let mut values = Vec::new();
     for (term, _, own_area) in sum.all_terms() {
         let cells = area.intersection(own_area).cells(position.setting.board);
-        values.push(term_value(position, term, &cells).number());
+        values.push(term_value(position, term, &cells));
     }
     values
 }
 
 /// The value of `sum` if its terms have these `values`.
-pub fn total(position: &Position, sum: &Linear, values: &[Number]) -> Number {
-    let mut total = sum.constant.clone();
+pub fn total(position: &Position, sum: &Linear, values: &[Exact]) -> Number {
+    let mut total = Exact::from(sum.constant.clone());
     for ((_, factor, _), value) in sum.all_terms().zip(values) {
-        total += factor * value;
+        total = total.plus(&value.times(&factor.clone().into()));
     }
     for part in &sum.written {
-        total += Evaluator::on(position).value(part).expect("it has been rehearsed").number();
+        total = total.plus(&Evaluator::on(position).value(part).expect("it has been rehearsed"));
     }
-    total
+    total.number()
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! The ways to break a model, each with its evidence and its words.
 
 use crate::kernel::model::{Area, Cell, Limits, Model, Number, Placed, Terrain};
+use crate::kernel::notation::Exact;
 use crate::kernel::rules::{Origin, Requirement};
 
 /// One way in which a placement breaks its model.
@@ -61,7 +62,7 @@ impl BrokenRule {
         model: &Model,
         requirement: &Requirement,
         area: &Area,
-        values: Vec<Number>,
+        values: Vec<Exact>,
     ) -> BrokenRule {
         let mut found = Vec::new();
         for ((term, _, own_area), value) in requirement.sum.all_terms().zip(values) {
@@ -69,7 +70,7 @@ impl BrokenRule {
                 Area::Everywhere => term.word(model).to_owned(),
                 Area::Part { name, .. } => format!("({} in {name})", term.word(model)),
             };
-            found.push((name, value));
+            found.push((name, value.number()));
         }
         let cells = match area {
             Area::Everywhere => None,

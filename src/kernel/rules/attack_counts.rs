@@ -78,14 +78,29 @@ impl AttackCount {
         }
     }
 
+    /// The types that it counts.
+    pub(crate) fn counted(&self, model: &Model) -> PieceSet {
+        model.piece_ids().filter(|&other| self.counts(model, other)).collect()
+    }
+
     /// One literal for each attack that it counts, if its piece stands on `cell`.
     fn attacks_at(&self, formula: &mut Formula, cell: usize) -> Result<Vec<Literal>> {
-        let model = formula.model;
-        let types: PieceSet =
-            model.piece_ids().filter(|&other| self.counts(model, other)).collect();
-        if self.role == Role::AttackedBy {
-            return formula.attackers(types, cell, None);
+        match self.role {
+            Role::AttackedBy => formula.attackers(self.counted(formula.model), cell, None),
+            Role::Attacks => {
+                Ok(self.targets(formula, cell)?.into_iter().map(|one| one.1).collect())
+            }
         }
+    }
+
+    /// Each cell that its piece could attack from `cell`, and whether it would attack a counted piece there.
+    pub(crate) fn targets(
+        &self,
+        formula: &mut Formula,
+        cell: usize,
+    ) -> Result<Vec<(usize, Literal)>> {
+        let model = formula.model;
+        let types = self.counted(model);
         let mut own_ways = ways(model, self.piece, cell);
         own_ways.sort_by_key(|way| way.to);
         let mut attacks = Vec::new();
@@ -93,7 +108,7 @@ impl AttackCount {
             formula.proceed()?;
             let is_open = formula.is_open(to_one_cell, None);
             let has_target = formula.is_on(types, to_one_cell[0].to);
-            attacks.push(formula.circuit.all([is_open, has_target]));
+            attacks.push((to_one_cell[0].to, formula.circuit.all([is_open, has_target])));
         }
         Ok(attacks)
     }
@@ -155,9 +170,7 @@ impl Meaning for AttackCounts {
     fn state_locally(&self, writer: &mut Writer) -> Result<()> {
         for cell in writer.middle_cells() {
             for count in &self.0 {
-                let model = writer.model;
-                let types: PieceSet =
-                    model.piece_ids().filter(|&other| count.counts(model, other)).collect();
+                let types = count.counted(writer.model);
                 let own = PieceSet::of(count.piece);
                 let mut attacks = Vec::new();
                 if count.role == Role::AttackedBy {

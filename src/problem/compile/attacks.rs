@@ -11,9 +11,13 @@ use crate::problem::effort::Attempt;
 use crate::problem::geometry::{Riders, Slot, Way, lines};
 use crate::problem::ilp::Sum;
 
+/// Among so many ways to one cell, those that another one makes needless are left out.
+const MAX_COMPARED: usize = 32;
+
 /// Builds those expressions when first asked, and keeps them. Tables go by `Board::index`.
 #[derive(Default)]
 pub struct Attacks {
+    are_counted: Option<bool>,
     counts_by_flows: Option<bool>,
     ways: Option<Vec<Vec<Sum>>>,
     attackers: FxHashMap<PieceSet, Vec<Vec<Sum>>>,
@@ -23,6 +27,13 @@ pub struct Attacks {
 impl Attacks {
     /// Signals of which some are 1 exactly when `cell` is attacked. A piece may set several.
     pub fn ways(&mut self, builder: &mut Builder, cell: usize) -> Attempt<Vec<Sum>> {
+        // Where attacks are counted one by one, those signals serve here too.
+        let problem = &builder.geometry.problem;
+        if *self.are_counted.get_or_insert_with(|| problem.counts_attacks())
+            && !self.counts_by_flows(builder)
+        {
+            return self.attackers(builder, builder.geometry.all_types(), cell);
+        }
         let ways = match &mut self.ways {
             Some(ways) => ways,
             unknown => unknown.insert(all_ways(builder)?),
@@ -239,7 +250,15 @@ pub fn openings(builder: &Builder, way: &Way) -> Vec<Sum> {
 
 /// The signal that `given` is 1, and one of `ways` is open.
 pub fn hit(builder: &mut Builder, given: Sum, target: usize, ways: &[Way]) -> Sum {
-    let by_each_way = ways.iter().map(|way| {
+    let is_needless = |place: usize| {
+        let mut others = ways.iter().enumerate().filter(|&(other, _)| other != place);
+        others.any(|(other, way)| {
+            way.asks_no_more(&ways[place]) && (other < place || !ways[place].asks_no_more(way))
+        })
+    };
+    let needed = (0..ways.len()).filter(|&place| ways.len() > MAX_COMPARED || !is_needless(place));
+    let by_each_way = needed.map(|place| {
+        let way = &ways[place];
         let signals = openings(builder, way).into_iter().chain([given.clone()]).collect();
         builder.all(RowKind::Hit, Some(target), signals)
     });

@@ -1,6 +1,7 @@
 //! Rides that may be cut, as a flow of attack along each line.
 
 use super::{Builder, RowKind, bent};
+use crate::kernel::model::PieceSet;
 use crate::problem::effort::Attempt;
 use crate::problem::geometry::{Line, Riders};
 use crate::problem::ilp::Sum;
@@ -8,8 +9,9 @@ use crate::problem::ilp::Sum;
 /// For each cell of `line`, the signal that the ride of one of `riders` arrives there:
 /// `arrives[next] = rider on c + (arrives[c] and no rider or cut on c)`.
 ///
-/// A limited range needs a flow for each number of steps left. So does a closed line, where a
-/// single flow could feed itself, or come back to the rider that it left.
+/// On a closed line that flow ends at the seam, and the ride that goes [`across_the_seam`] is added. A limited range
+/// needs a flow for each number of steps left. So does a closed line whose riders do not stop the flow, which could come
+/// back to the rider that it left.
 pub fn arrivals(builder: &mut Builder, riders: &Riders, line: &Line) -> Attempt<Vec<Sum>> {
     let geometry = builder.geometry;
     // Where one of them never reaches another, the flow need not be stopped at each. That is tighter.
@@ -26,10 +28,19 @@ pub fn arrivals(builder: &mut Builder, riders: &Riders, line: &Line) -> Attempt<
     };
 
     let mut arrivals = vec![Sum::default(); line.cells.len()];
-    if !line.closed && line.spanned_by(riders.range) {
+    if !(line.closed && never_meet) && line.spanned_by(riders.range) {
         for place in 1..arrivals.len() {
             builder.proceed()?;
             arrivals[place] = leaving(builder, place - 1, &arrivals[place - 1]);
+        }
+        if line.closed {
+            let last = arrivals.len() - 1;
+            let crossing = leaving(builder, last, &arrivals[last]);
+            for (arriving, around) in
+                arrivals.iter_mut().zip(across_the_seam(builder, line, stops, crossing)?)
+            {
+                *arriving = arriving.clone() + around;
+            }
         }
         return Ok(arrivals);
     }
@@ -40,6 +51,34 @@ pub fn arrivals(builder: &mut Builder, riders: &Riders, line: &Line) -> Attempt<
             None => Sum::default(),
         };
         arrivals = (0..arrivals.len()).map(one_step_further).collect();
+    }
+    Ok(arrivals)
+}
+
+/// For each cell of a closed `line`, the signal that the ride which is `crossing` its seam arrives there. That ride
+/// starts at the last of the `stops`, so it does not come back to its rider where another one follows.
+fn across_the_seam(
+    builder: &mut Builder,
+    line: &Line,
+    stops: PieceSet,
+    mut crossing: Sum,
+) -> Attempt<Vec<Sum>> {
+    let mut is_clear_after = vec![Sum::constant(1)];
+    for &cell in line.cells[1..].iter().rev() {
+        builder.proceed()?;
+        let signals =
+            vec![is_clear_after[is_clear_after.len() - 1].clone(), !builder.holds(stops, cell)];
+        is_clear_after.push(builder.all(RowKind::Flow, Some(cell), signals));
+    }
+    let mut arrivals = Vec::new();
+    for (&cell, is_clear) in line.cells.iter().zip(is_clear_after.into_iter().rev()) {
+        let arriving = builder.all(RowKind::Flow, Some(cell), vec![crossing, !is_clear]);
+        crossing = builder.all(
+            RowKind::Flow,
+            Some(cell),
+            vec![arriving.clone(), !builder.holds(stops, cell)],
+        );
+        arrivals.push(arriving);
     }
     Ok(arrivals)
 }

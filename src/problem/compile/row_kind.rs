@@ -58,6 +58,8 @@ pub enum RowKind {
     AttackedBy,
     /// The rides that end at a piece are as many as its type asks, and none where there is no piece.
     Ending,
+    /// The limits on attacks allow only so many riders.
+    Riders,
     /// Defines a variable: a type is present.
     Present,
     /// Defines a variable: some piece attacks a cell.
@@ -132,6 +134,7 @@ impl RowKind {
             RowKind::Attacks => "attacks",
             RowKind::AttackedBy => "attacked_by",
             RowKind::Ending => "ending",
+            RowKind::Riders => "riders",
             RowKind::Present => "present",
             RowKind::Attacked => "attacked",
             RowKind::Safe => "safe",

@@ -1,15 +1,19 @@
 //! Limits on how many pieces each piece attacks, or is attacked by.
 
+use std::collections::BTreeMap;
+
+use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::{Behaviour, Demand, Kind, Mark, Signatures, Subject};
 use crate::kernel::check::Position;
-use crate::kernel::model::{Cell, Limits, PieceId, PieceSet};
+use crate::kernel::model::{Cell, Limits, PieceId, PieceSet, Topology};
 use crate::kernel::rules::Role;
 use crate::problem::Problem;
-use crate::problem::compile::{Attacks, Builder, RowKind};
+use crate::problem::compile::{Attacks, Builder, Formulation, RowKind};
 use crate::problem::cut::Cut;
 use crate::problem::effort::Attempt;
+use crate::problem::geometry::{Geometry, lines};
 use crate::problem::ilp::Sum;
 use crate::problem::partition::Partition;
 
@@ -29,6 +33,56 @@ pub struct CountedAttacks {
 impl AttackCounts {
     fn of(&self, piece: PieceId) -> impl Iterator<Item = &CountedAttacks> {
         self.0.iter().filter(move |count| count.piece == piece)
+    }
+
+    /// Rows on the numbers of pieces that follow from the upper limits: a factor for each type in play, and the least
+    /// sum. On a line, each rider but the last attacks the next piece, unless that is a blocker. So every rider beyond one
+    /// for each line makes an attack, and the limits allow only so many.
+    pub fn limits_on_numbers(&self, geometry: &Geometry) -> Vec<(Vec<i64>, i64)> {
+        let problem = &*geometry.problem;
+        let fighters = geometry.in_play - geometry.blockers;
+        let mut rows = Vec::new();
+        for role in [Role::Attacks, Role::AttackedBy] {
+            let most = |piece: PieceId| {
+                let whole = self
+                    .of(piece)
+                    .filter(|count| count.role == role && fighters.is_subset(count.others));
+                whole.filter_map(|count| count.limits.max).min().map(i64::from)
+            };
+            let limited: PieceSet =
+                fighters.iter().filter(|&piece| most(piece).is_some()).collect();
+            if role == Role::AttackedBy && limited != fighters {
+                continue;
+            }
+            // Where no side wraps, rides in different directions attack different pieces.
+            let mut rides = BTreeMap::new();
+            for step in limited
+                .iter()
+                .flat_map(|piece| &problem.piece(piece).rides)
+                .filter(|_| problem.board.topology == Topology::Plane)
+            {
+                let by = step.by_axis();
+                let length = by[0].gcd(&by[1]).gcd(&by[2]);
+                let lines = lines(&problem.board, *step, |_| false).len() as i64;
+                rides
+                    .entry(by.map(|by| by / length))
+                    .or_insert((lines, geometry.riding(*step, None) & limited));
+            }
+            let mut rides = Vec::from_iter(rides.into_values());
+            rides.sort_by_key(|ride| ride.0);
+            let mut factors =
+                Vec::from_iter(geometry.in_play.iter().map(|piece| most(piece).unwrap_or(0)));
+            let mut least = 0;
+            for (lines, riders) in rides {
+                for (factor, piece) in factors.iter_mut().zip(geometry.in_play.iter()) {
+                    *factor += i64::from(geometry.blockers.contains(piece))
+                        - i64::from(riders.contains(piece));
+                }
+                least -= lines;
+                rows.push((factors.clone(), least));
+            }
+        }
+        rows
     }
 }
 
@@ -67,6 +121,17 @@ impl Behaviour for AttackCounts {
                     limit_ends(builder, cell, &is_there, &signals, limits);
                 }
                 builder.limit_when([kind; 2], is_there, signals, limits);
+            }
+        }
+        if builder.formulation == Formulation::Strong {
+            for (factors, least) in self.limits_on_numbers(geometry) {
+                let mut sum = Sum::default();
+                for cell in geometry.problem.board.cell_indices() {
+                    for (piece, &factor) in geometry.in_play.iter().zip(&factors) {
+                        sum = sum + builder.holds(PieceSet::of(piece), cell) * factor;
+                    }
+                }
+                builder.at_least(RowKind::Riders, sum, least);
             }
         }
         Ok(())

@@ -23,6 +23,17 @@ pub struct CellOrbits {
 
 impl CellOrbits {
     pub fn new(board: &Board, motions: &[&Motion]) -> CellOrbits {
+        let image = |motion: &Motion, cell| {
+            wrap(board, motion.apply(board.cell(cell))).expect("a motion keeps the board's shape")
+        };
+        CellOrbits::of_maps(
+            board,
+            &Vec::from_iter(motions.iter().map(|motion| move |cell| image(motion, cell))),
+        )
+    }
+
+    /// Under the `maps` of the cells.
+    pub fn of_maps(board: &Board, maps: &[impl Fn(usize) -> usize]) -> CellOrbits {
         const UNSEEN: u32 = u32::MAX;
         let mut lowest = vec![UNSEEN; board.positions()];
         let mut next = vec![0; board.positions()];
@@ -34,9 +45,8 @@ impl CellOrbits {
             let mut orbit = vec![first];
             let mut done = 0;
             while done < orbit.len() && board.terrain[first] != Terrain::Outside {
-                for motion in motions {
-                    let image = wrap(board, motion.apply(board.cell(orbit[done])));
-                    let image = image.expect("a motion keeps the board's shape");
+                for map in maps {
+                    let image = map(orbit[done]);
                     if lowest[image] == UNSEEN {
                         lowest[image] = first as u32;
                         orbit.push(image);

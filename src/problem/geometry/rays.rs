@@ -34,6 +34,16 @@ pub struct Way {
     pub is_screened: bool,
 }
 
+impl Way {
+    /// Whether it is open wherever the `other` is.
+    pub fn asks_no_more(&self, other: &Way) -> bool {
+        self.screen == other.screen
+            && self.stoppers.is_subset(other.stoppers)
+            && self.clear.len() <= other.clear.len()
+            && self.clear.iter().all(|cell| other.clear.contains(cell))
+    }
+}
+
 impl Geometry {
     /// The cells of one ride of `piece` on the empty board.
     pub fn ride(&self, piece: PieceId, from: usize, by: Step) -> impl Iterator<Item = usize> {

@@ -1,8 +1,10 @@
 //! The decisions of a search, with all that the rows then force, in whole numbers.
 
+use serde::{Deserialize, Serialize};
+
 use super::matrix::{Matrix, Terms};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Decision {
     Fix(usize, bool),
     /// The sum of this row is at most so much.

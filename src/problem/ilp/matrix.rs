@@ -6,6 +6,7 @@ use super::{Ilp, Row, Variable};
 
 pub type Terms = Vec<(Variable, i64)>;
 
+#[derive(Clone)]
 pub struct Matrix {
     /// In each, the largest factors come first, whatever their sign.
     pub rows: Vec<Terms>,

@@ -1,6 +1,7 @@
 //! The one way from a model's rules to a problem's constraints.
 
 mod found_moves;
+pub mod growing;
 mod minimal;
 mod notation;
 mod sums;

@@ -20,7 +20,7 @@ use crate::run::shard::Shard;
 /// An engine that cannot foresee its end has a pace of 1, and is taken to need so many times all the
 /// service so far. The *leader*, which foresees the soonest end, is as much faster as it beats that.
 const UNKNOWN_END: f64 = 3.0;
-const FASTEST_PACE: f64 = 16.0;
+const FASTEST_PACE: f64 = 64.0;
 /// Forecasts can be far off, so another engine that has one gets at least this part of the leader's pace.
 const LEAST_PART_OF_LEAD: f64 = 1.0 / 12.0;
 /// How long a thread waits for an engine that is busy.

@@ -47,7 +47,7 @@ impl Lanes {
     ) -> Option<Lanes> {
         cliques.sort_by_key(|clique| Reverse(clique.len()));
         let mut used = [0; WORDS];
-        let mut bit_of = [0_u16; MAX_BITS];
+        let mut bit_of = vec![0_u16; cliques.iter().flatten().max().map_or(0, |last| last + 1)];
         let mut lanes = Vec::new();
         for clique in &cliques {
             let word = used.iter().position(|used| used + clique.len() <= 64)?;

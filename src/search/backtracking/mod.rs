@@ -14,7 +14,7 @@ pub use bounds::Choice;
 pub use rules::Target;
 pub use walk::{Subtree, Walk};
 
-use super::bits::{Bits, require_room, with_words};
+use super::bits::{Bits, require_room, with_many_words};
 use super::count::{Case, Enumerator, Fork, Sink};
 use super::cpu::with_best_instructions;
 use crate::kernel::error::Result;
@@ -34,7 +34,7 @@ pub fn enumerator(
     effort: &mut Effort,
 ) -> Attempt<Box<dyn Enumerator>> {
     let target = target.map_or(Target::Any, Target::Exactly);
-    with_words!(bits_for(relations)?, W => Ok(Box::new(Backtracking::<W>::new(relations, target, effort)?)))
+    with_many_words!(bits_for(relations)?, W => Ok(Box::new(Backtracking::<W>::new(relations, target, effort)?)))
 }
 
 /// How many members the sets need. Declines if they would be too large.

@@ -33,14 +33,22 @@ pub struct Layer {
 pub struct Branch {
     /// The slot that it adds to the placed ones.
     pub slot: Option<Slot>,
-    arcs: Vec<Arc>,
+    pub arcs: Vec<Arc>,
 }
 
 impl Diagram {
-    pub fn new(relations: &Relations, effort: &mut Effort) -> Attempt<Diagram> {
+    /// With `ranks`, the cells are decided in their order.
+    pub fn new(
+        relations: &Relations,
+        ranks: Option<&[usize]>,
+        effort: &mut Effort,
+    ) -> Attempt<Diagram> {
         let units = Units::new(relations, &Case::whole(None), effort)?;
         // Prices are evened out cell by cell.
-        let order = Order::best(&units, false);
+        let order = ranks.map_or_else(
+            || Order::best(&units, false),
+            |ranks| Order::by(&units, false, |cell| ranks[cell]),
+        );
         let plan = Plan::new(units, &order, false, effort)?;
         with_words!(plan.bits, WORDS => Diagram::of_plan::<WORDS>(&plan, effort))
     }
@@ -56,7 +64,7 @@ impl Diagram {
             let before = sweep.entries.len();
             let mut arcs = vec![Vec::new(); stage.choices.len()];
             require(before * stage.choices.len() <= 2 * MAX_ARCS, TOO_MANY_STATES)?;
-            sweep.advance_noting(effort, |choice, arc| arcs[choice].push(arc))?;
+            sweep.advance_noting(effort, |_, _, _| true, |choice, arc| arcs[choice].push(arc))?;
             arc_count += arcs.iter().map(Vec::len).sum::<usize>();
             require(arc_count <= MAX_ARCS, TOO_MANY_STATES)?;
             let branch = |(choice, arcs): (&Choice, Vec<Arc>)| {
@@ -87,6 +95,26 @@ impl Diagram {
             best = next;
         }
         best.first().copied()
+    }
+
+    /// For each layer and then for the end, the highest total price from each state on. `i64::MIN` if no board goes on.
+    pub fn rests(&self, price: impl Fn(Slot) -> i64) -> Vec<Vec<i64>> {
+        let mut rests = vec![vec![0]];
+        for layer in self.layers.iter().rev() {
+            let later = &rests[rests.len() - 1];
+            let mut own = vec![i64::MIN; layer.states.0];
+            for branch in &layer.branches {
+                let price = branch.slot.map_or(0, &price);
+                for &(from, to) in
+                    branch.arcs.iter().filter(|arc| later[arc.1 as usize] != i64::MIN)
+                {
+                    own[from as usize] = own[from as usize].max(later[to as usize] + price);
+                }
+            }
+            rests.push(own);
+        }
+        rests.reverse();
+        rests
     }
 }
 

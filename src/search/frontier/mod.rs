@@ -5,11 +5,13 @@
 //! So the work grows with the board's length, but exponentially only in its width.
 
 mod diagram;
+mod guided;
 mod logic;
 mod masks;
 mod order;
 mod plan;
 mod prices;
+mod renaming;
 mod scout;
 mod sweep;
 #[cfg(test)]
@@ -28,6 +30,7 @@ use crate::problem::effort::{Attempt, Effort, Halt, if_possible};
 use crate::problem::instance::Relations;
 use crate::run::schedule::{Started, staged};
 pub use diagram::{Diagram, Layer};
+pub use guided::{Guide, Piece, PricedBand, guided_best};
 use plan::Plan;
 use prices::Prices;
 use scout::{Scout, scout};
@@ -102,13 +105,15 @@ pub fn search<'p>(relations: &'p Relations, effort: &mut Effort) -> Attempt<Stag
 /// Up to two of the boards are checked. The target is the optimum, so a board that scores more is a fault.
 pub fn count<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
     let Request { instance, target, case, check, post, .. } = request;
-    let plan = Plan::best(
-        Units::new(instance.relations_with_logic()?, case, effort)?,
-        target.is_some(),
-        effort,
-    )?;
-    let mut small = Some(stages::<u128>(plan.clone(), 2));
-    let mut large = stages::<BigUint>(plan, 2);
+    let relations = instance.relations_with_logic()?;
+    let (mut small, mut large) = match renaming::stages(relations, case, target.is_some(), effort) {
+        Ok(stages) => (None, stages),
+        Err(Halt::Declined(_)) => {
+            let plan = Plan::best(Units::new(relations, case, effort)?, target.is_some(), effort)?;
+            (Some(stages::<u128>(plan.clone(), 2)), stages::<BigUint>(plan, 2))
+        }
+        Err(halt) => return Err(halt),
+    };
     staged(move |effort| {
         let step = match small.as_mut().map(|small| small(target, effort)).transpose()? {
             Some(Step::Ended(Some(Best { ways: u128::MAX, .. }))) => {
@@ -145,22 +150,14 @@ pub fn count<'a>(request: Request<'a>, effort: &mut Effort) -> Started<'a> {
 
 /// The best score; `None` if no board is valid.
 pub fn best_score(relations: &Relations, effort: &mut Effort) -> Attempt<Option<i64>> {
-    Ok(in_one_go(relations, 0, effort)?.map(|best| best.score))
-}
-
-fn in_one_go(
-    relations: &Relations,
-    samples: usize,
-    effort: &mut Effort,
-) -> Attempt<Option<Best<()>>> {
     let plan = Plan::best(Units::new(relations, &Case::of(relations), effort)?, true, effort)?;
     with_words!(plan.bits, WORDS => {
-        let mut sweep = Sweep::<WORDS, ()>::new(plan, samples);
+        let mut sweep = Sweep::<WORDS, ()>::new(plan, 0);
         while sweep.stages_left() > 0 {
             // The frontier keeps its size for most of the way, so a slice that is too short shows early.
             effort.admit(WORK_PER_STATE * (sweep.entries.len() * sweep.stages_left() / 4) as u64)?;
             sweep.advance(None, effort)?;
         }
-        Ok(sweep.best())
+        Ok(sweep.best().map(|best| best.score))
     })
 }

@@ -184,7 +184,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
                         std::hint::black_box((entry.state.0[0], entry.score, entry.links[1]));
                     }
                     for &at in batch {
-                        table.expand(&masks, entries, at as usize, &mut |_, _| {});
+                        table.expand(&masks, entries, at as usize, &|_, _, _| true, &mut |_, _| {});
                     }
                     if total.fetch_add(table.entries.len() - before, Ordering::Relaxed) > room {
                         return Ok(());
@@ -200,10 +200,12 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         Ok(())
     }
 
-    /// Decides one more stage, and tells `note` of each choice that leads from one entry to another.
+    /// Decides one more stage, and tells `note` of each choice that leads from one entry to another. A choice is made
+    /// only if it `is_wanted` after that entry, with the score that it gives.
     pub fn advance_noting(
         &mut self,
         effort: &mut Effort,
+        is_wanted: impl Fn(usize, usize, i64) -> bool,
         mut note: impl FnMut(usize, Arc),
     ) -> Attempt<()> {
         let plan = self.plan.clone();
@@ -211,7 +213,7 @@ impl<'p, const WORDS: usize, W: Ways> Sweep<'p, WORDS, W> {
         let table = &mut self.tables[0];
         table.index.clear();
         for parent in 0..self.entries.len() {
-            table.expand(&masks, &self.entries, parent, &mut note);
+            table.expand(&masks, &self.entries, parent, &is_wanted, &mut note);
         }
         self.close();
         Ok(())
@@ -306,17 +308,16 @@ impl<const WORDS: usize, W: Ways> Table<WORDS, W> {
         masks: &Masks<WORDS>,
         entries: &[Entry<WORDS, W>],
         parent: usize,
+        is_wanted: &impl Fn(usize, usize, i64) -> bool,
         note: &mut impl FnMut(usize, Arc),
     ) {
         let entry = &entries[parent];
         for (index, option) in masks.options.iter().enumerate() {
-            if let Some(state) = masks.apply(option, entry.state) {
-                let child = self.merge(
-                    state,
-                    entry.score + option.choice.score,
-                    &entry.ways,
-                    Link::new(parent, index),
-                );
+            let score = entry.score + option.choice.score;
+            if let Some(state) = masks.apply(option, entry.state)
+                && is_wanted(index, parent, score)
+            {
+                let child = self.merge(state, score, &entry.ways, Link::new(parent, index));
                 note(index, (parent as u32, child));
             }
         }

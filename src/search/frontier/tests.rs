@@ -180,5 +180,10 @@ fn a_scout_loses_none_of_the_best_covers() {
 
 /// A best board; `None` if no board is valid.
 fn optimum(relations: &Relations, effort: &mut Effort) -> Attempt<Option<Vec<Slot>>> {
-    Ok(in_one_go(relations, 1, effort)?.map(|mut best| best.samples.remove(0)))
+    let mut stages = search(relations, effort)?;
+    loop {
+        if let Step::Ended(best) = stages(None, effort)? {
+            return Ok(best.map(|mut best| best.samples.remove(0)));
+        }
+    }
 }

@@ -10,6 +10,8 @@ use crate::problem::ilp::Decision::{self, Limit};
 /// The most candidates that are tried out at one node.
 const TRIALS: usize = 6;
 const PIVOTS_PER_TRIAL: usize = 25;
+/// A variable has so many times its merit if it may tell a node from one of its images.
+const AWAITED_BONUS: f64 = 2.0;
 
 /// Two cases that together hold every solution.
 #[derive(Clone, Copy)]
@@ -56,8 +58,14 @@ impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
             return Ok(free().max_by(by_value).map(on));
         }
 
+        let mut promise = vec![0.0; values.len()];
+        for &(variable, _) in &fractional {
+            let is_awaited = self.awaited.as_ref().is_some_and(|all| all.contains(&variable));
+            let bonus = if is_awaited { AWAITED_BONUS } else { 1.0 };
+            promise[variable] = bonus * S::stiffness(&node.basis, variable);
+        }
         let by_merit = |costs: &Pseudocosts, a: &(usize, f64), b: &(usize, f64)| {
-            costs.merit(*a).total_cmp(&costs.merit(*b))
+            (promise[a.0] * costs.merit(*a)).total_cmp(&(promise[b.0] * costs.merit(*b)))
         };
         fractional.sort_by(|a, b| by_merit(&self.pseudocosts, b, a));
         let untried = fractional.iter().filter(|&&(v, _)| !self.pseudocosts.is_known(v));

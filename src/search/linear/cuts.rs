@@ -1,4 +1,4 @@
-//! Gomory's mixed-integer cuts, made in whole numbers, so that they hold whatever the multipliers are.
+//! Cuts, made in whole numbers so that they hold whatever the multipliers are, and which are worth adding.
 
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
@@ -14,14 +14,79 @@ const DENOMINATOR: i128 = 720_720;
 const MAX_SIZE: f64 = 1e35;
 /// A cut with a larger factor is rounded to a slightly weaker one.
 const MAX_FACTOR: i128 = 1 << 20;
+/// A cut must pass the LP's solution by this much.
+pub const LEAST_DEPTH: f64 = 1e-3;
+/// The cuts of one round have at most so many terms for each variable of the ILP.
+const TERMS_PER_VARIABLE: usize = 4;
+const MAX_ROUNDS: usize = 50;
+/// Cutting ends when so many rounds together close less than this share of the gap.
+const PATIENCE: usize = 3;
+const LEAST_GAIN: f64 = 0.02;
 
-/// A row that every solution obeys. If `multipliers` add the rows up to a row of the simplex tableau
+/// A row `terms <= limit` that every solution obeys.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cut {
+    pub terms: Terms,
+    pub limit: i64,
+    /// The rows that it is made from.
+    pub sources: Vec<usize>,
+}
+
+/// The bound before each round of cuts.
+#[derive(Default)]
+pub struct Gains(Vec<f64>);
+
+impl Gains {
+    /// Notes the present `bound`, and tells whether the last rounds have gained enough to go on.
+    pub fn are_worth_a_round(&mut self, bound: f64, to_beat: i64) -> bool {
+        let least_gain = LEAST_GAIN * (bound - to_beat as f64);
+        let earlier = self.0.iter().nth_back(PATIENCE - 1);
+        let is_slow = earlier.is_some_and(|earlier| earlier - bound < least_gain);
+        self.0.push(bound);
+        !is_slow && self.0.len() <= MAX_ROUNDS
+    }
+
+    /// The share of the gap that all rounds have closed.
+    pub fn share(&self, to_beat: i64) -> f64 {
+        let [first, .., last] = self.0[..] else { return 0.0 };
+        (first - last) / (first - to_beat as f64)
+    }
+}
+
+/// Those of `cuts` that pass `values` farthest, as many as one round may add.
+pub fn deepest(cuts: impl IntoIterator<Item = Cut>, values: &[f64]) -> Vec<Cut> {
+    let mut ranked = Vec::new();
+    for cut in cuts {
+        let total: f64 = cut.terms.iter().map(|&(v, by)| by as f64 * values[v as usize]).sum();
+        let length = cut.terms.iter().map(|term| (term.1 as f64).powi(2)).sum::<f64>().sqrt();
+        let depth = (total - cut.limit as f64) / length;
+        if depth > LEAST_DEPTH {
+            ranked.push((depth, cut));
+        }
+    }
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    ranked.dedup_by(|(_, a), (_, b)| a.terms == b.terms && a.limit == b.limit);
+    let mut room = TERMS_PER_VARIABLE * values.len();
+    let fits = |cut: &Cut| room.checked_sub(cut.terms.len()).map(|left| room = left).is_some();
+    ranked.into_iter().map(|(_, cut)| cut).filter(fits).collect()
+}
+
+/// Half the sum of the rows `sources`, rounded down. A variable near 1 in `values` counts down from there.
+pub fn half_cut(matrix: &Matrix, sources: Vec<usize>, values: &[f64]) -> Cut {
+    let is_flipped = |variable: Variable| values[variable as usize] > 0.5;
+    let mut sum = Inequality::default();
+    for &row in &sources {
+        sum.add(matrix, row, 1);
+    }
+    sum.flip(is_flipped);
+    let mut half = sum.mapped(|number| number.div_euclid(2));
+    half.flip(is_flipped);
+    half.into_cut(sources)
+}
+
+/// Gomory's mixed-integer cut. If `multipliers` add the rows up to a row of the simplex tableau
 /// whose variable is not whole among `values`, then `values` break it.
-pub fn gomory_cut(
-    matrix: &Matrix,
-    multipliers: &Multipliers,
-    values: &[f64],
-) -> Option<(Terms, i64)> {
+pub fn gomory_cut(matrix: &Matrix, multipliers: &Multipliers, values: &[f64]) -> Option<Cut> {
     let factors = multipliers.iter().filter_map(|&(row, _)| matrix.rows[row as usize].first());
     let denominator = DENOMINATOR * i128::from(factors.map(|term| term.1.abs()).max()?);
     let scaled =
@@ -56,12 +121,7 @@ pub fn gomory_cut(
     let divisor = if largest / common <= MAX_FACTOR { common } else { largest / MAX_FACTOR };
     let mut cut = cut.mapped(|number| number.div_euclid(divisor));
     cut.flip(is_flipped);
-
-    let mut terms: Terms = cut.factors.into_iter().map(|(v, by)| (v, by as i64)).collect();
-    terms.retain(|term| term.1 != 0);
-    terms.sort_unstable();
-    let reach: i64 = terms.iter().map(|term| term.1.abs()).sum();
-    Some((terms, cut.limit.clamp((-reach - 1).into(), reach.into()) as i64))
+    Some(cut.into_cut(multipliers.iter().map(|&(row, _)| row as usize).collect()))
 }
 
 /// Terms, and what stands on their other side.
@@ -92,5 +152,13 @@ impl Inequality {
             *factor = map(*factor);
         }
         Inequality { limit: map(self.limit), ..self }
+    }
+
+    fn into_cut(self, sources: Vec<usize>) -> Cut {
+        let mut terms: Terms = self.factors.into_iter().map(|(v, by)| (v, by as i64)).collect();
+        terms.retain(|term| term.1 != 0);
+        terms.sort_unstable();
+        let reach: i64 = terms.iter().map(|term| term.1.abs()).sum();
+        Cut { terms, limit: self.limit.clamp((-reach - 1).into(), reach.into()) as i64, sources }
     }
 }

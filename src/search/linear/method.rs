@@ -100,6 +100,14 @@ impl Simplex for AnySimplex {
         }
     }
 
+    fn stiffness(basis: &AnyBasis, variable: usize) -> f64 {
+        match basis {
+            AnyBasis::Dense(basis) => Dense::stiffness(basis, variable),
+            #[cfg(feature = "highs")]
+            AnyBasis::Sparse => 1.0,
+        }
+    }
+
     fn correct(basis: &mut AnyBasis, bound: f64) {
         match basis {
             AnyBasis::Dense(basis) => Dense::correct(basis, bound),

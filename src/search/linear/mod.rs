@@ -2,27 +2,31 @@
 //!
 //! A simplex method only proposes multipliers. Each bound is worked out from those and the rows
 //! themselves in whole numbers, so rounding errors can slow the search but not mislead it.
-// Cuts and splits serve only the search on HiGHS's simplex method.
+// Gomory's cuts and splits serve only the search on HiGHS's simplex method.
 #![cfg_attr(not(feature = "highs"), allow(dead_code, unused_imports))]
 
 mod bound;
 mod branching;
 mod cuts;
+mod images;
 mod method;
 mod pseudocosts;
 mod restate;
 mod simplex;
+mod slacks;
 mod small;
 mod splits;
 mod tableau;
 #[cfg(test)]
 mod tests;
+mod vectors;
 mod walker;
+mod zero_half;
 
 use crate::problem::ilp::{Decision, Domains};
 use crate::problem::ilp::{Graph, Matrix, Terms};
 pub use bound::{Bound, Multipliers};
-pub use cuts::gomory_cut;
+pub use cuts::{Cut, Gains, LEAST_DEPTH, deepest, gomory_cut};
 pub use method::Method;
 pub use restate::{Goal, restated};
 pub use simplex::{Lp, Simplex, Suggestion, relaxation};
@@ -39,11 +43,14 @@ use crate::problem::ilp::{Variable, ones};
 use crate::problem::instance::{Map, stabiliser};
 use branching::Branch;
 use pseudocosts::Pseudocosts;
+use zero_half::zero_half_cuts;
 
 const PIVOTS_PER_NODE: usize = 50_000;
 /// So often are cuts added at one node, and so many in all. Each one slows every later pivot.
 const CUT_ROUNDS: usize = 20;
 const MAX_CUTS: usize = 5_000;
+/// Zero-half cuts wait for so many LPs for each variable, which cost about as much. Tests meet them sooner.
+const LPS_BEFORE_HALVING: f64 = if cfg!(test) { 0.1 } else { 2.0 };
 
 /// Keeps the best solution and bound.
 pub trait Incumbent {
@@ -67,6 +74,9 @@ pub trait Incumbent {
 
     /// After these decisions the search takes a first case. The second skips its images in the group.
     fn note_branch(&self, _first: Decision, _: &[Decision], _: &[&Map]) {}
+
+    /// The search has made these zero-half cuts. Those that are flagged become its next rows.
+    fn note_cuts(&self, _: &[(Cut, bool)]) {}
 
     /// The last first case that was open has been searched.
     fn note_backtrack(&self) {}
@@ -119,6 +129,10 @@ pub struct BranchAndBound<'a, S: Simplex, I> {
     share: f64,
     forks: Vec<Fork<'a, S>>,
     cuts: usize,
+    /// How many more LPs it solves before it adds zero-half cuts, if it is to.
+    lps_before_halving: Option<usize>,
+    /// If it compares nodes with their [`images`], the variables that those comparisons await.
+    awaited: Option<Vec<usize>>,
 }
 
 impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
@@ -146,6 +160,8 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             share: 1.0,
             forks: Vec::new(),
             cuts: 0,
+            lps_before_halving: None,
+            awaited: None,
         };
         if root.is_some() {
             let basis = search.simplex.first_basis(&search.matrix);
@@ -154,6 +170,19 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
             search.root = root.map(|(root, _)| (root, search.domains.mark()));
         }
         Ok(search)
+    }
+
+    /// Lets it add zero-half cuts if it takes long. Its matrix must suit [`Dense`].
+    pub fn with_zero_half_cuts(mut self) -> Self {
+        let lps = LPS_BEFORE_HALVING * self.matrix.scores.len() as f64;
+        self.lps_before_halving = Some(lps as usize);
+        self
+    }
+
+    /// Lets it skip more [`images`] than a proof can. Each cube must then be the root, or one of its own.
+    pub fn with_lexicographic_reduction(mut self) -> Self {
+        self.awaited = Some(Vec::new());
+        self
     }
 
     /// Goes on by one node, depth first, and tells whether there are more.
@@ -211,8 +240,8 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         let mark = self.domains.mark();
         let depth = self.decisions.len();
         self.incumbent.note_branch(first, &self.decisions, &group);
-        self.next = self.branch(&node, branch, first, PIVOTS_PER_NODE, effort)?;
         self.decisions.push(first);
+        self.next = self.branch(&node, branch, first, PIVOTS_PER_NODE, effort)?;
         let share = self.share * if self.next.is_some() { 1.0 - likelihood } else { 1.0 };
         self.forks.push(Fork { node, branch, second, group, share, mark, depth, bytes });
         self.group = own;
@@ -277,6 +306,15 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         if !decisions.iter().all(|&decision| self.domains.take(&self.matrix, decision)) {
             return Ok(None);
         }
+        if pivots >= PIVOTS_PER_NODE && self.awaited.is_some() {
+            effort.charge(self.maps.len() * (10 + self.decisions.len()))?;
+            let Self { maps, leads, decisions, matrix, domains, .. } = self;
+            let awaited = images::reduce(maps, leads.len(), decisions, matrix, domains);
+            if awaited.is_none() {
+                return Ok(None);
+            }
+            self.awaited = awaited;
+        }
         // The root is counted when the search enters it.
         if parent.rough_bound.is_finite() {
             self.incumbent.note_node();
@@ -295,9 +333,17 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         Ok(solved)
     }
 
-    /// Adds the cuts that `values` break, and tells whether there are any.
+    /// Adds the cuts that are due, or that `values` break, and tells whether there are any.
     fn add_cuts(&mut self, values: &[f64], effort: &mut Effort) -> Result<bool> {
         let before = self.cuts;
+        if self.lps_before_halving.take_if(|lps| *lps == 0).is_some() {
+            let cuts = zero_half_cuts(&self.matrix, self.incumbent.to_beat(), effort)?;
+            self.incumbent.note_cuts(&cuts);
+            for (cut, _) in cuts.into_iter().filter(|(_, is_needed)| *is_needed) {
+                self.matrix.push(cut.terms, cut.limit);
+                self.cuts += 1;
+            }
+        }
         for graph in self.incumbent.graphs().iter().filter(|_| before < MAX_CUTS) {
             effort.charge(3 * graph.work())?;
             for cut in graph.cuts(&|variable| values[variable as usize]) {
@@ -318,6 +364,7 @@ impl<'a, S: Simplex, I: Incumbent> BranchAndBound<'a, S, I> {
         pivots: usize,
         effort: &mut Effort,
     ) -> Result<Solved<S>> {
+        self.lps_before_halving = self.lps_before_halving.map(|lps| lps.saturating_sub(1));
         let matrix = &self.matrix;
         let to_beat = self.incumbent.to_beat();
         let cutoff = self.cutoff();

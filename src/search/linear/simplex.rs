@@ -21,6 +21,11 @@ pub trait Simplex {
         0
     }
 
+    /// How dear it seems to move a variable from its value, compared with the others. It guides the branching.
+    fn stiffness(_basis: &Self::Basis, _variable: usize) -> f64 {
+        1.0
+    }
+
     /// Takes in the rows that `matrix` has gained.
     fn add_new_rows(&mut self, _: &Matrix) -> Result<()> {
         Ok(())

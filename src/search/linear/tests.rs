@@ -7,9 +7,10 @@ use fastrand::Rng;
 use super::*;
 use crate::kernel::control::Control;
 use crate::problem::ilp::Ilp;
+use crate::problem::instance::Instance;
 use crate::search::cube::{Cube, Walker};
 use crate::testing::programs::{Shape, solutions};
-use crate::testing::random;
+use crate::testing::{lowered, model, random};
 
 fn programs() -> impl Iterator<Item = (Rng, Ilp)> {
     let sizes = [3, 10_000, 100_000_000, 1_000_000_000_000];
@@ -101,9 +102,12 @@ fn no_cut_excludes_a_solution() {
             let values: Vec<f64> = matrix.scores.iter().map(|_| dice.f64()).collect();
             let cut = gomory_cut(&matrix, &wild_multipliers(&matrix, &mut dice), &values);
             cuts += usize::from(cut.is_some());
-            if let Some((terms, limit)) = cut {
+            if let Some(Cut { terms, limit, .. }) = cut {
                 matrix.push(terms, limit);
             }
+            let rows = (0..matrix.rows.len()).filter(|_| dice.bool()).collect();
+            let Cut { terms, limit, .. } = cuts::half_cut(&matrix, rows, &values);
+            matrix.push(terms, limit);
         }
         for (ones, _) in solutions(&ilp) {
             for (terms, &limit) in matrix.rows.iter().zip(&matrix.limits) {
@@ -116,6 +120,46 @@ fn no_cut_excludes_a_solution() {
     assert!(cuts > 1_000);
 }
 
+/// Counts the solutions that the search comes to.
+struct Leaves(AtomicI64);
+
+impl Incumbent for Leaves {
+    fn to_beat(&self) -> i64 {
+        -1
+    }
+
+    fn candidate(&self, _: &[Variable], settled: bool) -> Result<()> {
+        self.0.fetch_add(settled.into(), Relaxed);
+        Ok(())
+    }
+}
+
+#[test]
+fn lexicographic_reduction_leaves_one_board_of_each_class() {
+    // The classes of all sets of cells are OEIS A054247 for a square, and A000616 for the cube of side 2.
+    for (board, classes) in [("2", 6), ("3", 102), ("4", 8548), ("[2, 2, 2]", 22)] {
+        let control = Control::new();
+        let effort = &mut Effort::unlimited(&control);
+        let model = model(&format!("board: {board}\npieces: [king]\nnon_attacking: none"));
+        let instance = Instance::new(lowered(&model), &control).unwrap();
+        let group = instance.group(effort).unwrap();
+        let variables = instance.geometry.slot_count();
+        let matrix = Matrix::new(&Ilp { variables, ..Ilp::default() });
+        let lp = (matrix, Liar(Rng::with_seed(0)));
+        let leaves = Leaves(0.into());
+        let search = BranchAndBound::new(lp, vec![false; variables], group, leaves, effort);
+        let mut search = search.unwrap().with_lexicographic_reduction();
+        let mut cubes = vec![Cube::root(&Vec::from_iter(&group[1..]))];
+        while let Some(cube) = cubes.pop() {
+            search.enter(&cube, effort).unwrap();
+            while search.step(effort).unwrap() {
+                cubes.extend(search.shed());
+            }
+        }
+        assert_eq!(search.incumbent.0.load(Relaxed), classes, "{board}");
+    }
+}
+
 #[test]
 fn half_of_each_side_of_a_triangle_cuts_it_down_to_one_corner() {
     let mut matrix = Matrix::new(&Ilp { variables: 3, ..Ilp::default() });
@@ -123,5 +167,10 @@ fn half_of_each_side_of_a_triangle_cuts_it_down_to_one_corner() {
         matrix.push(vec![(corner, 1), ((corner + 1) % 3, 1)], 1);
     }
     let cut = gomory_cut(&matrix, &vec![(0, 0.5), (1, -0.5), (2, 0.5)], &[0.5; 3]);
-    assert_eq!(cut, Some((vec![(0, 1), (1, 1), (2, 1)], 1)));
+    let expected = Cut { terms: vec![(0, 1), (1, 1), (2, 1)], limit: 1, sources: vec![0, 1, 2] };
+    assert_eq!(cut, Some(expected.clone()));
+    matrix.scores.fill(1);
+    let control = Control::new();
+    let cuts = zero_half_cuts(&matrix, 0, &mut Effort::unlimited(&control)).unwrap();
+    assert_eq!(cuts, [(expected, true)]);
 }

@@ -1,4 +1,4 @@
-//! The branch and bound in cubes, whose numbers are the ILP's variables.
+//! The branch and bound in cubes, which list its decisions.
 
 use super::{BranchAndBound, Decision, Incumbent, Simplex};
 use crate::kernel::error::Result;
@@ -15,15 +15,7 @@ fn cube<'d>(
     share: f64,
     bound: i64,
 ) -> Cube {
-    let mut cube = Cube { bound, ..Cube::new(Vec::new(), Vec::new(), maps, share) };
-    for &decision in decisions {
-        match decision {
-            Decision::Fix(variable, true) => cube.ones.push(variable as u32),
-            Decision::Fix(variable, false) => cube.zeros.push(variable as u32),
-            Decision::Limit(row, limit) => cube.limits.push((row, limit)),
-        }
-    }
-    cube
+    Cube { decisions: decisions.copied().collect(), bound, share, ..Cube::root(maps) }
 }
 
 impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
@@ -36,20 +28,15 @@ impl<S: Simplex, I: Incumbent> BranchAndBound<'_, S, I> {
 
 impl<S: Simplex<Basis: Send> + Send, I: Incumbent + Send> Walker for BranchAndBound<'_, S, I> {
     fn enter(&mut self, cube: &Cube, effort: &mut Effort) -> Result<()> {
-        let fixes = [(&cube.ones, true), (&cube.zeros, false)].into_iter();
-        let fixes =
-            fixes.flat_map(|(list, to)| list.iter().map(move |&v| Decision::Fix(v as usize, to)));
-        let limits = cube.limits.iter().map(|&(row, limit)| Decision::Limit(row, limit));
-        let decisions: Vec<Decision> = fixes.chain(limits).collect();
+        self.decisions.clone_from(&cube.decisions);
         self.group = cube.symmetries(self.maps);
         self.share = cube.share;
         self.next = None;
         self.forks = Vec::new();
         let Some((root, mark)) = self.root.take() else { return Ok(()) };
         self.domains.undo(&self.matrix, mark);
-        let next = self.child(&root, &decisions, usize::MAX, effort);
+        let next = self.child(&root, &cube.decisions, usize::MAX, effort);
         self.root = Some((root, mark));
-        self.decisions = decisions;
         next.map(|next| self.next = next)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::prices::Prices;
 use super::search::Rehearsed;
 use super::writer::{Derivation, Id, Writer};
-use super::{cliques, lines, swaps};
+use super::{cliques, lines, rides, swaps};
 use crate::kernel::error::Result;
 use crate::kernel::formula::{Literal, Row, Variable};
 
@@ -22,6 +22,8 @@ pub enum Reason {
     Clique([Vec<Variable>; 2]),
     /// The cells of a line whose riders may be separated.
     Line(Vec<lines::Stop>),
+    /// Riders that may each attack only so many pieces.
+    Rides(rides::Rides),
     /// Pieces of a dominated type can be swapped for others.
     Swaps(Vec<swaps::Swap>),
     /// The row's negation can be refuted.
@@ -32,6 +34,8 @@ pub enum Reason {
 pub enum Refutation {
     Prices(Prices),
     Search(Rehearsed),
+    Bands(super::joined::Joined),
+    Border(super::border::Border),
     #[cfg(feature = "sat")]
     Clauses(Arc<super::clauses::Rows>),
 }
@@ -65,6 +69,7 @@ impl Lemma {
             Reason::Given(id) => return Ok(*id),
             Reason::Clique(groups) => cliques::derive(writer, groups),
             Reason::Line(stops) => lines::derive(writer, stops),
+            Reason::Rides(rides) => rides::derive(writer, rides),
             Reason::Swaps(swaps) => swaps::derive(writer, &self.row, swaps),
             Reason::Refuted(refutation) => self.refute(writer, refutation)?,
         };
@@ -81,6 +86,8 @@ impl Lemma {
         let used = match refutation {
             Refutation::Prices(prices) => prices.write(writer, assumption)?,
             Refutation::Search(search) => search.write(writer, assumption)?,
+            Refutation::Bands(joined) => joined.write(writer, assumption)?,
+            Refutation::Border(border) => border.write(writer, assumption)?,
             #[cfg(feature = "sat")]
             Refutation::Clauses(rows) => rows.write(writer, assumption, &self.row)?,
         };

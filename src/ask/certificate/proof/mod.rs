@@ -7,17 +7,21 @@
 // Only clause learning has a use for some of the writer's steps.
 #![cfg_attr(not(feature = "sat"), allow(dead_code))]
 
+mod border;
 mod cases;
 mod claim;
 #[cfg(feature = "sat")]
 mod clauses;
 mod cliques;
+mod joined;
 mod lines;
 mod premises;
 mod prices;
 mod race;
+mod rides;
 mod search;
 mod simplex;
+mod sums;
 mod swaps;
 mod symmetry;
 #[cfg(test)]
@@ -69,7 +73,16 @@ impl<'a> Prover<'a> {
     pub fn new(formula: &'a Formula<'a>, control: &Control) -> Result<Prover<'a>> {
         let premises = Premises::new(formula, control)?;
         let view = Arc::new(premises.view(&formula.objective.terms, |_| true));
-        Ok(Prover { formula, prices: Prices::of(&view, control)?, premises, view })
+        // A lemma on rides says in one row what a long LP would make of the gates.
+        let is_piece = |variable| formula.meaning(variable).is_some();
+        let has_rides = view.lemmas.iter().any(|lemma| matches!(lemma.reason, Reason::Rides(_)));
+        let cost = &formula.objective.terms;
+        let prices = if has_rides && cost.iter().all(|term| is_piece(term.0)) {
+            Prices::of(&premises.view(cost, is_piece), control)?
+        } else {
+            Prices::of(&view, control)?
+        };
+        Ok(Prover { formula, prices, premises, view })
     }
 
     /// As much of the claim of `least` as the LP proves.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::claim::{Lemma, Reason};
-use super::{cliques, lines, swaps};
+use super::{cliques, lines, rides, swaps};
 use crate::engines::leads;
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
@@ -67,6 +67,7 @@ impl Premises {
             premises.fixed = (0..count).map(|variable| domains.value(variable)).collect();
         }
         premises.lemmas.extend(lines::find(formula, geometry));
+        premises.lemmas.extend(rides::find(formula, geometry, control)?);
         control.proceed()?;
         Ok(premises)
     }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::border::Framing;
 use super::cases::Cases;
 use super::claim::Refutation;
+use super::joined::Joining;
 use super::search::Rehearsed;
 use super::symmetry::Symmetries;
 use super::tiles::Tiling;
@@ -42,6 +44,8 @@ struct Argument {
 const ARGUMENTS: &[Argument] = &[
     Argument { engine: &ilp::lp::LISTING, weight: 1.0, is_general: true, start: search },
     Argument { engine: &narrow::tiling::LISTING, weight: 0.4, is_general: false, start: tiling },
+    Argument { engine: &narrow::tiling::LISTING, weight: 2.0, is_general: false, start: joined },
+    Argument { engine: &narrow::border::LISTING, weight: 1.0, is_general: false, start: border },
     #[cfg(feature = "sat")]
     Argument { engine: &ilp::sat::LISTING, weight: 0.6, is_general: true, start: clauses },
 ];
@@ -134,6 +138,21 @@ fn tiling<'a>(race: &'a Race<'a>, _: &mut Effort) -> Attempt<Rehearsal<'a>> {
             Refutation::Prices(tiling.advance(race.least, effort)?),
             narrow::tiling::LISTING.title,
         ))
+    }))
+}
+
+fn joined<'a>(race: &'a Race<'a>, _: &mut Effort) -> Attempt<Rehearsal<'a>> {
+    let mut joining = Joining::new(race.prover.formula, &race.prover.premises)?;
+    Ok(Box::new(move |effort| {
+        Ok(race.proved(Refutation::Bands(joining.advance(race.least, effort)?), "joined bands"))
+    }))
+}
+
+fn border<'a>(race: &'a Race<'a>, _: &mut Effort) -> Attempt<Rehearsal<'a>> {
+    let mut framing = Framing::new(race.prover.formula, &race.prover.view)?;
+    Ok(Box::new(move |effort| {
+        let border = framing.advance(race.least, effort)?;
+        Ok(race.proved(Refutation::Border(border), narrow::border::LISTING.title))
     }))
 }
 

@@ -20,6 +20,7 @@ use crate::kernel::formula::{Literal, Row, Terms, Variable};
 use crate::problem::effort::{Effort, Halt, MILLISECOND};
 use crate::problem::ilp::Decision;
 use crate::run::parallel::lock;
+use crate::search::linear::Cut;
 
 /// The steps of so much work are kept before they are written.
 const SLICE: u64 = 20 * MILLISECOND;
@@ -75,11 +76,12 @@ impl Rehearsed {
                 return self.orbits.push((decisions, variable, map));
             }
             Step::Sum { ref rows, .. } => {
-                let own = rows.iter().filter(|term| term.0 < self.view.lemmas.len());
-                for &(row, ..) in own {
-                    self.is_used[row] = true;
-                }
+                self.note_used(rows.iter().map(|&(row, ..)| row));
                 2 + rows.len()
+            }
+            Step::Cuts(ref cuts) => {
+                self.note_used(cuts.iter().flat_map(|(cut, _)| cut.sources.iter().copied()));
+                cuts.iter().map(|(cut, _)| cut.terms.len()).sum()
             }
             _ => 2,
         };
@@ -88,6 +90,17 @@ impl Rehearsed {
             *total += size;
             steps.push(step);
         }
+    }
+
+    fn note_used(&mut self, rows: impl Iterator<Item = usize>) {
+        for row in rows.filter(|&row| row < self.view.lemmas.len()) {
+            self.is_used[row] = true;
+        }
+    }
+
+    /// That `terms` of the view add up to at `most` so much.
+    fn row(&self, terms: &Terms, most: i64) -> Row {
+        Row::new(terms.iter().map(|&(v, by)| (self.literal(v as usize, true), -by)), -most)
     }
 
     fn literal(&self, variable: usize, value: bool) -> Literal {
@@ -104,6 +117,7 @@ impl Rehearsed {
             search: self,
             assumption,
             ids,
+            cuts: Vec::new(),
             limits: Default::default(),
             path: Vec::new(),
             marks: Vec::new(),
@@ -117,7 +131,7 @@ impl Rehearsed {
             }
             None => self.repeat(&writer.control.clone(), |step| log.write(writer, step))?,
         }
-        Ok([log.live, self.cases.join(writer, assumption)].concat())
+        Ok([log.live, log.cuts, self.cases.join(writer, assumption)].concat())
     }
 
     /// Runs the search again, and gives each step to `take`.
@@ -172,8 +186,10 @@ fn strayed() -> Error {
 struct Log<'a> {
     search: &'a Rehearsed,
     assumption: Assumption,
-    /// For each row of the view that is used.
+    /// For each row of the view that is used, and then for each cut that the search has kept.
     ids: Vec<Option<Id>>,
+    /// All cuts. They hold in every case.
+    cuts: Vec<Id>,
     /// For each sum that is branched on, and each limit that it has had.
     limits: FxHashMap<(usize, i64), Id>,
     /// The cube and the first cases that the search is in. The second ones follow by propagation.
@@ -205,11 +221,8 @@ impl Log<'_> {
                 self.descend(&[self.search.literal(variable, value)])
             }
             Step::Branch(Decision::Limit(row, most)) => {
-                let terms = self.search.splits[row - self.ids.len()].iter();
-                let within = writer.define(&Row::new(
-                    terms.map(|&(v, by)| (self.search.literal(v as usize, true), -by)),
-                    -most,
-                ));
+                let terms = &self.search.splits[row - self.ids.len()];
+                let within = writer.define(&self.search.row(terms, most));
                 self.limits.extend([
                     ((row, most), within.if_set),
                     ((row + 1, -most - 1), within.if_unset),
@@ -217,6 +230,7 @@ impl Log<'_> {
                 self.live.extend([within.if_set, within.if_unset]);
                 self.descend(&[within.literal]);
             }
+            Step::Cuts(ref cuts) => self.write_cuts(writer, cuts)?,
             Step::Enter(cube) => self.descend(&self.search.cases.own[cube]),
             Step::Backtrack | Step::Leave => {
                 let (depth, kept) = self.marks.pop().ok_or_else(strayed)?;
@@ -227,6 +241,26 @@ impl Log<'_> {
             Step::Orbit { .. } => {}
         }
         writer.control.proceed()
+    }
+
+    /// Twice the negation of a cut contradicts the sum that the cut is half of.
+    fn write_cuts(&mut self, writer: &mut Writer, cuts: &[(Cut, bool)]) -> Result<()> {
+        let mut ids = self.ids.clone();
+        for (cut, is_needed) in cuts {
+            let sources = cut.sources.iter().map(|&row| ids[row].ok_or_else(strayed));
+            let sum = Derivation::of(sources.collect::<Result<Vec<_>>>()?);
+            let row = self.search.row(&cut.terms, cut.limit);
+            let id = writer.by_contradiction(&row, |writer, negation| {
+                writer.sum(sum.plus(negation, 2));
+                writer.propagated(&Row::clause([]));
+            });
+            ids.push(Some(id));
+            if *is_needed {
+                self.ids.push(Some(id));
+            }
+            self.cuts.push(id);
+        }
+        Ok(())
     }
 
     fn descend(&mut self, decisions: &[Literal]) {

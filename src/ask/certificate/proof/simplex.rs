@@ -40,6 +40,10 @@ impl<S: Simplex> Simplex for Rounded<S> {
         S::bytes(basis)
     }
 
+    fn stiffness(basis: &S::Basis, variable: usize) -> f64 {
+        S::stiffness(basis, variable)
+    }
+
     fn correct(basis: &mut S::Basis, bound: f64) {
         S::correct(basis, bound);
     }

@@ -113,6 +113,27 @@ fn symmetries_dominated_types_and_shielded_lines_have_proofs() {
 }
 
 #[test]
+fn zero_half_cuts_have_proofs() {
+    // The optima are those of OEIS A006075.
+    let mut with_cuts = 0;
+    for (side, knights) in [(9, 14), (10, 16), (11, 21)] {
+        let model = &bundled("knight-domination", &[("n", side)]);
+        let formula = &Formula::new(model, &Control::new()).unwrap();
+        let Decided::Proved(claim) = searched(formula, knights, "lp") else { panic!("{side}") };
+        assert_eq!(checked(formula, &claim, None), Ok([Some(knights), None]));
+        let mut proof = Vec::new();
+        claim.write(formula, None, &mut proof, &Control::new()).unwrap().unwrap();
+        // A cut is the only step that doubles the negation of its own row.
+        let proof = String::from_utf8(proof).unwrap();
+        let mut steps = proof.lines().zip(proof.lines().skip(1));
+        let is_cut =
+            |(claim, sum): (&str, &str)| claim.starts_with("pbc") && sum.contains(" 2 * +");
+        with_cuts += usize::from(steps.any(is_cut));
+    }
+    assert!(with_cuts > 0);
+}
+
+#[test]
 fn a_tiling_proves_what_the_lp_cannot() {
     let model = &bundled("mixed-two-pawns", &[("m", 3), ("n", 8)]);
     let formula = &Formula::new(model, &Control::new()).unwrap();
@@ -126,6 +147,99 @@ fn a_tiling_proves_what_the_lp_cannot() {
         .unwrap();
     let claim = prover.claim(cost, Refutation::Prices(prices), "tiling");
     assert_eq!(checked(formula, &claim, Some(&best)), Ok([Some(cost); 2]));
+}
+
+#[test]
+fn joined_bands_prove_the_optimum_and_no_more() {
+    let chessmen = "pieces: [king, queen, rook, bishop, knight, pawn]\nmixed: true";
+    let mut proved = 0;
+    for yaml in [
+        format!("board: [7, 5]\n{chessmen}"),
+        format!("board: {{size: 5, topology: cylinder}}\n{chessmen}"),
+        format!("board: {{size: [5, 6], place: {{knight: [b2]}}}}\n{chessmen}"),
+        format!("board: {{size: [5, 6], place: {{pawn: [c3]}}}}\n{chessmen}"),
+        "board: 6\npieces: [white_pawn, black_pawn, knight]".into(),
+        "board: {map: \"......\\n..#...\\n....x.\\n......\\n......\"}\npieces: [king, wazir]\nmaximize: 6 * king + 4 * wazir".into(),
+        "board: [3, 3, 4]\npieces: [king, pawn]\nmixed: true".into(),
+    ] {
+        let model = &model(&yaml);
+        let formula = &Formula::new(model, &Control::new()).unwrap();
+        let best = solve(model, &on_one_thread()).unwrap().board.unwrap();
+        let prover = Prover::new(formula, &Control::new()).unwrap();
+        let cost = formula.objective.cost(best.values());
+        let join = |least| {
+            let mut joining = joined::Joining::new(formula, &prover.premises).unwrap();
+            joining.advance(least, &mut crate::problem::effort::Effort::unlimited(&Control::new()))
+        };
+        assert!(join(cost + 1).is_err(), "{yaml}");
+        if let Ok(bands) = join(cost) {
+            let claim = prover.claim(cost, Refutation::Bands(bands), "joined bands");
+            assert_eq!(checked(formula, &claim, Some(&best)), Ok([Some(cost); 2]), "{yaml}");
+            proved += 1;
+        }
+    }
+    assert!(proved >= 5, "{proved}");
+}
+
+#[test]
+fn the_loss_at_the_border_proves_the_optimum_and_no_more() {
+    let mut proved = 0;
+    let models = [
+        ("[7, 9]", "[wazir]", "empty", "pieces"),
+        ("8", "[wazir]", "all", "pieces"),
+        ("[6, 8]", "[wazir]", "{cells: empty, min: 2}", "pieces"),
+        ("7", "[king]", "{cells: all, min: 3}", "pieces"),
+        ("{size: 8, place: {wazir: [a1, d4]}}", "[wazir]", "empty", "pieces"),
+        ("{size: [6, 7], place: {wazir: [b2]}}", "[wazir]", "{cells: empty, min: 2}", "pieces"),
+        (
+            r#"{map: ".......\n#......\n...#...\n.......\n.....x.\n......."}"#,
+            "[wazir]",
+            "empty",
+            "pieces",
+        ),
+        ("6", "[wazir, king]", "empty", "2 * wazir + 3 * king"),
+        ("6", "[knight]", "empty", "pieces"),
+    ];
+    for (board, pieces, cover, cost) in models {
+        let yaml = format!(
+            "board: {board}\npieces: {pieces}\ncover: {cover}\nminimize: {cost}\nnon_attacking: none"
+        );
+        let model = &model(&yaml);
+        let formula = &Formula::new(model, &Control::new()).unwrap();
+        let best = solve(model, &on_one_thread()).unwrap().board.unwrap();
+        let prover = Prover::new(formula, &Control::new()).unwrap();
+        let cost = formula.objective.cost(best.values());
+        let frame = |least| {
+            let mut framing = border::Framing::new(formula, &prover.view).unwrap();
+            framing.advance(least, &mut crate::problem::effort::Effort::unlimited(&Control::new()))
+        };
+        assert!(frame(cost + 1).is_err(), "{yaml}");
+        let (least, border) =
+            (0..=cost).rev().find_map(|least| Some((least, frame(least).ok()?))).unwrap();
+        let claim = prover.claim(least, Refutation::Border(border), "border loss");
+        assert_eq!(checked(formula, &claim, Some(&best)), Ok([Some(least), Some(cost)]), "{yaml}");
+        proved += usize::from(least == cost);
+    }
+    assert!(proved >= 4, "{proved}");
+}
+
+#[test]
+fn the_lp_knows_how_many_riders_a_count_of_attacks_allows() {
+    // For queens it is 4n / 3, as in OEIS A260113. Rooks that attack two have twice the rows.
+    for (pieces, most) in [
+        ("queen: {attacks: {max: 1}}", 9),
+        ("rook: {attacks: {max: 2}}", 14),
+        ("rook: {attacks: 0}", 7),
+    ] {
+        for blocking in [true, false] {
+            let model = &model(&format!(
+                "board: 7\npieces: {{{pieces}}}\nnon_attacking: none\nblocking: {blocking}"
+            ));
+            let formula = &Formula::new(model, &Control::new()).unwrap();
+            let claim = Prover::new(formula, &Control::new()).unwrap().by_prices(-most);
+            assert_eq!(checked(formula, &claim, None), Ok([Some(-most), None]), "{pieces}");
+        }
+    }
 }
 
 #[test]

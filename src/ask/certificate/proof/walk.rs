@@ -12,12 +12,14 @@ use crate::problem::instance::Map;
 use crate::run::parallel::lock;
 use crate::search::cube::{Cube, Walker};
 use crate::search::linear::Method;
-use crate::search::linear::{Bound, BranchAndBound, Incumbent, Multipliers};
+use crate::search::linear::{Bound, BranchAndBound, Cut, Incumbent, Multipliers};
 
 pub enum Step {
     /// The assumption times `scale`, and these rows with their limits and prices, add up to a row that
     /// ends the node or fixes variables.
     Sum { scale: i128, rows: Vec<(usize, i64, i128)> },
+    /// The search makes these zero-half cuts. Those that are flagged become its next rows.
+    Cuts(Vec<(Cut, bool)>),
     /// The search takes the first of two cases.
     Branch(Decision),
     /// After these decisions, the second case also skips the image of `variable` under this map.
@@ -82,6 +84,10 @@ impl Incumbent for Recorder {
         steps.push(Step::Branch(first));
     }
 
+    fn note_cuts(&self, cuts: &[(Cut, bool)]) {
+        lock(&self.1).steps.push(Step::Cuts(cuts.to_vec()));
+    }
+
     fn note_backtrack(&self) {
         lock(&self.1).steps.push(Step::Backtrack);
     }
@@ -122,12 +128,16 @@ impl<'a> RecordedSearch<'a> {
             let simplex = Rounded(method.simplex(&matrix, effort.control)?, scale(&matrix));
             BranchAndBound::new((matrix, simplex), view.leads.clone(), maps, recorder, effort)
         })?;
-        let walker = Box::new(walker);
+        let walker =
+            Box::new(if method == Method::Dense { walker.with_zero_half_cuts() } else { walker });
         let cube = |literals: &Vec<Literal>| {
-            let with = |value| literals.iter().filter(move |one| one.value == value);
-            let [ones, zeros] = [true, false]
-                .map(|value| with(value).filter_map(|one| view.place(one.variable)).collect());
-            Cube::new(ones, zeros, &Vec::from_iter(maps), 1.0)
+            let mut decisions = Vec::new();
+            for literal in literals {
+                if let Some(place) = view.place(literal.variable) {
+                    decisions.push(Decision::Fix(place as usize, literal.value));
+                }
+            }
+            Cube { decisions, ..Cube::root(&Vec::from_iter(maps)) }
         };
         let cubes = cubes.iter().map(cube).enumerate().rev().collect();
         Ok(RecordedSearch {

@@ -149,13 +149,31 @@ impl<'a> Writer<'a> {
 
     /// A row whose negation leads to a conflict once each of `probes` has been seen to lead to one.
     pub fn probed(&mut self, row: &Row, probes: &[Literal]) -> Id {
+        self.by_contradiction(row, |writer, _| {
+            for &probe in probes {
+                writer.propagated(&Row::clause([!probe]));
+            }
+            writer.propagated(&Row::clause([]));
+        })
+    }
+
+    /// A row whose negation, which is passed to `refute`, leads to a row that cannot hold.
+    pub fn by_contradiction(&mut self, row: &Row, refute: impl FnOnce(&mut Self, Id)) -> Id {
         self.put(format_args!("pbc {} : subproof\n", self.text(row)));
         self.last += 1;
-        for &probe in probes {
-            self.propagated(&Row::clause([!probe]));
-        }
-        self.propagated(&Row::clause([]));
+        refute(self, self.last);
         self.step(format_args!("qed"))
+    }
+
+    /// A row that is a weaker form of the one with this `id`.
+    pub fn implied(&mut self, row: &Row, id: Id) -> Id {
+        self.step(format_args!("ia {} : {id}", self.text(row)))
+    }
+
+    /// A variable that no row has yet.
+    pub fn new_variable(&mut self) -> Literal {
+        self.names.push(format!("z{}", self.names.len()));
+        Literal::of(self.names.len() as Variable - 1)
     }
 
     /// A row that may be added because `witness` turns any solution that breaks it into one that does
@@ -169,8 +187,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn define(&mut self, row: &Row) -> Definition {
-        let literal = Literal::of(self.names.len() as Variable);
-        self.names.push(format!("z{}", self.last + 1));
+        let literal = self.new_variable();
         let if_set = self.redundant(
             &row.unless(&[!literal]),
             &[(literal.variable, crate::kernel::formula::FALSE)],

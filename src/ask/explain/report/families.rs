@@ -152,7 +152,8 @@ pub fn describe(notation: &Notation, kind: RowKind, family: &Family) -> Descript
             ],
             "A ride arrives at $c$ from the cell $b$ before it if $r_{c} = ‹\\sum_{p} ›x_{‹p,›b} + f_{b}$ \
              is 1‹, where $p$ runs over the types that make it›. The sum $o_{c}$ counts the pieces on $c$ that \
-             stop it. These constraints make $f_{c} = 1$ exactly when the ride arrives and goes on.",
+             stop it. These constraints make $f_{c} = 1$ exactly when the ride arrives and goes on. \
+             On a line that wraps, more such variables carry the last ride across the seam.",
         ),
         RowKind::Unreached => plain(
             &[
@@ -198,6 +199,14 @@ pub fn describe(notation: &Notation, kind: RowKind, family: &Family) -> Descript
             "$E$ counts the rides that end on $c$: those that arrive there, less those that pass on. \
              These constraints say no more than the ones above, but they let the LP add up the attacks \
              along each line.",
+        ),
+        RowKind::Riders => plain(
+            &[
+                r"\sum_{d \in D} (n_{d} - b - L_{d}) \le A \quad \text{for some sets } D \text{ of directions}",
+            ],
+            "Along the direction $d$ there are $L_{d}$ lines and $n_{d}$ riders. On a line, each rider but the \
+             last attacks a piece, unless one of the $b$ blockers comes next. $A$ adds up the attacks that the \
+             limits allow to the pieces on the board.",
         ),
         RowKind::Attacks | RowKind::AttackedBy => {
             let (symbol, whom) = match kind {

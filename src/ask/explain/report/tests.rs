@@ -13,6 +13,7 @@ fn every_model_is_written_in_every_format() {
     let rare = [
         "board: [2, 3]\npieces: [rook, cannon]\nnon_attacking: none\ncover: {cells: empty, minimal: true}",
         "board: {map: ['. 1 .']}\npieces: [rook]",
+        "board: 3\npieces: {rook: {attacks: {max: 1}}}\nnon_attacking: none",
         "board: [1, 30]\npieces: [rook, wazir]",
         "board: [2, 4]\npieces: {rook: 1, blocker: {}}\ncover: empty",
     ];

@@ -28,6 +28,14 @@ pub struct Map {
 }
 
 impl Map {
+    /// Whether it takes `pair` to itself.
+    pub fn keeps<const W: usize>(&self, pair: &Pair<W>) -> bool {
+        (0..2).all(|side| {
+            let target = &pair[side ^ usize::from(self.swaps)];
+            pair[side].iter().all(|at| target.contains(self.images[side][at]))
+        })
+    }
+
     pub fn of<const W: usize>(&self, pair: &Pair<W>) -> Pair<W> {
         let [first, second] =
             [0, 1].map(|side| pair[side].iter().map(|at| self.images[side][at]).collect());
@@ -41,6 +49,8 @@ pub struct Field<const W: usize> {
     pub best: Vec<Vec<(i64, [usize; 2])>>,
     /// Together they hold every conflict.
     pub fronts: Vec<Front<W>>,
+    /// For each family, the mean number of members of its fronts.
+    pub mean_sizes: [usize; FAMILIES + 1],
     /// Some symmetries other than the identity.
     pub maps: Vec<Map>,
 }
@@ -83,7 +93,13 @@ impl<const W: usize> Field<W> {
             }
             Front { halves, family }
         };
-        let fronts = halves.into_iter().map(join).collect();
+        let fronts: Vec<Front<W>> = halves.into_iter().map(join).collect();
+        let mean_sizes = std::array::from_fn(|family| {
+            let own = fronts.iter().filter(|front| front.family == family);
+            let members: usize =
+                own.clone().flat_map(|front| front.halves).map(|half| half.len()).sum();
+            members.div_ceil(own.count().max(1))
+        });
 
         let size = sides.cells[0].len();
         let is_mirrored = |a: usize, b: usize| {
@@ -106,6 +122,6 @@ impl<const W: usize> Field<W> {
         let both =
             group.iter().flat_map(|one| [map(one, false), map(one, true).filter(|_| may_swap)]);
         let maps = both.skip(1).flatten().take(MAX_MAPS).collect();
-        Ok(Field { sides, best, fronts, maps })
+        Ok(Field { sides, best, fronts, mean_sizes, maps })
     }
 }

@@ -13,7 +13,7 @@ use crate::engines::team::{Gives, Listing, Task, tree};
 use crate::problem::effort::Effort;
 use crate::run::grounds::Ground;
 use crate::run::schedule::Started;
-use crate::search::bits::{require_room, with_words};
+use crate::search::bits::{require_room, with_many_words};
 use crate::search::cube::Cube;
 use fronts::Field;
 use search::ArmySearch;
@@ -25,7 +25,7 @@ pub const LISTING: Listing = Listing {
     suits: "two armies of one type each, or one type and its safe cells, where only their numbers count",
     gives: Gives::BoardsAndBounds,
     start,
-    weight: |_| 8.0,
+    weight: |_| 24.0,
     reductions: &[Ground::SYMMETRY],
     ..Listing::PLAIN
 };
@@ -33,7 +33,7 @@ pub const LISTING: Listing = Listing {
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let sides = Sides::new(task.instance, effort)?;
     require_room(task.instance.problem().board.cell_indices().count())?;
-    with_words!(sides.cells[0].len().max(sides.cells[1].len()), W => {
+    with_many_words!(sides.cells[0].len().max(sides.cells[1].len()), W => {
         let field = Arc::new(Field::<W>::new(task, sides, effort)?);
         tree(task, Cube::root(&[]), move |_| Ok(ArmySearch::new(task, field.clone())), effort)
     })

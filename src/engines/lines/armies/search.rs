@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fronts::{FAMILIES, Field, Front, Map, Pair};
+use super::fronts::{FAMILIES, Field, Map, Pair};
 use crate::engines::team::Task;
 use crate::kernel::error::Result;
 use crate::problem::effort::{Attempt, Effort};
@@ -13,6 +13,8 @@ use crate::search::cube::{Cube, Walker};
 
 /// The most images of one front that are decided together.
 const MAX_ORBIT: usize = 8;
+/// This is added to what each side can spare, before the two are weighed against each other.
+const EVENNESS: usize = 6;
 
 pub struct ArmySearch<'a, const W: usize> {
     task: Task<'a>,
@@ -20,8 +22,8 @@ pub struct ArmySearch<'a, const W: usize> {
     /// For each side and each size of the other, the least size that beats `to_beat`.
     least: [Vec<usize>; 2],
     to_beat: Option<i64>,
-    /// A stack with the fronts that are contested at each level, and what each side has at stake.
-    fronts: Vec<(Front<W>, [usize; 2])>,
+    /// A stack with the numbers of the fronts that are contested at each level, and what each side has at stake.
+    fronts: Vec<(u32, [u16; 2])>,
     pending: Vec<Node<W>>,
 }
 
@@ -44,7 +46,7 @@ enum Verdict<const W: usize> {
 
 impl<'a, const W: usize> ArmySearch<'a, W> {
     pub fn new(task: Task<'a>, field: Arc<Field<W>>) -> Self {
-        let fronts = field.fronts.iter().map(|&front| (front, [0, 0])).collect();
+        let fronts = (0..field.fronts.len() as u32).map(|number| (number, [0, 0])).collect();
         ArmySearch {
             task,
             field,
@@ -81,11 +83,8 @@ impl<'a, const W: usize> ArmySearch<'a, W> {
                 Verdict::Hopeless => {}
                 Verdict::Peaceful => self.offer(free)?,
                 Verdict::Contested(front) => {
-                    let maps = self
-                        .field
-                        .maps
-                        .iter()
-                        .filter(|map| may_be_symmetric && map.of(&free) == free);
+                    let maps =
+                        self.field.maps.iter().filter(|map| may_be_symmetric && map.keeps(&free));
                     let maps: Vec<&Map> =
                         if may_be_symmetric { maps.collect() } else { Vec::new() };
                     let child = |free, may_be_symmetric, share| Node {
@@ -116,52 +115,56 @@ impl<'a, const W: usize> ArmySearch<'a, W> {
         self.field.sides.offer(self.task, [0, 1].map(|side| free[side].iter().take(sizes[side])))
     }
 
-    /// How many members each side can spare if the other loses none.
-    #[inline(always)]
-    fn spare(&self, free: &Pair<W>) -> Option<[usize; 2]> {
-        let [a, b] = [free[0].len(), free[1].len()];
-        Some([a.checked_sub(self.least[0][b])?, b.checked_sub(self.least[1][a])?])
-    }
-
     /// Hands each front that one side cannot spare to that side, and pushes those still contested.
     ///
-    /// Each contested front of a family costs at least the smaller of its stakes, and those costs add up.
+    /// Each contested front of a family costs at least the smaller of its stakes, and those costs add up. A member
+    /// weighs more if its side can spare fewer.
     #[inline(always)]
     fn narrow(&mut self, free: &mut Pair<W>, floor: usize) -> Verdict<W> {
         let top = self.fronts.len();
+        self.fronts.extend_from_within(floor..top);
         loop {
-            self.fronts.truncate(top);
-            let Some(mut spare) = self.spare(free) else { return Verdict::Hopeless };
+            let Some(mut spare) = spared(&self.least, free) else { return Verdict::Hopeless };
             let before = *free;
+            let weights = [spare[1] + EVENNESS, spare[0] + EVENNESS];
             let mut costs = [0; FAMILIES + 1];
-            for index in floor..top {
-                let front = self.fronts[index].0;
+            let own = &mut self.fronts[top..];
+            let mut kept = 0;
+            for index in 0..own.len() {
+                let number = own[index].0;
+                let front = &self.field.fronts[number as usize];
                 let stakes = [(front.halves[0] & free[0]).len(), (front.halves[1] & free[1]).len()];
-                if stakes[0] == 0 || stakes[1] == 0 {
-                    continue;
-                } else if stakes[0] > spare[0] || stakes[1] > spare[1] {
+                let cost = (weights[0] * stakes[0]).min(weights[1] * stakes[1]);
+                // Whether a front is contested cannot be predicted, so that takes no branch of its own.
+                if (cost > 0) & ((stakes[0] > spare[0]) | (stakes[1] > spare[1])) {
                     *free = given_up(*free, &front.halves, usize::from(stakes[0] > spare[0]));
-                    let Some(left) = self.spare(free) else { return Verdict::Hopeless };
+                    let Some(left) = spared(&self.least, free) else { return Verdict::Hopeless };
                     spare = left;
-                } else {
-                    costs[front.family] += stakes[0].min(stakes[1]);
-                    self.fronts.push((front, stakes));
+                    continue;
                 }
+                costs[front.family] += cost;
+                own[kept] = (number, [stakes[0] as u16, stakes[1] as u16]);
+                kept += usize::from(cost > 0);
             }
+            self.fronts.truncate(top + kept);
             if *free != before {
                 continue;
             }
             costs[FAMILIES] = 0;
-            let both = spare[0] + spare[1];
+            let both = weights[0] * spare[0] + weights[1] * spare[1];
             let mut hottest = (0, None);
             if costs.iter().any(|&cost| cost > both) {
                 return Verdict::Hopeless;
             }
-            for (front, stakes) in &self.fronts[top..] {
-                if costs[front.family] + stakes[0].abs_diff(stakes[1]) > both {
-                    *free = given_up(*free, &front.halves, usize::from(stakes[0] > stakes[1]));
+            for &(number, stakes) in &self.fronts[top..] {
+                let front = &self.field.fronts[number as usize];
+                let stakes = [usize::from(stakes[0]), usize::from(stakes[1])];
+                let prices = [weights[0] * stakes[0], weights[1] * stakes[1]];
+                if costs[front.family] + prices[0].abs_diff(prices[1]) > both {
+                    *free = given_up(*free, &front.halves, usize::from(prices[0] > prices[1]));
                 }
-                let heat = stakes[0] * stakes[1];
+                // A family of a few long fronts, such as the rows, is decided in the fewest steps.
+                let heat = stakes[0] * stakes[1] * self.field.mean_sizes[front.family];
                 hottest = if heat > hottest.0 { (heat, Some(front)) } else { hottest };
             }
             if *free == before {
@@ -181,6 +184,13 @@ impl<'a, const W: usize> ArmySearch<'a, W> {
         };
         Cube::new(Vec::new(), gone(0).chain(gone(1)).collect(), &[], node.share)
     }
+}
+
+/// How many members each side can spare if the other loses none, given the `least` that it needs.
+#[inline(always)]
+fn spared<const W: usize>(least: &[Vec<usize>; 2], free: &Pair<W>) -> Option<[usize; 2]> {
+    let [a, b] = [free[0].len(), free[1].len()];
+    Some([a.checked_sub(least[0][b])?, b.checked_sub(least[1][a])?])
 }
 
 #[inline(always)]

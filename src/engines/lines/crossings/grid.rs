@@ -131,5 +131,10 @@ fn axes(geometry: &Geometry) -> Attempt<Vec<Vec<Line>>> {
         axes.iter().all(|lines| (1..=LINES).contains(&lines.len())),
         "an axis has over 64 lines",
     )?;
+    // Empty columns that are far apart share few diagonals, so the search takes them from the outside in.
+    let last = axes[1].len() - 1;
+    let mut columns = Vec::from_iter(axes[1].drain(..).enumerate());
+    columns.sort_by_key(|&(place, _)| place.min(last - place));
+    axes[1].extend(columns.into_iter().map(|(_, column)| column));
     Ok(axes)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::grid::Grid;
-use super::matching::{Edges, LINES, Matching};
+use super::matching::{Edges, LINES, Matching, members};
 use super::pieces::Placing;
 use crate::engines::team::Task;
 use crate::kernel::error::Result;
@@ -11,17 +11,55 @@ use crate::problem::effort::{Attempt, Effort};
 use crate::search::cpu::with_best_instructions;
 use crate::search::cube::{Cube, Walker};
 
+/// What it costs to try whether one more column can be empty.
+const TRIAL_WORK: usize = 60;
+
 pub struct LineSearch<'a, const W: usize> {
     task: Task<'a>,
     grid: Arc<Grid<W>>,
     pending: Vec<Node>,
     /// The crossings of the empty lines, for each number of empty columns on the present path.
-    crossings: Vec<(Edges, Matching)>,
+    crossings: Vec<Crossings>,
     /// For each depth, the symmetries whose image ties with the path so far, and up to which line.
     ties: Vec<Vec<(usize, usize)>>,
     /// The node whose pieces are being placed, if one is.
     leaf: Option<Node>,
     placing: Placing<W>,
+    /// What the last node has cost beyond the usual.
+    work: usize,
+}
+
+/// The cells where the empty rows cross some empty columns.
+#[derive(Clone, Copy)]
+struct Crossings {
+    edges: Edges,
+    matching: Matching,
+    /// The columns that could be empty too, for all that is known.
+    spare_columns: u64,
+}
+
+impl Crossings {
+    /// Becomes `above` with one more empty column. Tells whether so many `pieces` may do.
+    #[inline(always)]
+    fn extend<const W: usize>(
+        &mut self,
+        above: &Crossings,
+        (empty_rows, column): (u64, usize),
+        grid: &Grid<W>,
+        pieces: usize,
+    ) -> bool {
+        let Crossings { edges, matching, .. } = self;
+        *edges = above.edges;
+        *matching = above.matching;
+        for &[row, _, first, second] in &grid.cells_on[column] {
+            let crosses = empty_rows >> row & 1;
+            edges[usize::from(first) % LINES] |= crosses << second;
+            matching.live =
+                [matching.live[0] | crosses << first, matching.live[1] | crosses << second];
+        }
+        matching.grow(edges, 2 * pieces);
+        matching.pieces_needed(&grid.colours) <= pieces
+    }
 }
 
 /// So many lines are decided, and `empty` has a bit for each that is. Columns come after the rows.
@@ -43,9 +81,20 @@ impl<'a, const W: usize> LineSearch<'a, W> {
     pub fn new(task: Task<'a>, grid: Arc<Grid<W>>) -> Self {
         let mut ties = vec![Vec::new(); 2 * LINES + 1];
         ties[0] = (0..grid.maps.len()).map(|map| (map, 0)).collect();
-        let crossings = vec![([0; LINES], Matching::EMPTY); LINES + 1];
+        let spare_columns = u64::MAX >> (64 - grid.slots_on[1].len());
+        let none = Crossings { edges: [0; LINES], matching: Matching::EMPTY, spare_columns };
+        let crossings = vec![none; LINES + 2];
         let placing = Placing::default();
-        LineSearch { task, grid, pending: Vec::new(), crossings, ties, leaf: None, placing }
+        LineSearch {
+            task,
+            grid,
+            pending: Vec::new(),
+            crossings,
+            ties,
+            leaf: None,
+            placing,
+            work: 0,
+        }
     }
 
     /// The most pieces that a better board adds, if there is one.
@@ -84,19 +133,30 @@ impl<'a, const W: usize> LineSearch<'a, W> {
             return true;
         }
         let level = (node.empty >> rows).count_ones() as usize;
-        let (above, own) = self.crossings.split_at_mut(level);
-        let (edges, matching) = &mut own[0];
-        let diagonals = self.grid.slots_on[2].len();
-        edges[..diagonals].copy_from_slice(&above[level - 1].0[..diagonals]);
-        *matching = above[level - 1].1;
-        for &[row, _, first, second] in &self.grid.cells_on[node.depth - 1 - rows] {
-            let crosses = (node.empty as u64) >> row & 1;
-            edges[usize::from(first) % LINES] |= crosses << second;
-            matching.live =
-                [matching.live[0] | crosses << first, matching.live[1] | crosses << second];
+        let column = node.depth - 1 - rows;
+        let [above, own, trial, ..] = &mut self.crossings[level - 1..] else { return false };
+        if !own.extend(above, (node.empty as u64, column), &self.grid, pieces) {
+            return false;
         }
-        matching.grow(edges, 2 * pieces);
-        matching.pieces_needed(&self.grid.colours) <= pieces
+        // A later column that cannot be empty now never can, and so needs a piece.
+        own.spare_columns = above.spare_columns & u64::MAX << column << 1;
+        let fewest_spare = self.grid.slots_on[1].len().saturating_sub(pieces + level);
+        for later in members(own.spare_columns) {
+            if (own.spare_columns.count_ones() as usize) < fewest_spare {
+                return false;
+            }
+            self.work += TRIAL_WORK;
+            if !trial.extend(own, (node.empty as u64, later), &self.grid, pieces) {
+                own.spare_columns -= 1 << later;
+            }
+        }
+        own.spare_columns.count_ones() as usize >= fewest_spare
+    }
+
+    /// The crossings of the empty lines of `node`, which must be on the present path.
+    #[inline(always)]
+    fn crossings_of(&self, node: Node) -> &Crossings {
+        &self.crossings[(node.empty >> self.grid.slots_on[0].len()).count_ones() as usize]
     }
 
     #[inline(always)]
@@ -104,7 +164,7 @@ impl<'a, const W: usize> LineSearch<'a, W> {
         let [rows, columns] = [0, 1].map(|axis| self.grid.slots_on[axis].len());
         while let Some(pieces) = self.most_pieces() {
             if let Some(leaf) = self.leaf {
-                let (edges, _) = &self.crossings[(leaf.empty >> rows).count_ones() as usize];
+                let edges = &self.crossings[(leaf.empty >> rows).count_ones() as usize].edges;
                 if !self.placing.step(&self.grid, edges, pieces, self.task, effort)? {
                     self.leaf = None;
                 }
@@ -119,11 +179,8 @@ impl<'a, const W: usize> LineSearch<'a, W> {
                     (!empty as u64) & u64::MAX >> (64 - rows),
                     (!empty >> rows) as u64 & u64::MAX >> (64 - columns),
                 ];
-                self.placing.begin(
-                    &self.grid,
-                    used,
-                    self.crossings[(empty >> rows).count_ones() as usize].1,
-                );
+                let matching = self.crossings_of(node).matching;
+                self.placing.begin(&self.grid, used, matching);
                 self.leaf = Some(node);
             } else {
                 let (first, end) = if depth < rows { (0, rows) } else { (rows, rows + columns) };
@@ -136,16 +193,18 @@ impl<'a, const W: usize> LineSearch<'a, W> {
                 } else {
                     0.0
                 };
-                self.pending.push(Node {
-                    depth: depth + 1,
-                    empty: empty | 1 << depth,
-                    share: share - used,
-                });
+                let may_be_empty = depth < rows
+                    || self.crossings_of(node).spare_columns >> (depth - rows) & 1 == 1;
+                if may_be_empty {
+                    let empty = empty | 1 << depth;
+                    self.pending.push(Node { depth: depth + 1, empty, share: share - used });
+                }
                 if may_hold {
-                    self.pending.push(Node { depth: depth + 1, empty, share: used });
+                    let share = if may_be_empty { used } else { share };
+                    self.pending.push(Node { depth: depth + 1, empty, share });
                 }
             }
-            effort.spend(80 + 3 * self.ties[depth].len())?;
+            effort.spend(80 + 3 * self.ties[depth].len() + std::mem::take(&mut self.work))?;
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::engines::team::{Gives, Listing, Task, tree};
 use crate::problem::effort::Effort;
 use crate::run::grounds::Ground;
 use crate::run::schedule::Started;
-use crate::search::bits::{require_room, with_words};
+use crate::search::bits::{require_room, with_many_words};
 use crate::search::cube::Cube;
 use grid::Grid;
 use lines::LineSearch;
@@ -35,7 +35,7 @@ pub const LISTING: Listing = Listing {
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let relations = task.instance.relations()?;
     require_room(relations.scores.len())?;
-    with_words!(relations.scores.len(), W => {
+    with_many_words!(relations.scores.len(), W => {
         let grid = Arc::new(Grid::<W>::new(task, relations, effort)?);
         tree(task, Cube::root(&[]), move |_| Ok(LineSearch::new(task, grid.clone())), effort)
     })

@@ -26,6 +26,7 @@ impl Grid {
         const UNLIKE: &str = "its boards do not have just one piece on each row and column";
         let relations = request.instance.relations()?;
         require(request.case.orbits.is_none() && !relations.has_cover(), UNLIKE)?;
+        require(relations.scores.len() <= MAX_BITS, "it has more than 22 rows")?;
         let target = request.target.map_or(Target::Any, Target::Exactly);
         let found = with_words!(bits_for(relations)?, W => {
             let search = Backtracking::<W>::new(relations, target, effort)?;

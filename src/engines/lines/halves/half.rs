@@ -1,94 +1,192 @@
 //! The ways to fill half of the rows in some of the columns. They too are found by meeting in the middle:
 //! each is a way for the inner rows and one for the outer rows, in the columns that the other leaves.
 
+use std::ops::Range;
+
 use super::grid::Grid;
 use crate::problem::geometry::Slot;
+use crate::search::bits::Bits;
 
 /// Some of a half's slots, by their places in it. Those of the inner rows are within the lowest 64.
 pub type Places = u128;
 
-/// The most ways that five inner rows can have in five columns, rounded up.
-pub const MAX_INNER_WAYS: usize = 128;
+/// So many outer ways are tried at once.
+const CHUNK: usize = u64::BITS as usize;
+/// Five inner rows can take five columns in so many ways.
+const MAX_INNER: usize = 120;
+
+/// A way to fill some of the inner rows, or some of the outer rows.
+#[derive(Clone, Copy, Default)]
+pub struct Band {
+    pub places: Places,
+    /// The inner places that it rules out.
+    ruled_out: u64,
+    /// A byte for each row, which is 1 more than the place there. It is 0 for the rows that are not filled.
+    pub listed: u64,
+}
+
+/// The ways in which the inner rows take one set of the columns, and the outer rows take the others.
+#[derive(Clone, Default)]
+pub struct Split {
+    pub inner: Vec<Band>,
+    /// Only those that are in a pair.
+    pub outer: Vec<Band>,
+    /// Each outer way and inner way that fit together, by their numbers.
+    pub pairs: Vec<[u16; 2]>,
+}
 
 #[derive(Default)]
 pub struct Half {
     pub slots: Vec<Slot>,
-    rows: Vec<Places>,
-    /// For each place, those that conflict with it, and a bit for its column.
-    conflicts: Vec<(Places, usize)>,
-    /// The ways for the inner rows, by the columns that they leave.
-    inner: Vec<Vec<u64>>,
-    /// The ways for the outer rows by the columns that they take, each with the inner places that it rules out.
-    outer: Vec<Vec<(Places, u64)>>,
+    pub splits: Vec<Split>,
+    /// Those for the inner rows, and those for the outer rows.
+    bands: [Bands; 2],
+}
+
+/// For each set of columns, the ways in which as many of the first rows take it.
+#[derive(Default)]
+struct Bands {
+    all: Vec<Band>,
+    by_columns: Vec<Range<usize>>,
 }
 
 impl Half {
-    /// Lays out the rows of `half` in the `columns`, and returns how many ways its two bands have.
+    /// Lays out the rows of `half` in the `columns`, and returns the work that this took.
     #[inline(always)]
     pub fn lay_out(&mut self, grid: &Grid, half: usize, columns: u32) -> usize {
         let size = grid.halves[half].len();
-        let mut bits = Vec::new();
-        let mut ways = 0;
+        let mut places = Vec::with_capacity(size * size);
         self.slots.clear();
-        self.rows.clear();
         for row in &grid.halves[half] {
-            let first = self.slots.len();
-            for (bit, column) in members(columns.into()).take(size).enumerate() {
+            for column in members(columns.into()).take(size) {
+                places.push(row[column].map(|_| self.slots.len()));
                 self.slots.extend(row[column]);
-                bits.resize(self.slots.len(), 1 << bit);
             }
-            self.rows.push((1 << self.slots.len()) - (1 << first));
         }
-        self.conflicts =
-            self.slots.iter().map(|&slot| self.against(grid, slot)).zip(bits).collect();
+        let conflicts = self.against(grid, &self.slots);
+        let [inner, outer] = &mut self.bands;
+        let (inner_places, outer_places) = places.split_at(size / 2 * size);
+        let mut work = inner.find(inner_places, size, &conflicts);
+        work += outer.find(outer_places, size, &conflicts);
 
-        let Half { rows, conflicts, inner, outer, .. } = self;
-        inner.resize(1 << size, Vec::new());
-        outer.resize(1 << size, Vec::new());
-        for ways in inner.iter_mut() {
-            ways.clear();
+        let all = (1 << size) - 1;
+        let mut count = 0;
+        for columns in (0..=all).filter(|set: &usize| set.count_ones() as usize == size / 2) {
+            if count == self.splits.len() {
+                self.splits.push(Split::default());
+            }
+            work += self.splits[count].pair_up(inner.taking(columns), outer.taking(all - columns));
+            count += 1;
         }
-        for ways in outer.iter_mut() {
-            ways.clear();
-        }
-        each_way(&rows[..size / 2], conflicts, |way| {
-            inner[(1 << size) - 1 - way.columns].push(way.places as u64);
-            ways += 1;
-        });
-        each_way(&rows[size / 2..], conflicts, |way| {
-            outer[way.columns].push((way.places, way.ruled_out as u64));
-            ways += 1;
-        });
-        ways
+        self.splits.truncate(count);
+        work
     }
 
-    /// The places that conflict with `slot`.
-    pub fn against(&self, grid: &Grid, slot: Slot) -> Places {
-        let conflicts = &grid.conflicts[slot as usize];
-        let is_hit = |&own: &Slot| Places::from(conflicts.contains(own as usize));
-        self.slots.iter().rev().fold(0, |places, own| places << 1 | is_hit(own))
-    }
-
-    /// For each split of the columns, the ways of the inner rows and those of the outer rows.
-    pub fn splits(&self) -> impl Iterator<Item = (&[u64], &[(Places, u64)])> {
-        let splits = self.inner.iter().zip(&self.outer);
-        splits.filter(|(_, outer)| !outer.is_empty()).map(|(inner, outer)| (&**inner, &**outer))
+    /// For each of the `slots`, the places that conflict with it.
+    #[inline(always)]
+    pub fn against(&self, grid: &Grid, slots: &[Slot]) -> Vec<Places> {
+        let mut places = vec![0; grid.conflicts.len()];
+        let mut own = Bits::EMPTY;
+        for (place, &slot) in self.slots.iter().enumerate() {
+            places[slot as usize] = 1 << place;
+            own.insert(slot as usize);
+        }
+        let mut all = Vec::with_capacity(slots.len());
+        for &slot in slots {
+            all.push(
+                (grid.conflicts[slot as usize] & own)
+                    .iter()
+                    .fold(0, |hit, other| hit | places[other]),
+            );
+        }
+        all
     }
 }
 
-/// The indices of the `inner` ways that have no place of `ruled_out`.
-#[inline(always)]
-pub fn avoiding<'a>(
-    inner: &[u64],
-    ruled_out: u64,
-    found: &'a mut [usize; MAX_INNER_WAYS],
-) -> &'a [usize] {
-    let mut length = 0;
-    for (index, way) in inner.iter().enumerate() {
-        found[length % MAX_INNER_WAYS] = index;
-        length += usize::from(way & ruled_out == 0);
+impl Bands {
+    /// Finds them for some rows of this `size`, which have these `places` one after the other. Returns the work.
+    #[inline(always)]
+    fn find(&mut self, places: &[Option<usize>], size: usize, conflicts: &[Places]) -> usize {
+        let Bands { all, by_columns } = self;
+        all.resize(all.len().max(1), Band::default());
+        by_columns.clear();
+        by_columns.resize(1 << size, 0..0);
+        by_columns[0] = 0..1;
+        let mut end = 1;
+        for columns in 1..1_usize << size {
+            let row = columns.count_ones() as usize - 1;
+            let Some(places) = places.get(row * size..(row + 1) * size) else { continue };
+            let start = end;
+            for column in members(columns as Places) {
+                let Some(place) = places[column] else { continue };
+                let shorter = by_columns[columns - (1 << column)].clone();
+                all.resize(all.len().max(end + shorter.len()), Band::default());
+                let (old, new) = all.split_at_mut(end);
+                let conflicts = conflicts[place];
+                let mut count = 0;
+                // This loop has no branch, since that could not be predicted.
+                for band in &old[shorter] {
+                    new[count] = Band {
+                        places: band.places | 1 << place,
+                        ruled_out: band.ruled_out | conflicts as u64,
+                        listed: band.listed | (place as u64 + 1) << (8 * row),
+                    };
+                    count += usize::from(band.places & conflicts == 0);
+                }
+                end += count;
+            }
+            by_columns[columns] = start..end;
+        }
+        8 * end
     }
-    &found[..length]
+
+    #[inline(always)]
+    fn taking(&self, columns: usize) -> &[Band] {
+        &self.all[self.by_columns[columns].clone()]
+    }
+}
+
+impl Split {
+    /// Finds the pairs among these ways, and returns the work that this took.
+    #[inline(always)]
+    fn pair_up(&mut self, inner: &[Band], outer: &[Band]) -> usize {
+        self.inner.clear();
+        self.inner.extend(inner);
+        self.outer.clear();
+        self.pairs.clear();
+        for chunk in outer.chunks(CHUNK) {
+            let mut ruled_out = [0; CHUNK];
+            for (own, band) in ruled_out.iter_mut().zip(chunk) {
+                *own = band.ruled_out;
+            }
+            let present = u64::MAX >> (CHUNK - chunk.len());
+            let mut fitting = [0; MAX_INNER];
+            let mut used = 0;
+            for (fits, band) in fitting.iter_mut().zip(inner) {
+                for (other, ruled_out) in ruled_out.iter().enumerate() {
+                    *fits |= u64::from(band.places as u64 & ruled_out == 0) << other;
+                }
+                *fits &= present;
+                used |= *fits;
+            }
+            let mut numbers = [0; CHUNK];
+            for other in Bits([used]).iter() {
+                numbers[other] = self.outer.len() as u16;
+                self.outer.push(chunk[other]);
+            }
+            for (number, &fits) in (0..).zip(&fitting[..inner.len()]) {
+                for other in Bits([fits]).iter() {
+                    self.pairs.push([numbers[other], number]);
+                }
+            }
+        }
+        inner.len() * outer.len() / 4 + 5 * self.pairs.len()
+    }
+
+    #[inline(always)]
+    pub fn way(&self, [outer, inner]: [u16; 2]) -> Places {
+        self.outer[usize::from(outer)].places | self.inner[usize::from(inner)].places
+    }
 }
 
 #[inline(always)]
@@ -98,37 +196,4 @@ pub fn members(mut places: Places) -> impl Iterator<Item = usize> {
         places &= places - 1;
         Some(lowest)
     })
-}
-
-#[derive(Clone, Copy, Default)]
-struct Way {
-    places: Places,
-    ruled_out: Places,
-    columns: usize,
-}
-
-/// Visits each way to take one place of each of the `rows`.
-#[inline(always)]
-fn each_way(rows: &[Places], conflicts: &[(Places, usize)], mut visit: impl FnMut(Way)) {
-    let mut ways = vec![Way::default()];
-    let Some((last, rows)) = rows.split_last() else { return visit(ways[0]) };
-    let longer = |way: Way, row: Places| {
-        members(row & !way.ruled_out).map(move |place| Way {
-            places: way.places | 1 << place,
-            ruled_out: way.ruled_out | conflicts[place].0,
-            columns: way.columns | conflicts[place].1,
-        })
-    };
-    for &row in rows {
-        let mut next = Vec::with_capacity(4 * ways.len());
-        for &way in &ways {
-            next.extend(longer(way, row));
-        }
-        ways = next;
-    }
-    for way in ways {
-        for way in longer(way, *last) {
-            visit(way);
-        }
-    }
 }

@@ -3,29 +3,35 @@
 //! that all its places have.
 
 use super::grid::Grid;
-use super::half::{Half, MAX_INNER_WAYS, Places, avoiding, members};
+use super::half::{Half, Places, members};
 use crate::kernel::error::Result;
 use crate::problem::effort::Effort;
 use crate::problem::geometry::Slot;
-use crate::search::cpu::with_best_instructions;
+use crate::search::cpu::with_widest_vectors;
 
-/// The ways of the second half are joined so many at a time, which keeps their bits in the cache.
-const BATCH: usize = 1 << 14;
+/// The ways of the second half are joined in batches of 64 times so many, whose bits stay in the nearest cache.
+const WORDS: usize = 32;
+/// No half has so many places. Every way gets this one, to tell it from the padding of a batch.
+const PRESENT: usize = Places::BITS as usize - 1;
 
-/// A bit for each way of the batch.
-type Batch = [u64; BATCH / 64];
-const NONE: Batch = [0; BATCH / 64];
+/// A bit for each way of a batch. Word `w` has the ways `w`, `w + WORDS` and so on.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Batch([u64; WORDS]);
+
+const NONE: Batch = Batch([0; WORDS]);
 
 /// Scratch space, and what has been found.
 #[derive(Default)]
 pub struct Join {
     halves: [Half; 2],
     ways: Vec<Places>,
-    /// For each place of the second half the ways that have it, and for each of the first those that fit it.
+    /// For each place of the second half the ways that have it.
     having: Vec<Batch>,
+    /// For each byte that a band of the first half lists, the ways that fit that place.
     fitting: Vec<Batch>,
-    /// For each way of the first half's inner rows, the ways that fit it.
-    fitting_inner: Vec<Batch>,
+    /// For each outer way of one split and each inner one, the ways that fit it.
+    fitting_bands: [Vec<Batch>; 2],
     boards: u128,
     sample: Option<[Places; 2]>,
 }
@@ -40,7 +46,7 @@ impl Join {
     ) -> Result<(u128, Option<Vec<Slot>>)> {
         self.boards = 0;
         self.sample = None;
-        with_best_instructions(
+        with_widest_vectors(
             #[inline(always)]
             || self.join(grid, columns, effort),
         )?;
@@ -56,21 +62,21 @@ impl Join {
     fn join(&mut self, grid: &Grid, columns: u32, effort: &mut Effort) -> Result<()> {
         let [first, second] = &mut self.halves;
         effort
-            .charge(15 * (first.lay_out(grid, 0, columns) + second.lay_out(grid, 1, !columns)))?;
-        let across = Vec::from_iter(first.slots.iter().map(|&slot| second.against(grid, slot)));
+            .charge(5_000 + first.lay_out(grid, 0, columns) + second.lay_out(grid, 1, !columns))?;
+        let across = second.against(grid, &first.slots);
         let mut ways = std::mem::take(&mut self.ways);
-        let found = &mut [0; MAX_INNER_WAYS];
         ways.clear();
-        for (inner, outer) in second.splits() {
-            for &(places, ruled_out) in outer {
-                let fitting = avoiding(inner, ruled_out, found);
-                ways.extend(fitting.iter().map(|&index| places | Places::from(inner[index])));
-            }
+        for split in &second.splits {
+            ways.extend(split.pairs.iter().map(|&pair| split.way(pair)));
         }
-        for batch in ways.chunks(BATCH) {
+        let mut work = 5_000;
+        for split in &first.splits {
+            work += split.pairs.len() + 2 * (split.outer.len() + split.inner.len());
+        }
+        for batch in ways.chunks(64 * WORDS) {
             self.tabulate(batch, &across);
-            let work = self.meet(batch);
-            effort.charge(10 * batch.len() + work)?;
+            self.meet(batch);
+            effort.charge(work)?;
         }
         self.ways = ways;
         Ok(())
@@ -79,116 +85,110 @@ impl Join {
     /// Works out `fitting`. `across` has the places of the second half that each of the first rules out.
     #[inline(always)]
     fn tabulate(&mut self, batch: &[Places], across: &[Places]) {
-        let mut all = NONE;
-        let words = words_for(batch);
+        self.having.clear();
         self.having.resize(Places::BITS as usize, NONE);
-        for (word, chunk) in batch.chunks(64).enumerate() {
-            all[word] = u64::MAX >> (64 - chunk.len());
-            for (shift, having) in [0, 64].into_iter().zip(self.having.chunks_mut(64)) {
-                let mut square = [0; 64];
-                for (row, way) in square.iter_mut().zip(chunk) {
-                    *row = (way >> shift) as u64;
-                }
-                transpose(&mut square);
-                for (has, row) in having.iter_mut().zip(square) {
-                    has[word] = row;
-                }
+        let (low, high) = self.having.split_at_mut(64);
+        for ((low, high), ways) in low.iter_mut().zip(high.iter_mut()).zip(batch.chunks(WORDS)) {
+            for ((low, high), way) in low.0.iter_mut().zip(&mut high.0).zip(ways) {
+                *low = *way as u64;
+                *high = (way >> 64) as u64 | 1 << (PRESENT - 64);
             }
         }
-        self.fitting.resize(across.len(), NONE);
-        for (fits, &others) in self.fitting.iter_mut().zip(across) {
-            fits[..words].copy_from_slice(&all[..words]);
+        transpose(low);
+        transpose(high);
+        self.fitting.resize(1 << u8::BITS, NONE);
+        self.fitting[0] = self.having[PRESENT];
+        for (fits, &others) in self.fitting[1..].iter_mut().zip(across) {
+            *fits = self.having[PRESENT];
             for other in members(others) {
-                for (fit, has) in fits[..words].iter_mut().zip(&self.having[other]) {
-                    *fit &= !has;
-                }
+                *fits = fits.with(&self.having[other], |fit, has| fit & !has);
             }
         }
     }
 
-    /// Counts the boards that have a way of the batch, and returns the work that this took.
+    /// Counts the boards that have a way of the batch.
     #[inline(always)]
-    fn meet(&mut self, batch: &[Places]) -> usize {
-        let words = words_for(batch);
-        let mut work = 0;
-        let found = &mut [0; MAX_INNER_WAYS];
-        let mut fitting_outer = NONE;
-        self.fitting_inner.resize(MAX_INNER_WAYS, NONE);
-        for (inner, outer) in self.halves[0].splits() {
-            for (fits, &way) in self.fitting_inner.iter_mut().zip(inner) {
-                intersect(&mut fits[..words], &self.fitting, way.into());
-            }
-            for &(places, ruled_out) in outer {
-                let partners = avoiding(inner, ruled_out, found);
-                if !partners.is_empty() {
-                    intersect(&mut fitting_outer[..words], &self.fitting, places);
-                }
-                work += 10 + words * (1 + partners.len()) / 4;
-                for &index in partners {
-                    let pairs = fitting_outer[..words].iter().zip(&self.fitting_inner[index]);
-                    let both = pairs.map(|(outer, inner)| outer & inner);
-                    let boards: u64 = both.clone().map(|word| u64::from(word.count_ones())).sum();
-                    self.boards += u128::from(boards);
-                    if self.sample.is_none()
-                        && let Some((word, bits)) = both.enumerate().find(|(_, bits)| *bits != 0)
-                    {
-                        let other = batch[64 * word + bits.trailing_zeros() as usize];
-                        self.sample = Some([places | Places::from(inner[index]), other]);
+    fn meet(&mut self, batch: &[Places]) {
+        let fitting: &[Batch; 256] = self.fitting[..].try_into().expect("each byte has an entry");
+        for split in self.halves[0].splits.iter().filter(|split| !split.pairs.is_empty()) {
+            for (all_fits, bands) in self.fitting_bands.iter_mut().zip([&split.outer, &split.inner])
+            {
+                all_fits.resize(all_fits.len().max(bands.len()), NONE);
+                for (fits, band) in all_fits.iter_mut().zip(bands) {
+                    // No band has more than six rows.
+                    let listed = band.listed.to_le_bytes();
+                    let [a, b, c, d, e, f, ..] = listed.map(|byte| &fitting[usize::from(byte)].0);
+                    if listed[4] == 0 {
+                        *fits = Batch::of(|word| a[word] & b[word] & c[word] & d[word]);
+                    } else if listed[5] == 0 {
+                        *fits = Batch::of(|word| a[word] & b[word] & c[word] & d[word] & e[word]);
+                    } else {
+                        *fits = Batch::of(|word| {
+                            a[word] & b[word] & c[word] & d[word] & e[word] & f[word]
+                        });
                     }
                 }
             }
-        }
-        work
-    }
-}
+            let [outer, inner] = &self.fitting_bands;
 
-/// The words that the batch takes, as whole blocks.
-fn words_for(batch: &[Places]) -> usize {
-    batch.len().div_ceil(64).next_multiple_of(BLOCK)
-}
-
-/// So many words stay in the processor's registers.
-const BLOCK: usize = 32;
-
-/// Sets `common` to the bits that all the `places` have in `table`.
-#[inline(always)]
-fn intersect(common: &mut [u64], table: &[Batch], places: Places) {
-    let mut rows = [&NONE; 6];
-    let mut length = 0;
-    for place in members(places) {
-        rows[length] = &table[place];
-        length += 1;
-    }
-    for (index, block) in common.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let mut bits = [u64::MAX; BLOCK];
-        for row in &rows[..length] {
-            for (own, has) in bits.iter_mut().zip(&row.as_chunks::<BLOCK>().0[index]) {
-                *own &= has;
+            let mut counts = NONE;
+            for &pair in &split.pairs {
+                counts = counts.with(&both(outer, inner, pair), |count, bits| {
+                    count + u64::from(bits.count_ones())
+                });
+            }
+            let boards: u64 = counts.0.iter().sum();
+            self.boards += u128::from(boards);
+            if boards > 0 && self.sample.is_none() {
+                let board = |&pair: &[u16; 2]| {
+                    Some([split.way(pair), batch[both(outer, inner, pair).first()?]])
+                };
+                self.sample = split.pairs.iter().find_map(board);
             }
         }
-        *block = bits;
     }
 }
 
-/// Mirrors a square of bits in its diagonal, by swapping ever smaller blocks.
-#[inline(always)]
-fn transpose(square: &mut [u64; 64]) {
+impl Batch {
     #[inline(always)]
-    fn swap<const SIDE: usize>(square: &mut [u64; 64]) {
-        let low = u64::MAX / ((1 << SIDE) + 1);
-        for pair in square.chunks_exact_mut(2 * SIDE) {
-            let (upper, lower) = pair.split_at_mut(SIDE);
+    fn of(word: impl Fn(usize) -> u64) -> Batch {
+        let mut batch = NONE;
+        for (place, own) in batch.0.iter_mut().enumerate() {
+            *own = word(place);
+        }
+        batch
+    }
+
+    #[inline(always)]
+    fn with(&self, other: &Batch, combine: impl Fn(u64, u64) -> u64) -> Batch {
+        Batch::of(|word| combine(self.0[word], other.0[word]))
+    }
+
+    /// The number of one of its ways.
+    fn first(&self) -> Option<usize> {
+        let word = self.0.iter().position(|&bits| bits != 0)?;
+        Some(word + WORDS * self.0[word].trailing_zeros() as usize)
+    }
+}
+
+/// The ways that fit both bands of a `pair`.
+#[inline(always)]
+fn both(outer: &[Batch], inner: &[Batch], pair: [u16; 2]) -> Batch {
+    outer[usize::from(pair[0])].with(&inner[usize::from(pair[1])], |outer, inner| outer & inner)
+}
+
+/// Each word of the 64 `rows` makes a square of bits. This mirrors each in its diagonal, by swapping ever smaller blocks.
+#[inline(always)]
+fn transpose(rows: &mut [Batch]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low = u64::MAX / ((1 << side) + 1);
+        for pair in rows.chunks_exact_mut(2 * side) {
+            let (upper, lower) = pair.split_at_mut(side);
             for (upper, lower) in upper.iter_mut().zip(lower) {
-                let change = (*upper >> SIDE ^ *lower) & low;
-                *upper ^= change << SIDE;
-                *lower ^= change;
+                let change = upper.with(lower, |upper, lower| (upper >> side ^ lower) & low);
+                *upper = upper.with(&change, |upper, change| upper ^ change << side);
+                *lower = lower.with(&change, |lower, change| lower ^ change);
             }
         }
     }
-    swap::<32>(square);
-    swap::<16>(square);
-    swap::<8>(square);
-    swap::<4>(square);
-    swap::<2>(square);
-    swap::<1>(square);
 }

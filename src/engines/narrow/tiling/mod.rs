@@ -1,7 +1,11 @@
 //! Bounds from tilings: no board is better than the best boards of its parts, added up.
 
 mod bands;
+mod join;
 mod overlap;
+#[cfg(feature = "system")]
+mod pricing;
+mod relaxed;
 mod series;
 #[cfg(test)]
 mod tests;
@@ -17,15 +21,24 @@ use crate::problem::instance::Instance;
 use crate::run::grounds::Ground;
 use crate::run::schedule::{Started, resuming};
 use series::Tilings;
+#[cfg(feature = "system")]
+pub use {
+    overlap::SCALE,
+    pricing::{Pricing, pricing},
+};
 
 pub const LISTING: Listing = Listing {
     name: "tiling",
     title: "tiling",
     suits: "pieces with short moves, on boards of any size",
-    gives: Gives::Bounds,
+    gives: Gives::BoardsAndBounds,
     start,
     // Cutting the board frees its edges from cover, which costs much of the bound.
-    weight: |task| if task.instance.problem().cover().is_some() { 0.1 } else { 1.0 },
+    weight: |task| match task.instance.problem().cover() {
+        Some(_) => 0.1,
+        None if task.has_few_pieces() => 1.0,
+        None => 4.0,
+    },
     family: Some(Family::Frontier),
     reductions: &[Ground::DOMINATED_TYPES, Ground::CLOSED_SLOTS],
     smallest: Scale::Case,

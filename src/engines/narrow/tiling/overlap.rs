@@ -17,7 +17,7 @@ use crate::problem::Problem;
 use crate::problem::cut::{Block, Cut};
 use crate::problem::effort::{Attempt, Effort, Halt, require};
 use crate::problem::geometry::{Geometry, Slot};
-use crate::search::frontier::{Diagram, Layer};
+use crate::search::frontier::{Diagram, Layer, Piece};
 
 /// Temperatures and prices are in units of the largest score.
 const FIRST_TEMPERATURE: f64 = 0.15;
@@ -27,12 +27,12 @@ const MAX_PRICE: f64 = 16.0;
 /// The share of a disagreement that a price moves by. A half would settle it; more spreads it faster.
 const PACE: f64 = 0.9;
 /// Whole prices are multiples of this part of a point.
-const SCALE: i64 = 1 << 12;
+pub const SCALE: i64 = 1 << 12;
 /// With scores up to this, no sum of whole prices overflows.
 const MAX_SCORE: i64 = 1 << 24;
 /// The work of one round, for each arc and each slot of a band.
-const WORK_PER_ARC: usize = 25;
-const WORK_PER_SLOT: usize = 400;
+const WORK_PER_ARC: usize = 8;
+const WORK_PER_SLOT: usize = 150;
 
 /// The rounds in which news crosses the board a few times.
 pub fn rounds(problem: &Problem) -> usize {
@@ -40,6 +40,9 @@ pub fn rounds(problem: &Problem) -> usize {
 }
 
 struct Band {
+    tile: Tile,
+    /// For each position of the tile, that of the whole board.
+    sources: Vec<Option<usize>>,
     diagram: Rc<Diagram>,
     /// For each slot of the band, that of the whole board, and its price here.
     slots: Vec<usize>,
@@ -47,6 +50,9 @@ struct Band {
 }
 
 pub struct Overlap {
+    geometry: Geometry,
+    /// The work of [`Overlap::anneal`].
+    pub cost: u64,
     bands: Vec<Band>,
     /// The score of the placed pieces.
     placed: i64,
@@ -55,6 +61,7 @@ pub struct Overlap {
     largest: f64,
     /// How many bands have a price for each slot, and the part of its score that they leave.
     sharers: Vec<usize>,
+
     rests: Vec<f64>,
     rounds: usize,
 }
@@ -86,7 +93,7 @@ impl Overlap {
             let cut = Cut::block(problem, block, stays_joined);
             let tile = Tile { problem: Arc::new(problem.within(&cut)), may_close_slots };
             if !diagrams.contains_key(&tile) {
-                let (diagram, numbering) = tile.diagram(effort)?;
+                let (diagram, numbering) = tile.diagram(None, effort)?;
                 stored += 2 * size_of::<u32>() * diagram.arc_count() + tile.bytes();
                 diagrams.insert(tile.clone(), (Rc::new(diagram), numbering));
             }
@@ -108,7 +115,8 @@ impl Overlap {
             for slot in added {
                 sharers[slots[slot as usize]] += 1;
             }
-            bands.push(Band { diagram, prices: vec![0.0; slots.len()], slots });
+            let sources = (0..cut.board.positions()).map(|cell| cut.source(cell)).collect();
+            bands.push(Band { tile, sources, diagram, prices: vec![0.0; slots.len()], slots });
         }
         effort.afford(cost)?;
 
@@ -120,7 +128,7 @@ impl Overlap {
         }
         let largest = largest as f64;
         let rests = scores.iter().map(|&score| score as f64 / largest).collect();
-        Ok(Overlap { bands, placed, scores, largest, sharers, rests, rounds })
+        Ok(Overlap { geometry, cost, bands, placed, scores, largest, sharers, rests, rounds })
     }
 
     /// Improves the prices, and passes the bound to `offer` now and then.
@@ -146,8 +154,8 @@ impl Overlap {
         Ok(())
     }
 
-    /// Shares out what is left of each score, and rounds each price up.
-    fn bound(&self) -> i64 {
+    /// The price of each slot of each band, in whole numbers. It shares out what is left of each score, rounded up.
+    fn whole_prices(&self) -> Vec<Vec<i64>> {
         let whole = |price: f64| (price * self.largest * SCALE as f64).round() as i64;
         let mut unpaid: Vec<i64> = self.scores.iter().map(|score| score * SCALE).collect();
         for (&slot, &price) in
@@ -155,14 +163,66 @@ impl Overlap {
         {
             unpaid[slot] -= whole(price);
         }
-        let dearest = self.bands.iter().filter_map(|band| {
-            band.diagram.dearest(|slot| {
-                let price = band.prices[slot as usize];
-                let slot = band.slots[slot as usize];
-                whole(price) + num_integer::div_ceil(unpaid[slot], self.sharers[slot] as i64)
-            })
-        });
+        let price = |(&slot, &price): (&usize, &f64)| {
+            whole(price) + num_integer::div_ceil(unpaid[slot], self.sharers[slot].max(1) as i64)
+        };
+        self.bands
+            .iter()
+            .map(|band| band.slots.iter().zip(&band.prices).map(price).collect())
+            .collect()
+    }
+
+    pub fn bound(&self) -> i64 {
+        let priced = self.bands.iter().zip(self.whole_prices());
+        let dearest =
+            priced.filter_map(|(band, prices)| band.diagram.dearest(|slot| prices[slot as usize]));
         self.placed + dearest.map(i128::from).sum::<i128>().div_euclid(SCALE.into()) as i64
+    }
+
+    /// For each position, its place in a sweep `along` the bands.
+    pub fn ranks(&self, along: usize) -> Vec<usize> {
+        let board = &self.geometry.problem.board;
+        (0..board.positions())
+            .map(|cell| board.line(along, cell) * board.positions() + cell)
+            .collect()
+    }
+
+    /// The slots of each band, with their prices in whole numbers.
+    pub fn priced_pieces(&self) -> Vec<Vec<(Piece, i64)>> {
+        let piece = |&slot: &usize| {
+            (self.geometry.piece_of(slot as Slot), self.geometry.cell_of(slot as Slot))
+        };
+        let priced = self.bands.iter().zip(self.whole_prices());
+        priced.map(|(band, prices)| band.slots.iter().map(piece).zip(prices).collect()).collect()
+    }
+
+    /// For each band, a diagram that has its cells in the order of their `ranks`.
+    pub fn diagrams_in_order(
+        &self,
+        ranks: &[usize],
+        effort: &mut Effort,
+    ) -> Attempt<Vec<Rc<Diagram>>> {
+        let mut known = FxHashMap::<(&Tile, Vec<usize>), Rc<Diagram>>::default();
+        let mut diagrams = Vec::new();
+        let mut arcs = 0;
+        for band in &self.bands {
+            // Bands that have their cells in the same order share a diagram.
+            let own =
+                Vec::from_iter(band.sources.iter().map(|source| source.map(|cell| ranks[cell])));
+            let mut sorted = own.clone();
+            sorted.sort_unstable();
+            let places =
+                Vec::from_iter(own.iter().map(|rank| sorted.partition_point(|other| other < rank)));
+            let key = (&band.tile, places);
+            if !known.contains_key(&key) {
+                known.insert(key.clone(), band.tile.diagram(Some(&key.1), effort)?.0.into());
+            }
+            arcs += known[&key].arc_count();
+            require(size_of::<i64>() * arcs <= TABLE_BUDGET / 4, "the bands have too many states")?;
+            diagrams.push(known[&key].clone());
+        }
+        effort.charge(5 * arcs)?;
+        Ok(diagrams)
     }
 }
 

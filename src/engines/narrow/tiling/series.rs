@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::Tiling;
 use super::bands::Bands;
+use super::join::join;
 use super::overlap::{self, Overlap};
+use super::relaxed::Relaxed;
 use super::tile::{Tile, listed_cells};
 use crate::engines::team::Task;
 use crate::kernel::control::{Control, TABLE_BUDGET};
@@ -15,17 +17,22 @@ use crate::kernel::model::{Area, Terrain, Topology};
 use crate::problem::Problem;
 use crate::problem::cut::{Block, Cut};
 use crate::problem::dominated::without_dominated_types;
-use crate::problem::effort::{Attempt, Effort, Halt, require};
+use crate::problem::effort::{Attempt, Effort, Halt, if_possible, require};
 use crate::problem::instance::NOTHING;
 use crate::run::grounds::Ground;
 use crate::search::frontier::WORK_PER_STATE;
 
 /// The steps that rides are cut down to. One step is too weak to be of use.
-const RANGES: [u32; 2] = [2, 3];
+pub const RANGES: [u32; 2] = [2, 3];
 /// No band with more cells across is within reach.
 const THICKEST: i32 = 32;
 /// The most bands along one axis that get a bound.
 const MAX_BANDS: usize = 1 << 20;
+
+/// Bands are joined only if their bound is at most so far above the one that is known, and with at most so many times
+/// the work of their prices.
+const MAX_SPARE: i64 = 1;
+const JOINING: u64 = 2;
 
 pub struct Tilings<'a> {
     task: Task<'a>,
@@ -42,7 +49,7 @@ pub struct Tilings<'a> {
 /// Ever thicker bands along one axis, under one relaxation.
 #[derive(Clone)]
 struct Series {
-    problem: Arc<Problem>,
+    relaxed: Arc<Relaxed>,
     along: usize,
     stays_joined: bool,
     overlaps: bool,
@@ -51,9 +58,18 @@ struct Series {
     cost: u64,
 }
 
+impl Series {
+    /// The series with the least is next. Overlapping bands give far better bounds for their cost.
+    fn delay(&self) -> u64 {
+        if self.overlaps { self.cost / 8 } else { self.cost }
+    }
+}
+
 impl<'a> Tilings<'a> {
     pub fn work(&mut self, effort: &mut Effort) -> Attempt<()> {
-        while let Some(next) = (0..self.series.len()).min_by_key(|&index| self.series[index].cost) {
+        while let Some(next) =
+            (0..self.series.len()).min_by_key(|&index| self.series[index].delay())
+        {
             let mut series = self.series[next].clone();
             let before = effort.spent();
             let kind = usize::from(series.overlaps);
@@ -89,31 +105,33 @@ impl<'a> Tilings<'a> {
         overlapping: impl IntoIterator<Item = bool>,
         control: &Control,
     ) -> Result<Tilings<'a>> {
-        let [near, far] = RANGES.map(|range| -> Result<_> {
-            let mut problem = local.clone();
-            problem.shorten_rides(range);
-            if task.may_use(Ground::DOMINATED_TYPES) {
-                problem = without_dominated_types(problem);
+        let may_drop_types = task.may_use(Ground::DOMINATED_TYPES);
+        let mut kinds: Vec<(Arc<Relaxed>, bool)> = Vec::new();
+        for overlaps in overlapping {
+            for &range in if overlaps { &RANGES[..1] } else { &RANGES } {
+                let relax = if overlaps { Relaxed::for_prices } else { Relaxed::new };
+                let kind = (Arc::new(relax(local.clone(), range, may_drop_types)), overlaps);
+                if !kinds.contains(&kind) {
+                    kinds.push(kind);
+                }
+                control.proceed()?;
             }
-            control.proceed()?;
-            Ok(Arc::new(problem))
-        });
-        let near = near?;
-        let far = far?;
-        let board = Arc::new(local.board.clone());
-        let mut kinds: Vec<_> = overlapping.into_iter().map(|overlaps| (&near, overlaps)).collect();
-        if far != near && !kinds[0].1 {
-            kinds.push((&far, false));
         }
+        let board = Arc::new(local.board.clone());
         let cells = board.positions() as u64;
         let mut series = Vec::new();
-        for (problem, overlaps) in kinds {
+        for (relaxed, overlaps) in kinds {
             let cost =
-                u64::from(overlaps) * 50 * WORK_PER_STATE * cells * overlap::rounds(problem) as u64;
+                u64::from(overlaps) * 10 * WORK_PER_STATE * cells * overlap::rounds(&local) as u64;
             for along in (0..3).filter(|&axis| axis == 0 || board.sides()[axis] > 1) {
-                let problem = problem.clone();
-                let cells = 1;
-                let cut = Series { problem, along, stays_joined: false, overlaps, cells, cost };
+                let cut = Series {
+                    relaxed: relaxed.clone(),
+                    along,
+                    stays_joined: false,
+                    overlaps,
+                    cells: 1,
+                    cost,
+                };
                 let joined = Series { stays_joined: true, ..cut.clone() };
                 series.push(cut);
                 if board.wraps(along) {
@@ -153,24 +171,32 @@ impl<'a> Tilings<'a> {
     }
 
     /// Posts the bounds from overlapping bands of `thickness`.
-    fn price(&self, series: &Series, thickness: [i32; 2], effort: &mut Effort) -> Attempt<()> {
-        let bands = &self.bands[series.along];
-        // Cover ties together the pieces on either side of a cell.
-        let times = if series.problem.cover().is_some() { 2 } else { 1 };
-        let reach = [0, 1, 2].map(|axis| series.problem.longest_reach(axis).saturating_mul(times));
-        let Some(blocks) = bands.overlapping(thickness, reach) else { return Ok(()) };
-        let description =
+    fn price(&mut self, series: &Series, thickness: [i32; 2], effort: &mut Effort) -> Attempt<()> {
+        let Series { relaxed, along, stays_joined, .. } = series;
+        let bands = &self.bands[*along];
+        let Some(blocks) = bands.overlapping(thickness, relaxed.overlap()) else { return Ok(()) };
+        let name =
             format!("{} overlapping of {}, with prices", blocks.len(), bands.name(blocks[0].size));
         let may_close_slots = self.task.may_use(Ground::CLOSED_SLOTS);
         let mut overlap =
-            Overlap::new(&series.problem, &blocks, series.stays_joined, may_close_slots, effort)?;
-        let offer = |bound| self.offer(Tiling { bound, description: description.clone() });
-        Ok(overlap.anneal(effort.control, offer)?)
+            Overlap::new(&relaxed.problem, &blocks, *stays_joined, may_close_slots, effort)?;
+        overlap.anneal(effort.control, |bound| {
+            self.offer(Tiling { bound, description: name.clone() })
+        })?;
+
+        if overlap.bound() <= self.task.ledger.bound().saturating_add(MAX_SPARE) {
+            let offer =
+                |bound| Ok(self.offer(Tiling { bound, description: format!("{name}, joined") })?);
+            let mut own = Effort::new(JOINING * overlap.cost, effort.control);
+            if_possible(join(self.task, relaxed, &overlap, *along, &mut own, offer))?;
+            effort.charge(own.spent() as usize)?;
+        }
+        Ok(())
     }
 
     /// Gives every band of `thickness` a bound.
     fn bound(&mut self, series: &Series, thickness: [i32; 2], effort: &mut Effort) -> Attempt<()> {
-        let is_uniform = is_uniform(&series.problem);
+        let is_uniform = is_uniform(&series.relaxed.problem);
         let mut last = None;
         let blocks = self.bands[series.along].blocks(thickness);
         require(self.bands[series.along].recorded() + blocks.len() <= MAX_BANDS, "too many bands")?;
@@ -190,10 +216,14 @@ impl<'a> Tilings<'a> {
 
     /// The block's best score.
     fn solve(&mut self, series: &Series, block: Block, effort: &mut Effort) -> Attempt<i64> {
-        let cutting = block.size.iter().product::<i32>() as usize + listed_cells(&series.problem);
+        let cutting =
+            block.size.iter().product::<i32>() as usize + listed_cells(&series.relaxed.problem);
         effort.afford(WORK_PER_STATE * cutting as u64)?;
-        let mut problem =
-            series.problem.within(&Cut::block(&series.problem, block, series.stays_joined));
+        let mut problem = series.relaxed.problem.within(&Cut::block(
+            &series.relaxed.problem,
+            block,
+            series.stays_joined,
+        ));
         if self.task.may_use(Ground::DOMINATED_TYPES) {
             problem = without_dominated_types(problem);
         }

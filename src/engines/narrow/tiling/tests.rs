@@ -142,7 +142,7 @@ fn a_tile_allows_its_part_of_the_planted_board() {
             let cut = Cut::block(&local, block, dice.bool());
             let tile = Tile { problem: local.within(&cut).into(), may_close_slots: true };
             let effort = &mut Effort::new(20 * MILLISECOND, &control);
-            let Ok((diagram, geometry)) = tile.diagram(effort) else { continue };
+            let Ok((diagram, geometry)) = tile.diagram(None, effort) else { continue };
             let planted_on = |cell: usize| {
                 planted.board.placement().at(planted.model.board.cell(cut.source(cell)?))
             };

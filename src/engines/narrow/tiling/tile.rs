@@ -38,9 +38,13 @@ impl Tile {
     }
 
     /// Its valid boards, and the numbering of their slots.
-    pub fn diagram(&self, effort: &mut Effort) -> Attempt<(Diagram, Arc<Geometry>)> {
+    pub fn diagram(
+        &self,
+        ranks: Option<&[usize]>,
+        effort: &mut Effort,
+    ) -> Attempt<(Diagram, Arc<Geometry>)> {
         let instance = self.instance(effort.control)?;
-        Ok((Diagram::new(instance.relations_with_logic()?, effort)?, instance.geometry))
+        Ok((Diagram::new(instance.relations_with_logic()?, ranks, effort)?, instance.geometry))
     }
 
     /// `None` if no board is valid.

@@ -16,6 +16,7 @@ use crate::problem::geometry::{Geometry, Riders, Slot};
 use crate::problem::ilp::{Family, OwnedRow};
 use crate::problem::partition::Partition;
 use crate::problem::{Span, compile};
+
 use structure::Structure;
 
 /// The work of making one entry of a table.

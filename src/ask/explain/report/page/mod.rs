@@ -159,8 +159,8 @@ fn cause(model: &Model, kind: RowKind) -> (&'static str, &'static str) {
         Minimal => ("cells", "Not needed for the cover"),
         Attacks => ("cells", "Attacks too few or too many pieces"),
         AttackedBy => ("cells", "Attacked by too few or too many pieces"),
-        Cell | Flow | ArmyOnLine | Hit | Crossing | Several | Failing | Ending | Present
-        | Attacked | Safe | Move | Logic | Wave => {
+        Cell | Flow | ArmyOnLine | Hit | Crossing | Several | Failing | Ending | Riders
+        | Present | Attacked | Safe | Move | Logic | Wave => {
             ("implied", "A constraint that follows from the rules breaks")
         }
     }

@@ -26,7 +26,7 @@ pub struct Reading<'a> {
     /// Before this line, the scores need not be those of any board.
     first_valid: usize,
     /// Whether a limit has come, perhaps in the middle of a line.
-    is_spent: bool,
+    pub is_spent: bool,
 }
 
 /// `None` if the work has met its limit.

@@ -1,7 +1,7 @@
 //! Gathers evidence: the limits of bands, and the boards that reach them.
 
 use super::boards::Shape;
-use super::reading::Reading;
+use super::reading::{MAX_LINES, Reading};
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
 use crate::kernel::growing::{Evidence, GrowingModel, Rate, Repeater, Run, Stride};
@@ -24,6 +24,8 @@ pub struct Prover<'a> {
     pub work: u64,
     /// The work that all have taken.
     pub spent: u64,
+    /// How many readings have needed more.
+    pub cut_short: usize,
 }
 
 /// Whether a total can only be met or only be broken by more pieces, and few of them.
@@ -50,6 +52,7 @@ impl<'a> Prover<'a> {
             repeater: Repeater::new(model),
             work,
             spent: 0,
+            cut_short: 0,
         }
     }
 
@@ -82,6 +85,7 @@ impl<'a> Prover<'a> {
         let before = self.work;
         let outcome = read(self, &mut reading);
         self.spent += before - reading.transfer.work_left;
+        self.cut_short += usize::from(reading.is_spent && reading.values.len() < MAX_LINES);
         outcome
     }
 

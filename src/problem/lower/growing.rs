@@ -196,3 +196,19 @@ impl Sample<'_> {
         Ok(rules)
     }
 }
+
+/// The model on every rectangle that has the rules of `model` on its own, if those are local.
+pub fn at_every_size(model: &Model) -> Option<GrowingModel> {
+    const SHORT: usize = 4;
+    let board = &model.board;
+    let named = |side: i32| {
+        Vec::from_iter(
+            model.params().filter(|param| param.1 == i64::from(side)).map(|param| param.0),
+        )
+    };
+    let names = [named(board.rows), named(board.columns)];
+    Sample { long: model, axes: &[0, 1], short: SHORT, names: &names }
+        .growing_model()
+        .ok()
+        .filter(|own| own.has(model))
+}
