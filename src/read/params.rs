@@ -175,10 +175,16 @@ impl<'a> Params<'a> {
     where
         T: TryFrom<i64> + Into<i64> + Copy + Ord,
     {
+        let fitting = |whole: i64| T::try_from(whole).ok().filter(|whole| allowed.contains(whole));
+        // A puzzle may name thousands of cells, and their coordinates need no parser.
+        if part.bytes().all(|byte| byte.is_ascii_digit())
+            && let Some(whole) = part.parse().ok().and_then(fitting)
+        {
+            return Ok(whole);
+        }
         let (expr, values) = self.parse(node, part)?;
         let value = self.evaluate(&expr, &values, node, part)?;
-        let fitting = value.as_whole().and_then(|whole| T::try_from(whole).ok());
-        if let Some(whole) = fitting.filter(|whole| allowed.contains(whole)) {
+        if let Some(whole) = value.as_whole().and_then(fitting) {
             return Ok(whole);
         }
         let value = value.number();

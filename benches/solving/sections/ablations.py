@@ -62,7 +62,7 @@ def questions() -> dict[str, str | Case]:
         "lp": Case("nightriders, n = 21", {"board": 21, "pieces": ["nightrider"]}),
         "sat": Case("Star Battle, n = 14", star_battle(14, 3, 1), "count --all"),
         "highs": "solve knight-domination -D n=45",
-        "safe": weighted("large weights", "king", 45, lambda _: 10**6 + random.randrange(10**6)),
+        "safe": weighted("large weights", "rook", 60, lambda _: 10**6 + random.randrange(10**6)),
         "propagation": Case(f"every board of {pairs.title}", pairs.model, "count --all"),
     }
 

@@ -48,7 +48,10 @@ def questions(bench: Bench) -> Iterator[tuple[str, list[str]]]:
 
 
 def cliffs(bench: Bench) -> Table:
-    """Raises each model's side until it is not settled, and lists the steep steps."""
+    """Raises each model's side until it is slow, and lists the steep steps.
+
+    Each run has the time to show whether its step is steep.
+    """
     rows = []
     for title, arguments in questions(bench):
         if not bench.wants(title):
@@ -58,10 +61,11 @@ def cliffs(bench: Bench) -> Table:
         before = SHORTEST
         for side in SIDES:
             label = f"{title}, n = {side}"
-            run = bench.bezzel(label, [*arguments, "-D", f"n={side}"], LIMIT, once=True)
-            if run.seconds > STEEPEST * before:
+            limit = max(LIMIT, STEEPEST * before)
+            run = bench.bezzel(label, [*arguments, "-D", f"n={side}"], limit, once=True)
+            if not run.proven or run.seconds > STEEPEST * before:
                 steps.append(f"{side}: {report.figure(before)} to {report.seconds(run)}")
-            if not run.proven:
+            if not run.proven or run.seconds > LIMIT:
                 break
             reached = str(side)
             before = max(run.seconds, SHORTEST)

@@ -15,7 +15,7 @@ LIMIT = 20
 LEAST_CHARGE = 0.05
 """A peer is charged only its solver's time, but at least so many seconds."""
 LEAST_MEAN = 10
-LEAST_RATIO = 0.5
+LEAST_RATIO = 0.8
 
 
 def cp_sat(bench: Bench, case: Case, limit: float) -> dict[str, Run]:

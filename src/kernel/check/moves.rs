@@ -4,6 +4,9 @@ use crate::kernel::model::{
     Board, Cell, Piece, PieceId, Placed, Screened, Setting, Step, Topology,
 };
 
+/// Most pieces attack no more cells than this.
+const USUAL_REACH: usize = 32;
+
 /// The cells that one piece attacks, once for each way there. It asks for the `occupant` of just
 /// those cells on which that depends.
 pub fn reached_cells(
@@ -16,8 +19,8 @@ pub fn reached_cells(
     let start = attacker.cell;
     let mut piece_on = |cell| occupant(board.index(cell));
 
-    let mut cells =
-        Vec::from_iter(piece.leaps.iter().filter_map(|&leap| moved(board, start, leap)));
+    let mut cells = Vec::with_capacity(USUAL_REACH);
+    cells.extend(piece.leaps.iter().filter_map(|&leap| moved(board, start, leap)));
     for &ride in &piece.rides {
         for cell in line(board, start, ride, piece.range) {
             cells.push(cell);

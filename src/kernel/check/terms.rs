@@ -8,8 +8,14 @@ use crate::kernel::notation::{Evaluator, Exact};
 pub fn term_values(position: &Position, sum: &Linear, area: &Area) -> Vec<Exact> {
     let mut values = Vec::new();
     for (term, _, own_area) in sum.all_terms() {
-        let cells = area.intersection(own_area).cells(position.setting.board);
-        values.push(term_value(position, term, &cells));
+        values.push(match (area, own_area) {
+            (Area::Part { cells, .. }, Area::Everywhere) => term_value(position, term, cells),
+            _ => term_value(
+                position,
+                term,
+                &area.intersection(own_area).cells(position.setting.board),
+            ),
+        });
     }
     values
 }

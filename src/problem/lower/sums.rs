@@ -93,9 +93,13 @@ fn scaled(
     }
     let unit = common_unit(per_type.iter().chain(weights.iter().map(|one| &one.1)).chain(factors));
     let unit = if is_negated { -unit } else { unit };
-    let in_units = |value: &Number| match (value / &unit).to_integer().to_i64() {
-        Some(factor) if factor.unsigned_abs() <= MAX_FACTOR => Ok(factor),
-        _ => Err(refusal(text, &format!("pass {MAX_FACTOR}"))),
+    // Each value is a whole multiple of the unit, so no fraction has to be reduced.
+    let in_units = |value: &Number| {
+        let multiple = value.numer() * unit.denom() / (value.denom() * unit.numer());
+        match multiple.to_i64() {
+            Some(factor) if factor.unsigned_abs() <= MAX_FACTOR => Ok(factor),
+            _ => Err(refusal(text, &format!("pass {MAX_FACTOR}"))),
+        }
     };
 
     let mut extras = Vec::new();
@@ -170,7 +174,8 @@ pub fn common_unit<'a>(values: impl Iterator<Item = &'a Number>) -> Number {
         numerator = numerator.gcd(value.numer());
         denominator = denominator.lcm(value.denom());
     }
-    if numerator.is_zero() { Number::one() } else { Number::new(numerator, denominator) }
+    // A prime that divides every numerator divides no denominator.
+    if numerator.is_zero() { Number::one() } else { Number::new_raw(numerator, denominator) }
 }
 
 fn require_small_total(model: &Model, tally: &Tally, text: &str) -> Result<()> {

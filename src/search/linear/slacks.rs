@@ -152,6 +152,7 @@ impl Slacks {
             let broken =
                 (0..LANES).fold(0, |broken, lane| broken | u32::from(slacks[lane] < limit) << lane);
             for lane in Bits([u64::from(broken)]).iter() {
+                // An insertion into the sorted list, with no branch that would have to be predicted.
                 let mut next = (first + lane as u32, slacks[lane]);
                 for own in &mut worst {
                     (*own, next) = if next.1 < own.1 { (next, *own) } else { (*own, next) };

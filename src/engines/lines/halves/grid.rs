@@ -7,8 +7,10 @@ use crate::search::backtracking::{Backtracking, Target, bits_for};
 use crate::search::bits::{Bits, MAX_BITS, with_words};
 use crate::search::count::Request;
 
-/// With fewer rows a plain search is as quick. With more, a half has more than 128 slots.
-const SIZES: std::ops::RangeInclusive<usize> = if cfg!(test) { 2 } else { 12 }..=22;
+/// With fewer rows a plain search is as quick.
+const MIN_ROWS: usize = if cfg!(test) { 2 } else { 12 };
+/// With more, a half has more than 128 slots.
+pub const MAX_ROWS: usize = 22;
 
 pub struct Grid {
     /// The rows of each half, from the middle outwards, with the slot in each column if there is one.
@@ -36,7 +38,10 @@ impl Grid {
             })
         });
         let ([rows, columns], filled) = found.ok_or_else(|| Halt::declined(UNLIKE))?;
-        require(SIZES.contains(&rows.len()), "it has fewer than 12 rows, or more than 22")?;
+        require(
+            (MIN_ROWS..=MAX_ROWS).contains(&rows.len()),
+            "it has fewer than 12 rows, or more than 22",
+        )?;
 
         let size = rows.len();
         let middle = rows.len() / 2;

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::grid::Grid;
+use super::grid::{Grid, MAX_ROWS};
 use crate::problem::geometry::Slot;
 use crate::search::bits::Bits;
 
@@ -12,8 +12,8 @@ pub type Places = u128;
 
 /// So many outer ways are tried at once.
 const CHUNK: usize = u64::BITS as usize;
-/// Five inner rows can take five columns in so many ways.
-const MAX_INNER: usize = 120;
+/// The inner rows are at most a quarter of all, and can take as many columns in so many ways.
+const MAX_INNER: usize = factorial(MAX_ROWS / 4);
 
 /// A way to fill some of the inner rows, or some of the outer rows.
 #[derive(Clone, Copy, Default)]
@@ -80,6 +80,11 @@ impl Half {
         }
         self.splits.truncate(count);
         work
+    }
+
+    /// The number of ways to fill it.
+    pub fn ways(&self) -> usize {
+        self.splits.iter().map(|split| split.pairs.len()).sum()
     }
 
     /// For each of the `slots`, the places that conflict with it.
@@ -169,24 +174,44 @@ impl Split {
                 *fits &= present;
                 used |= *fits;
             }
-            let mut numbers = [0; CHUNK];
+            let mut numbers = [0; CHUNK + 1];
             for other in Bits([used]).iter() {
                 numbers[other] = self.outer.len() as u16;
                 self.outer.push(chunk[other]);
             }
             for (number, &fits) in (0..).zip(&fitting[..inner.len()]) {
-                for other in Bits([fits]).iter() {
-                    self.pairs.push([numbers[other], number]);
-                }
+                self.add_pairs(number, fits, &numbers);
             }
         }
         inner.len() * outer.len() / 4 + 5 * self.pairs.len()
+    }
+
+    /// Pairs the `inner` way with each outer way of a chunk that `fits`. The end of a loop over the bits could not be
+    /// predicted, so this takes several at a time, and then drops those that were too many.
+    #[inline(always)]
+    fn add_pairs(&mut self, inner: u16, mut fits: u64, numbers: &[u16; CHUNK + 1]) {
+        let end = self.pairs.len() + fits.count_ones() as usize;
+        loop {
+            let mut pairs = [[0; 2]; 8];
+            for pair in &mut pairs {
+                *pair = [numbers[fits.trailing_zeros() as usize], inner];
+                fits &= fits.wrapping_sub(1);
+            }
+            self.pairs.extend_from_slice(&pairs);
+            if fits == 0 {
+                return self.pairs.truncate(end);
+            }
+        }
     }
 
     #[inline(always)]
     pub fn way(&self, [outer, inner]: [u16; 2]) -> Places {
         self.outer[usize::from(outer)].places | self.inner[usize::from(inner)].places
     }
+}
+
+const fn factorial(number: usize) -> usize {
+    if number == 0 { 1 } else { number * factorial(number - 1) }
 }
 
 #[inline(always)]

@@ -9,8 +9,9 @@ use crate::problem::effort::Effort;
 use crate::problem::geometry::Slot;
 use crate::search::cpu::with_widest_vectors;
 
-/// The ways of the second half are joined in batches of 64 times so many, whose bits stay in the nearest cache.
-const WORDS: usize = 32;
+/// The ways of the second half are joined in batches of so many, whose bits stay in the nearest cache.
+const BATCH: usize = 2048;
+const WORDS: usize = BATCH / 64;
 /// No half has so many places. Every way gets this one, to tell it from the padding of a batch.
 const PRESENT: usize = Places::BITS as usize - 1;
 
@@ -63,6 +64,10 @@ impl Join {
         let [first, second] = &mut self.halves;
         effort
             .charge(5_000 + first.lay_out(grid, 0, columns) + second.lay_out(grid, 1, !columns))?;
+        // Either half may get the bits, and the last batch of one is less empty.
+        if cost(second, first) < cost(first, second) {
+            std::mem::swap(first, second);
+        }
         let across = second.against(grid, &first.slots);
         let mut ways = std::mem::take(&mut self.ways);
         ways.clear();
@@ -73,7 +78,7 @@ impl Join {
         for split in &first.splits {
             work += split.pairs.len() + 2 * (split.outer.len() + split.inner.len());
         }
-        for batch in ways.chunks(64 * WORDS) {
+        for batch in ways.chunks(BATCH) {
             self.tabulate(batch, &across);
             self.meet(batch);
             effort.charge(work)?;
@@ -147,6 +152,11 @@ impl Join {
             }
         }
     }
+}
+
+/// A measure of the time to join two halves. A batch takes about as long to tabulate as to meet with its own ways.
+fn cost(first: &Half, second: &Half) -> usize {
+    second.ways().div_ceil(BATCH) * (BATCH + first.ways())
 }
 
 impl Batch {

@@ -33,10 +33,10 @@ impl Demand {
 
 /// The slots that the demands speak of. For a certificate, the formula's variables stand for them.
 pub struct Slots {
-    pub cells: Vec<usize>,
-    pub scores: Vec<i64>,
-    pub open: Vec<Slot>,
-    pub placed: Vec<Slot>,
+    pub(super) cells: Vec<usize>,
+    pub(super) scores: Vec<i64>,
+    pub(super) open: Vec<Slot>,
+    pub(super) placed: Vec<Slot>,
 }
 
 /// Those that ask for the same least sum. They bound the score better than those for any other sum.
@@ -52,13 +52,8 @@ impl Demands {
         let scores = relations.scores.clone();
         let cells =
             (0..scores.len() as Slot).map(|slot| relations.geometry.cell_of(slot)).collect();
-        let slots = Slots {
-            cells,
-            scores,
-            open: relations.open().collect(),
-            placed: relations.placed.clone(),
-        };
-        slots.require_costs()?;
+        let slots =
+            Slots::new(cells, scores, relations.open().collect(), relations.placed.clone())?;
         let mut all = Vec::new();
         let covers = relations.covers(effort)?;
         for slots in relations.to_cover().map(|cell| &covers.slots_of[cell]) {
@@ -73,7 +68,7 @@ impl Demands {
         Demands::best_of(all, slots)
     }
 
-    /// The `slots` must have passed [`Slots::require_costs`].
+    /// Those of `all` that bound the score best.
     pub fn best_of(all: Vec<Demand>, slots: Slots) -> Attempt<Demands> {
         let mut kinds = BTreeMap::<i64, Vec<Demand>>::new();
         for demand in all {
@@ -98,12 +93,16 @@ impl Demands {
 }
 
 impl Slots {
-    pub fn require_costs(&self) -> Attempt<()> {
-        let is_costly = |&slot: &Slot| self.scores[slot as usize] <= 0;
-        require(self.open.iter().all(is_costly), "some piece adds to the value")?;
-        require(
-            self.scores.iter().all(|score| score.abs() <= MAX_SCORE),
-            "the scores are too large",
-        )
+    /// Declines a model in which a piece on an `open` slot adds to the value.
+    pub fn new(
+        cells: Vec<usize>,
+        scores: Vec<i64>,
+        open: Vec<Slot>,
+        placed: Vec<Slot>,
+    ) -> Attempt<Slots> {
+        let is_costly = |&slot: &Slot| scores[slot as usize] <= 0;
+        require(open.iter().all(is_costly), "some piece adds to the value")?;
+        require(scores.iter().all(|score| score.abs() <= MAX_SCORE), "the scores are too large")?;
+        Ok(Slots { cells, scores, open, placed })
     }
 }

@@ -62,8 +62,9 @@ pub struct Rounds<'a> {
     frame: Frame<'a>,
     /// The most states that one stage may have.
     room: usize,
-    /// That of the frame, with the bound from its last lap.
-    ring: Option<(Ring, i64)>,
+    /// That of the frame, and the bound from its last lap.
+    ring: Option<Ring>,
+    last_bound: i64,
 }
 
 impl<'a> Rounds<'a> {
@@ -72,26 +73,29 @@ impl<'a> Rounds<'a> {
     }
 
     pub fn new(demands: Demands, board: &'a Board, room: usize) -> Rounds<'a> {
-        Rounds { demands, frame: Frame { board, depth: 0 }, room, ring: None }
+        Rounds { demands, frame: Frame { board, depth: 0 }, room, ring: None, last_bound: NOTHING }
     }
 
     /// The bound from one more lap, or `None` after the widest frame. The bound `wanted` would end the search.
     pub fn next_bound(&mut self, wanted: i64, effort: &mut Effort) -> Attempt<Option<i64>> {
-        let is_spent = |(ring, bound): &mut (Ring, i64)| {
-            ring.laps() >= if *bound <= wanted + 1 { *LAPS.end() } else { *LAPS.start() }
-        };
-        self.frame.depth += i32::from(self.ring.take_if(is_spent).is_some());
+        let is_near = self.last_bound <= wanted + 1;
+        let laps = if is_near { *LAPS.end() } else { *LAPS.start() };
+        if self.ring.as_ref().is_some_and(|ring| ring.laps() >= laps) {
+            self.ring = None;
+            self.last_bound = NOTHING;
+            self.frame.depth += 1;
+        }
         let Frame { board, depth } = self.frame;
         if depth >= board.rows.min(board.columns) / 2 {
             return Ok(None);
         }
-        let (ring, last) = match &mut self.ring {
-            Some(current) => current,
-            none => none.insert((Ring::new(&self.demands, &self.frame, effort)?, NOTHING)),
+        let ring = match &mut self.ring {
+            Some(ring) => ring,
+            none => none.insert(Ring::new(&self.demands, &self.frame, effort)?),
         };
         loop {
             if let Some(bound) = ring.finish_lap(self.room, effort)? {
-                *last = bound;
+                self.last_bound = bound;
                 return Ok(Some(bound));
             }
         }
@@ -99,6 +103,6 @@ impl<'a> Rounds<'a> {
 
     /// The one that has given the last bound.
     pub fn ring(&self) -> &Ring {
-        &self.ring.as_ref().expect("there has been a bound").0
+        self.ring.as_ref().expect("there has been a bound")
     }
 }

@@ -12,6 +12,8 @@ use crate::search::bits::Bits;
 
 /// A proof has about 200 bytes for each.
 const MAX_LEMMAS: usize = 5_000_000;
+/// The most states in all the layers that are kept.
+const MAX_KEPT: usize = 5_000_000;
 const TOO_MANY: &str = "the proof would have too many states";
 /// Only the first layer of each run of so many stages is kept. The others are made again when they are needed.
 const RUN: usize = 32;
@@ -80,7 +82,7 @@ fn marks(
     for run in runs {
         let first = &marks[marks.len() - 1];
         count += first.len();
-        require(count <= MAX_LEMMAS, TOO_MANY)?;
+        require(count <= MAX_KEPT, TOO_MANY)?;
         let layers = states(run, first, effort)?;
         marks.extend(layers.into_iter().next_back());
     }

@@ -13,8 +13,13 @@ use crate::engines::narrow::border::State;
 use crate::kernel::error::Result;
 use crate::kernel::formula::{FALSE, Literal, Row, Terms};
 
-/// A demand, by its place among those of the frame, and that the later pieces give it what it needs.
-type Need = (usize, Definition);
+/// What a demand still needs of the later pieces.
+#[derive(Clone, Copy)]
+struct Need {
+    /// Its place among those of the frame.
+    demand: usize,
+    is_met: Definition,
+}
 
 /// If all `needs` are met, the rest is `within` its bound.
 struct Lemma {
@@ -120,10 +125,8 @@ impl<'a, 'w> Lap<'a, 'w> {
                     |&(at, by): &(usize, i64)| (Literal::of(stages[at % stages.len()].0), by);
                 let define =
                     || self.writer.define(&Row::new(life.terms[passed..].iter().map(term), need));
-                needs.push((
-                    demand,
-                    *self.is_met.entry((demand, passed, need)).or_insert_with(define),
-                ));
+                let is_met = *self.is_met.entry((demand, passed, need)).or_insert_with(define);
+                needs.push(Need { demand, is_met });
             }
         }
         needs
@@ -153,7 +156,8 @@ impl<'a, 'w> Lap<'a, 'w> {
         let mut by_potential = BTreeMap::<i64, Vec<(usize, Literal)>>::new();
         for (place, step) in self.border.course.layers[stages.len()].iter().enumerate() {
             let needs = self.needs(0, step.state);
-            let all = Row::at_least(needs.len() as i64, needs.iter().map(|need| need.1.literal));
+            let all =
+                Row::at_least(needs.len() as i64, needs.iter().map(|need| need.is_met.literal));
             by_potential
                 .entry(step.most)
                 .or_default()
@@ -187,16 +191,17 @@ impl<'a, 'w> Lap<'a, 'w> {
         let needs = self.needs(place, step.state);
         let within = self.within(place, step.most);
         let mut hints = Vec::new();
-        for next in step.next.into_iter().rev() {
+        let [if_empty, if_filled] = step.next;
+        for next in [if_filled, if_empty] {
             let Some(next) = next.map(|next| &later[next as usize]) else {
                 let begun = self.under_way[place].iter().filter(|(_, passed)| *passed == 0);
                 hints.extend(begun.map(|&(demand, _)| self.demands[demand]));
-                hints.extend(needs.iter().map(|need| need.1.if_set));
+                hints.extend(needs.iter().map(|need| need.is_met.if_set));
                 continue;
             };
-            for &(demand, is_met) in &next.needs {
-                let own = needs.iter().find(|need| need.0 == demand);
-                let given = own.map_or(self.demands[demand], |need| need.1.if_set);
+            for &Need { demand, is_met } in &next.needs {
+                let own = needs.iter().find(|need| need.demand == demand);
+                let given = own.map_or(self.demands[demand], |need| need.is_met.if_set);
                 if given != is_met.if_set {
                     hints.push(self.link([given, is_met.if_unset]));
                 }
@@ -229,7 +234,7 @@ impl<'a, 'w> Lap<'a, 'w> {
         // But every board meets the needs that a full frame leaves.
         let ends = course.layers[self.border.stages.len()].iter();
         let fullest = ends.fold(0, |bits, step| bits | step.state);
-        for (demand, is_met) in self.needs(0, fullest) {
+        for Need { demand, is_met } in self.needs(0, fullest) {
             self.link([self.demands[demand], is_met.if_unset]);
         }
         Ok(())
@@ -237,5 +242,5 @@ impl<'a, 'w> Lap<'a, 'w> {
 }
 
 fn clause(needs: &[Need], within: Definition) -> Row {
-    Row::clause(needs.iter().map(|need| !need.1.literal).chain([within.literal]))
+    Row::clause(needs.iter().map(|need| !need.is_met.literal).chain([within.literal]))
 }

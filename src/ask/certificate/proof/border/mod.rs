@@ -64,8 +64,7 @@ impl<'a> Framing<'a> {
             scores[place as usize] = score;
         }
         let open = (0..scores.len() as Slot).collect();
-        let slots = Slots { cells, scores, open, placed: Vec::new() };
-        slots.require_costs()?;
+        let slots = Slots::new(cells, scores, open, Vec::new())?;
 
         let mut all = Vec::new();
         let mut rows = FxHashMap::default();
