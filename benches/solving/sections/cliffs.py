@@ -48,10 +48,7 @@ def questions(bench: Bench) -> Iterator[tuple[str, list[str]]]:
 
 
 def cliffs(bench: Bench) -> Table:
-    """Raises each model's side until it is slow, and lists the steep steps.
-
-    Each run has the time to show whether its step is steep.
-    """
+    """Raises each model's side until it is slow, and lists the steep steps."""
     rows = []
     for title, arguments in questions(bench):
         if not bench.wants(title):
@@ -61,6 +58,7 @@ def cliffs(bench: Bench) -> Table:
         before = SHORTEST
         for side in SIDES:
             label = f"{title}, n = {side}"
+            # A run that is stopped has had the time to show that its step is steep.
             limit = max(LIMIT, STEEPEST * before)
             run = bench.bezzel(label, [*arguments, "-D", f"n={side}"], limit, once=True)
             if not run.proven or run.seconds > STEEPEST * before:
