@@ -144,6 +144,28 @@ fn counts_of_attacks_bound_the_riders_and_a_walk_meets_that() {
 }
 
 #[test]
+fn crossing_lines_bound_a_cover_along_two_axes() {
+    // Yaglom and Yaglom, Challenging Mathematical Problems.
+    for (piece, side) in [("rook", 70), ("bishop", 70), ("bishop", 71)] {
+        let yaml = format!("board: {side}\npieces: [{piece}]\n{DOMINATION}");
+        assert_eq!(found_by(&["counts"], &yaml, 100).bound_value, Some(whole(side)));
+    }
+    let mut tight = 0;
+    for seed in random::seeds(150) {
+        let yaml = &random::cover_along_two_axes(seed);
+        let exact = found_by(&["propagation", "lp"], yaml, 5_000);
+        let bound = found_by(&["counts"], yaml, 100).bound;
+        assert!(
+            exact.is_closed && bound >= exact.bound,
+            "{bound} against {} for\n{yaml}",
+            exact.bound
+        );
+        tight += usize::from(bound == exact.bound);
+    }
+    assert!(tight >= 30, "{tight}");
+}
+
+#[test]
 fn regular_boards_are_found_unasked() {
     // OEIS A068940, A085801 and A104519.
     assert_eq!(
@@ -162,6 +184,10 @@ fn columns_that_differ_only_by_name_are_counted_as_one() {
     assert_eq!(count_by("frontier", "board: 22\npieces: {rook: 22}"), factorial.to_string());
     // OEIS A002465.
     assert_eq!(count_by("frontier", "board: 8\npieces: {bishop: 8}"), "22522960");
+    // The most bishops can stand in 2^n ways, as in Yaglom and Yaglom.
+    let bishops = &model("board: 80\npieces: [bishop]");
+    let most = count(bishops, Selection::default(), &on_one_thread()).unwrap();
+    assert_eq!(most.placements, (1_u128 << 80).into());
     for seed in random::seeds(30) {
         let dice = &mut Rng::with_seed(seed);
         let piece = pick(dice, &["rook", "bishop"]);

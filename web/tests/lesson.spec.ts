@@ -148,3 +148,13 @@ test("the lesson shows no command before its aside", async ({ page }) => {
     await expect(page.locator(".lesson > div").first()).not.toContainText(/\$ |sed |PuLP|--\w/);
   }
 });
+
+test("the grade of a task's first text leaves its editor in view", async ({ page }) => {
+  for (const title of ["Why cliques beat pairs", "Cuts"]) {
+    await lesson(page, title);
+    await press(page, "Your turn");
+    await expect(verdict(page)).toContainText("Your ILP");
+    await expect(ilp(page)).toBeFocused();
+    await expect(ilp(page)).toBeInViewport();
+  }
+});

@@ -9,7 +9,7 @@ use crate::engines::team::{Gives, Listing, Task};
 use crate::kernel::model::{Area, Number, PieceId, Screened, Step};
 use crate::problem::constraint::{Kind, LinearRow};
 use crate::problem::effort::{Attempt, Effort};
-use crate::problem::geometry::{Geometry, lines};
+use crate::problem::geometry::{CrossingLines, Geometry, crossing_lines, lines};
 use crate::problem::instance::NOTHING;
 use crate::run::schedule::{Started, restarting};
 use crate::search::linear::SmallLp;
@@ -81,6 +81,8 @@ fn by_types(geometry: &Geometry, effort: &mut Effort) -> Attempt<Option<SmallLp>
         let factor =
             |id| most_attacked(geometry, id) + least * i64::from(cover.exempting.contains(id));
         rows.insert((sum(&factor), least * cover.cells.size(board) as i64));
+        let fewest: usize = crossing_lines(problem).iter().map(CrossingLines::fewest_pieces).sum();
+        rows.insert((sum(&|_| 1), fewest as i64));
     }
     let scores = sum(&|id| problem.objective.tally.best_factor(board, id, 1));
     Ok(Some(SmallLp { scores, most_in_all: board.cell_indices().count() as i64, rows }))

@@ -1,5 +1,6 @@
 //! The slots of a problem: where pieces can stand, what they reach, and what conflicts.
 
+mod crossing_lines;
 mod line_cliques;
 mod orbits;
 mod rays;
@@ -10,6 +11,7 @@ mod window_cliques;
 
 use std::sync::Arc;
 
+pub use crossing_lines::{CrossingLines, crossing_lines};
 pub use line_cliques::{LineClique, line_cliques};
 pub use rays::{Move, Way};
 pub use riders::Riders;

@@ -34,7 +34,7 @@ struct Row {
     slots: Vec<(Slot, usize, Gains)>,
     /// The kind of each column, before this row and after it.
     kinds: [Vec<u32>; 2],
-    /// The least and the most that the later rows add to each sum.
+    /// The least and the most that the later rows add to the score, and then to each sum.
     rests: Vec<(i64, i64)>,
 }
 
@@ -85,6 +85,8 @@ pub fn stages<'p>(
             effort.afford((MAX_KINDS * size * states.len()) as u64)?;
             require(MAX_KINDS * size * states.len() <= TABLE_BUDGET, TOO_MANY_STATES)?;
             states = row.after(&states, &spans);
+            let (_, most_to_come) = row.rests[0];
+            states.retain(|_, entry| Some(entry.score + most_to_come) >= target);
             done += 1;
             return Ok(Step::Going(done as f64 / rows.len() as f64));
         }
@@ -154,7 +156,7 @@ fn rows(
 
     let mut rows = Vec::new();
     let mut later = vec![ENDED; down.lines];
-    let mut rests = vec![(0, 0); relations.other_rows().len()];
+    let mut rests = vec![(0, 0); 1 + relations.other_rows().len()];
     for line in lines.iter().rev() {
         let slots = Vec::from_iter(
             line.iter().map(|&slot| (slot, down.line_of[slot as usize] as usize, gains(slot))),
@@ -170,7 +172,7 @@ fn rows(
         };
         let before = Vec::from_iter(later.iter().copied().zip(here).map(kind));
         let after = (std::mem::replace(&mut later, before.clone()), rests.clone());
-        for (place, (least, most)) in (1..).zip(&mut rests) {
+        for (place, (least, most)) in rests.iter_mut().enumerate() {
             *least += slots.iter().map(|slot| slot.2[place]).fold(0, i64::min);
             *most += slots.iter().map(|slot| slot.2[place]).fold(0, i64::max);
         }
@@ -220,7 +222,7 @@ impl Row {
                     span.max.is_none_or(|max| sum + least <= max)
                         && span.min.is_none_or(|min| sum + most >= min)
                 };
-                if !spans.iter().zip(&sums).zip(&self.rests).all(may_hold) {
+                if !spans.iter().zip(&sums).zip(&self.rests[1..]).all(may_hold) {
                     continue;
                 }
                 let sample = Vec::from_iter(entry.sample.iter().copied().chain(choice));

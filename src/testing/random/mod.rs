@@ -12,6 +12,7 @@ mod probe;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod two_axes;
 
 use std::ops::Range;
 
@@ -22,6 +23,7 @@ use crate::read::ModelFile;
 use board::{Board, Size};
 use dice::Dice;
 use grid::Grid;
+pub use two_axes::cover_along_two_axes;
 
 /// The part of the format that a random model draws from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::prices::Prices;
 use super::search::Rehearsed;
 use super::writer::{Derivation, Id, Writer};
-use super::{cliques, lines, rides, swaps};
+use super::{cliques, crossings, lines, rides, swaps};
 use crate::kernel::error::Result;
 use crate::kernel::formula::{Literal, Row, Variable};
 
@@ -24,6 +24,8 @@ pub enum Reason {
     Line(Vec<lines::Stop>),
     /// Riders that may each attack only so many pieces.
     Rides(rides::Rides),
+    /// Rows and columns whose crossings all need cover.
+    Crossings(crossings::Crossings),
     /// Pieces of a dominated type can be swapped for others.
     Swaps(Vec<swaps::Swap>),
     /// The row's negation can be refuted.
@@ -70,6 +72,7 @@ impl Lemma {
             Reason::Clique(groups) => cliques::derive(writer, groups),
             Reason::Line(stops) => lines::derive(writer, stops),
             Reason::Rides(rides) => rides::derive(writer, rides),
+            Reason::Crossings(lines) => crossings::derive(writer, &self.row, lines),
             Reason::Swaps(swaps) => swaps::derive(writer, &self.row, swaps),
             Reason::Refuted(refutation) => self.refute(writer, refutation)?,
         };

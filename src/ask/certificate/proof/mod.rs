@@ -13,6 +13,7 @@ mod claim;
 #[cfg(feature = "sat")]
 mod clauses;
 mod cliques;
+mod crossings;
 mod joined;
 mod lines;
 mod premises;

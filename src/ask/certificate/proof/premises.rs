@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::claim::{Lemma, Reason};
-use super::{cliques, lines, rides, swaps};
+use super::{cliques, crossings, lines, rides, swaps};
 use crate::engines::leads;
 use crate::kernel::control::Control;
 use crate::kernel::error::Result;
@@ -68,6 +68,7 @@ impl Premises {
         }
         premises.lemmas.extend(lines::find(formula, geometry));
         premises.lemmas.extend(rides::find(formula, geometry, control)?);
+        premises.lemmas.extend(crossings::find(formula, &geometry.problem));
         control.proceed()?;
         Ok(premises)
     }

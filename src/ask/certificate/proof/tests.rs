@@ -243,6 +243,33 @@ fn the_lp_knows_how_many_riders_a_count_of_attacks_allows() {
 }
 
 #[test]
+fn the_lp_knows_how_many_pieces_crossing_lines_need() {
+    // Yaglom and Yaglom, Challenging Mathematical Problems: n rooks or n bishops cover n by n cells, and no fewer.
+    for (piece, side) in [("rook", 12), ("bishop", 12), ("bishop", 13)] {
+        let model = &bundled(&format!("{piece}-domination"), &[("n", side)]);
+        let formula = &Formula::new(model, &Control::new()).unwrap();
+        let claim = Prover::new(formula, &Control::new()).unwrap().by_prices(i64::MAX);
+        assert_eq!(checked(formula, &claim, None), Ok([Some(side), None]), "{piece}");
+    }
+}
+
+#[test]
+fn veripb_accepts_the_crossing_lines_of_any_board() {
+    let mut lemmas = 0;
+    for seed in random::seeds(40) {
+        let yaml = &random::cover_along_two_axes(seed);
+        let model = &model(yaml);
+        let formula = &Formula::new(model, &Control::new()).unwrap();
+        // The LP might give a lemma no price, but a proof derives all that stand among its swaps.
+        let mut claim = Claim::trivial(formula);
+        claim.swaps = crossings::find(formula, &crate::testing::lowered(model));
+        lemmas += claim.swaps.len();
+        assert_eq!(checked(formula, &claim, None), Ok([Some(claim.least()), None]), "{yaml}");
+    }
+    assert!(lemmas >= 30, "{lemmas}");
+}
+
+#[test]
 fn veripb_rejects_a_planted_wrong_bound() {
     let model = &bundled("kings", &[("n", 4)]);
     let formula = &Formula::new(model, &Control::new()).unwrap();
