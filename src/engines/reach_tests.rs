@@ -166,6 +166,16 @@ fn crossing_lines_bound_a_cover_along_two_axes() {
 }
 
 #[test]
+fn a_walk_puts_blockers_between_the_riders() {
+    // Chatham et al. show that such boards exist for every large n. The checker has seen these.
+    for (side, blockers) in [(27, 1), (39, 1), (20, 3)] {
+        let queens = side + blockers;
+        let yaml = format!("board: {side}\npieces: {{queen: {queens}, blocker: {blockers}}}");
+        assert_eq!(value_by("violations", &yaml, 3_000), Some(whole(queens)), "{yaml}");
+    }
+}
+
+#[test]
 fn regular_boards_are_found_unasked() {
     // OEIS A068940, A085801 and A104519.
     assert_eq!(

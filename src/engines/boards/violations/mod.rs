@@ -17,7 +17,7 @@ pub const LISTING: Listing = Listing {
     suits: "counts of attacks and sums over pieces, with no cover",
     gives: Gives::Boards,
     start,
-    weight: |task| if task.counts_open_rides() { 2.0 } else { 0.15 },
+    weight,
     smallest: Scale::Case,
     ..Listing::PLAIN
 };
@@ -27,6 +27,15 @@ const TEMPERATURES: [f64; 4] = [0.45, 0.3, 0.2, 0.15];
 const TRIALS_PER_SLOT: [usize; 4] = [20, 60, 400, 400];
 /// To lack the score of one piece counts as so many violations.
 const SHORTFALL: f64 = 3.0;
+const DRAWS: usize = 30;
+
+/// The exact searches seldom find the best board if open rides are counted, or a first one that needs its blockers.
+fn weight(task: &Task) -> f64 {
+    let geometry = &task.instance.geometry;
+    let has_no_board = task.to_beat() < task.instance.range.0;
+    let needs_blockers = has_no_board && geometry.addable.meets(geometry.blockers);
+    if task.counts_open_rides() || needs_blockers { 2.0 } else { 0.15 }
+}
 
 fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
     let geometry = &*task.instance.geometry;
@@ -35,12 +44,14 @@ fn start<'a>(task: Task<'a>, effort: &mut Effort) -> Started<'a> {
         problem.counts_attacks() || problem.rows().count() > 1,
         "the model has only conflicts",
     )?;
+    let has_clashes = geometry.in_play.iter().any(|piece| !geometry.victims(piece).is_empty());
     let mut walk = Walk {
         geometry,
         position: Position::new(geometry, effort)?,
         scores: problem.objective.tally.slot_scores(geometry),
         score: 0,
         added: Vec::new(),
+        draws: if has_clashes { DRAWS } else { 0 },
         random: Rng::with_seed(task.options.seed),
     };
     let is_free =
@@ -89,6 +100,8 @@ struct Walk<'a> {
     score: i64,
     /// One slot of each orbit that it has filled.
     added: Vec<Slot>,
+    /// How often it draws again to find a suspect piece.
+    draws: usize,
     random: Rng,
 }
 
@@ -101,12 +114,25 @@ impl Walk<'_> {
         }
     }
 
+    /// The place of one of the added pieces, which is likely to be a suspect.
+    fn choose_piece(&mut self) -> usize {
+        let mut place = self.random.usize(..self.added.len());
+        for _ in 0..self.draws {
+            if self.position.is_suspect(self.added[place]) {
+                break;
+            }
+            place = self.random.usize(..self.added.len());
+        }
+        place
+    }
+
     /// Takes a piece away, adds one on an `open` slot, or does both. It undoes that unless the result `is_good`.
     fn try_step(&mut self, open: &[Slot], is_good: impl Fn(&Self) -> bool) -> bool {
         let kind = self.random.usize(..16);
         let mut old = None;
         if kind != 0 && !self.added.is_empty() {
-            old = Some(self.added.swap_remove(self.random.usize(..self.added.len())));
+            let place = self.choose_piece();
+            old = Some(self.added.swap_remove(place));
         }
         let mut new = match old {
             Some(_) if kind == 1 => None,

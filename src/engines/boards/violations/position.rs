@@ -17,6 +17,11 @@ const MAX_ENTRIES: usize = 4_000_000;
 const WORK_PER_AXIS: usize = 25;
 const WORK_PER_ROW: usize = 4;
 
+/// So many violations are a forbidden attack, and one piece too many or too few in a row. Two pieces that attack each
+/// other then count for less than the lack of one, so the walk moves them and does not just take one away.
+const CLASH: i64 = 2;
+const BROKEN_ROW: i64 = 6;
+
 /// A step and its opposite.
 struct Axis {
     /// For both, the next cell from each.
@@ -34,7 +39,7 @@ struct Seen {
     steps: u32,
 }
 
-/// A sum that must lie in a span. So much beyond that is one violation.
+/// A sum that must lie in a span. One piece adds at most the `unit`.
 struct Row {
     sum: i64,
     span: Span,
@@ -46,6 +51,8 @@ pub struct Position<'a> {
     pub violations: i64,
     pub work: usize,
     occupants: Vec<Option<PieceId>>,
+    /// For each cell, the forbidden attacks that its piece makes or suffers.
+    clashes: Vec<i64>,
     axes: Vec<Axis>,
     stoppers: PieceSet,
     counted: &'a [CountedAttacks],
@@ -63,7 +70,8 @@ fn distance(span: Span, sum: i64) -> i64 {
 impl Row {
     fn violations(&self) -> i64 {
         let distance = distance(self.span, self.sum).min(i32::MAX.into());
-        if self.unit == 1 { distance } else { (distance + self.unit - 1) / self.unit }
+        let pieces = if self.unit == 1 { distance } else { (distance + self.unit - 1) / self.unit };
+        BROKEN_ROW * pieces
     }
 }
 
@@ -114,6 +122,7 @@ impl<'a> Position<'a> {
             violations: rows.iter().map(Row::violations).sum(),
             work: 0,
             occupants: vec![None; board.positions()],
+            clashes: vec![0; board.positions()],
             axes: axes(geometry),
             stoppers: if problem.blocking { geometry.all_types() } else { geometry.blockers },
             counted,
@@ -134,13 +143,24 @@ impl<'a> Position<'a> {
             .filter_map(|(cell, &piece)| self.geometry.slot(piece?, cell))
     }
 
-    /// A slot of the same type that is some steps along an axis.
+    /// Whether the piece in a filled `slot` is in a forbidden attack, or is a blocker, which might stop one.
+    pub fn is_suspect(&self, slot: Slot) -> bool {
+        self.clashes[self.geometry.cell_of(slot)] > 0
+            || self.geometry.blockers.contains(self.geometry.piece_of(slot))
+    }
+
+    /// A slot of the same type that is some steps along an axis. The way turns round at an edge.
     pub fn slot_in_reach(&self, slot: Slot, random: &mut Rng) -> Option<Slot> {
         let axis = random.choice(&self.axes)?;
-        let next = &axis.next[random.usize(..2)];
+        let mut way = random.usize(..2);
         let mut cell = self.geometry.cell_of(slot);
         for _ in 0..random.u32(1..=axis.longest) {
-            cell = if next[cell] == NOWHERE { cell } else { next[cell] as usize };
+            if axis.next[way][cell] == NOWHERE {
+                way = 1 - way;
+            }
+            if axis.next[way][cell] != NOWHERE {
+                cell = axis.next[way][cell] as usize;
+            }
         }
         self.geometry.slot(self.geometry.piece_of(slot), cell)
     }
@@ -217,7 +237,9 @@ impl<'a> Position<'a> {
 
     fn count(&mut self, attacker: Seen, target: Seen, sign: i64) {
         if self.geometry.victims(attacker.piece).contains(target.piece) {
-            self.violations += sign;
+            self.violations += CLASH * sign;
+            self.clashes[attacker.cell] += sign;
+            self.clashes[target.cell] += sign;
         }
         for (place, rule) in self.counted.iter().enumerate() {
             let (own, other) =
