@@ -37,7 +37,7 @@ def questions() -> dict[str, str | Case]:
         "weighting": "solve knight-domination -D n=30",
         "annealing": "solve peaceable-queens -D n=80",
         "greedy": "solve queen-domination -D n=400",
-        "pattern": "solve hex-queens -D n=900",
+        "pattern": "solve n-plus-k-queens -D n=500 -D k=4",
         "violations": Case(
             "queens that attack at most 1, n = 15", attacking_at_most("queen", 1, 15)
         ),

@@ -147,7 +147,7 @@ pub fn check(model: &Model, placement: &Placement) -> Result<Verified, Rejected>
     let mut values = Vec::new();
     for objective in model.all_objectives() {
         let terms = term_values(&position, &objective.sum, &Area::Everywhere);
-        values.push(total(&position, &objective.sum, &terms));
+        values.push(total(&position, &objective.sum, &terms).number());
     }
     if violations.count > 0 {
         return Err(Rejected {

@@ -21,15 +21,15 @@ pub fn term_values(position: &Position, sum: &Linear, area: &Area) -> Vec<Exact>
 }
 
 /// The value of `sum` if its terms have these `values`.
-pub fn total(position: &Position, sum: &Linear, values: &[Exact]) -> Number {
-    let mut total = Exact::from(sum.constant.clone());
+pub fn total(position: &Position, sum: &Linear, values: &[Exact]) -> Exact {
+    let mut total = Exact::from(&sum.constant);
     for ((_, factor, _), value) in sum.all_terms().zip(values) {
-        total = total.plus(&value.times(&factor.clone().into()));
+        total = total.plus(&value.times(&factor.into()));
     }
     for part in &sum.written {
         total = total.plus(&Evaluator::on(position).value(part).expect("it has been rehearsed"));
     }
-    total.number()
+    total
 }
 
 #[inline(always)]

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Model, Number, PieceId, whole};
-use crate::kernel::notation::{Expression, Form};
+use crate::kernel::notation::{Exact, Expression, Form};
 
 /// A range of counts that includes both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -184,13 +184,14 @@ pub enum Relation {
 
 impl Relation {
     /// Whether `value` stands in this relation to 0.
-    pub fn holds(self, value: &Number) -> bool {
+    pub fn holds(self, value: &Exact) -> bool {
+        let order = value.cmp(&Exact::ZERO);
         match self {
-            Relation::Less => value.is_negative(),
-            Relation::AtMost => !value.is_positive(),
-            Relation::Equal => value.is_zero(),
-            Relation::AtLeast => !value.is_negative(),
-            Relation::Greater => value.is_positive(),
+            Relation::Less => order.is_lt(),
+            Relation::AtMost => order.is_le(),
+            Relation::Equal => order.is_eq(),
+            Relation::AtLeast => order.is_ge(),
+            Relation::Greater => order.is_gt(),
         }
     }
 

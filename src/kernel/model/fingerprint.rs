@@ -12,6 +12,7 @@ use super::{
     Area, Board, Lattice, Limits, Linear, Model, Piece, PieceId, Screened, Sense, Step, Term,
     Terrain, Topology,
 };
+use crate::kernel::notation::Exact;
 
 /// The parts of the text, in their order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,7 +120,7 @@ impl Fingerprint {
     }
 
     pub fn add_sum(&mut self, heading: &str, sum: &Linear) {
-        self.add_line(Section::Sums, format!("{heading} {}", sum.constant));
+        self.add_line(Section::Sums, format!("{heading} {}", Exact::from(&sum.constant)));
         for (term, factor, area) in sum.all_terms() {
             if *area != Area::Everywhere {
                 self.add_bytes(Section::Sums, b"within ");
@@ -136,7 +137,7 @@ impl Fingerprint {
                 Term::Attackers => "Attackers",
                 Term::Moves => "Moves",
             };
-            self.add_line(Section::Sums, format!("{factor} of {word}"));
+            self.add_line(Section::Sums, format!("{} of {word}", Exact::from(factor)));
         }
         for part in &sum.written {
             self.add_json("and", part);

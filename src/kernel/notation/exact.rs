@@ -193,11 +193,18 @@ impl Exact {
 
 impl From<Number> for Exact {
     fn from(value: Number) -> Exact {
-        match value.numer().to_i64() {
-            Some(small) if value.is_integer() => Exact::Whole(small),
-            _ => Exact::Other(Box::new(value)),
-        }
+        small(&value).map_or_else(|| Exact::Other(Box::new(value)), Exact::Whole)
     }
+}
+
+impl From<&Number> for Exact {
+    fn from(value: &Number) -> Exact {
+        small(value).map_or_else(|| Exact::Other(Box::new(value.clone())), Exact::Whole)
+    }
+}
+
+fn small(value: &Number) -> Option<i64> {
+    value.numer().to_i64().filter(|_| value.is_integer())
 }
 
 impl From<bool> for Exact {
@@ -226,7 +233,10 @@ impl PartialOrd for Exact {
 
 impl fmt::Display for Exact {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.number().fmt(f)
+        match self {
+            Exact::Whole(value) => value.fmt(f),
+            Exact::Other(value) => value.fmt(f),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The slots that are on no valid board, by unit propagation. Puzzles lose most of theirs so.
 
-use super::Relations;
+use super::{Covers, Relations};
 use crate::kernel::control::Control;
 use crate::problem::effort::{Attempt, Effort, if_possible, require};
 use crate::problem::geometry::Slot;
@@ -35,51 +35,68 @@ pub fn closed_slots(relations: &Relations, control: &Control) -> Attempt<Vec<Slo
     if relations.rows.is_empty() || slots > MAX_SLOTS {
         return Ok(Vec::new());
     }
-    let matrix = &matrix(relations, control)?;
-    // A contradiction is left to the engines, so that one of them gives the proof.
-    let Some(mut domains) = Domains::new(matrix) else { return Ok(Vec::new()) };
-    let fix = |domains: &mut Domains, slot: Slot, value| {
-        domains.take(matrix, Decision::Fix(slot as usize, value))
-    };
-    if !relations.placed.iter().all(|&slot| fix(&mut domains, slot, true)) {
-        return Ok(Vec::new());
-    }
-
-    // Orbits and conflicts are no rows of the matrix, so each value is followed through them here.
-    let geometry = &relations.geometry;
-    let mut followed = 0;
-    while let Some(Decision::Fix(slot, value)) = domains.change(followed) {
-        control.proceed()?;
-        followed += 1;
-        let mut consequences =
-            Vec::from_iter(geometry.slot_orbit(slot as Slot).map(|image| (image, value)));
-        if value {
-            let others = geometry.conflicts_of(slot as Slot, usize::MAX);
-            consequences.extend(others.into_iter().map(|other| (other, false)));
-        }
-        if !consequences.into_iter().all(|(slot, value)| fix(&mut domains, slot, value)) {
-            return Ok(Vec::new());
-        }
-    }
-    Ok((0..slots as Slot).filter(|&slot| domains.value(slot as usize) == Some(false)).collect())
-}
-
-/// The rows, and in a puzzle one for each cell that needs cover.
-fn matrix(relations: &Relations, control: &Control) -> Attempt<Matrix> {
-    let slots = relations.scores.len();
     let mut matrix = Matrix::with_no_rows(&Ilp { variables: slots, ..Ilp::default() });
     for row in &relations.rows {
         control.proceed()?;
         matrix.push_row(row.as_row());
     }
-    let is_puzzle = relations.rows.len() > 1 && slots <= MAX_SLOTS_IN_COVER;
-    if is_puzzle
-        && relations.has_cover()
-        && let Some(covers) = if_possible(relations.covers(&mut Effort::unlimited(control)))?
-    {
-        for cell in relations.to_cover() {
-            matrix.push(covers.slots_of[cell].iter().map(|&slot| (slot, -1)).collect(), -1);
+    // A contradiction is left to the engines, so that one of them gives the proof.
+    let Some(mut domains) = Domains::new(&matrix) else { return Ok(Vec::new()) };
+    let mut forced = Vec::from_iter(relations.placed.iter().map(|&slot| (slot, true)));
+    let mut chances = Chances::of(relations, control)?;
+    if let Some(chances) = &chances {
+        forced.extend(relations.to_cover().filter_map(|cell| chances.last(cell, &domains)));
+    }
+
+    // Orbits, conflicts and covers are no rows of the matrix, so each value is followed through them here.
+    let geometry = &relations.geometry;
+    for followed in 0.. {
+        control.proceed()?;
+        for (slot, value) in forced.drain(..) {
+            if !domains.take(&matrix, Decision::Fix(slot as usize, value)) {
+                return Ok(Vec::new());
+            }
+        }
+        let Some(Decision::Fix(slot, value)) = domains.change(followed) else { break };
+        forced.extend(geometry.slot_orbit(slot as Slot).map(|image| (image, value)));
+        if value {
+            let others = geometry.conflicts_of(slot as Slot, usize::MAX);
+            forced.extend(others.into_iter().map(|other| (other, false)));
+        } else if let Some(chances) = &mut chances {
+            for &cell in &chances.covers.cells_of[slot] {
+                chances.left[cell as usize] -= 1;
+                forced.extend(chances.last(cell as usize, &domains));
+            }
         }
     }
-    Ok(matrix)
+    Ok((0..slots as Slot).filter(|&slot| domains.value(slot as usize) == Some(false)).collect())
+}
+
+/// For each cell that needs cover, how many slots that could give it are left.
+struct Chances<'a> {
+    covers: &'a Covers,
+    left: Vec<usize>,
+}
+
+impl<'a> Chances<'a> {
+    /// Only a puzzle repays the table.
+    fn of(relations: &'a Relations, control: &Control) -> Attempt<Option<Chances<'a>>> {
+        let is_puzzle = relations.rows.len() > 1 && relations.scores.len() <= MAX_SLOTS_IN_COVER;
+        if !is_puzzle || !relations.has_cover() {
+            return Ok(None);
+        }
+        let covers = if_possible(relations.covers(&mut Effort::unlimited(control)))?;
+        Ok(covers
+            .map(|covers| Chances { covers, left: covers.slots_of.iter().map(Vec::len).collect() }))
+    }
+
+    /// That a slot is filled, if no other can cover the `cell`. If all are ruled out, that is a contradiction.
+    fn last(&self, cell: usize, domains: &Domains) -> Option<(Slot, bool)> {
+        if self.left[cell] != 1 {
+            return None;
+        }
+        let slots = &self.covers.slots_of[cell];
+        let open = slots.iter().find(|&&slot| domains.value(slot as usize) != Some(false));
+        Some((*open.unwrap_or(&slots[0]), true))
+    }
 }

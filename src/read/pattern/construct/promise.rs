@@ -17,7 +17,7 @@ fn allows_some(model: &Model, term: Term, (least, most): (i64, i64)) -> bool {
         let Some([(only, factor)]) = requirement.sum.plain_terms() else { continue };
         let ends = [least, most].map(|value| factor * whole(value) + &requirement.sum.constant);
         let passes_zero = ends[0].is_positive() != ends[1].is_positive();
-        let is_obeyed = ends.iter().any(|end| requirement.relation.holds(end))
+        let is_obeyed = ends.iter().any(|end| requirement.relation.holds(&end.into()))
             || (requirement.relation == Relation::Equal && passes_zero);
         if *only == term && !is_obeyed {
             return false;
