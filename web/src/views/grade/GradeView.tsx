@@ -66,18 +66,23 @@ export function GradeView(workspace: Workspace) {
   const result = hasSizes && (!worst || isWorse) ? worst : grade;
   const html = isWorse ? worst.feedback : grade?.shown;
 
+  const hasAsked = useRef(false);
   function gradeIt() {
+    hasAsked.current = true;
     const { program, template } = currentState().work;
     submit({ program, template });
     if (!grade && !grading.isBusy) grading.again();
   }
   function load(program: string) {
+    hasAsked.current = true;
     replace({ program, isTouched: true });
     submit({ program, template: currentState().work.template });
   }
   const outcome = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (result) reveal(outcome.current);
+    // A grade that nobody has asked for must not scroll the editor away from a visitor who is in it.
+    const isTyping = !!document.activeElement?.closest(".editor");
+    if (result && (hasAsked.current || !isTyping)) reveal(outcome.current);
   }, [result]);
   useOffers([
     { label: "HTML", words: "the report on your ILP", name: "grade.html", make: held(html) },
