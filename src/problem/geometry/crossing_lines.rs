@@ -85,7 +85,7 @@ fn common_columns<'a>(crossed: impl Iterator<Item = &'a BTreeSet<u32>>) -> Vec<u
 /// `None` unless every move of every type is a straight ride along one of two axes.
 fn two_axes(problem: &Problem) -> Option<[Step; 2]> {
     let mut axes = BTreeSet::new();
-    for piece in problem.pieces.iter() {
+    for piece in &problem.pieces {
         if !piece.leaps.is_empty() || !piece.screened.is_empty() {
             return None;
         }
