@@ -21,7 +21,7 @@ pub struct CrossingLines {
 impl CrossingLines {
     /// Every valid board has at least so many pieces on these lines.
     pub fn fewest_pieces(&self) -> usize {
-        self.rows.len()
+        self.rows.len().min(self.columns.len())
     }
 }
 

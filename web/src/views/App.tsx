@@ -111,7 +111,7 @@ export function App() {
         return <ExplainView key={key} {...workspace} quote={visit?.quote} />;
       case "Grade":
         if (state.handedIn) return <MarksView {...workspace} programs={state.handedIn} />;
-        return <GradeView key={key} {...workspace} />;
+        return <GradeView key={key} {...workspace} quote={visit?.quote} />;
       default:
         return <BoardView key={key} {...workspace} quote={visit?.quote} />;
     }

@@ -20,7 +20,7 @@ const FORM = `binary x[i, j] for i in 1..n, j in 1..n
 maximize sum(x[i, j] for i in 1..n, j in 1..n)
 rank: sum(x[i, j] for j in 1..n) <= 1 for i in 1..n`;
 
-export function GradeView(workspace: Workspace) {
+export function GradeView({ quote, ...workspace }: Workspace & { quote?: string }) {
   const { work, text, model, isSetModel } = workspace;
   const { program, template, assignment } = work;
   // It is read as it is typed, but graded only when it arrives whole or the visitor asks.
@@ -66,7 +66,7 @@ export function GradeView(workspace: Workspace) {
   const result = hasSizes && (!worst || isWorse) ? worst : grade;
   const html = isWorse ? worst.feedback : grade?.shown;
 
-  const hasAsked = useRef(false);
+  const hasAsked = useRef(quote !== undefined);
   function gradeIt() {
     hasAsked.current = true;
     const { program, template } = currentState().work;
@@ -80,7 +80,7 @@ export function GradeView(workspace: Workspace) {
   }
   const outcome = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    // A grade that nobody has asked for must not scroll the editor away from a visitor who is in it.
+    // Unless the visitor has asked for it or the lesson quotes it, a grade leaves the editor in view.
     const isTyping = !!document.activeElement?.closest(".editor");
     if (result && (hasAsked.current || !isTyping)) reveal(outcome.current);
   }, [result]);
